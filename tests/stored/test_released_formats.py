@@ -1,7 +1,6 @@
 """What a release stored and said. The samples are never made again: a new format adds a folder of its own."""
 
 import asyncio
-import base64
 import json
 import re
 import shutil
@@ -18,35 +17,11 @@ from duelhall_client.library.saved_seats import read_ticket
 from duelhall_protocol.records import parse_record
 from duelhall_server.records import verify
 from tests.support.processes import until
+from tests.support.samples import cut_to, restore
 from tests.support.wire import level
 
 RELEASE = Path(__file__).parent / "release-0.1"
 GAMES = ["dream-duel", "seven-wonders-duel", "splendor-duel"]
-# Written for people, so a later release may word them better.
-PROSE = ("text", "message", "guide")
-
-
-def restore(redis, path):
-    stored = read_json(path)
-    room, log = (f"duelhall:{{{stored['code']}}}:{part}" for part in ("room", "log"))
-    redis.client.delete(room, log)
-    redis.client.hset(room, mapping={name: base64.b64decode(value) for name, value in stored["room"].items()})
-    for entry in stored["log"]:
-        redis.client.rpush(log, base64.b64decode(entry))
-    return stored
-
-
-def cut_to(then, now):
-    """What is said now, without the fields that have been added since."""
-    if isinstance(then, dict) and isinstance(now, dict):
-        return {
-            name: then[name] if name in PROSE else cut_to(then[name], now[name])
-            for name in then
-            if name in now
-        }
-    if isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
-        return list(map(cut_to, then, now))
-    return now
 
 
 async def play_out(session):
