@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from bench.processes import BenchError
-from duelhall_server.store.redis_program import find_program
+from duelhall_server.private_redis.program import find_program
 
 JS = Path(__file__).parent / "js"
 DUELHALL = Path(sys.executable).with_name("duelhall")

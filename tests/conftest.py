@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
-from duelhall_server.store.redis_program import find_program
+from duelhall_server.private_redis.program import find_program
 from tests.support.processes import Redis, Server, kill, processes_of
 from tests.support.relay import Relay
 from tests.support.screens import TextSnapshot

@@ -4,7 +4,7 @@ import json
 import logging
 from datetime import UTC, datetime
 
-from duelhall_server.gateway.faults import place_of
+from duelhall_server.faults import place_of
 from duelhall_server.settings import Settings
 
 # Only these are taken from a record's `extra`, since a library may put anything there.

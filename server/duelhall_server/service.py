@@ -12,19 +12,19 @@ from pathlib import Path
 
 from duelhall_protocol.errors import DuelhallError
 from duelhall_server import logs
-from duelhall_server.gateway.hall import Hall
 from duelhall_server.gateway.limits import Limits
 from duelhall_server.gateway.listener import Gateway
-from duelhall_server.gateway.meter import Meter
 from duelhall_server.gateway.ports import bind
-from duelhall_server.gateway.rival_queue import RivalQueue
 from duelhall_server.gateway.tls import load_tls
+from duelhall_server.live.rival_queue import RivalQueue
+from duelhall_server.live.rooms import Hall
+from duelhall_server.meter import Meter
 from duelhall_server.open_files import make_room_for
 from duelhall_server.rivals.pool import RivalPool
 from duelhall_server.settings import Settings
 from duelhall_server.signals import set_on_signal
 from duelhall_server.store.backend import open_backend
-from duelhall_server.store.link import StoreUnavailable
+from duelhall_server.store.redis.router import StoreUnavailable
 from duelhall_server.store.rooms import Lifetimes, RoomStore
 from duelhall_server.supervisor import supervise
 
@@ -72,7 +72,7 @@ class Service(AsyncExitStack):
     async def _start_private_redis(self) -> str:
         if sys.platform == "win32":
             raise DuelhallError("Windows has no private Redis. Use WSL, or `duelhall serve --redis-url`.")
-        from duelhall_server.store.private import PrivateRedis
+        from duelhall_server.private_redis.process import PrivateRedis
 
         private = PrivateRedis(self._home / "redis")
         self.push_async_callback(asyncio.to_thread, private.release)

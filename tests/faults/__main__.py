@@ -8,7 +8,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from duelhall_server.store.redis_program import find_program
+from duelhall_server.private_redis.program import find_program
 from tests.faults.run import FaultRun, schedule
 
 

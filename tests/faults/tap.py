@@ -4,14 +4,17 @@ import asyncio
 import re
 from contextlib import suppress
 
-from duelhall_server.store.link import Script
+from duelhall_server.store.redis.router import Script
 
 CUT_BEFORE = "a server is cut off from Redis before a commit"
 CUT_AFTER = "a server is cut off from Redis between a commit and its reply"
 DROP_PUBLISH = "a publish from the other server is dropped"
 FAULTS = (CUT_BEFORE, CUT_AFTER, DROP_PUBLISH)
 
-_COMMIT = re.compile(Script.load("commit").sha.encode() + rb".*?:changes\r\n\$\d+\r\n(\w+)\r\n", re.DOTALL)
+_COMMIT = re.compile(
+    Script.load("duelhall_server.store", "commit").sha.encode() + rb".*?:changes\r\n\$\d+\r\n(\w+)\r\n",
+    re.DOTALL,
+)
 _PUBLISH = re.compile(rb"\*3\r\n\$7\r\nmessage\r\n\$\d+\r\n\S+\r\n\$\d+\r\n(\w+)\r\n")
 
 

@@ -8,8 +8,8 @@ import pytest
 from duelhall_protocol.errors import Refusal
 from duelhall_protocol.seats import SEATS
 from duelhall_server.games.chance import ScriptedShuffle
-from duelhall_server.gateway.timekeeper import Timekeeper
 from duelhall_server.kit import random_match
+from duelhall_server.live.clock_timer import Timekeeper
 from duelhall_server.rooms.clock import Clock
 from duelhall_server.rooms.moves import pass_time, play
 from duelhall_server.rooms.room import Room

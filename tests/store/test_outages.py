@@ -14,7 +14,7 @@ from duelhall_server.games import to_all
 from duelhall_server.games.registry import find_game
 from duelhall_server.rooms.room import Change, Entry, Room
 from duelhall_server.store.backend import open_backend
-from duelhall_server.store.link import StoreUnavailable
+from duelhall_server.store.redis.router import StoreUnavailable
 from duelhall_server.store.rooms import Lifetimes
 from tests.support.processes import Redis, http_status, until
 from tests.support.staging import stage

@@ -27,7 +27,7 @@ class BackgroundServer(Daemon[Running]):
         return self.launch(__name__, host, str(port), tell=tell)
 
     def clear_up(self) -> None:
-        from duelhall_server.store.private import PrivateRedis
+        from duelhall_server.private_redis.process import PrivateRedis
 
         PrivateRedis(self._home / "redis").release()
 

@@ -102,7 +102,7 @@ def _redis(setting: Setting) -> str:
         return "the one in DUELHALL_REDIS_URL takes writes."
     if sys.platform == "win32":
         raise DuelhallError("Windows has no private Redis. Use WSL, or `duelhall host --server`.")
-    from duelhall_server.store.redis_program import known_program
+    from duelhall_server.private_redis.program import known_program
 
     if (program := known_program(setting.home / "redis")) is None:
         return "none is installed, so the first match that you host will fetch one, which needs the internet."

@@ -1,1 +1,1 @@
-"""WebSocket connections, and the rooms that they are in."""
+"""The network side of the server: the port, HTTP, WebSocket connections and the limits on them."""

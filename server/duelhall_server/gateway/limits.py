@@ -8,8 +8,8 @@ from enum import StrEnum
 from typing import Any
 
 from duelhall_protocol.errors import ErrorCode, Refusal
-from duelhall_server.gateway.meter import Meter
 from duelhall_server.gateway.rates import Buckets, TokenBucket
+from duelhall_server.meter import Meter
 from duelhall_server.settings import Settings
 
 _QUIET_SECONDS = 60

@@ -12,11 +12,11 @@ from http import HTTPStatus
 from websockets.http11 import Request, Response
 
 from duelhall_server.gateway.addresses import client_address, is_proxy
-from duelhall_server.gateway.hall import Hall
+from duelhall_server.gateway.connection import Visit
 from duelhall_server.gateway.limits import Headcount, Limit, Limits
 from duelhall_server.gateway.ports import BACKLOG
-from duelhall_server.gateway.visit import Visit
 from duelhall_server.gateway.websocket import CLOSE_SECONDS, HANDSHAKE_SECONDS, Terms, WebSocket
+from duelhall_server.live.rooms import Hall
 from duelhall_server.store.rooms import RoomStore
 
 DRAIN_SECONDS = 10

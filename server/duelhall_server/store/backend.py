@@ -4,10 +4,10 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
-from duelhall_server.store.checks import open_checked
-from duelhall_server.store.feed import Feed
-from duelhall_server.store.link import Link
 from duelhall_server.store.lobby import Lobby
+from duelhall_server.store.redis.checks import open_checked
+from duelhall_server.store.redis.pubsub import Feed
+from duelhall_server.store.redis.router import Link
 from duelhall_server.store.rooms import Lifetimes, RoomStore
 
 

@@ -9,14 +9,14 @@ from contextlib import suppress
 from duelhall_server.rooms.frames import listing
 from duelhall_server.rooms.room import Room
 from duelhall_server.store.format import UnreadableRoom
-from duelhall_server.store.link import Link, Script, StoreUnavailable, WrongType
+from duelhall_server.store.redis.router import Link, Script, StoreUnavailable, WrongType
 from duelhall_server.store.rooms import RoomStore
 
 PAGE_SIZE = 20
 _MOST_CHECKED_FOR_A_PAGE = 10 * PAGE_SIZE
 _SWEEP_SECONDS = 600
 
-_ENLIST = Script.load("enlist")
+_ENLIST = Script.load(__package__, "enlist")
 
 
 class Lobby:

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from duelhall_protocol.seats import SEATS
 from duelhall_server.rooms.room import Change, Entry, Room
-from duelhall_server.store.feed import Feed
 from duelhall_server.store.format import (
     DamagedRoom,
     count_moves,
@@ -16,12 +15,15 @@ from duelhall_server.store.format import (
     unpack_entry,
     unpack_room,
 )
-from duelhall_server.store.link import Link, Script, WrongType
-from duelhall_server.store.node import Argument
+from duelhall_server.store.redis.pipeline import Argument
+from duelhall_server.store.redis.pubsub import Feed
+from duelhall_server.store.redis.router import Link, Script, WrongType
 
 LEASE_SECONDS = 20
 
-_COMMIT, _READ, _ATTEND, _NOW = (Script.load(name) for name in ("commit", "read", "attend", "now"))
+_COMMIT, _READ, _ATTEND, _NOW = (
+    Script.load(__package__, name) for name in ("commit", "read", "attend", "now")
+)
 
 
 class Lifetimes(NamedTuple):

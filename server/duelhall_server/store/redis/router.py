@@ -18,10 +18,10 @@ from redis.exceptions import (
 )
 
 from duelhall_protocol.errors import DuelhallError
-from duelhall_server.store.address import REDIS_FAULTS
-from duelhall_server.store.node import Argument, Command, NotSent
-from duelhall_server.store.outage import Outage
-from duelhall_server.store.topology import Topology, named_by
+from duelhall_server.store.redis.address import REDIS_FAULTS
+from duelhall_server.store.redis.outage import Outage
+from duelhall_server.store.redis.pipeline import Argument, Command, NotSent
+from duelhall_server.store.redis.topology import Topology, named_by
 
 _SETTLING_SECONDS = 2
 """How long a command waits for a slot to arrive, or for a replica to take over."""
@@ -49,8 +49,8 @@ class Script:
     sha: str
 
     @classmethod
-    def load(cls, name: str) -> Self:
-        source = files(__package__).joinpath(f"{name}.lua").read_text(encoding="utf-8")
+    def load(cls, package: str, name: str) -> Self:
+        source = files(package).joinpath(f"{name}.lua").read_text(encoding="utf-8")
         return cls(source, hashlib.sha1(source.encode(), usedforsecurity=False).hexdigest())
 
 

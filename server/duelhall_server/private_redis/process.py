@@ -22,7 +22,7 @@ from urllib.parse import quote
 
 from duelhall_protocol.errors import DuelhallError
 from duelhall_protocol.text import excerpt
-from duelhall_server.store.redis_program import find_program
+from duelhall_server.private_redis.program import find_program
 
 _MAX_SOCKET_PATH_BYTES = 100
 _PATIENCE_SECONDS = 20

@@ -9,12 +9,12 @@ from collections.abc import Awaitable, Callable
 
 from duelhall_protocol.errors import Refusal
 from duelhall_protocol.seats import Seat
-from duelhall_server.gateway.faults import log_fault
-from duelhall_server.gateway.rival_queue import RivalQueue
+from duelhall_server.faults import log_fault
+from duelhall_server.live.rival_queue import RivalQueue
 from duelhall_server.rooms.frames import state_frame
 from duelhall_server.rooms.moves import act
 from duelhall_server.rooms.room import Command
-from duelhall_server.store.link import StoreUnavailable
+from duelhall_server.store.redis.router import StoreUnavailable
 from duelhall_server.store.rooms import Snapshot
 
 

@@ -2,12 +2,12 @@
 
 from collections import Counter
 
-from duelhall_server.gateway.live_room import LiveRoom
-from duelhall_server.gateway.meter import Meter
-from duelhall_server.gateway.rival_queue import RivalQueue
+from duelhall_server.live.rival_queue import RivalQueue
+from duelhall_server.live.room import LiveRoom
+from duelhall_server.meter import Meter
 from duelhall_server.rooms.seating import hash_token
-from duelhall_server.store.feed import Feed
 from duelhall_server.store.lobby import Lobby
+from duelhall_server.store.redis.pubsub import Feed
 from duelhall_server.store.rooms import RoomStore
 
 

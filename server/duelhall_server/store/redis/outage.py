@@ -5,7 +5,7 @@ import time
 
 from redis import exceptions
 
-from duelhall_server.store.node import NotSent
+from duelhall_server.store.redis.pipeline import NotSent
 
 # A Redis that is full still answers reads, so one good reply does not end an outage.
 _CALM_SECONDS = 2

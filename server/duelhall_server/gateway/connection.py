@@ -30,13 +30,13 @@ from duelhall_protocol.requests import (
     parse_request,
 )
 from duelhall_protocol.seats import Seat
+from duelhall_server.faults import log_fault
 from duelhall_server.games.registry import find_game, installed_games
-from duelhall_server.gateway.faults import log_fault
-from duelhall_server.gateway.hall import Hall
 from duelhall_server.gateway.limits import Limit, LimitReached, Limits
-from duelhall_server.gateway.live_room import LiveRoom
-from duelhall_server.gateway.peer import Peer, error_frame
 from duelhall_server.gateway.websocket import WebSocket
+from duelhall_server.live.peer import Peer, error_frame
+from duelhall_server.live.room import LiveRoom
+from duelhall_server.live.rooms import Hall
 from duelhall_server.rooms import moves, offers, seating
 from duelhall_server.rooms.frames import listing
 from duelhall_server.rooms.room import Change, Room

@@ -10,12 +10,12 @@ from redis.exceptions import BusyLoadingError, RedisError, ResponseError
 
 from duelhall_protocol.errors import DuelhallError
 from duelhall_protocol.text import printable
-from duelhall_server.store.address import REDIS_FAULTS, RedisAddress
-from duelhall_server.store.link import Script
-from duelhall_server.store.node import Node, NotSent
-from duelhall_server.store.topology import Cluster, Topology
+from duelhall_server.store.redis.address import REDIS_FAULTS, RedisAddress
+from duelhall_server.store.redis.pipeline import Node, NotSent
+from duelhall_server.store.redis.router import Script
+from duelhall_server.store.redis.topology import Cluster, Topology
 
-_PERMISSIONS = Script.load("permissions")
+_PERMISSIONS = Script.load(__package__, "permissions")
 # Each with enough arguments to be well formed. K stands for a key or a channel.
 _COMMANDS = (
     "EVALSHA 0 0, TIME, SET K 0, DEL K, EXISTS K, EXPIRE K 0, HGET K 0, HGETALL K, HSET K 0 0, HDEL K 0, "

@@ -4,11 +4,11 @@ import time
 from collections.abc import Callable
 
 from duelhall_protocol.errors import ErrorCode, Refusal
-from duelhall_server.gateway.meter import Meter
+from duelhall_server.meter import Meter
 from duelhall_server.rooms.moves import pass_time
 from duelhall_server.rooms.room import Change, Command, Room
 from duelhall_server.rooms.seating import CodeTaken
-from duelhall_server.store.link import StoreUnavailable
+from duelhall_server.store.redis.router import StoreUnavailable
 from duelhall_server.store.rooms import RoomStore, Snapshot
 
 _MAX_CONFLICTS = 50

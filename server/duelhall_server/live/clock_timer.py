@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable
 
 from duelhall_protocol.errors import DuelhallError
 from duelhall_protocol.seats import Seat
-from duelhall_server.gateway.faults import log_fault
+from duelhall_server.faults import log_fault
 from duelhall_server.rooms.clock import Clock
 from duelhall_server.rooms.room import Room
 

@@ -4,9 +4,9 @@ import asyncio
 import secrets
 from collections.abc import Callable
 
-from duelhall_server.store.address import Endpoint
-from duelhall_server.store.subscriber import Subscriber
-from duelhall_server.store.topology import Topology
+from duelhall_server.store.redis.address import Endpoint
+from duelhall_server.store.redis.subscriber import Subscriber
+from duelhall_server.store.redis.topology import Topology
 
 
 class Feed:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from duelhall_protocol.frames import ClockFrame, Presence
 from duelhall_protocol.requests import Ref
 from duelhall_protocol.seats import VIEWERS, Viewer
-from duelhall_server.gateway.peer import Peer, send_to_all
+from duelhall_server.live.peer import Peer, send_to_all
 from duelhall_server.rooms.clock import Clock
 from duelhall_server.rooms.frames import StateFrames, chat_frame, clock_face, seated_frame, state_frame
 from duelhall_server.rooms.room import ChatLine, Room

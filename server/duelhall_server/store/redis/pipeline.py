@@ -7,7 +7,7 @@ import hiredis
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import ReadOnlyError, RedisError, ResponseError
 
-from duelhall_server.store.address import REDIS_FAULTS, TIMEOUT_SECONDS
+from duelhall_server.store.redis.address import REDIS_FAULTS, TIMEOUT_SECONDS
 
 Argument: TypeAlias = str | bytes | int
 Command: TypeAlias = tuple[Argument, ...]

@@ -9,8 +9,8 @@ from typing import Any
 
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
 
-from duelhall_server.store.address import REDIS_FAULTS, Endpoint, RedisAddress
-from duelhall_server.store.node import Node
+from duelhall_server.store.redis.address import REDIS_FAULTS, Endpoint, RedisAddress
+from duelhall_server.store.redis.pipeline import Node
 
 _REFRESH_SECONDS = 5
 _SHORTEST_REFRESH_SECONDS = 0.1

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import ResponseError
 
-from duelhall_server.store.address import REDIS_FAULTS, TIMEOUT_SECONDS, Endpoint
-from duelhall_server.store.topology import Topology
+from duelhall_server.store.redis.address import REDIS_FAULTS, TIMEOUT_SECONDS, Endpoint
+from duelhall_server.store.redis.topology import Topology
 
 _RETRY_SECONDS = 0.25
 

@@ -9,21 +9,21 @@ from duelhall_protocol.errors import ErrorCode, Refusal
 from duelhall_protocol.frames import RecordFrame
 from duelhall_protocol.requests import Ref, SeatRequest
 from duelhall_protocol.seats import Seat, Viewer
-from duelhall_server.gateway.audience import Audience, Member
-from duelhall_server.gateway.faults import log_fault
+from duelhall_server.faults import log_fault
 from duelhall_server.gateway.limits import Limit, LimitReached
-from duelhall_server.gateway.meter import Meter
-from duelhall_server.gateway.peer import Peer, error_frame
-from duelhall_server.gateway.replica import Replica
-from duelhall_server.gateway.rival_queue import RivalQueue
-from duelhall_server.gateway.rival_seat import RivalSeat
-from duelhall_server.gateway.timekeeper import Timekeeper
+from duelhall_server.live.audience import Audience, Member
+from duelhall_server.live.clock_timer import Timekeeper
+from duelhall_server.live.committer import Replica
+from duelhall_server.live.peer import Peer, error_frame
+from duelhall_server.live.rival_queue import RivalQueue
+from duelhall_server.live.rival_seat import RivalSeat
+from duelhall_server.meter import Meter
 from duelhall_server.rooms import chat
 from duelhall_server.rooms.frames import record_frame
 from duelhall_server.rooms.room import Change, Command, Room
 from duelhall_server.rooms.seating import REPLACED_MESSAGE, CodeTaken, hash_token, sit
-from duelhall_server.store.link import StoreUnavailable
 from duelhall_server.store.lobby import Lobby
+from duelhall_server.store.redis.router import StoreUnavailable
 from duelhall_server.store.rooms import LEASE_SECONDS, Attendance, RoomStore, Snapshot
 
 _REREAD_SECONDS = LEASE_SECONDS / 3

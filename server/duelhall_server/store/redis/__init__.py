@@ -1,0 +1,1 @@
+"""Talking to one Redis or to a cluster. Nothing here knows what a room is."""
