@@ -17,7 +17,7 @@ from duelhall_server.gateway.listener import Gateway
 from duelhall_server.gateway.ports import bind
 from duelhall_server.gateway.tls import load_tls
 from duelhall_server.live.rival_queue import RivalQueue
-from duelhall_server.live.rooms import Hall
+from duelhall_server.live.rooms import LiveRooms
 from duelhall_server.meter import Meter
 from duelhall_server.open_files import make_room_for
 from duelhall_server.rivals.pool import RivalPool
@@ -58,11 +58,11 @@ class Service(AsyncExitStack):
             open_backend(url, prefix=settings.key_prefix, lifetimes=lifetimes if rooms_expire else None)
         )
         self.store = backend.rooms
-        self.keep(backend.feed.run())
+        self.keep(backend.pubsub.run())
         self.keep(backend.lobby.keep_swept(min(lifetimes)))
         rivals = RivalQueue(self.rivals, places=settings.rival_workers + settings.max_rival_queue)
-        hall = Hall(backend.rooms, backend.feed, backend.lobby, rivals, meter)
-        self.gateway = Gateway(Limits(settings, meter), self.store, hall)
+        rooms = LiveRooms(backend.rooms, backend.pubsub, backend.lobby, rivals, meter)
+        self.gateway = Gateway(Limits(settings, meter), self.store, rooms)
         await self.enter_async_context(self.gateway.open(listening, tls))
 
     async def wait_for_stop(self) -> None:
@@ -165,9 +165,9 @@ async def _serve(
 
 async def _wait_until_unneeded(gateway: Gateway, store: RoomStore, idle_seconds: float) -> None:
     while True:
-        visits, was_empty = gateway.visits, not gateway.connections
+        total, was_empty = gateway.total_connections, not gateway.connections
         await asyncio.sleep(idle_seconds)
         with suppress(StoreUnavailable):
-            if was_empty and not await store.has_open_rooms() and gateway.visits == visits:
+            if was_empty and not await store.has_open_rooms() and gateway.total_connections == total:
                 _log.info("Nobody is connected, and no invite or match is open.")
                 return

@@ -30,32 +30,32 @@ _RETRY_SECONDS = 1
 _log = logging.getLogger(__name__)
 
 
-class _Post:
+class WorkerSlot:
     """One worker's place. Its socket outlives the worker, so connections wait there for the next."""
 
     def __init__(
         self, listening: socket.socket, settings: Settings, home: Path, metrics: "WorkersMetrics | None"
     ) -> None:
-        self.is_manned = asyncio.Event()
+        self.has_started = asyncio.Event()
         self._listening = listening
         self._settings = settings
         self._home = home
         self._metrics = metrics
         self._worker: asyncio.subprocess.Process | None = None
 
-    async def keep_manned(self) -> None:
+    async def keep_running(self) -> None:
         """Raises if the first worker cannot start."""
         while True:
             try:
                 worker = await self._start()
             except (DuelhallError, OSError) as error:
-                if not self.is_manned.is_set():
+                if not self.has_started.is_set():
                     raise
                 _log.error("A worker cannot start: %s", error)
                 await asyncio.sleep(_RETRY_SECONDS)
                 continue
-            self.is_manned.set()
-            status = await self._bury(worker)
+            self.has_started.set()
+            status = await self._reap(worker)
             message = "Worker %d ended with status %d. Starting another."
             _log.warning(message, worker.pid, status, extra={"worker": worker.pid})
 
@@ -76,11 +76,11 @@ class _Post:
         worker.stdin.write(f"{self._settings.model_dump_json()}\n".encode())
         report = (await worker.stdout.read()).decode(errors="replace").strip()
         if report != READY:
-            status = await self._bury(worker)
+            status = await self._reap(worker)
             raise DuelhallError(report or f"A worker ended with status {status} as it started.")
         return worker
 
-    async def _bury(self, worker: asyncio.subprocess.Process) -> int:
+    async def _reap(self, worker: asyncio.subprocess.Process) -> int:
         status = await worker.wait()
         if self._metrics:
             self._metrics.forget(worker.pid)
@@ -111,15 +111,15 @@ async def supervise(settings: Settings, home: Path, on_ready: Callable[[int], No
             from duelhall_server.metrics import summed_over_workers
 
             metrics = stack.enter_context(summed_over_workers(settings.metrics_host, settings.metrics_port))
-        posts = [_Post(listening, settings, home, metrics) for listening in sockets]
+        slots = [WorkerSlot(listening, settings, home, metrics) for listening in sockets]
 
         async def report_when_ready() -> None:
-            for post in posts:
-                await post.is_manned.wait()
+            for slot in slots:
+                await slot.has_started.wait()
             on_ready(port)
             await stopping.wait()
 
-        work = (stopping.wait(), report_when_ready(), *(post.keep_manned() for post in posts))
+        work = (stopping.wait(), report_when_ready(), *(slot.keep_running() for slot in slots))
         tasks = [asyncio.create_task(each) for each in work]
         try:
             ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -128,4 +128,4 @@ async def supervise(settings: Settings, home: Path, on_ready: Callable[[int], No
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
-            await asyncio.gather(*(post.close() for post in posts))
+            await asyncio.gather(*(slot.close() for slot in slots))

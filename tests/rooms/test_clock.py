@@ -9,7 +9,7 @@ from duelhall_protocol.errors import Refusal
 from duelhall_protocol.seats import SEATS
 from duelhall_server.games.chance import ScriptedShuffle
 from duelhall_server.kit import random_match
-from duelhall_server.live.clock_timer import Timekeeper
+from duelhall_server.live.clock_timer import ClockTimer
 from duelhall_server.rooms.clock import Clock
 from duelhall_server.rooms.moves import pass_time, play
 from duelhall_server.rooms.room import Room
@@ -121,9 +121,9 @@ async def test_a_move_in_the_millisecond_of_a_stamp_brings_the_next_deadline_for
     async def stamp():
         stamped.set()
 
-    room, timekeeper = dealt(), Timekeeper(stamp)
+    room, clock_timer = dealt(), ClockTimer(stamp)
     room = replace(room, clock=replace(room.clock, remaining=(60_000, 10)))
-    timekeeper.consider(room)
-    timekeeper.consider(move(room, 0))
+    clock_timer.consider(room)
+    clock_timer.consider(move(room, 0))
     await asyncio.wait_for(stamped.wait(), 3)
-    timekeeper.stop()
+    clock_timer.stop()

@@ -71,7 +71,7 @@ class Position:
             self._views[viewer] = self.game.view(self.state, viewer)
         return self._views[viewer]
 
-    def rest(self) -> None:
+    def drop_caches(self) -> None:
         """Keep only the packed state and the actions, which are a fraction of the size of the rest."""
         if self._packed is not None:
             self._state = None

@@ -36,7 +36,7 @@ from duelhall_server.gateway.limits import Limit, LimitReached, Limits
 from duelhall_server.gateway.websocket import WebSocket
 from duelhall_server.live.peer import Peer, error_frame
 from duelhall_server.live.room import LiveRoom
-from duelhall_server.live.rooms import Hall
+from duelhall_server.live.rooms import LiveRooms
 from duelhall_server.rooms import moves, offers, seating
 from duelhall_server.rooms.frames import listing
 from duelhall_server.rooms.room import Change, Room
@@ -48,34 +48,34 @@ _FLOOD_BATCH = 64
 _FLOOD_PAUSE_SECONDS = 0.01
 
 
-class Visit:
+class Connection:
     __slots__ = (
         "_allowance",
         "_excess",
-        "_hall",
         "_is_answering",
         "_is_moving",
-        "_is_surplus",
+        "_is_over_share",
         "_limits",
         "_peer",
         "_room",
+        "_rooms",
         "_seat_timer",
         "_socket",
         "address",
     )
 
-    def __init__(self, socket: WebSocket, address: str, hall: Hall, limits: Limits) -> None:
+    def __init__(self, socket: WebSocket, address: str, rooms: LiveRooms, limits: Limits) -> None:
         self._socket = socket
         self.address = address
         self._peer = Peer(socket)
-        self._hall = hall
+        self._rooms = rooms
         self._limits = limits
         self._allowance = limits.message_allowance()
         self._excess = 0
         self._room: LiveRoom | None = None
         self._seat_timer: asyncio.TimerHandle | None = None
         self._is_answering = self._is_moving = False
-        self._is_surplus = limits.is_crowded(address)
+        self._is_over_share = limits.is_crowded(address)
         """Over its address's share of connections, so it may only return to a seat."""
 
     async def run(self) -> None:
@@ -87,12 +87,12 @@ class Visit:
                 await self._answer(frame)
                 self._is_answering = False
                 if self._is_moving:
-                    self.send_elsewhere()
+                    self.drain()
         finally:
             self._stop_seat_timer()
             await self._leave()
 
-    def send_elsewhere(self) -> None:
+    def drain(self) -> None:
         """Close, once the request in hand is answered. The client sends any later ones to another server."""
         self._is_moving = True
         if not self._is_answering:
@@ -133,16 +133,16 @@ class Visit:
     def _start_seat_timer(self) -> None:
         self._stop_seat_timer()
         seconds = self._limits.settings.seat_seconds
-        if self._is_surplus:
+        if self._is_over_share:
             seconds = min(seconds, _RETURN_SECONDS)
-        self._seat_timer = asyncio.get_running_loop().call_later(seconds, self._turn_out, seconds)
+        self._seat_timer = asyncio.get_running_loop().call_later(seconds, self._close_unseated, seconds)
 
     def _stop_seat_timer(self) -> None:
         if self._seat_timer:
             self._seat_timer.cancel()
             self._seat_timer = None
 
-    def _turn_out(self, seconds: float) -> None:
+    def _close_unseated(self, seconds: float) -> None:
         self._limits.note(Limit.SEAT_SECONDS, self.address)
         self._refuse(
             ErrorCode.NOT_SEATED, f"Create, join or watch a room within {seconds:g} s of connecting."
@@ -195,17 +195,17 @@ class Visit:
         if self._room is None:
             # Someone who is browsing the lobby has not gone idle.
             self._start_seat_timer()
-        rooms, following = await self._hall.lobby.page(after)
+        rooms, following = await self._rooms.lobby.page(after)
         self._peer.send(Rooms(type="rooms", rooms=list(map(listing, rooms)), next=following), ref)
 
     async def _create(self, request: Create, ref: Ref, attempt: int) -> None:
         code = seating.code_for(request.token, attempt)
-        founding = seating.found(request, find_game(request.game), code=code, entropy=_fresh_entropy())
+        new_room = seating.new_room(request, find_game(request.game), code=code, entropy=_fresh_entropy())
         async with self._waived_for_own_seat(code, request):
             self._check_share()
             self._limits.check_name(request.name)
             self._spend_room(has_rival=request.rival is not None)
-        await self._enter(code, lambda room: room.sit(self._peer, request, ref, founding=founding))
+        await self._enter(code, lambda room: room.sit(self._peer, request, ref, new_room=new_room))
 
     async def _join(self, request: Join, ref: Ref) -> None:
         async with self._waived_for_own_seat(request.room, request):
@@ -227,7 +227,7 @@ class Visit:
             nonlocal is_paid
             change = offers.offer_rematch(room, seat, entropy=entropy, attempt=attempt)
             # After a conflict this is called again.
-            if change and change.sequel and not is_paid:
+            if change and change.rematch_room and not is_paid:
                 self._spend_room(has_rival=any(player.rival for player in room.players))
                 is_paid = True
             return change
@@ -240,16 +240,16 @@ class Visit:
         try:
             yield
         except LimitReached:
-            if not await self._hall.has_seat(code, request.token):
+            if not await self._rooms.has_seat(code, request.token):
                 raise
 
     def _check_share(self) -> None:
-        if self._is_surplus and self._limits.is_crowded(self.address):
+        if self._is_over_share and self._limits.is_crowded(self.address):
             raise LimitReached(Limit.CONNECTIONS_PER_ADDRESS, "Too many connections from your address.")
 
     def _spend_room(self, *, has_rival: bool) -> None:
         if has_rival:
-            self._hall.rivals.check_room_for_a_match()
+            self._rooms.rivals.check_room_for_a_match()
         self._limits.spend_room(self.address)
 
     async def _enter(self, code: str, admit: Callable[[LiveRoom], Awaitable[None]]) -> None:
@@ -257,17 +257,17 @@ class Visit:
         if self._room and self._room.code == code:
             await admit(self._room)
             return
-        room = self._hall.hold(code)
+        room = self._rooms.hold(code)
         try:
             await admit(room)
         except BaseException as error:
             if isinstance(error, Refusal) and error.code == ErrorCode.NO_SUCH_ROOM:
                 self._limits.count_wrong_code(self.address)
             room.leave(self._peer)
-            await self._hall.release(room)
+            await self._rooms.release(room)
             raise
         self._stop_seat_timer()
-        self._is_surplus = False
+        self._is_over_share = False
         await self._leave()
         self._room = room
 
@@ -275,7 +275,7 @@ class Visit:
         if room := self._room:
             self._room = None
             room.leave(self._peer, is_moving=self._is_moving)
-            await self._hall.release(room)
+            await self._rooms.release(room)
 
 
 def _fresh_entropy() -> str:

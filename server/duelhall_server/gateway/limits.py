@@ -45,7 +45,7 @@ class LimitReached(Refusal):
         self.limit = limit
 
 
-class Headcount:
+class ConnectionCounts:
     """How many connections each address has. An address with none takes no memory."""
 
     def __init__(self) -> None:
@@ -69,7 +69,7 @@ class Limits:
     def __init__(self, settings: Settings, meter: Meter | None) -> None:
         self.settings = settings
         self.meter = meter
-        self.connections = Headcount()
+        self.connections = ConnectionCounts()
         self._has_rates = not settings.no_rate_limits
         self._rooms = Buckets(settings.rooms_per_minute)
         self._wrong_codes = Buckets(settings.wrong_codes_per_minute)

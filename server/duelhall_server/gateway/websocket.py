@@ -27,7 +27,7 @@ _MOST_UNREAD = 16
 _library_log = logging.Logger("duelhall_server.websockets", logging.CRITICAL)
 
 
-class Terms(NamedTuple):
+class SocketSettings(NamedTuple):
     """What all the sockets of a listener share."""
 
     max_message_bytes: int
@@ -53,17 +53,17 @@ class WebSocket(asyncio.Protocol):
         "_is_paused",
         "_pinged_at",
         "_reader",
-        "_terms",
+        "_settings",
         "_timer",
         "_transport",
         "_unread",
         "request",
     )
 
-    def __init__(self, terms: Terms) -> None:
+    def __init__(self, settings: SocketSettings) -> None:
         self.request: Request | None = None
-        self._terms = terms
-        self._core = _Core(max_size=terms.max_message_bytes, logger=_library_log)
+        self._settings = settings
+        self._core = _Core(max_size=settings.max_message_bytes, logger=_library_log)
         self._reader: asyncio.Future[str | bytes | None] | None = None
         self._unread: deque[str | bytes] | None = None
         self._fragments: tuple[Opcode, bytearray] | None = None
@@ -99,7 +99,7 @@ class WebSocket(asyncio.Protocol):
         # The core would keep every header for as long as the connection lasts, and a client can send many.
         request.headers.clear()
         if self._core.state is State.OPEN:
-            self._after(self._terms.ping_seconds, self._ping)
+            self._after(self._settings.ping_seconds, self._ping)
         self._flush()
         return self._core.state is State.OPEN
 
@@ -137,9 +137,9 @@ class WebSocket(asyncio.Protocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
-        self._transport.set_write_buffer_limits(self._terms.max_queued_bytes)
+        self._transport.set_write_buffer_limits(self._settings.max_queued_bytes)
         self._after(HANDSHAKE_SECONDS, self.abort)
-        self._terms.on_connected(self)
+        self._settings.on_connected(self)
 
     def data_received(self, data: bytes) -> None:
         core = self._core
@@ -163,8 +163,8 @@ class WebSocket(asyncio.Protocol):
             self._timer = None
 
     def pause_writing(self) -> None:
-        """More is waiting than the terms allow, be it of messages or of answers to pings."""
-        self._terms.on_stalled(self)
+        """More is waiting than the settings allow, be it of messages or of answers to pings."""
+        self._settings.on_stalled(self)
         # Not a close, which would wait behind all that is unread.
         self.abort()
 
@@ -227,7 +227,7 @@ class WebSocket(asyncio.Protocol):
     def _hang_up(self) -> None:
         core = self._core
         if core.close_sent and core.close_sent.code == CloseCode.MESSAGE_TOO_BIG and not core.close_rcvd:
-            self._terms.on_oversized(self)
+            self._settings.on_oversized(self)
         self._end()
         self._after(CLOSE_SECONDS, self.abort)
         self._resume_reading()
@@ -249,7 +249,7 @@ class WebSocket(asyncio.Protocol):
         elif now - self._pinged_at >= _PONG_SECONDS - 0.01:
             self.abort()
             return
-        self._after(self._terms.ping_seconds, self._ping)
+        self._after(self._settings.ping_seconds, self._ping)
         self._core.send_ping(b"")
         self._flush()
 

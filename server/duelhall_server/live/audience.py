@@ -9,7 +9,7 @@ from duelhall_protocol.requests import Ref
 from duelhall_protocol.seats import VIEWERS, Viewer
 from duelhall_server.live.peer import Peer, send_to_all
 from duelhall_server.rooms.clock import Clock
-from duelhall_server.rooms.frames import StateFrames, chat_frame, clock_face, seated_frame, state_frame
+from duelhall_server.rooms.frames import StateFrames, chat_frame, clock_fields, seated_frame, state_frame
 from duelhall_server.rooms.room import ChatLine, Room
 from duelhall_server.store.rooms import Attendance, Snapshot
 
@@ -101,7 +101,7 @@ class Audience:
         behind = [peer for peer, member in self._members.items() if member.clock_told != room.clock]
         for peer in behind:
             self._members[peer].clock_told = room.clock
-        if behind and (face := clock_face(room)):
+        if behind and (face := clock_fields(room)):
             send_to_all(behind, ClockFrame(type="clock", clock=face))
 
     def _tell_chat(self, chat: Sequence[ChatLine]) -> None:

@@ -15,7 +15,7 @@ from duelhall_server.rooms.room import Room
 _RETRY_SECONDS = 1
 
 
-class Timekeeper:
+class ClockTimer:
     def __init__(self, stamp: Callable[[], Awaitable[None]]) -> None:
         self._stamp = stamp
         self._timed: tuple[Clock, list[Seat]] | None = None

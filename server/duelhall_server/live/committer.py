@@ -14,7 +14,7 @@ from duelhall_server.store.rooms import RoomStore, Snapshot
 _MAX_CONFLICTS = 50
 
 
-class Replica:
+class Committer:
     """Its user takes turns: one call at a time.
 
     `on_news` is given the snapshot before and after, whenever the room may have changed by another hand.
@@ -50,13 +50,13 @@ class Replica:
         self.snapshot = await self._store.read(self._code, known)
         self._on_news(known, self.snapshot)
 
-    async def commit(self, command: Command, *, founding: Room | None = None) -> Snapshot:
-        """Apply a command and store the result. `founding` is the room to start from if there is none."""
+    async def commit(self, command: Command, *, new_room: Room | None = None) -> Snapshot:
+        """Apply a command and store the result. `new_room` is the room to start from if there is none."""
         is_fresh = False
         for _ in range(_MAX_CONFLICTS):
             known = self.snapshot
             try:
-                room = founding if founding and not known else self.existing().room
+                room = new_room if new_room and not known else self.existing().room
                 if room.clock and not room.outcome:
                     timed = pass_time(room, await self._store.now(self._code))
                     if timed.room.outcome:
@@ -81,8 +81,8 @@ class Replica:
         raise StoreUnavailable
 
     async def _write(self, known: Snapshot | None, change: Change) -> Snapshot | None:
-        if change.sequel:
-            await self._found(change.sequel)
+        if change.rematch_room:
+            await self._create_rematch_room(change.rematch_room)
         meter = self._meter
         began = time.perf_counter() if meter else 0
         try:
@@ -96,9 +96,9 @@ class Replica:
                 meter.count_move(change.room.game.id)
         return stored
 
-    async def _found(self, sequel: Room) -> None:
+    async def _create_rematch_room(self, rematch_room: Room) -> None:
         """An earlier attempt, here or in another process, may have made it already."""
-        if not await self._store.commit(None, Change(sequel)):
-            there = await self._store.peek(sequel.code)
-            if there is None or there.series != sequel.series:
+        if not await self._store.commit(None, Change(rematch_room)):
+            there = await self._store.peek(rematch_room.code)
+            if there is None or there.series != rematch_room.series:
                 raise CodeTaken

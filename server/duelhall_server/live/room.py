@@ -12,8 +12,8 @@ from duelhall_protocol.seats import Seat, Viewer
 from duelhall_server.faults import log_fault
 from duelhall_server.gateway.limits import Limit, LimitReached
 from duelhall_server.live.audience import Audience, Member
-from duelhall_server.live.clock_timer import Timekeeper
-from duelhall_server.live.committer import Replica
+from duelhall_server.live.clock_timer import ClockTimer
+from duelhall_server.live.committer import Committer
 from duelhall_server.live.peer import Peer, error_frame
 from duelhall_server.live.rival_queue import RivalQueue
 from duelhall_server.live.rival_seat import RivalSeat
@@ -52,10 +52,10 @@ class LiveRoom:
         self.code = code
         self._store = store
         self._lobby = lobby
-        self._replica = Replica(code, store, meter, on_news=self._take_news, on_doubt=self.wake)
+        self._committer = Committer(code, store, meter, on_news=self._take_news, on_doubt=self.wake)
         self._audience = Audience()
         self._rival = RivalSeat(rivals, self._play_unseated)
-        self._timekeeper = Timekeeper(lambda: self._play_unseated(_stamp))
+        self._clock_timer = ClockTimer(lambda: self._play_unseated(_stamp))
         self._turn = asyncio.Lock()
         self._refresher: asyncio.Task[None] | None = None
         self._reread_timer: asyncio.TimerHandle | None = None
@@ -63,18 +63,18 @@ class LiveRoom:
         self._owes_attendance = False
         self._moving_seats: tuple[Seat, ...] = ()
 
-    async def sit(self, peer: Peer, request: SeatRequest, ref: Ref, *, founding: Room | None = None) -> None:
-        """Seat a connection. `founding` is the room to create if this code has none."""
+    async def sit(self, peer: Peer, request: SeatRequest, ref: Ref, *, new_room: Room | None = None) -> None:
+        """Seat a connection. `new_room` is the room to create if this code has none."""
         token_hash = hash_token(request.token)
 
         def command(room: Room) -> Change:
             _check_not_dismissed(peer)
-            if founding and room.players and room.seat_of(token_hash) != 0:
+            if new_room and room.players and room.seat_of(token_hash) != 0:
                 raise CodeTaken
             return sit(room, request, peer.id)
 
         async with self._turn:
-            snapshot = await self._replica.commit(command, founding=founding)
+            snapshot = await self._committer.commit(command, new_room=new_room)
             if snapshot.room.is_public and not snapshot.room.outcome:
                 await self._enlist()
             member = Member(snapshot.room.seat_of(token_hash), request.client)
@@ -91,8 +91,8 @@ class LiveRoom:
 
     async def watch(self, peer: Peer, ref: Ref, *, max_spectators: int) -> None:
         async with self._turn:
-            await self._replica.reload()
-            stored, member = self._replica.existing(), Member(None)
+            await self._committer.reload()
+            stored, member = self._committer.existing(), Member(None)
             present = self._audience.get(peer)
             is_watching = present is not None and present.viewer is None
             if not is_watching and self._audience.attendance.spectators >= max_spectators:
@@ -117,7 +117,7 @@ class LiveRoom:
         if self._audience.remove(peer):
             self.wake(has_company_changed=True)
         if not self._audience.players:
-            self._timekeeper.stop()
+            self._clock_timer.stop()
         if not self._audience:
             self._rival.stop()
 
@@ -140,8 +140,8 @@ class LiveRoom:
 
     async def record(self) -> RecordFrame:
         async with self._turn:
-            await self._replica.reload()
-            snapshot = self._replica.existing()
+            await self._committer.reload()
+            snapshot = self._committer.existing()
             return record_frame(snapshot.room, snapshot.entries())
 
     def wake(self, has_company_changed: bool = False) -> None:
@@ -162,11 +162,11 @@ class LiveRoom:
             # Its answer shows the clock, which would otherwise jump back to the last stamp.
             return command(room) or (_stamp(room) if room.clock else None)
 
-        return await self._replica.commit(while_seated)
+        return await self._committer.commit(while_seated)
 
     async def _play_unseated(self, command: Command) -> None:
         async with self._turn:
-            self._tell(await self._replica.commit(command))
+            self._tell(await self._committer.commit(command))
 
     def _take_news(self, known: Snapshot | None, latest: Snapshot | None) -> None:
         if latest is None:
@@ -203,11 +203,11 @@ class LiveRoom:
             peer.send(farewell)
             self._dismiss(peer, CloseCode.NORMAL_CLOSURE, "replaced")
         self._audience.tell(snapshot, asker, ref)
-        snapshot.rest()
+        snapshot.drop_caches()
         if has_player:
-            self._timekeeper.consider(snapshot.room)
+            self._clock_timer.consider(snapshot.room)
         else:
-            self._timekeeper.stop()
+            self._clock_timer.stop()
         if snapshot.room.players[-1].rival and self._audience:
             self._rival.consider(snapshot)
 
@@ -247,14 +247,14 @@ class LiveRoom:
     async def _catch_up(self, revision: bytes | None) -> None:
         """`revision` is the room's in Redis, if that is known."""
         async with self._turn:
-            if (snapshot := self._replica.snapshot) and snapshot.revision == revision:
+            if (snapshot := self._committer.snapshot) and snapshot.revision == revision:
                 # A rival whose turn found the queue full, or Redis down, tries again.
                 self._tell(snapshot)
             else:
-                await self._replica.reload()
+                await self._committer.reload()
 
     def _tell_presence(self, everyone: Attendance) -> None:
-        if snapshot := self._replica.snapshot:
+        if snapshot := self._committer.snapshot:
             has_rival = snapshot.room.players[-1].rival is not None
             connected = [everyone.first_seat > 0, everyone.second_seat > 0 or has_rival]
             self._audience.tell_presence(

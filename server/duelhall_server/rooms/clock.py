@@ -38,7 +38,7 @@ class Clock:
         first, second = (left + self.increment * (seat == mover) for seat, left in enumerate(self.remaining))
         return replace(self, remaining=(first, second))
 
-    def first_to_fall(self) -> list[Seat]:
+    def out_of_time(self) -> list[Seat]:
         """Nobody, the seat that ran out first, or both if they ran out together."""
         least = min(self.remaining)
         return [seat for seat in SEATS if self.remaining[seat] == least <= 0]

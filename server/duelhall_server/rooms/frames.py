@@ -58,7 +58,7 @@ class StateFrames:
             "outcome": room.outcome,
             "pledges": _pledges(room, seats),
             "unrevealed": room.unrevealed,
-            "clock": clock_face(room),
+            "clock": clock_fields(room),
             "offers": {"draw": list(room.draw_offers), "rematch": list(room.rematch_offers)},
             "rematch": room.rematch,
             "series": _series(room),
@@ -82,7 +82,7 @@ def state_frame(room: Room, viewer: Viewer, news: Iterable[Entry]) -> State:
     return StateFrames(room).for_viewer(viewer, news)
 
 
-def clock_face(room: Room) -> Clock | None:
+def clock_fields(room: Room) -> Clock | None:
     if (clock := room.clock) is None:
         return None
     return {
@@ -106,7 +106,7 @@ def listing(room: Room) -> Listing:
         "players": _players(room.seats),
         "is_open": len(room.players) == 1,
         "options": room.options,
-        "clock": clock_face(room),
+        "clock": clock_fields(room),
     }
 
 

@@ -60,7 +60,7 @@ def pass_time(room: Room, now: int) -> Change:
     """Bring a room's clock up to `now`, in milliseconds. The match ends if a player has run out."""
     assert room.clock
     clock = room.clock.at(now, running=room.waiting_for)
-    fallen = clock.first_to_fall()
+    fallen = clock.out_of_time()
     room = replace(room, clock=clock)
     if not fallen:
         return Change(room)

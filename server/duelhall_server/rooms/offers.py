@@ -36,7 +36,7 @@ def offer_rematch(room: Room, seat: Seat, *, entropy: str, attempt: int) -> Chan
         return Change(room)
     # Not from the entropy alone, which the record discloses: a stranger could then take the code.
     secret = "".join([room.entropy, *(player.token_hash.hex() for player in room.players)])
-    sequel = Room(
+    rematch_room = Room(
         code=code_for(secret, attempt),
         game=room.game,
         options=room.options,
@@ -46,7 +46,7 @@ def offer_rematch(room: Room, seat: Seat, *, entropy: str, attempt: int) -> Chan
         clock=room.clock and room.clock.reset(),
         series=series_after(room),
     )
-    return Change(replace(room, rematch=sequel.code), sequel=sequel)
+    return Change(replace(room, rematch=rematch_room.code), rematch_room=rematch_room)
 
 
 def _invited_back(player: Player) -> Player:

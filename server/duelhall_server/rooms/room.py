@@ -144,7 +144,7 @@ class Change(NamedTuple):
 
     room: Room
     entry: Entry | None = None
-    sequel: Room | None = None
+    rematch_room: Room | None = None
     """A rematch's room, which must exist before `room` tells of it."""
 
 

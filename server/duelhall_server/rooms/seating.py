@@ -31,7 +31,7 @@ def code_for(secret: str, attempt: int) -> str:
     return parse_code("".join(CODE_ALPHABET[byte % len(CODE_ALPHABET)] for byte in digest[:CODE_LENGTH]))
 
 
-def found(request: Create, game: Game[Any], *, code: str, entropy: str) -> Room:
+def new_room(request: Create, game: Game[Any], *, code: str, entropy: str) -> Room:
     """The room that a `create` asks for, still empty."""
     return Room(
         code=code,

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from duelhall_server.store.lobby import Lobby
 from duelhall_server.store.redis.checks import open_checked
-from duelhall_server.store.redis.pubsub import Feed
-from duelhall_server.store.redis.router import Link
+from duelhall_server.store.redis.pubsub import PubSub
+from duelhall_server.store.redis.router import Router
 from duelhall_server.store.rooms import Lifetimes, RoomStore
 
 
@@ -15,12 +15,12 @@ from duelhall_server.store.rooms import Lifetimes, RoomStore
 class Backend:
     rooms: RoomStore
     lobby: Lobby
-    feed: Feed
+    pubsub: PubSub
 
 
 @asynccontextmanager
 async def open_backend(url: str, *, prefix: str, lifetimes: Lifetimes | None) -> AsyncIterator[Backend]:
     async with open_checked(url, prefix=prefix) as topology:
-        link, feed = Link(topology), Feed(topology)
-        rooms = RoomStore(link, feed, prefix=prefix, lifetimes=lifetimes)
-        yield Backend(rooms, Lobby(link, rooms, prefix=prefix), feed)
+        router, pubsub = Router(topology), PubSub(topology)
+        rooms = RoomStore(router, pubsub, prefix=prefix, lifetimes=lifetimes)
+        yield Backend(rooms, Lobby(router, rooms, prefix=prefix), pubsub)

@@ -9,7 +9,7 @@ from contextlib import suppress
 from duelhall_server.rooms.frames import listing
 from duelhall_server.rooms.room import Room
 from duelhall_server.store.format import UnreadableRoom
-from duelhall_server.store.redis.router import Link, Script, StoreUnavailable, WrongType
+from duelhall_server.store.redis.router import Router, Script, StoreUnavailable, WrongType
 from duelhall_server.store.rooms import RoomStore
 
 PAGE_SIZE = 20
@@ -20,8 +20,8 @@ _ENLIST = Script.load(__package__, "enlist")
 
 
 class Lobby:
-    def __init__(self, link: Link, store: RoomStore, *, prefix: str) -> None:
-        self._link = link
+    def __init__(self, router: Router, store: RoomStore, *, prefix: str) -> None:
+        self._router = router
         self._store = store
         self._key = f"{prefix}:lobby"
 
@@ -29,7 +29,7 @@ class Lobby:
         """Call this once the room exists, or a reader would strike it out."""
         # A damaged lobby must not keep players from their seats.
         with suppress(WrongType):
-            await self._link.run(_ENLIST, [self._key], code)
+            await self._router.run(_ENLIST, [self._key], code)
 
     async def page(self, after: int | None) -> tuple[list[Room], int | None]:
         """Open and running rooms, the newest first, and where the next page starts if there may be one."""
@@ -37,7 +37,7 @@ class Lobby:
         for _ in range(_MOST_CHECKED_FOR_A_PAGE // PAGE_SIZE):
             wanted = PAGE_SIZE - len(rooms)
             start = "+inf" if after is None else f"({after}"
-            reply = await self._link.command(
+            reply = await self._router.command(
                 "ZREVRANGEBYSCORE", self._key, start, "-inf", "WITHSCORES", "LIMIT", 0, wanted + 1
             )
             codes, places = reply[::2][:wanted], reply[1::2]
@@ -55,7 +55,7 @@ class Lobby:
             return None
         if room and room.is_public and not room.outcome:
             return room if _can_be_listed(room) else None
-        await self._link.command("ZREM", self._key, code)
+        await self._router.command("ZREM", self._key, code)
         return None
 
     async def keep_swept(self, shortest_lifetime: float) -> None:

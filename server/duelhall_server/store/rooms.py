@@ -16,8 +16,8 @@ from duelhall_server.store.format import (
     unpack_room,
 )
 from duelhall_server.store.redis.pipeline import Argument
-from duelhall_server.store.redis.pubsub import Feed
-from duelhall_server.store.redis.router import Link, Script, WrongType
+from duelhall_server.store.redis.pubsub import PubSub
+from duelhall_server.store.redis.router import Router, Script, WrongType
 
 LEASE_SECONDS = 20
 
@@ -54,11 +54,11 @@ class Snapshot:
             return [self.newest]
         return [unpack_entry(packed) for packed in self.log[start:]]
 
-    def rest(self) -> None:
+    def drop_caches(self) -> None:
         """Everyone has been told, so let go of what can be unpacked again."""
         self.newest = None
         if self.room.position:
-            self.room.position.rest()
+            self.room.position.drop_caches()
 
     def follows(self, earlier: "Snapshot") -> bool:
         """False if Redis has lost something that `earlier` held, as it can after a failover."""
@@ -82,10 +82,10 @@ class Attendance(NamedTuple):
 
 
 class RoomStore:
-    def __init__(self, link: Link, feed: Feed, *, prefix: str, lifetimes: Lifetimes | None) -> None:
+    def __init__(self, router: Router, pubsub: PubSub, *, prefix: str, lifetimes: Lifetimes | None) -> None:
         """With no `lifetimes`, rooms never expire."""
-        self._feed = feed
-        self._link = link
+        self._pubsub = pubsub
+        self._router = router
         self._prefix = prefix
         self._lifetimes = lifetimes
 
@@ -102,7 +102,7 @@ class RoomStore:
 
     async def _run(self, script: Script, code: str, *arguments: Argument) -> Any:
         try:
-            return await self._link.run(script, self._room_keys(code), *arguments)
+            return await self._router.run(script, self._room_keys(code), *arguments)
         except WrongType:
             raise DamagedRoom(code) from None
 
@@ -125,14 +125,14 @@ class RoomStore:
     async def peek(self, code: str) -> Room | None:
         """The room without its log."""
         try:
-            packed = await self._link.command("HGET", self._key(code, "room"), "room")
+            packed = await self._router.command("HGET", self._key(code, "room"), "room")
         except WrongType:
             raise DamagedRoom(code) from None
         return None if packed is None else unpack_room(code, packed)
 
     async def now(self, code: str) -> int:
         """Redis's time in milliseconds, which every process shares."""
-        return int(await self._link.run(_NOW, [self._key(code, "room")]))
+        return int(await self._router.run(_NOW, [self._key(code, "room")]))
 
     async def commit(self, known: Snapshot | None, change: Change) -> Snapshot | None:
         """Store a change to `known`, or a new room. Return None if someone else got there first."""
@@ -146,10 +146,10 @@ class RoomStore:
         stored = await self._run(
             _COMMIT,
             room.code,
-            self._link.publish_command,
+            self._router.publish_command,
             channel,
-            int(self._feed.is_subscribed(channel)),
-            self._feed.process,
+            int(self._pubsub.is_subscribed(channel)),
+            self._pubsub.process,
             known.revision if known else b"",
             len(log),
             revision,
@@ -165,19 +165,19 @@ class RoomStore:
         )
 
     async def delete(self, code: str) -> None:
-        await self._link.command("DEL", *self._room_keys(code))
+        await self._router.command("DEL", *self._room_keys(code))
 
     async def attend(
         self, code: str, here: Attendance, *, lease_seconds: int = LEASE_SECONDS
     ) -> tuple[Attendance, bytes | None]:
         """Say who this process has in the room. Learn who all the processes have, and the room's revision."""
         try:
-            revision, *leases = await self._link.run(
+            revision, *leases = await self._router.run(
                 _ATTEND,
                 [self._key(code, "presence"), self._key(code, "room")],
-                self._link.publish_command,
+                self._router.publish_command,
                 self.channel(code),
-                self._feed.process,
+                self._pubsub.process,
                 " ".join(map(str, here)) if any(here) else "",
                 lease_seconds,
             )
@@ -188,13 +188,13 @@ class RoomStore:
         return Attendance(*map(sum, zip(*counts, strict=True))), revision
 
     async def can_write(self) -> bool:
-        return await self._link.can_write(self._prefix)
+        return await self._router.can_write(self._prefix)
 
     async def has_open_rooms(self) -> bool:
         """Whether an invite or a match is still open. It scans, so it suits one person's Redis."""
-        for key in await self._link.scan(self._key("*", "room")):
+        for key in await self._router.scan(self._key("*", "room")):
             with suppress(WrongType):
-                if await self._link.command("HGET", key, "status") not in (None, b"over"):
+                if await self._router.command("HGET", key, "status") not in (None, b"over"):
                     return True
         return False
 

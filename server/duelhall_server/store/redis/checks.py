@@ -11,7 +11,7 @@ from redis.exceptions import BusyLoadingError, RedisError, ResponseError
 from duelhall_protocol.errors import DuelhallError
 from duelhall_protocol.text import printable
 from duelhall_server.store.redis.address import REDIS_FAULTS, RedisAddress
-from duelhall_server.store.redis.pipeline import Node, NotSent
+from duelhall_server.store.redis.pipeline import NotSent, Pipeline
 from duelhall_server.store.redis.router import Script
 from duelhall_server.store.redis.topology import Cluster, Topology
 
@@ -39,8 +39,8 @@ async def open_checked(url: str, *, prefix: str) -> AsyncIterator[Topology]:
     async with AsyncExitStack() as stack:
         topology = await stack.enter_async_context(aclosing(Topology(address)))
         try:
-            await _wait_until_loaded(topology.node(address.endpoint))
-            if await _is_in_a_cluster(topology.node(address.endpoint), address):
+            await _wait_until_loaded(topology.pipeline(address.endpoint))
+            if await _is_in_a_cluster(topology.pipeline(address.endpoint), address):
                 await topology.aclose()
                 topology = cluster = await stack.enter_async_context(aclosing(Cluster(address)))
                 await cluster.start()
@@ -57,10 +57,10 @@ async def open_checked(url: str, *, prefix: str) -> AsyncIterator[Topology]:
         yield topology
 
 
-async def _wait_until_loaded(node: Node) -> None:
+async def _wait_until_loaded(pipeline: Pipeline) -> None:
     while True:
         try:
-            await node.ask("PING")
+            await pipeline.ask("PING")
             return
         except (BusyLoadingError, NotSent) as error:
             if isinstance(error, NotSent) and not isinstance(error.cause, BusyLoadingError):
@@ -68,10 +68,10 @@ async def _wait_until_loaded(node: Node) -> None:
             await asyncio.sleep(0.05)
 
 
-async def _is_in_a_cluster(node: Node, address: RedisAddress) -> bool:
+async def _is_in_a_cluster(pipeline: Pipeline, address: RedisAddress) -> bool:
     try:
         # No ACL can forbid HELLO, though a proxy may not know it.
-        mode = _as_map(await node.ask("HELLO", 2)).get(b"mode")
+        mode = _as_map(await pipeline.ask("HELLO", 2)).get(b"mode")
     except ResponseError:
         return False
     if mode == b"sentinel":
@@ -84,7 +84,7 @@ async def _is_in_a_cluster(node: Node, address: RedisAddress) -> bool:
 async def _check_permissions(topology: Topology, prefix: str) -> None:
     commands = f"{_COMMANDS}, {_CLUSTER_COMMANDS if topology.is_cluster else _STANDALONE_COMMANDS}"
     lines = [line.replace(" K", f" {prefix}:{{0}}:ready") for line in commands.split(", ")]
-    if forbidden := await topology.node(topology.address.endpoint).ask(
+    if forbidden := await topology.pipeline(topology.address.endpoint).ask(
         "EVAL", _PERMISSIONS.source, 0, *lines
     ):
         raise RedisError(
@@ -93,7 +93,7 @@ async def _check_permissions(topology: Topology, prefix: str) -> None:
 
 
 async def _warn_of_weak_settings(topology: Topology) -> None:
-    found = await asyncio.gather(*(_read_settings(topology.node(each)) for each in topology.primaries))
+    found = await asyncio.gather(*(_read_settings(topology.pipeline(each)) for each in topology.primaries))
     if not all(found):
         _log.info("Redis does not show its CONFIG, so its durability settings were not checked.")
     for name, safe, risk in _SAFE_SETTINGS:
@@ -101,11 +101,11 @@ async def _warn_of_weak_settings(topology: Topology) -> None:
             _log.warning("Redis has `%s %s`, so %s. Set `%s %s`.", name, value, risk, name, safe)
 
 
-async def _read_settings(node: Node) -> dict[str, str]:
+async def _read_settings(pipeline: Pipeline) -> dict[str, str]:
     settings: dict[bytes, bytes] = {}
     with suppress(*REDIS_FAULTS):
         for name, _, _ in _SAFE_SETTINGS:
-            settings |= _as_map(await node.ask("CONFIG", "GET", name))
+            settings |= _as_map(await pipeline.ask("CONFIG", "GET", name))
     return {name.decode(): value.decode() for name, value in settings.items()}
 
 

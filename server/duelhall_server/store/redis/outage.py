@@ -25,7 +25,7 @@ _CAUSES: dict[type[Exception], str] = {
 _log = logging.getLogger(__name__)
 
 
-class Outage:
+class OutageLog:
     def __init__(self) -> None:
         self._causes: set[str] = set()
         self._last_failure = 0.0

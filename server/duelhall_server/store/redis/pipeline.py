@@ -22,7 +22,7 @@ class NotSent(RedisError):
         self.cause = cause
 
 
-class Node:
+class Pipeline:
     """Keeps one batch in flight, so that a busy server shares each round trip and each fsync.
 
     Nothing is ever sent twice here.

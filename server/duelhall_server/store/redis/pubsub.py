@@ -9,7 +9,7 @@ from duelhall_server.store.redis.subscriber import Subscriber
 from duelhall_server.store.redis.topology import Topology
 
 
-class Feed:
+class PubSub:
     """Listens to each channel on the primary that holds its room, and follows it when it moves."""
 
     def __init__(self, topology: Topology) -> None:
@@ -17,7 +17,7 @@ class Feed:
         self.process = secrets.token_hex(8).encode()
         """Names this process in what it publishes."""
         self._listeners: dict[str, Callable[[bool], None]] = {}
-        self._homes: dict[str, Subscriber] = {}
+        self._subscriber_of: dict[str, Subscriber] = {}
         self._subscribers: dict[Endpoint, Subscriber] = {}
         self._has_new_map = asyncio.Event()
         topology.on_change = self._follow_the_map
@@ -29,16 +29,16 @@ class Feed:
         It is told whether who is in the room may have changed.
         """
         self._listeners[channel] = wake
-        self._homes[channel] = home = self._subscribers[self._topology.owner(channel)]
-        home.add(channel)
+        self._subscriber_of[channel] = subscriber = self._subscribers[self._topology.owner(channel)]
+        subscriber.add(channel)
 
     def forget(self, channel: str) -> None:
         if self._listeners.pop(channel, None):
-            self._homes.pop(channel).remove(channel)
+            self._subscriber_of.pop(channel).remove(channel)
 
     def is_subscribed(self, channel: str) -> bool:
-        home = self._homes.get(channel)
-        return home is not None and home.has_confirmed(channel)
+        subscriber = self._subscriber_of.get(channel)
+        return subscriber is not None and subscriber.has_confirmed(channel)
 
     async def run(self) -> None:
         running: dict[Subscriber, asyncio.Task[None]] = {}
@@ -57,9 +57,9 @@ class Feed:
             primary: self._subscribers.get(primary) or Subscriber(self._topology, primary, self._hear)
             for primary in self._topology.primaries
         }
-        for channel, home in self._homes.items():
-            if home is not self._subscribers[self._topology.owner(channel)]:
-                home.remove(channel)
+        for channel, subscriber in self._subscriber_of.items():
+            if subscriber is not self._subscribers[self._topology.owner(channel)]:
+                subscriber.remove(channel)
                 self.listen(channel, self._listeners[channel])
         self._has_new_map.set()
 

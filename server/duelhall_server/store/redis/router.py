@@ -19,7 +19,7 @@ from redis.exceptions import (
 
 from duelhall_protocol.errors import DuelhallError
 from duelhall_server.store.redis.address import REDIS_FAULTS
-from duelhall_server.store.redis.outage import Outage
+from duelhall_server.store.redis.outage import OutageLog
 from duelhall_server.store.redis.pipeline import Argument, Command, NotSent
 from duelhall_server.store.redis.topology import Topology, named_by
 
@@ -54,7 +54,7 @@ class Script:
         return cls(source, hashlib.sha1(source.encode(), usedforsecurity=False).hexdigest())
 
 
-class Link:
+class Router:
     """Replies come as Redis sent them. A failure raises `StoreUnavailable` or `WrongType`.
 
     A command is sent again only when it is certain that it has not run.
@@ -63,7 +63,7 @@ class Link:
     def __init__(self, topology: Topology) -> None:
         self.publish_command = "SPUBLISH" if topology.is_cluster else "PUBLISH"
         self._topology = topology
-        self._outage = Outage()
+        self._outage = OutageLog()
 
     async def run(self, script: Script, keys: Sequence[str], *arguments: Argument) -> Any:
         return await self._call(keys[0], ("EVALSHA", script.sha, len(keys), *keys, *arguments), script)
@@ -88,9 +88,9 @@ class Link:
         keys: list[bytes] = []
         try:
             for primary in self._topology.primaries:
-                node, cursor = self._topology.node(primary), None
+                pipeline, cursor = self._topology.pipeline(primary), None
                 while cursor != b"0":
-                    cursor, found = await node.ask("SCAN", cursor or 0, "MATCH", pattern, "COUNT", 500)
+                    cursor, found = await pipeline.ask("SCAN", cursor or 0, "MATCH", pattern, "COUNT", 500)
                     keys += found
         except REDIS_FAULTS:
             raise StoreUnavailable from None
@@ -98,13 +98,13 @@ class Link:
 
     async def _call(self, key: str, command: Command, script: Script | None) -> Any:
         topology = self._topology
-        endpoint, is_asking, setbacks = topology.owner(key), False, 0
+        endpoint, is_asking, retries = topology.owner(key), False, 0
         deadline = time.monotonic() + _SETTLING_SECONDS
         while True:
-            node = topology.node(endpoint)
+            pipeline = topology.pipeline(endpoint)
             if is_asking:
-                node.send(("ASKING",))
-            reply = await node.send(command)
+                pipeline.send(("ASKING",))
+            reply = await pipeline.send(command)
             if not isinstance(reply, Exception):
                 self._outage.note_success()
                 return reply
@@ -114,15 +114,15 @@ class Link:
                 continue
             if isinstance(reply, ResponseError) and "WRONGTYPE" in str(reply):
                 raise WrongType
-            topology.doubt()
+            topology.refresh_soon()
             has_not_run = isinstance(reply, AskError | TryAgainError | ClusterDownError | NotSent)
             if not (topology.is_cluster and has_not_run and time.monotonic() < deadline):
                 self._outage.note_failure(reply)
                 raise StoreUnavailable
             # The first redirection is followed at once. Two nodes may point at each other for a moment.
-            if setbacks or not isinstance(reply, AskError):
+            if retries or not isinstance(reply, AskError):
                 await asyncio.sleep(_PAUSE_SECONDS)
-            setbacks += 1
+            retries += 1
             if isinstance(reply, AskError):
                 endpoint, is_asking = named_by(endpoint, *reply.node_addr), not isinstance(reply, MovedError)
             else:

@@ -61,7 +61,7 @@ class Subscriber:
                     tasks.create_task(self._notice_silence(connection))
                     tasks.create_task(self._receive(connection))
             except* REDIS_FAULTS:
-                self._topology.doubt()
+                self._topology.refresh_soon()
                 self._changed.clear()
                 self._unconfirmed = set(self._wanted)
             finally:
@@ -81,7 +81,7 @@ class Subscriber:
         """A refusal does not name its channel. One that has moved is taken away once the new map is in."""
         while await self._was_refused.wait():
             self._was_refused.clear()
-            self._topology.doubt()
+            self._topology.refresh_soon()
             await asyncio.sleep(_RETRY_SECONDS)
             self._note_changes(self._unconfirmed)
 

@@ -10,7 +10,7 @@ from typing import Any
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
 
 from duelhall_server.store.redis.address import REDIS_FAULTS, Endpoint, RedisAddress
-from duelhall_server.store.redis.pipeline import Node
+from duelhall_server.store.redis.pipeline import Pipeline
 
 _REFRESH_SECONDS = 5
 _SHORTEST_REFRESH_SECONDS = 0.1
@@ -26,26 +26,26 @@ class Topology:
         self.address = address
         self.primaries = {address.endpoint}
         self.on_change: Callable[[], None] = lambda: None
-        self._nodes: dict[Endpoint, Node] = {}
+        self._pipelines: dict[Endpoint, Pipeline] = {}
 
     def owner(self, key: str) -> Endpoint:
         return self.address.endpoint
 
-    def node(self, endpoint: Endpoint) -> Node:
-        if endpoint not in self._nodes:
-            self._nodes[endpoint] = Node(self.address.connection(endpoint))
-        return self._nodes[endpoint]
+    def pipeline(self, endpoint: Endpoint) -> Pipeline:
+        if endpoint not in self._pipelines:
+            self._pipelines[endpoint] = Pipeline(self.address.connection(endpoint))
+        return self._pipelines[endpoint]
 
     def tags(self) -> list[str]:
         """A hash tag for each primary."""
         return ["0"]
 
-    def doubt(self) -> None:
+    def refresh_soon(self) -> None:
         """Say that a node has failed, or has turned a key away."""
 
     async def aclose(self) -> None:
-        while self._nodes:
-            await self._nodes.popitem()[1].aclose()
+        while self._pipelines:
+            await self._pipelines.popitem()[1].aclose()
 
 
 class Cluster(Topology):
@@ -59,7 +59,7 @@ class Cluster(Topology):
         self._ranges: list[tuple[int, int, Endpoint]] = []
         self._members = {address.endpoint}
         self._tags = ["0"]
-        self._is_doubted = asyncio.Event()
+        self._needs_refresh = asyncio.Event()
         self._refresher: asyncio.Task[None] | None = None
 
     async def start(self) -> None:
@@ -72,8 +72,8 @@ class Cluster(Topology):
     def tags(self) -> list[str]:
         return self._tags
 
-    def doubt(self) -> None:
-        self._is_doubted.set()
+    def refresh_soon(self) -> None:
+        self._needs_refresh.set()
 
     async def aclose(self) -> None:
         if self._refresher:
@@ -85,22 +85,22 @@ class Cluster(Topology):
         while True:
             with suppress(TimeoutError):
                 async with asyncio.timeout(_REFRESH_SECONDS):
-                    await self._is_doubted.wait()
-            self._is_doubted.clear()
+                    await self._needs_refresh.wait()
+            self._needs_refresh.clear()
             # In a new order each time, since a node that is cut off from the rest keeps its old map.
             for member in random.sample(list(self._members), len(self._members)):
                 with suppress(*REDIS_FAULTS):
                     async with asyncio.timeout(_ASK_SECONDS):
                         await self._learn_from(member)
                     break
-            for gone in self._nodes.keys() - self._members:
+            for gone in self._pipelines.keys() - self._members:
                 # A new node is in use before it is on the map, while its first slot moves in.
-                if self._nodes[gone].is_idle:
-                    await self._nodes.pop(gone).aclose()
+                if self._pipelines[gone].is_idle:
+                    await self._pipelines.pop(gone).aclose()
             await asyncio.sleep(_SHORTEST_REFRESH_SECONDS)
 
     async def _learn_from(self, member: Endpoint) -> None:
-        slots = await self.node(member).ask("CLUSTER", "SLOTS")
+        slots = await self.pipeline(member).ask("CLUSTER", "SLOTS")
         # A node that was reset or taken out knows of nobody, and the others must not be forgotten for that.
         if not slots:
             return
