@@ -6,6 +6,7 @@ from collections import Counter
 from duelhall_protocol.views.dream_duel import Clash
 from duelhall_server.games.dream_duel.cards import PLACES, POWERS
 from duelhall_server.rivals.arena import Contest, score
+from duelhall_server.rooms.entries import announcements_of
 
 
 def main() -> None:
@@ -21,7 +22,8 @@ def main() -> None:
     clashes: list[Clash] = []
     for seed in range(arguments.seed, arguments.seed + arguments.matches):
         steps = contest.match(seed)
-        events = [event for step in steps if step.entry for _, event in step.entry.announcements]
+        entries = [entry for step in steps for entry in step.entries]
+        events = [event for entry in entries for _, event in announcements_of(entry)]
         clashes += [event["clash"] for event in events if event["kind"] == "clash"]
         outcome = steps[-1].room.outcome
         assert outcome

@@ -19,10 +19,28 @@ PerSeat: TypeAlias = Annotated[list[_T], Field(min_length=2, max_length=2)]
 Status: TypeAlias = Literal["waiting", "playing", "over"]
 
 
+class About(TypedDict):
+    """What a menu needs to offer a game."""
+
+    title: str
+    summary: str
+    options: Mapping[str, list[str]]
+    """Each option's values, the default first."""
+
+
 class Hello(TypedDict):
+    """Release 0.1 sends neither `features` nor `about`."""
+
     type: Literal["hello"]
     protocol: int
     games: list[str]
+    features: NotRequired[list[str]]
+    about: NotRequired[Mapping[str, About]]
+
+
+class Pong(TypedDict):
+    type: Literal["pong"]
+    ref: NotRequired[Ref]
 
 
 class Seated(TypedDict):
@@ -149,6 +167,15 @@ class Rooms(TypedDict):
     ref: NotRequired[Ref]
 
 
+class Peeked(Listing):
+    type: Literal["peeked"]
+    waiting_for: list[SeatNumber]
+    outcome: Outcome | None
+    seat: SeatNumber | None
+    """The seat of the request's token, if it has one in this room."""
+    ref: NotRequired[Ref]
+
+
 class RecordFrame(TypedDict):
     type: Literal["record"]
     record: dict[str, Any]
@@ -163,7 +190,9 @@ class Error(TypedDict):
     ref: NotRequired[Ref]
 
 
-Frame: TypeAlias = Hello | Seated | State | Presence | ClockFrame | Chat | Rooms | RecordFrame | Error
+Frame: TypeAlias = (
+    Hello | Seated | State | Presence | ClockFrame | Chat | Rooms | Peeked | RecordFrame | Pong | Error
+)
 _TYPES = [get_args(kind.__annotations__["type"])[0] for kind in get_args(Frame)]
 
 

@@ -82,6 +82,16 @@ class ListRooms(Request):
 
 
 class GetRecord(Request):
+    format: int = Field(default=1, ge=1)
+    """The newest format of a record that the client can read."""
+
+
+class Peek(Request):
+    room: Code
+    token: Token | None = Field(default=None, repr=False)
+
+
+class Ping(Request):
     pass
 
 
@@ -96,6 +106,8 @@ REQUESTS: Mapping[str, type[Request]] = {
     "chat": Say,
     "list": ListRooms,
     "record": GetRecord,
+    "peek": Peek,
+    "ping": Ping,
 }
 
 

@@ -59,9 +59,9 @@ class Service(AsyncExitStack):
         )
         self.store = backend.rooms
         self.keep(backend.pubsub.run())
-        self.keep(backend.lobby.keep_swept(min(lifetimes)))
         rivals = RivalQueue(self.rivals, places=settings.rival_workers + settings.max_rival_queue)
-        rooms = LiveRooms(backend.rooms, backend.pubsub, backend.lobby, rivals, meter)
+        rooms = LiveRooms(backend, rivals, meter)
+        self.keep(rooms.lobby.keep_swept(min(lifetimes)))
         self.gateway = Gateway(Limits(settings, meter), self.store, rooms)
         await self.enter_async_context(self.gateway.open(listening, tls))
 

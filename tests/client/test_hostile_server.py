@@ -10,6 +10,7 @@ from websockets.asyncio.server import serve
 from duelhall_client.library import DuelhallError, Spectator
 from duelhall_server.kit import random_match
 from duelhall_server.rooms.frames import listing, seated_frame, state_frame
+from duelhall_server.rooms.summary import summarize
 from tests.support.games import GAMES
 from tests.support.processes import until
 from tests.support.screens import watching
@@ -69,7 +70,7 @@ async def test_its_text_stays_text_on_every_board_and_in_plain_lines(run, game):
 
 
 async def test_its_errors_and_its_lobby_stay_text(run):
-    room = poisoned(listing(next(random_match(GAMES["dream-duel"], 1)).room))
+    room = poisoned(listing(summarize(next(random_match(GAMES["dream-duel"], 1)).room)))
     async with sending({"type": "rooms", "rooms": [room], "next": None}) as invite:
         listed = run("ana", "rooms", invite[:-10])
         assert await asyncio.to_thread(listed.end) == 0

@@ -8,12 +8,18 @@ import pytest
 
 from duelhall_client.boards.scene import Scene
 from duelhall_client.boards.words import words_for
+from duelhall_protocol.codecs import pack
 from duelhall_protocol.seats import SEATS, VIEWERS, other
 from duelhall_server.games.position import Position
 from duelhall_server.games.registry import ENTRY_POINT_GROUP
 from duelhall_server.kit import check_rules, random_match
+from duelhall_server.live import serialization
+from duelhall_server.live.snapshot import unpack_entry
+from duelhall_server.rooms.changes import apply
 from duelhall_server.rooms.frames import seated_frame, state_frame
-from duelhall_server.store.format import pack_entry, pack_room, unpack_entry, unpack_room
+from duelhall_server.rooms.room import Room
+from duelhall_server.store.fields import RoomFields, pack_fields, unpack_fields
+from duelhall_server.store.log import pack_without_time
 from tests.support.games import GAMES, VARIANTS, part
 
 each_variant = pytest.mark.parametrize(("game", "options"), VARIANTS.values(), ids=VARIANTS)
@@ -31,9 +37,22 @@ def test_random_matches_keep_the_contract(game, options):
 
 @each_variant
 def test_a_room_and_its_log_survive_storage(game, options):
-    for moment in random_match(game, 1, options=options):
-        assert unpack_room(moment.room.code, pack_room(moment.room)) == moment.room
-        entry = unpack_entry(pack_entry(b"revision", moment.log[-1]))
+    followed = None
+    for moment in random_match(game, 1, options=options, shuffle=Room.offline(game, {}, "AB").shuffle):
+        room, length = moment.room, len(moment.log)
+        head, checkpoint = (
+            serialization.dump_head(room, length, []),
+            serialization.dump_checkpoint(room, length),
+        )
+        packed = [b"time", pack(0), *pack_fields(RoomFields(head, checkpoint))]
+        fields, time = unpack_fields(room.code, dict(zip(packed[::2], packed[1::2], strict=True)))
+        loaded = serialization.load_checkpoint(room.code, fields.checkpoint)
+        assert loaded.changed(clock=serialization.load_clock(fields.head, time)) == room
+
+        item = pack_without_time(b"revision", serialization.dump_entry(moment.log[-1])) + pack(0)
+        entry = unpack_entry(room.code, item)
+        followed = apply(followed, entry) if followed else room
+        assert followed == room
         for viewer in VIEWERS:
             assert state_frame(moment.room, viewer, [entry]) == state_frame(
                 moment.room, viewer, moment.log[-1:]

@@ -36,6 +36,8 @@ REQUESTS = [
     {"type": "chat", "text": "hello", "ref": "a"},
     {"type": "offer", "what": "draw"},
     {"type": "list", "after": 3},
+    {"type": "peek", "room": "K7QF-2M9X", "token": "t" * 32},
+    {"type": "record", "format": 2},
     {"type": "reveal", "entropy": "ab" * 32},
 ]
 *_, END = random_match(GAMES["dream-duel"], 0, shuffle=shuffle_of(0))

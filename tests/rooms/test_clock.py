@@ -11,7 +11,7 @@ from duelhall_server.games.chance import ScriptedShuffle
 from duelhall_server.kit import random_match
 from duelhall_server.live.clock_timer import ClockTimer
 from duelhall_server.rooms.clock import Clock
-from duelhall_server.rooms.moves import pass_time, play
+from duelhall_server.rooms.moves import play, time_out
 from duelhall_server.rooms.room import Room
 from duelhall_server.rooms.seating import deal
 from tests.support.games import GAMES
@@ -24,12 +24,14 @@ def dealt(seconds=60, increment=0):
     room = replace(
         Room.offline(GAMES["dream-duel"], {}, ["Ana", "Ben"]), clock=Clock.set_to(seconds, increment)
     )
-    return deal(pass_time(room, START).room, ScriptedShuffle({})).room
+    return deal(at(room, 0), ScriptedShuffle({})).room
 
 
 def at(room, *milliseconds):
     for each in milliseconds:
-        room = pass_time(room, START + each).room
+        timeout = time_out(room, START + each)
+        stamped = replace(room, clock=room.clock.at(START + each, running=room.waiting_for))
+        room = timeout.room if timeout else stamped
     return room
 
 
@@ -59,10 +61,14 @@ def test_a_gap_of_over_fifteen_seconds_is_charged_to_nobody(gap, left):
     assert at(room, gap + 1000).clock.remaining == (left - 1000, 60_000)
 
 
-def test_a_stamp_leaves_the_version_alone():
-    room = dealt()
-    change = pass_time(room, START + 5000)
-    assert (change.room.version, change.entry) == (room.version, None)
+@pytest.mark.parametrize("seconds", [1, 14.999, 15, 15.001, 60])
+def test_the_commit_script_is_told_just_the_times_at_which_a_timeout_is_due(seconds):
+    first = dealt(seconds)
+    for room in (first, move(at(first, 300), 0)):
+        overdue = room.clock.overdue(room.waiting_for)
+        for edge in (0, 300, 1000, 15_000, 15_300):
+            for now in range(START + edge - 2, START + edge + 3):
+                assert (now in overdue) == (time_out(room, now) is not None)
 
 
 def test_a_player_loses_at_zero_and_not_a_millisecond_sooner():

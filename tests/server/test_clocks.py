@@ -2,25 +2,18 @@
 
 import asyncio
 import signal
-from dataclasses import replace
 
 from duelhall_protocol.records import parse_record
 from duelhall_server.records import verify
-from duelhall_server.store.format import pack_room, unpack_room
+from tests.support.stores import field_of, redis_now, rewrite
 from tests.support.wire import level, move, new_token
 
 
 def rewrite_clock(redis, code, **fields):
     """Moves a stored clock on, in place of waiting for it."""
-    key = f"duelhall:{{{code}}}:room"
-    room = unpack_room(code, redis.client.hget(key, "room"))
-    packed = pack_room(replace(room, clock=replace(room.clock, **fields)))
-    redis.client.hset(key, mapping={"room": packed, "revision": new_token()})
-
-
-def redis_now(redis):
-    seconds, microseconds = redis.client.time()
-    return seconds * 1000 + microseconds // 1000
+    head = field_of(redis, code, "head")
+    clock = head["clock"] | fields
+    rewrite(redis, code, head=head | {"clock": clock}, time=clock["stamped_at"])
 
 
 def by_turn(wires):

@@ -4,7 +4,7 @@ import secrets
 
 import pytest
 
-from duelhall_server.store.lobby import PAGE_SIZE
+from duelhall_server.live.lobby import PAGE_SIZE
 from tests.support.processes import until
 from tests.support.wire import level, move, new_token
 

@@ -1,14 +1,13 @@
 """Races and lost replies, with the players on one server process and on two."""
 
 import asyncio
-from dataclasses import replace
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
 from duelhall_server.rooms.seating import code_for
-from duelhall_server.store.format import pack_room, unpack_room
 from tests.support.processes import until
+from tests.support.stores import field_of, key_of, rewrite
 from tests.support.wire import finish, level, move, new_token
 
 
@@ -73,7 +72,8 @@ async def test_a_join_whose_reply_was_lost_finds_its_own_seat(server, other_serv
 
 async def test_a_code_that_is_taken_is_passed_over(server, redis, dial):
     first, token = await (await dial(server)).sit("create", game="dream-duel"), new_token()
-    redis.client.copy(f"duelhall:{{{first.room}}}:room", f"duelhall:{{{code_for(token, 0)}}}:room")
+    for part in ("room", "log"):
+        redis.client.copy(key_of(first.room, part), key_of(code_for(token, 0), part))
     for _ in range(2):
         wire = await (await dial(server)).sit("create", game="dream-duel", token=token)
         assert (wire.room, wire.seated["seat"]) == (code_for(token, 1), 0)
@@ -215,15 +215,13 @@ async def test_a_connection_that_is_replaced_while_it_joins_again_takes_nothing_
     ana, ben = await duel(server)
     await ben.see_connected(True, True)
     # Another process has given the seat to a newer connection, and this one has not heard yet.
-    key = f"duelhall:{{{ana.room}}}:room"
-    room = unpack_room(ana.room, redis.client.hget(key, "room"))
-    room = room.with_player(0, replace(room.players[0], connection="newer"))
-    redis.client.hset(key, mapping={"room": pack_room(room), "revision": new_token()})
+    first, second = field_of(redis, ana.room, "holders")
+    rewrite(redis, ana.room, holders=[first | {"connection": "newer"}, second])
 
     await ana.send("join", room=ana.room, name="Ana", token=ana.token)
     await ana.expect("error", code="replaced")
     await ben.ask("chat", text="This waits its turn behind the join.")
-    assert unpack_room(ana.room, redis.client.hget(key, "room")).players[0].connection == "newer"
+    assert field_of(redis, ana.room, "holders")[0]["connection"] == "newer"
 
 
 async def test_entering_again_on_one_connection_repeats_no_event_and_no_chat(server, duel, dial):

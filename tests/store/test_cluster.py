@@ -64,19 +64,19 @@ async def test_a_slot_moves_in_mid_match_and_nobody_is_refused(cluster, match_on
     assert refused == {"config|get"}
 
 
-async def test_the_feed_follows_a_slot_and_every_primary_counts_for_readiness(cluster):
-    channel, wakes = key_of("K7QF-2M9X", "changes"), []
+async def test_a_subscription_follows_a_slot_and_every_primary_counts_for_readiness(cluster):
+    channel, heard = key_of("K7QF-2M9X", "changes"), []
     target = next(each for each in cluster.primaries if each is not cluster.first_holder(channel))
     async with open_backend(target.url, prefix="duelhall", lifetimes=None) as backend:
-        running = asyncio.create_task(backend.feed.run())
-        backend.feed.listen(channel, wakes.append)
-        await until(lambda: wakes == [True])
+        running = asyncio.create_task(backend.pubsub.run())
+        backend.pubsub.listen(channel, heard.append)
+        await until(lambda: heard == [None])
         SlotMove(cluster, channel, target).finish()
         # Sooner than the map is refreshed unasked.
-        await until(lambda: wakes == [True, True], timeout=3)
-        target.client.spublish(channel, "elsewhere")
-        await until(lambda: wakes[-1] is False)
-        backend.feed.forget(channel)
+        await until(lambda: heard == [None, None], timeout=3)
+        target.client.spublish(channel, backend.pubsub.sender[:-1] + b"?news")
+        await until(lambda: heard[-1] == b"news")
+        backend.pubsub.forget(channel)
         await until(lambda: not target.subscribers(channel))
 
         for primary in cluster.primaries:

@@ -12,7 +12,10 @@ import pytest
 from duelhall_client.library import Session
 from duelhall_server.games import to_all
 from duelhall_server.games.registry import find_game
-from duelhall_server.rooms.room import Change, Entry, Room
+from duelhall_server.live.repository import RoomRepository
+from duelhall_server.rooms.changes import Change
+from duelhall_server.rooms.entries import Announced
+from duelhall_server.rooms.room import Room
 from duelhall_server.store.backend import open_backend
 from duelhall_server.store.redis.router import StoreUnavailable
 from duelhall_server.store.rooms import Lifetimes
@@ -123,19 +126,23 @@ async def test_an_address_that_follows_the_primary_is_enough(
 
 async def test_a_commit_that_fills_redis_is_stored_whole_and_the_next_not_at_all(own_redis):
     room = Room.offline(find_game("dream-duel"), {}, ["Ana", "Ben"])
-    entry = Entry(None, [to_all("x" * 20_000)])
+    change = Change(room, (Announced([to_all("x" * 20_000)]),))
     async with open_backend(own_redis.url, prefix="duelhall", lifetimes=Lifetimes(99, 99, 99)) as backend:
-        known = await backend.rooms.commit(None, Change(room, entry))
+        rooms = RoomRepository(backend.rooms)
+        known = await rooms.save(None, change, running=[])
         own_redis.client.config_set("maxmemory", own_redis.client.info("memory")["used_memory"] + 500_000)
         for version in range(1, 100):
             before = stored(own_redis, room.code)
             try:
-                known = await backend.rooms.commit(known, Change(replace(room, version=version), entry))
+                known = await rooms.save(
+                    known, change._replace(room=replace(room, version=version)), running=[]
+                )
             except StoreUnavailable:
                 break
         assert 1 < version < 99
         assert stored(own_redis, room.code) == before
-        assert await backend.rooms.read(room.code) == known
+        loaded, _ = await rooms.load(room.code)
+        assert (loaded.revision, loaded.room, loaded.log) == (known.revision, known.room, known.log)
 
 
 async def test_a_commit_that_was_cut_short_on_disk_is_dropped_whole(own_redis, serve_here, duel, tmp_path):

@@ -7,6 +7,7 @@ from duelhall_client.library import Ticket
 from duelhall_protocol.deal import pledge_of, seed_of
 from duelhall_server.games.chance import ScriptedShuffle, SeededShuffle
 from duelhall_server.games.registry import find_game
+from duelhall_server.live.repository import RoomRepository
 from duelhall_server.rooms.moves import play
 from duelhall_server.rooms.room import Player, Room
 from duelhall_server.rooms.seating import deal, hash_token
@@ -43,7 +44,6 @@ async def stage(redis, server, game, story=None, *, seed=0, names=("Ana", "Ben")
         Player(
             name=t.name,
             token_hash=hash_token(t.token),
-            connection="",
             pledge=pledge_of(t.entropy),
             entropy=t.entropy,
         )
@@ -54,10 +54,13 @@ async def stage(redis, server, game, story=None, *, seed=0, names=("Ana", "Ben")
     room = Room(code=code, game=found, options=options, entropy=_fixed(seed, "server"), players=players)
     shuffle = ScriptedShuffle(story.shuffles) if story and story.shuffles else room.shuffle
 
+    change = deal(replace(room, version=4, **fields), shuffle)
+    for seat, action in story.moves if story else ():
+        change = change.then(play(change.room, seat, action, shuffle))
+
     for key in redis.client.keys(f"duelhall:{{{code}}}:*"):
         redis.client.delete(key)
+    # As one commit, whose checkpoint covers it all: a scripted shuffle cannot be replayed from the seed.
     async with open_backend(redis.url, prefix="duelhall", lifetimes=None) as backend:
-        stored = await backend.rooms.commit(None, deal(replace(room, version=3, **fields), shuffle))
-        for seat, action in story.moves if story else ():
-            stored = await backend.rooms.commit(stored, play(stored.room, seat, action, shuffle))
+        assert await RoomRepository(backend.rooms).save(None, change, running=[])
     return tickets

@@ -2,6 +2,8 @@
 
 import asyncio
 
+import msgpack
+
 from tests.support.processes import PATIENCE, http_status
 from tests.support.wire import finish, level, new_token
 
@@ -14,6 +16,25 @@ def stored(redis, code, prefix="duelhall"):
     """A room and its log, whatever their types. A hash is dumped in another order after a restart."""
     client, keys = redis.client, [key_of(code, part, prefix) for part in ("room", "log")]
     return [client.hgetall(key) if client.type(key) == b"hash" else client.dump(key) for key in keys]
+
+
+def field_of(redis, code, name, prefix="duelhall"):
+    return msgpack.unpackb(redis.client.hget(key_of(code, "room", prefix), name))
+
+
+def rewrite(redis, code, **fields):
+    """Change a room as another process would whose publish was lost."""
+    packed = {name: msgpack.packb(value) for name, value in fields.items()}
+    redis.client.hset(key_of(code, "room"), mapping=packed | {"revision": new_token()})
+
+
+def log_of(redis, code, prefix="duelhall"):
+    return [msgpack.unpackb(item) for item in redis.client.lrange(key_of(code, "log", prefix), 0, -1)]
+
+
+def redis_now(redis):
+    seconds, microseconds = redis.client.time()
+    return seconds * 1000 + microseconds // 1000
 
 
 async def readiness(server):

@@ -34,11 +34,18 @@ class Game(Generic[StateT]):
     guide: str
     """How to play, in Markdown."""
     rules_version: int = 1
-    """Rises when a stored state or a record would play out differently."""
+    """Rises when a state that was stored earlier can no longer be played as it is."""
+    migrations: Mapping[int, Callable[[Any], Any]] = field(default_factory=dict)
+    """For an earlier `rules_version`, a function from its state to that of the next version.
+
+    Stored moves are played again under the new rules, so they must still have the same results.
+    """
     options: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """Each option's values, the default first."""
     catalogue: Mapping[str, Any]
     """Card faces and other facts that never change, sent once to each connection."""
+    catalogue_by_options: Callable[[Options], Mapping[str, Any]] | None = None
+    """Takes the place of `catalogue` in a room, for a game whose components depend on its options."""
     view_type: type
     """The TypedDict that `view` builds."""
 
@@ -61,6 +68,14 @@ class Game(Generic[StateT]):
 
     A clock's increment is earned by a move that changes it, or that leaves the mover with no action.
     """
+
+    def catalogue_for(self, options: Options) -> Mapping[str, Any]:
+        return self.catalogue_by_options(options) if self.catalogue_by_options else self.catalogue
+
+    def can_play(self, rules_version: int) -> bool:
+        """Whether a room or a record of these rules can be opened."""
+        missing = (each for each in range(rules_version, self.rules_version) if each not in self.migrations)
+        return rules_version <= self.rules_version and next(missing, None) is None
 
     def settle_options(self, asked: Options) -> dict[str, str]:
         """Check the options that a room asks for, and fill in the defaults."""

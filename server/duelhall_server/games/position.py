@@ -36,9 +36,14 @@ class Position:
         return cls(game, state), announcements
 
     @classmethod
-    def unpack(cls, game: Game[Any], packed: bytes) -> Self:
+    def unpack(cls, game: Game[Any], packed: bytes, rules_version: int | None = None) -> Self:
+        """Read a state that was packed under today's rules, or earlier ones that the game `can_play`."""
         position = cls(game, msgpack.unpackb(packed))
         position._packed = packed
+        for version in range(
+            game.rules_version if rules_version is None else rules_version, game.rules_version
+        ):
+            position = cls(game, game.migrations[version](position.state))
         return position
 
     @property
@@ -72,10 +77,10 @@ class Position:
         return self._views[viewer]
 
     def drop_caches(self) -> None:
-        """Keep only the packed state and the actions, which are a fraction of the size of the rest."""
-        if self._packed is not None:
-            self._state = None
-            self._views.clear()
+        """Keep only the packed state and the actions, which take a fraction of the memory of the rest."""
+        self._packed = self.packed
+        self._state = None
+        self._views.clear()
 
     def play(self, seat: Seat, action: str, shuffle: Shuffle) -> tuple[Self, list[Announcement]]:
         """Return the next position. The list of actions alone decides what is legal."""

@@ -11,7 +11,7 @@ from websockets.frames import CloseCode
 
 from duelhall_protocol.deal import ENTROPY_BYTES
 from duelhall_protocol.errors import DuelhallError, ErrorCode, Refusal
-from duelhall_protocol.frames import PROTOCOL_VERSION, Hello, Rooms
+from duelhall_protocol.frames import Pong, Rooms
 from duelhall_protocol.requests import (
     Act,
     Create,
@@ -19,27 +19,31 @@ from duelhall_protocol.requests import (
     Join,
     ListRooms,
     Offer,
+    Peek,
+    Ping,
     Ref,
     Request,
     Resign,
     Reveal,
     Say,
-    SeatRequest,
     Watch,
     parse_ref,
     parse_request,
 )
 from duelhall_protocol.seats import Seat
 from duelhall_server.faults import log_fault
-from duelhall_server.games.registry import find_game, installed_games
+from duelhall_server.games.registry import find_game
+from duelhall_server.gateway.hello import hello_frame
 from duelhall_server.gateway.limits import Limit, LimitReached, Limits
 from duelhall_server.gateway.websocket import WebSocket
+from duelhall_server.live.committer import no_such_room
 from duelhall_server.live.peer import Peer, error_frame
 from duelhall_server.live.room import LiveRoom
 from duelhall_server.live.rooms import LiveRooms
 from duelhall_server.rooms import moves, offers, seating
-from duelhall_server.rooms.frames import listing
-from duelhall_server.rooms.room import Change, Room
+from duelhall_server.rooms.changes import Change
+from duelhall_server.rooms.frames import listing, peeked_frame
+from duelhall_server.rooms.room import Room
 from duelhall_server.rooms.seating import CodeTaken
 
 _RETURN_SECONDS = 5
@@ -76,10 +80,10 @@ class Connection:
         self._seat_timer: asyncio.TimerHandle | None = None
         self._is_answering = self._is_moving = False
         self._is_over_share = limits.is_crowded(address)
-        """Over its address's share of connections, so it may only return to a seat."""
+        """Its address already had its share of connections, so this one may only return to a seat."""
 
     async def run(self) -> None:
-        self._peer.send(Hello(type="hello", protocol=PROTOCOL_VERSION, games=list(installed_games())))
+        self._peer.send(hello_frame())
         self._start_seat_timer()
         try:
             while (frame := await self._socket.receive()) is not None:
@@ -177,6 +181,10 @@ class Connection:
                 if self._room is None:
                     raise Refusal(ErrorCode.NOT_SEATED, "Join or watch a room before asking for its record.")
                 self._peer.send(await self._room.record(), ref)
+            case Peek():
+                await self._peek(request, ref)
+            case Ping():
+                self._peer.send(Pong(type="pong"), ref)
 
     def _seat(self) -> tuple[LiveRoom, Seat]:
         if self._room is None:
@@ -192,23 +200,21 @@ class Connection:
     async def _list(self, after: int | None, ref: Ref) -> None:
         self._check_share()
         self._limits.spend_list(self.address)
-        if self._room is None:
-            # Someone who is browsing the lobby has not gone idle.
-            self._start_seat_timer()
+        self._note_browsing()
         rooms, following = await self._rooms.lobby.page(after)
         self._peer.send(Rooms(type="rooms", rooms=list(map(listing, rooms)), next=following), ref)
 
     async def _create(self, request: Create, ref: Ref, attempt: int) -> None:
         code = seating.code_for(request.token, attempt)
         new_room = seating.new_room(request, find_game(request.game), code=code, entropy=_fresh_entropy())
-        async with self._waived_for_own_seat(code, request):
+        async with self._waived_for_own_seat(code, request.token):
             self._check_share()
             self._limits.check_name(request.name)
             self._spend_room(has_rival=request.rival is not None)
-        await self._enter(code, lambda room: room.sit(self._peer, request, ref, new_room=new_room))
+        await self._enter(code, lambda room: room.sit(self._peer, request, ref, new_room))
 
     async def _join(self, request: Join, ref: Ref) -> None:
-        async with self._waived_for_own_seat(request.room, request):
+        async with self._waived_for_own_seat(request.room, request.token):
             self._check_share()
             self._limits.check_name(request.name)
             self._limits.check_guess(self.address)
@@ -217,8 +223,28 @@ class Connection:
     async def _watch(self, code: str, ref: Ref) -> None:
         self._check_share()
         self._limits.check_guess(self.address)
-        most = self._limits.settings.max_spectators
-        await self._enter(code, lambda room: room.watch(self._peer, ref, max_spectators=most))
+
+        async def admit(room: LiveRoom) -> None:
+            if not await room.watch(self._peer, ref, max_spectators=self._limits.settings.max_spectators):
+                message = f"Room {code} has no place for another spectator."
+                raise LimitReached(Limit.SPECTATORS, message, ErrorCode.ROOM_FULL)
+
+        await self._enter(code, admit)
+
+    async def _peek(self, request: Peek, ref: Ref) -> None:
+        async with self._waived_for_own_seat(request.room, request.token):
+            self._check_share()
+            self._limits.check_guess(self.address)
+        if (summary := await self._rooms.summary(request.room)) is None:
+            self._limits.count_wrong_code(self.address)
+            raise no_such_room(request.room)
+        self._note_browsing()
+        self._peer.send(peeked_frame(summary, request.token), ref)
+
+    def _note_browsing(self) -> None:
+        """Someone who is reading the lobby or an invite has not gone idle, so their time starts again."""
+        if self._room is None and not (self._is_over_share and self._limits.is_crowded(self.address)):
+            self._start_seat_timer()
 
     async def _offer_rematch(self, ref: Ref, attempt: int) -> None:
         entropy, is_paid = _fresh_entropy(), False
@@ -226,8 +252,8 @@ class Connection:
         def offer(room: Room, seat: Seat) -> Change | None:
             nonlocal is_paid
             change = offers.offer_rematch(room, seat, entropy=entropy, attempt=attempt)
-            # After a conflict this is called again.
-            if change and change.rematch_room and not is_paid:
+            # A command runs again after a conflict, and the room must count against the limit only once.
+            if change and change.rematch and not is_paid:
                 self._spend_room(has_rival=any(player.rival for player in room.players))
                 is_paid = True
             return change
@@ -235,21 +261,26 @@ class Connection:
         await self._as_seat(offer, ref)
 
     @asynccontextmanager
-    async def _waived_for_own_seat(self, code: str, request: SeatRequest) -> AsyncIterator[None]:
+    async def _waived_for_own_seat(self, code: str, token: str | None) -> AsyncIterator[None]:
         """What others at the same address have done must not lock a player out of their match."""
         try:
             yield
         except LimitReached:
-            if not await self._rooms.has_seat(code, request.token):
+            if token is None or not await self._has_seat(code, token):
                 raise
+
+    async def _has_seat(self, code: str, token: str) -> bool:
+        summary = await self._rooms.summary(code)
+        return summary is not None and summary.seat_of(token) is not None
 
     def _check_share(self) -> None:
         if self._is_over_share and self._limits.is_crowded(self.address):
             raise LimitReached(Limit.CONNECTIONS_PER_ADDRESS, "Too many connections from your address.")
 
     def _spend_room(self, *, has_rival: bool) -> None:
-        if has_rival:
-            self._rooms.rivals.check_room_for_a_match()
+        if has_rival and self._rooms.rivals.is_full:
+            message = "The computer players are all busy. Try again in a minute, or play a person."
+            raise LimitReached(Limit.RIVAL_QUEUE, message)
         self._limits.spend_room(self.address)
 
     async def _enter(self, code: str, admit: Callable[[LiveRoom], Awaitable[None]]) -> None:

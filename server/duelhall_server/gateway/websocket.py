@@ -122,7 +122,7 @@ class WebSocket(asyncio.Protocol):
                 core.send_binary(message)
             self._transport.writelines(core.data_to_send())
 
-    def close(self, code: CloseCode, reason: str = "") -> None:
+    def close(self, code: int, reason: str = "") -> None:
         """Close after what has been sent. Messages that have not been read are dropped."""
         self._unread = None
         if self._core.state is State.OPEN and not self._has_ended:

@@ -10,9 +10,11 @@ from duelhall_protocol.seats import SEATS, Seat
 from duelhall_server.games import Game, Options, Shuffle
 from duelhall_server.games.chance import ScriptedShuffle, SeededShuffle
 from duelhall_server.games.position import Position
+from duelhall_server.rooms.changes import Change
 from duelhall_server.rooms.clock import Clock
+from duelhall_server.rooms.entries import Entry, Moved
 from duelhall_server.rooms.moves import play
-from duelhall_server.rooms.room import Change, Entry, Room
+from duelhall_server.rooms.room import Room
 from duelhall_server.rooms.seating import deal
 
 T = TypeVar("T")
@@ -69,10 +71,8 @@ class _Narrator:
         return order
 
     def _note(self, change: Change) -> Moment:
-        assert change.entry
-        self._log.append(change.entry)
-        if change.entry.move:
-            self._moves.append(change.entry.move)
+        self._log += change.entries
+        self._moves += [(entry.seat, entry.action) for entry in change.entries if isinstance(entry, Moved)]
         story = Story(change.room.options, dict(self._shuffles), tuple(self._moves))
         return Moment(change.room, tuple(self._log), story, self._source)
 

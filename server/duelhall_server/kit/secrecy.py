@@ -13,8 +13,9 @@ from duelhall_protocol.text import clean_action
 from duelhall_server.games import Game, Options
 from duelhall_server.games.position import Position
 from duelhall_server.kit.matches import Guesser, Moment, Story, Style, random_match, replay, uniformly
-from duelhall_server.rooms.frames import listing, state_frame
+from duelhall_server.rooms.frames import peeked_frame, state_frame
 from duelhall_server.rooms.moves import play
+from duelhall_server.rooms.summary import summarize
 
 StateT = TypeVar("StateT")
 T = TypeVar("T")
@@ -69,7 +70,9 @@ def check_positions(
                 where = _where(game, seed, moment, viewer)
                 _compare(state_frame(moment.room, viewer, ()), state_frame(twin.room, viewer, ()), where)
                 if viewer is None:
-                    _compare(listing(moment.room), listing(twin.room), where)
+                    # A `peeked` frame holds all that the lobby's listing does.
+                    shown, other = (peeked_frame(summarize(each.room), None) for each in (moment, twin))
+                    _compare(shown, other, where)
                 _compare_refusals(moment, twin, viewer, guesser, where)
     return tally.total()
 

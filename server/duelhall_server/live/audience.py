@@ -8,10 +8,11 @@ from duelhall_protocol.frames import ClockFrame, Presence
 from duelhall_protocol.requests import Ref
 from duelhall_protocol.seats import VIEWERS, Viewer
 from duelhall_server.live.peer import Peer, send_to_all
+from duelhall_server.live.snapshot import Snapshot
 from duelhall_server.rooms.clock import Clock
 from duelhall_server.rooms.frames import StateFrames, chat_frame, clock_fields, seated_frame, state_frame
 from duelhall_server.rooms.room import ChatLine, Room
-from duelhall_server.store.rooms import Attendance, Snapshot
+from duelhall_server.store.presence import Occupancy
 
 
 @dataclass(slots=True)
@@ -41,13 +42,16 @@ class Audience:
     def get(self, peer: Peer) -> Member | None:
         return self._members.get(peer)
 
+    def is_watching(self, peer: Peer) -> bool:
+        return peer in self._members and self._members[peer].viewer is None
+
     def remove(self, peer: Peer) -> bool:
         return self._members.pop(peer, None) is not None
 
     @property
-    def attendance(self) -> Attendance:
+    def occupancy(self) -> Occupancy:
         counts = Counter(member.viewer for member in self._members.values())
-        return Attendance(*(counts[viewer] for viewer in VIEWERS))
+        return Occupancy(*(counts[viewer] for viewer in VIEWERS))
 
     @property
     def players(self) -> list[tuple[Peer, Member]]:
@@ -55,7 +59,7 @@ class Audience:
 
     def admit(self, peer: Peer, member: Member, snapshot: Snapshot, ref: Ref) -> None:
         if (earlier := self._members.get(peer)) and earlier.viewer == member.viewer:
-            # The request was sent again, and this connection has what it was told the first time.
+            # This connection has sent its request twice, and must not be sent the history twice.
             member.entries_told, member.chat_told = earlier.entries_told, earlier.chat_told
         self._members[peer] = member
         peer.send(seated_frame(snapshot.room, member.viewer), ref)
@@ -80,20 +84,20 @@ class Audience:
             self._tell_chat(snapshot.room.chat)
 
     def _tell_state(self, snapshot: Snapshot, asker: Peer | None, ref: Ref) -> None:
-        """Players come first, and spectators share each frame."""
+        """Players are sent theirs first. Spectators who lack the same entries share one frame."""
         frames, version = None, snapshot.room.version
-        gallery: dict[int, list[Peer]] = {}
+        spectators: dict[int, list[Peer]] = {}
         for peer, member in self._members.items():
             if member.version_told == version and peer is not asker:
                 continue
             frames = frames or StateFrames(snapshot.room)
             if member.viewer is None:
-                gallery.setdefault(member.entries_told, []).append(peer)
+                spectators.setdefault(member.entries_told, []).append(peer)
             else:
                 frame = frames.for_viewer(member.viewer, snapshot.entries(member.entries_told))
                 peer.send(frame, ref if peer is asker else None)
             _note_state(member, snapshot)
-        for entries_told, peers in gallery.items():
+        for entries_told, peers in spectators.items():
             assert frames
             send_to_all(peers, frames.for_viewer(None, snapshot.entries(entries_told)))
 
@@ -101,8 +105,8 @@ class Audience:
         behind = [peer for peer, member in self._members.items() if member.clock_told != room.clock]
         for peer in behind:
             self._members[peer].clock_told = room.clock
-        if behind and (face := clock_fields(room)):
-            send_to_all(behind, ClockFrame(type="clock", clock=face))
+        if behind and room.clock:
+            send_to_all(behind, ClockFrame(type="clock", clock=clock_fields(room.clock, room.waiting_for)))
 
     def _tell_chat(self, chat: Sequence[ChatLine]) -> None:
         unread: dict[int, list[Peer]] = {}
@@ -123,5 +127,5 @@ class Audience:
 
 
 def _note_state(member: Member, snapshot: Snapshot) -> None:
-    member.entries_told = len(snapshot.log)
+    member.entries_told = snapshot.log_length
     member.version_told, member.clock_told = snapshot.room.version, snapshot.room.clock

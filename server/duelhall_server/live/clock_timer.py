@@ -1,6 +1,7 @@
 """Stamps a room's clock for as long as this process has a player in it.
 
-The deadline itself is stored. Every process with a player acts on it, and the compare-and-set lets one win.
+A stamp at the deadline becomes the timeout. Every process with a player tries that, and the
+compare-and-set lets one of them succeed.
 """
 
 import asyncio
@@ -42,7 +43,7 @@ class ClockTimer:
         self._timer = asyncio.get_running_loop().call_later(seconds, self._begin)
 
     def _begin(self) -> None:
-        # A stamp that lands sets the timer anew, so this one goes off only if it fails.
+        # A stamp that is stored sets the timer again, so this retry happens only if the stamp fails.
         self._wait(_RETRY_SECONDS)
         if self._stamping is None or self._stamping.done():
             self._stamping = asyncio.create_task(self._try_to_stamp())

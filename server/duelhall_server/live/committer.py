@@ -1,104 +1,165 @@
 """This process's copy of one room, which changes only once Redis has the change."""
 
 import time
-from collections.abc import Callable
+from typing import NamedTuple
 
 from duelhall_protocol.errors import ErrorCode, Refusal
+from duelhall_protocol.seats import Seat
+from duelhall_server.live.repository import RoomRepository, follow
+from duelhall_server.live.snapshot import Snapshot
 from duelhall_server.meter import Meter
-from duelhall_server.rooms.moves import pass_time
-from duelhall_server.rooms.room import Change, Command, Room
+from duelhall_server.rooms.changes import Change, Command
+from duelhall_server.rooms.entries import Moved
+from duelhall_server.rooms.moves import time_out
 from duelhall_server.rooms.seating import CodeTaken
 from duelhall_server.store.redis.router import StoreUnavailable
-from duelhall_server.store.rooms import RoomStore, Snapshot
+from duelhall_server.store.rooms import unpack_published
 
 _MAX_CONFLICTS = 50
+_MAX_UNAPPLIED_COMMITS = 64
+
+
+class News(NamedTuple):
+    """What the room's connections should be told. It includes whatever other processes did meanwhile."""
+
+    snapshot: Snapshot | None
+    """None if there is no such room."""
+    is_history_lost: bool = False
+    """Redis has lost the room, or something that this copy had. A command was then not carried out."""
+    error: Exception | None = None
+    """Why a command was not carried out. After `StoreUnavailable`, it is not known whether it was."""
+
+
+def no_such_room(code: str) -> Refusal:
+    return Refusal(
+        ErrorCode.NO_SUCH_ROOM,
+        f"There is no room {code} on this server. Check the code, or ask for a new invite.",
+    )
 
 
 class Committer:
-    """Its user takes turns: one call at a time.
+    """Its coroutines must be called one at a time. It tells nobody anything: each of them returns `News`."""
 
-    `on_news` is given the snapshot before and after, whenever the room may have changed by another hand.
-    `on_doubt` is called when a write may have been stored without an answer.
-    """
-
-    def __init__(
-        self,
-        code: str,
-        store: RoomStore,
-        meter: Meter | None,
-        *,
-        on_news: Callable[[Snapshot | None, Snapshot | None], None],
-        on_doubt: Callable[[], None],
-    ) -> None:
+    def __init__(self, code: str, repository: RoomRepository, meter: Meter | None) -> None:
         self.snapshot: Snapshot | None = None
+        self.read_at = 0
+        """Redis's time when the room was last read, in milliseconds."""
         self._code = code
-        self._store = store
+        self._repository = repository
         self._meter = meter
-        self._on_news = on_news
-        self._on_doubt = on_doubt
+        self._published: list[bytes] = []
+        self._needs_reload = False
 
-    def existing(self) -> Snapshot:
-        if self.snapshot is None:
-            raise Refusal(
-                ErrorCode.NO_SUCH_ROOM,
-                f"There is no room {self._code} on this server. Check the code, or ask for a new invite.",
-            )
-        return self.snapshot
+    def receive(self, message: bytes) -> None:
+        """Keep a commit that another process has published, for the next `catch_up` or `commit`."""
+        if len(self._published) < _MAX_UNAPPLIED_COMMITS:
+            self._published.append(message)
+        else:
+            self._needs_reload = True
 
-    async def reload(self) -> None:
+    async def catch_up(self, stored_revision: bytes | None = None) -> News:
+        """Apply the published commits, and read the room if that does not bring this copy up to date."""
+        self._apply_published()
+        snapshot = self.snapshot
+        if snapshot is None or self._needs_reload or stored_revision not in (None, snapshot.revision):
+            return await self.reload()
+        return News(snapshot)
+
+    async def reload(self) -> News:
+        # The read will include every commit that has been published so far.
+        self._published, self._needs_reload = [], False
         known = self.snapshot
-        self.snapshot = await self._store.read(self._code, known)
-        self._on_news(known, self.snapshot)
+        try:
+            latest, self.read_at = await self._repository.load(self._code, known) or (None, 0)
+        except BaseException:
+            self._needs_reload = True
+            raise
+        self.snapshot = latest
+        return News(latest, is_history_lost=known is not None and not (latest and latest.follows(known)))
 
-    async def commit(self, command: Command, *, new_room: Room | None = None) -> Snapshot:
-        """Apply a command and store the result. `new_room` is the room to start from if there is none."""
+    async def commit(self, command: Command, new_room: Change | None = None) -> News:
+        """Run a command on the room and store the result. `new_room` opens the room if there is none."""
+        try:
+            return await self._commit(command, new_room)
+        except Exception as error:
+            return News(self.snapshot, error=error)
+
+    async def _commit(self, command: Command, new_room: Change | None) -> News:
+        self._apply_published()
         is_fresh = False
         for _ in range(_MAX_CONFLICTS):
-            known = self.snapshot
+            # This copy may be stale. A write would find that out, but a refusal or a command with nothing
+            # to do writes nothing, so those count only on a room that has just been read.
             try:
-                room = new_room if new_room and not known else self.existing().room
-                if room.clock and not room.outcome:
-                    timed = pass_time(room, await self._store.now(self._code))
-                    if timed.room.outcome:
-                        # The time ran out before the command came, so it meets a match that is over.
-                        await self._write(known, timed)
-                        await self.reload()
-                        continue
-                    room = timed.room
-                change = command(room)
+                change = self._run(command, new_room)
             except Refusal:
                 if is_fresh:
                     raise
                 change = None
-            # Only a write meets the compare-and-set, so "no" and "nothing to do" need a fresh read.
             if change is None and is_fresh:
-                return self.existing()
-            if change and (stored := await self._write(known, change)):
-                self.snapshot = stored
-                return stored
-            await self.reload()
-            is_fresh = True
+                return News(self.snapshot)
+            if change and await self._write(change, self.snapshot.room.waiting_for if self.snapshot else []):
+                return News(self.snapshot)
+            # The commit that won a conflict has usually been published by now, which saves the read.
+            if change and self._apply_published():
+                is_fresh = False
+                continue
+            if (news := await self.reload()).is_history_lost:
+                return news
+            is_fresh = await self._enforce_deadline()
         raise StoreUnavailable
 
-    async def _write(self, known: Snapshot | None, change: Change) -> Snapshot | None:
-        if change.rematch_room:
-            await self._create_rematch_room(change.rematch_room)
+    def _run(self, command: Command, new_room: Change | None) -> Change | None:
+        if self.snapshot:
+            return command(self.snapshot.room)
+        if new_room is None:
+            raise no_such_room(self._code)
+        change = command(new_room.room)
+        return change and new_room.then(change)
+
+    async def _enforce_deadline(self) -> bool:
+        """Commit a timeout if one was due at the last read. Returns False if that met a conflict."""
+        timeout = time_out(self.snapshot.room, self.read_at) if self.snapshot else None
+        # A timeout has charged the clock already.
+        return timeout is None or await self._write(timeout, running=[])
+
+    async def _write(self, change: Change, running: list[Seat]) -> bool:
+        if change.rematch:
+            await self._open_rematch(change.rematch)
         meter = self._meter
         began = time.perf_counter() if meter else 0
         try:
-            stored = await self._store.commit(known, change)
+            saved = await self._repository.save(self.snapshot, change, running=running)
         except StoreUnavailable:
-            self._on_doubt()
+            self._needs_reload = True
             raise
         if meter:
-            meter.count_commit(time.perf_counter() - began, is_conflict=stored is None)
-            if stored and change.entry and change.entry.move:
+            meter.count_commit(time.perf_counter() - began, is_conflict=saved is None)
+            if saved and any(isinstance(entry, Moved) for entry in change.entries):
                 meter.count_move(change.room.game.id)
-        return stored
+        self.snapshot = saved or self.snapshot
+        return saved is not None
 
-    async def _create_rematch_room(self, rematch_room: Room) -> None:
-        """An earlier attempt, here or in another process, may have made it already."""
-        if not await self._store.commit(None, Change(rematch_room)):
-            there = await self._store.peek(rematch_room.code)
-            if there is None or there.series != rematch_room.series:
+    async def _open_rematch(self, rematch: Change) -> None:
+        """An earlier attempt, here or in another process, may have opened it already."""
+        if not await self._repository.save(None, rematch, running=[]):
+            existing = await self._repository.summary(rematch.room.code)
+            if existing is None or existing.series != rematch.room.series:
                 raise CodeTaken
+
+    def _apply_published(self) -> bool:
+        """Returns whether any could be applied. One that cannot leaves the room to be read."""
+        if not self._published:
+            return False
+        before, messages, self._published = self.snapshot, self._published, []
+        for message in messages:
+            try:
+                parent, revision = unpack_published(self._code, message)
+                if self.snapshot and parent == self.snapshot.revision:
+                    self.snapshot = follow(self.snapshot, revision)
+                elif not (self.snapshot and revision.id == self.snapshot.revision):
+                    self._needs_reload = True
+            except Exception:
+                # If the fault is in the room itself, reading it will raise it again.
+                self._needs_reload = True
+        return self.snapshot is not before

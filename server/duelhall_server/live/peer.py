@@ -2,11 +2,32 @@
 
 import secrets
 from collections.abc import Iterable, Mapping
+from enum import Enum
+from typing import Protocol
 
 from duelhall_protocol.codecs import codec_for
 from duelhall_protocol.frames import Error
 from duelhall_protocol.requests import Ref
-from duelhall_server.gateway.websocket import WebSocket
+
+
+class Socket(Protocol):
+    """What a room needs of the gateway's WebSocket."""
+
+    @property
+    def subprotocol(self) -> str | None: ...
+
+    def send(self, message: bytes, is_text: bool) -> None: ...
+
+    def close(self, code: int, reason: str) -> None: ...
+
+
+class Dismissal(Enum):
+    """Why a room closes a connection, as a WebSocket close code and its reason."""
+
+    REPLACED = 1000, "replaced"
+    ROOM_GONE = 1000, "room gone"
+    ROOM_FAILED = 1011, "room failed"
+    HISTORY_CHANGED = 1012, "history changed"
 
 
 def error_frame(code: str, message: str) -> Error:
@@ -16,7 +37,7 @@ def error_frame(code: str, message: str) -> Error:
 class Peer:
     __slots__ = ("codec", "id", "is_dismissed", "socket")
 
-    def __init__(self, socket: WebSocket) -> None:
+    def __init__(self, socket: Socket) -> None:
         self.id = secrets.token_hex(8)
         self.codec = codec_for(socket.subprotocol)
         self.socket = socket
@@ -25,6 +46,10 @@ class Peer:
     def send(self, frame: Mapping[str, object], ref: Ref = None) -> None:
         codec = self.codec
         self.socket.send(codec.encode(frame if ref is None else {**frame, "ref": ref}), codec.is_text)
+
+    def dismiss(self, reason: Dismissal) -> None:
+        self.is_dismissed = True
+        self.socket.close(*reason.value)
 
 
 def send_to_all(peers: Iterable[Peer], frame: Mapping[str, object]) -> None:

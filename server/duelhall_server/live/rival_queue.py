@@ -2,7 +2,6 @@
 
 from duelhall_protocol.frames import State
 from duelhall_protocol.seats import Seat
-from duelhall_server.gateway.limits import Limit, LimitReached
 from duelhall_server.rivals.pool import RivalPool
 from duelhall_server.rooms.room import Room
 
@@ -15,11 +14,6 @@ class RivalQueue:
     @property
     def is_full(self) -> bool:
         return self._free_places <= 0
-
-    def check_room_for_a_match(self) -> None:
-        if self.is_full:
-            message = "The computer players are all busy. Try again in a minute, or play a person."
-            raise LimitReached(Limit.RIVAL_QUEUE, message)
 
     async def choose(self, room: Room, seat: Seat, level: str, state: State) -> str:
         self._free_places -= 1

@@ -8,14 +8,15 @@ import asyncio
 from collections.abc import Awaitable, Callable
 
 from duelhall_protocol.errors import Refusal
+from duelhall_protocol.frames import Event
 from duelhall_protocol.seats import Seat
 from duelhall_server.faults import log_fault
 from duelhall_server.live.rival_queue import RivalQueue
+from duelhall_server.live.snapshot import Snapshot
+from duelhall_server.rooms.changes import Command
 from duelhall_server.rooms.frames import state_frame
 from duelhall_server.rooms.moves import act
-from duelhall_server.rooms.room import Command
 from duelhall_server.store.redis.router import StoreUnavailable
-from duelhall_server.store.rooms import Snapshot
 
 
 class RivalSeat:
@@ -23,18 +24,21 @@ class RivalSeat:
         self._queue = queue
         self._commit = commit
         self._latest: Snapshot | None = None
-        self._player: asyncio.Task[None] | None = None
+        self._task: asyncio.Task[None] | None = None
+        self._events: list[Event] = []
+        self._entries_told = 0
 
     def consider(self, snapshot: Snapshot) -> None:
         """Call this with each newer state of the room, and after each re-read."""
         self._latest = snapshot
-        if self._due() and (self._player is None or self._player.done()):
-            self._player = asyncio.create_task(self._play())
+        if self._due() and (self._task is None or self._task.done()):
+            self._task = asyncio.create_task(self._play())
 
     def stop(self) -> None:
-        if self._player:
-            self._player.cancel()
-        self._latest = self._player = None
+        if self._task:
+            self._task.cancel()
+        self._latest = self._task = None
+        self._events, self._entries_told = [], 0
 
     def _due(self) -> tuple[Snapshot, Seat, str] | None:
         if snapshot := self._latest:
@@ -49,17 +53,20 @@ class RivalSeat:
             while (due := self._due()) and not self._queue.is_full:
                 await self._move(*due)
         except StoreUnavailable:
-            # A failed commit has the room re-read until Redis is back, and that brings us here again.
+            # The room is read again until Redis is back, and then `consider` starts this again.
             pass
         except Exception as error:
             log_fault(error)
 
     async def _move(self, snapshot: Snapshot, seat: Seat, level: str) -> None:
         room = snapshot.room
-        state = state_frame(room, seat, snapshot.entries())
-        action = await self._queue.choose(room, seat, level, state)
+        state = state_frame(room, seat, snapshot.entries(self._entries_told))
+        # A rival is handed the whole history, which is kept so that no turn has to unpack the whole log.
+        self._events += state["events"]
+        self._entries_told, prompt_id = snapshot.log_length, room.players[seat].prompt_id
+        action = await self._queue.choose(room, seat, level, state | {"events": self._events})
         try:
-            await self._commit(lambda now: act(now, seat, state["answered"] + 1, action))
+            await self._commit(lambda now: act(now, seat, prompt_id, action))
         except Refusal:
             # Another process played first, or the match has ended. Either way the room has been re-read.
             if self._latest is snapshot:

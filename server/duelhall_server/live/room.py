@@ -2,120 +2,107 @@
 
 import asyncio
 from dataclasses import replace
-
-from websockets.frames import CloseCode
+from typing import NamedTuple
 
 from duelhall_protocol.errors import ErrorCode, Refusal
 from duelhall_protocol.frames import RecordFrame
 from duelhall_protocol.requests import Ref, SeatRequest
 from duelhall_protocol.seats import Seat, Viewer
 from duelhall_server.faults import log_fault
-from duelhall_server.gateway.limits import Limit, LimitReached
 from duelhall_server.live.audience import Audience, Member
 from duelhall_server.live.clock_timer import ClockTimer
-from duelhall_server.live.committer import Committer
-from duelhall_server.live.peer import Peer, error_frame
+from duelhall_server.live.committer import Committer, News, no_such_room
+from duelhall_server.live.lobby import Lobby
+from duelhall_server.live.peer import Dismissal, Peer, error_frame
+from duelhall_server.live.presence import PresenceLease, presence_frame
+from duelhall_server.live.repository import RoomRepository
 from duelhall_server.live.rival_queue import RivalQueue
 from duelhall_server.live.rival_seat import RivalSeat
+from duelhall_server.live.snapshot import Snapshot
 from duelhall_server.meter import Meter
-from duelhall_server.rooms import chat
+from duelhall_server.rooms import chat, seating
+from duelhall_server.rooms.changes import Change, Command
 from duelhall_server.rooms.frames import record_frame
-from duelhall_server.rooms.room import Change, Command, Room
-from duelhall_server.rooms.seating import REPLACED_MESSAGE, CodeTaken, hash_token, sit
-from duelhall_server.store.lobby import Lobby
+from duelhall_server.rooms.room import Room
+from duelhall_server.store.presence import PRESENCE_CHANGED, PresenceStore
 from duelhall_server.store.redis.router import StoreUnavailable
-from duelhall_server.store.rooms import LEASE_SECONDS, Attendance, RoomStore, Snapshot
 
-_REREAD_SECONDS = LEASE_SECONDS / 3
 _RETRY_SECONDS = 0.5
-# Longer than a re-read takes to come round, because a lease also sets when all of a room's leases expire.
-_MOVING_SECONDS = LEASE_SECONDS // 2
 
 
-def _stamp(room: Room) -> Change | None:
-    """A command is handed the room with its clock brought up to date, so this has only to store it."""
-    return None if room.outcome else Change(room)
+class RoomServices(NamedTuple):
+    """What all the live rooms of a process share."""
+
+    repository: RoomRepository
+    presence: PresenceStore
+    lobby: Lobby
+    rivals: RivalQueue
+    meter: Meter | None
 
 
-def _check_not_dismissed(peer: Peer) -> None:
-    """A reload on the way to a command dismisses a connection whose seat has moved on."""
-    if peer.is_dismissed:
-        raise Refusal(ErrorCode.REPLACED, REPLACED_MESSAGE)
+def _stamp_clock(room: Room) -> Change | None:
+    """Every commit brings the clock up to date, so a stamp is a commit that changes nothing else."""
+    return Change(room) if room.clock and not room.outcome else None
 
 
 class LiveRoom:
     """Every change is committed to Redis first, and only then told to anyone."""
 
-    def __init__(
-        self, code: str, store: RoomStore, lobby: Lobby, rivals: RivalQueue, meter: Meter | None
-    ) -> None:
+    def __init__(self, code: str, services: RoomServices) -> None:
         self.code = code
-        self._store = store
-        self._lobby = lobby
-        self._committer = Committer(code, store, meter, on_news=self._take_news, on_doubt=self.wake)
+        self._lobby = services.lobby
+        self._committer = Committer(code, services.repository, services.meter)
         self._audience = Audience()
-        self._rival = RivalSeat(rivals, self._play_unseated)
-        self._clock_timer = ClockTimer(lambda: self._play_unseated(_stamp))
-        self._turn = asyncio.Lock()
+        self._presence = PresenceLease(code, services.presence, on_due=self._renew_presence)
+        self._rival = RivalSeat(services.rivals, self._execute_for_server)
+        self._clock_timer = ClockTimer(lambda: self._execute_for_server(_stamp_clock))
+        self._lock = asyncio.Lock()
         self._refresher: asyncio.Task[None] | None = None
-        self._reread_timer: asyncio.TimerHandle | None = None
-        self._is_stale = False
-        self._owes_attendance = False
-        self._moving_seats: tuple[Seat, ...] = ()
+        self._is_refresh_due = self._is_presence_due = False
 
-    async def sit(self, peer: Peer, request: SeatRequest, ref: Ref, *, new_room: Room | None = None) -> None:
-        """Seat a connection. `new_room` is the room to create if this code has none."""
-        token_hash = hash_token(request.token)
+    async def sit(self, peer: Peer, request: SeatRequest, ref: Ref, new_room: Change | None = None) -> None:
+        """Seat a connection. `new_room` opens the room if this code has none."""
+        token_hash = seating.hash_token(request.token)
 
         def command(room: Room) -> Change:
-            _check_not_dismissed(peer)
+            self._check_not_replaced(peer, room)
             if new_room and room.players and room.seat_of(token_hash) != 0:
-                raise CodeTaken
-            return sit(room, request, peer.id)
+                raise seating.CodeTaken
+            return seating.sit(room, request, peer.id)
 
-        async with self._turn:
-            snapshot = await self._committer.commit(command, new_room=new_room)
-            if snapshot.room.is_public and not snapshot.room.outcome:
-                await self._enlist()
-            member = Member(snapshot.room.seat_of(token_hash), request.client)
-            self._audience.admit(peer, member, snapshot, ref)
-            self._welcome(snapshot)
+        async with self._lock:
+            snapshot = await self._commit(command, new_room)
+            try:
+                if snapshot.room.is_public and not snapshot.room.outcome:
+                    await self._lobby.add(self.code)
+                member = Member(snapshot.room.seat_of(token_hash), request.client)
+                self._audience.admit(peer, member, snapshot, ref)
+                self._renew_presence()
+            finally:
+                # Even if the lobby failed, the seat is stored and the others should hear of it.
+                self._tell(snapshot)
 
-    async def _enlist(self) -> None:
-        try:
-            await self._lobby.add(self.code)
-        except StoreUnavailable:
-            # The seat is stored, so the others should hear of it. Its player tries again.
-            self.wake()
-            raise
-
-    async def watch(self, peer: Peer, ref: Ref, *, max_spectators: int) -> None:
-        async with self._turn:
-            await self._committer.reload()
-            stored, member = self._committer.existing(), Member(None)
-            present = self._audience.get(peer)
-            is_watching = present is not None and present.viewer is None
-            if not is_watching and self._audience.attendance.spectators >= max_spectators:
-                message = f"Room {self.code} has no place for another spectator."
-                raise LimitReached(Limit.SPECTATORS, message, ErrorCode.ROOM_FULL)
-            self._audience.admit(peer, member, await self._with_the_time_now(stored), ref)
-            member.clock_told = stored.room.clock
-            self._welcome(stored)
-
-    async def _with_the_time_now(self, snapshot: Snapshot) -> Snapshot:
-        """Only to show: a spectator stamps no clock, or one could keep it running in an empty room."""
-        room = snapshot.room
-        if room.clock is None or room.outcome:
-            return snapshot
-        clock = room.clock.at(await self._store.now(self.code), running=room.waiting_for)
-        return replace(snapshot, room=replace(room, clock=clock))
+    async def watch(self, peer: Peer, ref: Ref, *, max_spectators: int) -> bool:
+        """Returns False if there is no place for another spectator."""
+        async with self._lock:
+            snapshot = await self._reload()
+            has_place = (
+                self._audience.is_watching(peer) or self._audience.occupancy.spectators < max_spectators
+            )
+            if has_place:
+                member = Member(None)
+                self._audience.admit(peer, member, self._with_clock_as_last_read(snapshot), ref)
+                member.clock_told = snapshot.room.clock
+                self._renew_presence()
+            self._tell(snapshot)
+            return has_place
 
     def leave(self, peer: Peer, *, is_moving: bool = False) -> None:
-        """A player who `is_moving` to another server stays present for as long as that may take."""
+        """`is_moving` means that this server is draining, and the player will return on another."""
         if is_moving and (seat := self.viewer(peer)) is not None:
-            self._moving_seats += (seat,)
+            self._presence.keep_present(seat)
         if self._audience.remove(peer):
-            self.wake(has_company_changed=True)
+            self._renew_presence()
         if not self._audience.players:
             self._clock_timer.stop()
         if not self._audience:
@@ -127,136 +114,158 @@ class LiveRoom:
 
     async def execute(self, peer: Peer, command: Command, ref: Ref) -> None:
         """Carry out a seated connection's command, and answer it with the state."""
-        async with self._turn:
-            snapshot = await self._commit_for(peer, command)
-            self._tell(snapshot, peer, ref)
+        async with self._lock:
+            self._tell(await self._commit_for(peer, command), peer, ref)
 
     async def say(self, peer: Peer, seat: Seat, text: str, ref: Ref) -> None:
-        async with self._turn:
+        async with self._lock:
             snapshot = await self._commit_for(peer, lambda room: chat.say(room, seat, text, ref))
             if line := chat.line_of(snapshot.room, seat, ref):
                 self._audience.acknowledge(peer, snapshot.room, line, ref)
             self._tell(snapshot)
 
     async def record(self) -> RecordFrame:
-        async with self._turn:
-            await self._committer.reload()
-            snapshot = self._committer.existing()
+        async with self._lock:
+            snapshot = await self._reload()
+            self._tell(snapshot)
             return record_frame(snapshot.room, snapshot.entries())
 
-    def wake(self, has_company_changed: bool = False) -> None:
-        """Read the room again, soon, and with `has_company_changed` also who is in it."""
-        self._is_stale = True
-        self._owes_attendance |= has_company_changed
-        if self._refresher is None or self._refresher.done():
-            self._refresher = asyncio.create_task(self._refresh())
+    def hear(self, message: bytes | None) -> None:
+        """Take a message from the room's channel. None means that some may have been missed."""
+        if message is None or message == PRESENCE_CHANGED:
+            self._renew_presence()
+        else:
+            self._committer.receive(message)
+            self._refresh_soon()
 
     async def settled(self) -> None:
-        """Wait until the other processes have heard who left."""
+        """Wait until the other processes have been told who left."""
         if self._refresher:
             await self._refresher
 
     async def _commit_for(self, peer: Peer, command: Command) -> Snapshot:
         def while_seated(room: Room) -> Change | None:
-            _check_not_dismissed(peer)
-            # Its answer shows the clock, which would otherwise jump back to the last stamp.
-            return command(room) or (_stamp(room) if room.clock else None)
+            self._check_not_replaced(peer, room)
+            # The answer shows the clock, which without a stamp would jump back to the last one.
+            return command(room) or _stamp_clock(room)
 
-        return await self._committer.commit(while_seated)
+        return await self._commit(while_seated)
 
-    async def _play_unseated(self, command: Command) -> None:
-        async with self._turn:
-            self._tell(await self._committer.commit(command))
+    async def _execute_for_server(self, command: Command) -> None:
+        """For a rival's move or a clock's stamp, neither of which is made once everyone has left."""
+        async with self._lock:
+            self._tell(await self._commit(lambda room: command(room) if self._audience else None))
 
-    def _take_news(self, known: Snapshot | None, latest: Snapshot | None) -> None:
-        if latest is None:
-            for peer in self._audience:
-                peer.send(error_frame(ErrorCode.NO_SUCH_ROOM, f"Room {self.code} no longer exists."))
-                self._dismiss(peer, CloseCode.NORMAL_CLOSURE, "room gone")
-        elif known and not latest.follows(known):
-            # Events cannot be taken back, but a new connection is sent the history afresh.
-            for peer in self._audience:
-                self._dismiss(peer, CloseCode.SERVICE_RESTART, "history changed")
-        else:
-            self._tell(latest)
+    async def _commit(self, command: Command, new_room: Change | None = None) -> Snapshot:
+        """The caller tells the result. If the command fails, any other news is told here."""
+        while (news := await self._committer.commit(command, new_room)).is_history_lost:
+            self._dismiss_everyone(news)
+        if news.error:
+            if isinstance(news.error, StoreUnavailable):
+                self._refresh_soon()
+            if news.snapshot:
+                self._tell(news.snapshot)
+            raise news.error
+        assert news.snapshot
+        return news.snapshot
 
-    def _welcome(self, snapshot: Snapshot) -> None:
-        self._tell(snapshot)
-        self.wake(has_company_changed=True)
+    async def _reload(self) -> Snapshot:
+        if (news := await self._committer.reload()).is_history_lost:
+            self._dismiss_everyone(news)
+        if news.snapshot is None:
+            raise no_such_room(self.code)
+        return news.snapshot
 
-    def _dismiss(self, peer: Peer, code: CloseCode, reason: str) -> None:
-        peer.is_dismissed = True
-        self.leave(peer)
-        peer.socket.close(code, reason)
+    def _with_clock_as_last_read(self, snapshot: Snapshot) -> Snapshot:
+        """It is only shown. If spectators stamped the clock, one could keep it running in an empty room."""
+        room = snapshot.room
+        if room.clock is None:
+            return snapshot
+        clock = room.clock.at(self._committer.read_at, running=room.waiting_for)
+        return replace(snapshot, room=replace(room, clock=clock))
+
+    def _check_not_replaced(self, peer: Peer, room: Room) -> None:
+        seat = self.viewer(peer)
+        if peer.is_dismissed or (seat is not None and not room.is_held_by(seat, peer.id)):
+            raise Refusal(ErrorCode.REPLACED, seating.REPLACED_MESSAGE)
 
     def _tell(self, snapshot: Snapshot, asker: Peer | None = None, ref: Ref = None) -> None:
-        has_player = False
+        """Send each connection what it lacks, and start whatever the room now waits for."""
+        room, has_player = snapshot.room, False
         for peer, member in self._audience.players:
             assert member.viewer is not None
-            holder = snapshot.room.players[member.viewer]
-            if holder.connection == peer.id:
+            if room.is_held_by(member.viewer, peer.id):
                 has_player = True
-                continue
-            farewell = error_frame(ErrorCode.REPLACED, REPLACED_MESSAGE)
-            # A client's own earlier attempt can arrive late, and that is no reason to give up.
-            farewell["same_client"] = member.client is not None and member.client == holder.client
-            peer.send(farewell)
-            self._dismiss(peer, CloseCode.NORMAL_CLOSURE, "replaced")
+            else:
+                self._dismiss_replaced(peer, member, room)
         self._audience.tell(snapshot, asker, ref)
+        if room.players[-1].rival and self._audience:
+            self._rival.consider(snapshot)
         snapshot.drop_caches()
         if has_player:
-            self._clock_timer.consider(snapshot.room)
+            self._clock_timer.consider(room)
         else:
             self._clock_timer.stop()
-        if snapshot.room.players[-1].rival and self._audience:
-            self._rival.consider(snapshot)
 
-    async def _refresh(self) -> None:
-        while self._is_stale and (self._audience or self._owes_attendance):
-            attends = self._owes_attendance
-            self._is_stale = self._owes_attendance = False
+    def _dismiss_replaced(self, peer: Peer, member: Member, room: Room) -> None:
+        assert member.viewer is not None
+        holder, error = room.holders[member.viewer], error_frame(ErrorCode.REPLACED, seating.REPLACED_MESSAGE)
+        # A client's own earlier attempt to connect can arrive late, and that is no reason to give up.
+        error["same_client"] = (
+            holder is not None and member.client is not None and member.client == holder.client
+        )
+        peer.send(error)
+        self._dismiss(peer, Dismissal.REPLACED)
+
+    def _dismiss_everyone(self, news: News) -> None:
+        """Events cannot be taken back, but a client that connects again is sent the history afresh."""
+        for peer in self._audience:
+            if news.snapshot is None:
+                peer.send(error_frame(ErrorCode.NO_SUCH_ROOM, f"Room {self.code} no longer exists."))
+            self._dismiss(peer, Dismissal.HISTORY_CHANGED if news.snapshot else Dismissal.ROOM_GONE)
+
+    def _dismiss(self, peer: Peer, reason: Dismissal) -> None:
+        self.leave(peer)
+        peer.dismiss(reason)
+
+    def _renew_presence(self) -> None:
+        self._is_presence_due = True
+        self._refresh_soon()
+
+    def _refresh_soon(self) -> None:
+        self._is_refresh_due = True
+        if self._refresher is None or self._refresher.done():
+            self._refresher = asyncio.create_task(self._refresh_while_due())
+
+    async def _refresh_while_due(self) -> None:
+        while self._is_refresh_due and (self._audience or self._is_presence_due):
+            with_presence = self._is_presence_due
+            self._is_refresh_due = self._is_presence_due = False
             try:
-                everyone, revision = await self._attend() if attends else (None, None)
-                if self._audience:
-                    await self._catch_up(revision)
-                # After the state, so that nobody hears that a player is connected before hearing of them.
-                if everyone and not self._owes_attendance:
-                    self._tell_presence(everyone)
+                await self._refresh(with_presence)
             except StoreUnavailable:
                 if self._audience:
-                    self._is_stale = self._owes_attendance = True
+                    self._is_refresh_due = self._is_presence_due = True
                     await asyncio.sleep(_RETRY_SECONDS)
             except Exception as error:
                 log_fault(error)
                 for peer in self._audience:
-                    self._dismiss(peer, CloseCode.INTERNAL_ERROR, "room failed")
+                    self._dismiss(peer, Dismissal.ROOM_FAILED)
 
-    async def _attend(self) -> tuple[Attendance, bytes | None]:
-        if self._reread_timer:
-            self._reread_timer.cancel()
-        if self._audience:
-            self._reread_timer = asyncio.get_running_loop().call_later(_REREAD_SECONDS, self.wake, True)
-        here, lease_seconds = self._audience.attendance, LEASE_SECONDS
-        if moving := self._moving_seats:
-            here = Attendance(
-                here.first_seat + (0 in moving), here.second_seat + (1 in moving), here.spectators
-            )
-            lease_seconds = _MOVING_SECONDS
-        return await self._store.attend(self.code, here, lease_seconds=lease_seconds)
-
-    async def _catch_up(self, revision: bytes | None) -> None:
-        """`revision` is the room's in Redis, if that is known."""
-        async with self._turn:
-            if (snapshot := self._committer.snapshot) and snapshot.revision == revision:
-                # A rival whose turn found the queue full, or Redis down, tries again.
-                self._tell(snapshot)
-            else:
-                await self._committer.reload()
-
-    def _tell_presence(self, everyone: Attendance) -> None:
-        if snapshot := self._committer.snapshot:
-            has_rival = snapshot.room.players[-1].rival is not None
-            connected = [everyone.first_seat > 0, everyone.second_seat > 0 or has_rival]
-            self._audience.tell_presence(
-                {"type": "presence", "connected": connected, "spectators": everyone.spectators}
-            )
+    async def _refresh(self, with_presence: bool) -> None:
+        """Each renewal of the lease returns the stored revision, which is how a lost publish is noticed."""
+        everyone = revision = None
+        if with_presence:
+            everyone, revision = await self._presence.renew(self._audience.occupancy)
+        if not self._audience:
+            return
+        async with self._lock:
+            news = await self._committer.catch_up(revision)
+            if news.snapshot is None or news.is_history_lost:
+                self._dismiss_everyone(news)
+                return
+            # Even with nothing new, so that a rival who found the queue full or Redis down tries again.
+            self._tell(news.snapshot)
+        # After the state, so that nobody hears that a player is connected before hearing of them.
+        if everyone and not self._is_presence_due:
+            self._audience.tell_presence(presence_frame(news.snapshot.room, everyone))

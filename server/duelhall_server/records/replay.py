@@ -11,12 +11,13 @@ from duelhall_protocol.text import clean_action, excerpt
 from duelhall_server.games import Shuffle
 from duelhall_server.games.chance import ScriptedShuffle, SeededShuffle
 from duelhall_server.games.registry import find_game
+from duelhall_server.rooms.changes import Change
 from duelhall_server.rooms.frames import seated_frame, state_frame
 from duelhall_server.rooms.moves import EARLY_ENDINGS, end_early, play
-from duelhall_server.rooms.room import Change, Room
+from duelhall_server.rooms.room import Room
 from duelhall_server.rooms.seating import deal
 
-# Seating two players is two changes to a room, and the deal comes with the last seating or reveal.
+# Each seating and each reveal raises a room's version by one.
 _SEATINGS = 2
 
 
@@ -31,14 +32,14 @@ class Replay:
 
     def state(self, step: int, viewer: Viewer, *, events_from: int = 0) -> State:
         """What the viewer would be sent on arriving at this step."""
-        entries = [change.entry for change in self.steps[events_from : step + 1] if change.entry]
+        entries = [entry for change in self.steps[events_from : step + 1] for entry in change.entries]
         return state_frame(self.steps[step].room, viewer, entries) | {"pledges": self.record.pledges}
 
 
 def replay(record: Record) -> Replay:
     """Raises `BadRecord` at the first thing that could not have happened."""
     try:
-        room, shuffle = _table(record)
+        room, shuffle = _undealt_room(record)
         steps = [deal(room, shuffle)] if _was_dealt(record) else []
     except DuelhallError as error:
         raise BadRecord(str(error)) from None
@@ -54,9 +55,9 @@ def replay(record: Record) -> Replay:
     return Replay(record, steps)
 
 
-def _table(record: Record) -> tuple[Room, Shuffle]:
+def _undealt_room(record: Record) -> tuple[Room, Shuffle]:
     game = find_game(record.game)
-    if record.rules != game.rules_version:
+    if not game.can_play(record.rules):
         raise BadRecord(
             f"The record uses rules {record.rules} of {game.title}, and these are {game.rules_version}."
         )
@@ -64,7 +65,7 @@ def _table(record: Record) -> tuple[Room, Shuffle]:
     is_alone = record.entropy is not None and _is_alone(record)
     room = Room.offline(game, game.settle_options(record.options), record.players if is_alone else names)
     reveals = sum(map(bool, record.entropy["seats"])) if record.entropy else 0
-    room = replace(room, version=_SEATINGS + reveals - 1)
+    room = replace(room, version=_SEATINGS + reveals)
     if record.entropy:
         return room, SeededShuffle(seed_of(record.entropy["server"], record.entropy["seats"]))
     script = {

@@ -79,7 +79,7 @@ def _check_moves(played: Replay, witness: Testimony) -> None:
         if mover != seat:
             continue
         before = played.steps[number - 1].room
-        prompt = before.players[seat].answered + 1
+        prompt = before.players[seat].prompt_id
         sent = actions_for(prompt, witness.sent)
         if game.canonical(action) not in sent and (has_all_notes or set(sent) & set(before.actions(seat))):
             raise BadRecord(f'Move {number} is recorded as your "{excerpt(action)}", which you did not send.')

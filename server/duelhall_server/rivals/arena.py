@@ -24,9 +24,10 @@ from duelhall_server.games.chance import SeededShuffle
 from duelhall_server.games.registry import find_game
 from duelhall_server.rivals.registry import find_rival
 from duelhall_server.rivals.turn import THINKING_SECONDS, Rival, Turn, at_random
+from duelhall_server.rooms.changes import Change
 from duelhall_server.rooms.frames import state_frame
 from duelhall_server.rooms.moves import play
-from duelhall_server.rooms.room import Change, Room
+from duelhall_server.rooms.room import Room
 from duelhall_server.rooms.seating import deal
 
 _Z_95 = statistics.NormalDist().inv_cdf(0.975)
@@ -68,7 +69,7 @@ class Contest:
         told = [0, 0]
         while not (room := steps[-1].room).outcome:
             seat = next(seat for seat in SEATS if room.actions(seat))
-            news = [step.entry for step in steps[told[seat] :] if step.entry]
+            news = [entry for step in steps[told[seat] :] for entry in step.entries]
             # Through the codec, so that a bot holds copies and no piece of the state itself.
             state = MSGPACK.decode(MSGPACK.encode(state_frame(room, seat, news)))
             events[seat] += state["events"]
@@ -79,7 +80,7 @@ class Contest:
                 actions=state["prompt"]["actions"],
                 events=tuple(events[seat]),
                 options=dict(room.options),
-                catalogue=game.catalogue,
+                catalogue=game.catalogue_for(room.options),
                 rng=dice[seat],
                 seconds=self.seconds,
             )

@@ -31,7 +31,7 @@ def think(game: str, level: str, options: Mapping[str, str], seat: Seat, frame: 
         actions=state["prompt"]["actions"],
         events=state["events"],
         options=options,
-        catalogue=find_game(game).catalogue,
+        catalogue=find_game(game).catalogue_for(options),
         rng=Random(seed),
         deadline=time.monotonic() + THINKING_SECONDS,
     )

@@ -1,1 +1,1 @@
-"""Seats, prompts, clocks, offers and chat, as pure functions from a room to the next room."""
+"""A room and the commands that change it, as pure functions. Nothing here knows of Redis or of sockets."""

@@ -1,10 +1,11 @@
-"""What the players say to each other."""
+"""What the players say to each other. It is no part of the match, so it is not in the log."""
 
 from dataclasses import replace
 
 from duelhall_protocol.requests import Ref
 from duelhall_protocol.seats import Seat
-from duelhall_server.rooms.room import Change, ChatLine, Room
+from duelhall_server.rooms.changes import Change
+from duelhall_server.rooms.room import ChatLine, Room
 
 LINES_KEPT = 50
 

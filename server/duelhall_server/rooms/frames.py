@@ -1,7 +1,7 @@
-"""The one exit: everything that a connection learns of a room is built here, for one viewer."""
+"""Builds every frame that tells of a room, each for one viewer. No other code decides who sees what."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, cast
 
 from duelhall_protocol.deal import pledge_of
 from duelhall_protocol.errors import ErrorCode, Refusal
@@ -9,7 +9,7 @@ from duelhall_protocol.frames import (
     Chat,
     Clock,
     Listing,
-    PlayerName,
+    Peeked,
     Pledges,
     RecordFrame,
     Seated,
@@ -17,10 +17,13 @@ from duelhall_protocol.frames import (
     State,
 )
 from duelhall_protocol.records import RECORD_FORMAT
-from duelhall_protocol.seats import Viewer
+from duelhall_protocol.seats import Seat, Viewer
 from duelhall_server.games.events import events_for
+from duelhall_server.rooms import clock as clocks
+from duelhall_server.rooms.entries import Entry, Moved, announcements_of
 from duelhall_server.rooms.offers import series_after
-from duelhall_server.rooms.room import ChatLine, Entry, Player, Room
+from duelhall_server.rooms.room import ChatLine, Player, Room
+from duelhall_server.rooms.summary import RoomSummary
 
 
 def seated_frame(room: Room, viewer: Viewer) -> Seated:
@@ -32,7 +35,7 @@ def seated_frame(room: Room, viewer: Viewer) -> Seated:
         "options": room.options,
         "title": room.game.title,
         "guide": room.game.guide,
-        "catalogue": room.game.catalogue,
+        "catalogue": room.game.catalogue_for(room.options),
     }
 
 
@@ -42,54 +45,53 @@ class StateFrames:
     __slots__ = ("_names", "_public", "_room")
 
     def __init__(self, room: Room) -> None:
-        seats = room.seats
+        seats, waiting_for = room.seats, room.waiting_for
         self._room = room
         self._names = room.names
         self._public: State = {
             "type": "state",
             "version": room.version,
             "status": room.status,
-            "players": _players(seats),
+            "players": [{"name": player.name} if player else None for player in seats],
             "view": None,
             "prompt": None,
             "answered": 0,
-            "waiting_for": room.waiting_for,
+            "waiting_for": waiting_for,
             "events": [],
             "outcome": room.outcome,
             "pledges": _pledges(room, seats),
             "unrevealed": room.unrevealed,
-            "clock": clock_fields(room),
+            "clock": clock_fields(room.clock, waiting_for) if room.clock else None,
             "offers": {"draw": list(room.draw_offers), "rematch": list(room.rematch_offers)},
             "rematch": room.rematch,
             "series": _series(room),
         }
 
-    def for_viewer(self, viewer: Viewer, news: Iterable[Entry]) -> State:
+    def for_viewer(self, viewer: Viewer, entries: Iterable[Entry]) -> State:
         room, frame = self._room, self._public.copy()
         if room.position:
             frame["view"] = room.position.view(viewer)
         if viewer is not None:
-            frame["answered"] = answered = room.players[viewer].answered
+            prompt_id = room.players[viewer].prompt_id
+            frame["answered"] = prompt_id - 1
             if actions := room.actions(viewer):
-                frame["prompt"] = {"id": answered + 1, "actions": actions}
+                frame["prompt"] = {"id": prompt_id, "actions": actions}
         frame["events"] = events = []
-        for entry in news:
-            events += events_for(viewer, entry.announcements, self._names)
+        for entry in entries:
+            events += events_for(viewer, announcements_of(entry), self._names)
         return frame
 
 
-def state_frame(room: Room, viewer: Viewer, news: Iterable[Entry]) -> State:
-    return StateFrames(room).for_viewer(viewer, news)
+def state_frame(room: Room, viewer: Viewer, entries: Iterable[Entry]) -> State:
+    return StateFrames(room).for_viewer(viewer, entries)
 
 
-def clock_fields(room: Room) -> Clock | None:
-    if (clock := room.clock) is None:
-        return None
+def clock_fields(clock: clocks.Clock, running: list[Seat]) -> Clock:
     return {
         "seconds": clock.allowance / 1000,
         "increment": clock.increment / 1000,
         "remaining": [max(left, 0) / 1000 for left in clock.remaining],
-        "running": room.waiting_for,
+        "running": running,
     }
 
 
@@ -97,17 +99,23 @@ def chat_frame(line: ChatLine) -> Chat:
     return {"type": "chat", "seat": line.seat, "text": line.text, "number": line.number}
 
 
-def listing(room: Room) -> Listing:
+def listing(summary: RoomSummary) -> Listing:
     return {
-        "room": room.code,
-        "game": room.game.id,
-        "title": room.game.title,
-        "status": room.status,
-        "players": _players(room.seats),
-        "is_open": len(room.players) == 1,
-        "options": room.options,
-        "clock": clock_fields(room),
+        "room": summary.code,
+        "game": summary.game.id,
+        "title": summary.game.title,
+        "status": summary.status,
+        "players": [None if name is None else {"name": name} for name in summary.names],
+        "is_open": summary.is_open,
+        "options": summary.options,
+        "clock": clock_fields(summary.clock, summary.waiting_for) if summary.clock else None,
     }
+
+
+def peeked_frame(summary: RoomSummary, token: str | None) -> Peeked:
+    seat = None if token is None else summary.seat_of(token)
+    more = {"waiting_for": summary.waiting_for, "outcome": summary.outcome, "seat": seat}
+    return cast(Peeked, {"type": "peeked", **listing(summary), **more})
 
 
 def record_frame(room: Room, log: Iterable[Entry]) -> RecordFrame:
@@ -123,14 +131,10 @@ def record_frame(room: Room, log: Iterable[Entry]) -> RecordFrame:
         "players": [player.name if player else None for player in room.seats],
         "entropy": {"server": room.entropy, "seats": [player and player.entropy for player in room.seats]},
         "pledges": _pledges(room, room.seats),
-        "moves": [list(entry.move) for entry in log if entry.move],
+        "moves": [[entry.seat, entry.action] for entry in log if isinstance(entry, Moved)],
         "outcome": room.outcome,
     }
     return {"type": "record", "record": record}
-
-
-def _players(seats: list[Player | None]) -> list[PlayerName | None]:
-    return [{"name": player.name} if player else None for player in seats]
 
 
 def _series(room: Room) -> Series | None:

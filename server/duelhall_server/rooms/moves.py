@@ -6,9 +6,11 @@ from duelhall_protocol.errors import ErrorCode, Refusal
 from duelhall_protocol.frames import Outcome
 from duelhall_protocol.seats import Seat, other
 from duelhall_server.games import Shuffle, to_all, who
-from duelhall_server.rooms.room import Change, Entry, Room
+from duelhall_server.rooms.changes import Change, after_move, append
+from duelhall_server.rooms.entries import Ended, Moved
+from duelhall_server.rooms.room import Room
 
-# What is said of the loser, and what is said when there is none.
+# For each reason: what is said of the loser, and what is said when nobody loses.
 EARLY_ENDINGS = {
     "resigned": ("resigns.", "The room is closed."),
     "timeout": ("runs out of time.", "Both players run out of time."),
@@ -16,15 +18,15 @@ EARLY_ENDINGS = {
 }
 
 
-def act(room: Room, seat: Seat, prompt: int, action: str) -> Change | None:
+def act(room: Room, seat: Seat, prompt_id: int, action: str) -> Change | None:
     player = room.players[seat]
-    if prompt == player.answered and room.game.canonical(action) == player.last_action:
+    if prompt_id == player.prompt_id:
+        return play(room, seat, action, room.shuffle)
+    if prompt_id > player.prompt_id:
+        raise Refusal(ErrorCode.ILLEGAL_ACTION, f"Prompt {prompt_id} has not been given.")
+    if player.receipt == (prompt_id, room.game.canonical(action)):
         return None
-    if prompt <= player.answered:
-        raise Refusal(ErrorCode.STALE_PROMPT, f"Prompt {prompt} is past, and a move cannot be changed.")
-    if prompt > player.answered + 1:
-        raise Refusal(ErrorCode.ILLEGAL_ACTION, f"Prompt {prompt} has not been given.")
-    return play(room, seat, action, room.shuffle)
+    raise Refusal(ErrorCode.STALE_PROMPT, f"Prompt {prompt_id} is past, and a move cannot be changed.")
 
 
 def play(room: Room, seat: Seat, action: str, shuffle: Shuffle) -> Change:
@@ -32,21 +34,9 @@ def play(room: Room, seat: Seat, action: str, shuffle: Shuffle) -> Change:
         raise Refusal(ErrorCode.ILLEGAL_ACTION, "The match is over.")
     if room.position is None:
         raise Refusal(ErrorCode.ILLEGAL_ACTION, "The cards have not been dealt yet.")
-    game, before, clock = room.game, room.position, room.clock
-    action = game.canonical(action)
-    position, announcements = before.play(seat, action, shuffle)
-    player = room.players[seat]
-    room = room.with_player(seat, player.changed(answered=player.answered + 1, last_action=action))
-    if clock and (not position.actions[seat] or game.turn(position.state) != game.turn(before.state)):
-        clock = clock.after_turn(seat)
-    moved = room.changed(
-        version=room.version + 1,
-        position=position,
-        outcome=position.outcome,
-        clock=clock,
-        draw_offers=(),
-    )
-    return Change(moved, Entry((seat, action), announcements))
+    action = room.game.canonical(action)
+    position, announcements = room.position.play(seat, action, shuffle)
+    return Change(after_move(room, seat, action, position), (Moved(seat, action, announcements),))
 
 
 def resign(room: Room, seat: Seat) -> Change | None:
@@ -56,15 +46,14 @@ def resign(room: Room, seat: Seat) -> Change | None:
     return end_early(room, "resigned", other(seat) if room.is_full else None)
 
 
-def pass_time(room: Room, now: int) -> Change:
-    """Bring a room's clock up to `now`, in milliseconds. The match ends if a player has run out."""
-    assert room.clock
+def time_out(room: Room, now: int) -> Change | None:
+    """End the match if a player has run out of time by `now`, which is in milliseconds."""
+    if room.clock is None or room.outcome:
+        return None
     clock = room.clock.at(now, running=room.waiting_for)
-    fallen = clock.out_of_time()
-    room = replace(room, clock=clock)
-    if not fallen:
-        return Change(room)
-    return end_early(room, "timeout", other(fallen[0]) if len(fallen) == 1 else None)
+    if not (losers := clock.out_of_time()):
+        return None
+    return end_early(replace(room, clock=clock), "timeout", other(losers[0]) if len(losers) == 1 else None)
 
 
 def end_early(room: Room, reason: str, winner: Seat | None) -> Change:
@@ -73,5 +62,4 @@ def end_early(room: Room, reason: str, winner: Seat | None) -> Change:
     outcome: Outcome = {"winner": winner, "reason": reason, "scores": scores}
     with_loser, without = EARLY_ENDINGS[reason]
     text = without if winner is None else f"{who(other(winner))} {with_loser}"
-    ended = replace(room, version=room.version + 1, outcome=outcome, draw_offers=())
-    return Change(ended, Entry(None, [to_all(text, kind="end")]))
+    return append(room, Ended(outcome, [to_all(text, kind="end")]))

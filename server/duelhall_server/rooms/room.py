@@ -1,15 +1,15 @@
 """A room as an immutable value."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Self, TypeAlias, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
 from duelhall_protocol.deal import seed_of
 from duelhall_protocol.frames import Outcome, Status
 from duelhall_protocol.requests import Ref
 from duelhall_protocol.seats import SEATS, Seat
 from duelhall_protocol.text import distinct_names
-from duelhall_server.games import Announcement, Game, Options
+from duelhall_server.games import Game, Options
 from duelhall_server.games.chance import SeededShuffle
 from duelhall_server.games.position import Position
 from duelhall_server.rooms.clock import Clock
@@ -19,27 +19,40 @@ T = TypeVar("T")
 
 class _Value:
     def changed(self, **fields: object) -> Self:
-        """For the path of a move: `dataclasses.replace` checks more, and takes ten times as long."""
+        """Like `dataclasses.replace`, without its checks. A move uses it, since it is ten times as fast."""
         copy = object.__new__(type(self))
         copy.__dict__.update(self.__dict__, **fields)
         return copy
+
+
+class Receipt(NamedTuple):
+    """A seat's last move. It is kept so that the same request, sent again, is not taken for a new one."""
+
+    prompt_id: int
+    action: str
 
 
 @dataclass(frozen=True, kw_only=True)
 class Player(_Value):
     name: str
     token_hash: bytes = field(repr=False)
-    connection: str
-    """The one connection that holds this seat."""
-    client: str | None = None
     rival: str | None = None
     """A computer player's level. Its seat has no token and no connection."""
     pledge: str | None = None
     entropy: str | None = field(default=None, repr=False)
-    answered: int = 0
-    last_action: str | None = field(default=None, repr=False)
+    prompt_id: int = 1
+    """The id of the prompt that this seat has now, or will have next."""
+    receipt: Receipt | None = field(default=None, repr=False)
     is_expected: bool = False
     """In a rematch, a seat is kept for its token until the player arrives."""
+
+
+class Holder(NamedTuple):
+    """The one connection that may act for a seat."""
+
+    connection: str
+    client: str | None
+    """The id that the client gave itself, by which its own reconnections are told from another client's."""
 
 
 class ChatLine(NamedTuple):
@@ -60,6 +73,8 @@ class Series(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Room(_Value):
+    """All of it follows from the room's log, except `holders`, `chat` and the time left on the `clock`."""
+
     code: str
     game: Game[Any]
     options: Options
@@ -67,6 +82,7 @@ class Room(_Value):
     players: tuple[Player, ...] = ()
     """In seat order. A seat is never given up, so the free one is always the next."""
     version: int = 0
+    moves_made: int = 0
     position: Position | None = None
     outcome: Outcome | None = None
     is_public: bool = False
@@ -75,15 +91,14 @@ class Room(_Value):
     rematch_offers: tuple[Seat, ...] = ()
     rematch: str | None = None
     series: Series | None = None
+    holders: tuple[Holder | None, Holder | None] = (None, None)
     chat: tuple[ChatLine, ...] = ()
     """Only the latest lines."""
 
     @classmethod
     def offline(cls, game: Game[Any], options: Options, names: Sequence[str | None]) -> Self:
         """A room that no connection will enter, for replaying or testing a match."""
-        players = tuple(
-            Player(name=name or "", token_hash=b"", connection="", is_expected=name is None) for name in names
-        )
+        players = tuple(Player(name=name or "", token_hash=b"", is_expected=name is None) for name in names)
         return cls(code="0000-0000", game=game, options=options, entropy="00" * 32, players=players)
 
     @property
@@ -101,7 +116,7 @@ class Room(_Value):
 
     @property
     def seats(self) -> list[Player | None]:
-        """The players who have arrived."""
+        """For each seat, the player who has arrived in it."""
         if self.is_full:
             return list(self.players)
         return [*(None if player.is_expected else player for player in self.players), None, None][:2]
@@ -125,28 +140,12 @@ class Room(_Value):
         hashes = [player.token_hash for player in self.players]
         return hashes.index(token_hash) if token_hash in hashes else None
 
+    def is_held_by(self, seat: Seat, connection: str) -> bool:
+        holder = self.holders[seat]
+        return holder is not None and holder.connection == connection
+
     def actions(self, seat: Seat) -> list[str]:
         return self.position.actions[seat] if self.position and not self.outcome else []
 
-    def with_player(self, seat: Seat, player: Player) -> Self:
-        return self.changed(players=(*self.players[:seat], player, *self.players[seat + 1 :]))
-
-
-class Entry(NamedTuple):
-    """One line of a room's log: the move, if a player made one, and what was said of it."""
-
-    move: tuple[Seat, str] | None
-    announcements: Sequence[Announcement]
-
-
-class Change(NamedTuple):
-    """What a command asks the store to write."""
-
-    room: Room
-    entry: Entry | None = None
-    rematch_room: Room | None = None
-    """A rematch's room, which must exist before `room` tells of it."""
-
-
-Command: TypeAlias = Callable[[Room], Change | None]
-"""Gives None when there is nothing to do, and raises `Refusal` to say no."""
+    def players_with(self, seat: Seat, player: Player) -> tuple[Player, ...]:
+        return (*self.players[:seat], player, *self.players[seat + 1 :])

@@ -11,8 +11,10 @@ from duelhall_protocol.requests import Create, SeatRequest
 from duelhall_protocol.seats import SEATS, Seat
 from duelhall_server.games import Game, Shuffle
 from duelhall_server.games.position import Position
+from duelhall_server.rooms.changes import Change, after_deal, append, open_room
 from duelhall_server.rooms.clock import Clock
-from duelhall_server.rooms.room import Change, Entry, Player, Room
+from duelhall_server.rooms.entries import Dealt, Opened, Revealed, SeatTaken
+from duelhall_server.rooms.room import Holder, Player, Room
 
 REPLACED_MESSAGE = "This seat has been resumed somewhere else."
 
@@ -31,66 +33,60 @@ def code_for(secret: str, attempt: int) -> str:
     return parse_code("".join(CODE_ALPHABET[byte % len(CODE_ALPHABET)] for byte in digest[:CODE_LENGTH]))
 
 
-def new_room(request: Create, game: Game[Any], *, code: str, entropy: str) -> Room:
+def new_room(request: Create, game: Game[Any], *, code: str, entropy: str) -> Change:
     """The room that a `create` asks for, still empty."""
-    return Room(
-        code=code,
+    opened = Opened(
         game=game,
         options=game.settle_options(request.options or {}),
         entropy=entropy,
         is_public=request.public,
         clock=Clock.set_to(request.clock.seconds, request.clock.increment) if request.clock else None,
     )
+    return open_room(code, opened)
 
 
 def sit(room: Room, request: SeatRequest, connection: str) -> Change:
     """Give this connection the token's own seat, or else the free one."""
-    token_hash = hash_token(request.token)
+    token_hash, holder = hash_token(request.token), Holder(connection, request.client)
     seat = room.seat_of(token_hash)
-    if seat is not None and (player := room.seats[seat]):
-        if request.reconnect and request.client != player.client:
+    if seat is not None and room.seats[seat]:
+        earlier = room.holders[seat]
+        if request.reconnect and earlier and request.client != earlier.client:
             raise Refusal(ErrorCode.REPLACED, REPLACED_MESSAGE)
-        return Change(room.with_player(seat, replace(player, connection=connection, client=request.client)))
+        return Change(_with_holder(room, seat, holder))
     if seat is None and len(room.players) == len(SEATS):
         raise Refusal(ErrorCode.ROOM_FULL, f"Room {room.code} already has two players.")
     if room.outcome:
         closer = "Your opponent" if room.series else "The host"
         raise Refusal(ErrorCode.NO_SUCH_ROOM, f"{closer} has closed room {room.code}. Ask for a new invite.")
-    player = Player(
-        name=request.name,
-        token_hash=token_hash,
-        connection=connection,
-        client=request.client,
-        pledge=request.pledge,
-    )
-    room = room.with_player(len(room.players) if seat is None else seat, player)
+    seat = len(room.players) if seat is None else seat
+    entries = [SeatTaken(seat, Player(name=request.name, token_hash=token_hash, pledge=request.pledge))]
     if isinstance(request, Create) and request.rival:
-        rival = Player(
-            name=f"{request.rival.title()} rival", token_hash=b"", connection="", rival=request.rival
-        )
-        # Two seatings are two versions, as in any other room.
-        room = replace(room.with_player(1, rival), version=room.version + 1)
-    return _deal_when_ready(room)
+        rival = Player(name=f"{request.rival.title()} rival", token_hash=b"", rival=request.rival)
+        entries.append(SeatTaken(1, rival))
+    return _deal_when_ready(append(_with_holder(room, seat, holder), *entries))
+
+
+def _with_holder(room: Room, seat: Seat, holder: Holder) -> Room:
+    first, second = room.holders
+    return replace(room, holders=(holder, second) if seat == 0 else (first, holder))
 
 
 def reveal(room: Room, seat: Seat, entropy: str) -> Change | None:
-    player = room.players[seat]
     if not room.is_full:
         raise Refusal(ErrorCode.BAD_MESSAGE, "Reveal only once both seats are taken.")
-    if pledge_of(entropy) != player.pledge:
+    if pledge_of(entropy) != room.players[seat].pledge:
         raise Refusal(ErrorCode.BAD_MESSAGE, "That entropy does not match a pledge of this seat.")
     if seat not in room.unrevealed:
         return None
-    return _deal_when_ready(room.with_player(seat, replace(player, entropy=entropy)))
+    return _deal_when_ready(append(room, Revealed(seat, entropy)))
 
 
-def _deal_when_ready(room: Room) -> Change:
-    if room.is_full and not room.unrevealed:
-        return deal(room, room.shuffle)
-    return Change(replace(room, version=room.version + 1))
+def _deal_when_ready(change: Change) -> Change:
+    room = change.room
+    return change.then(deal(room, room.shuffle)) if room.is_full and not room.unrevealed else change
 
 
 def deal(room: Room, shuffle: Shuffle) -> Change:
     position, announcements = Position.deal(room.game, room.options, shuffle)
-    dealt = replace(room, version=room.version + 1, position=position, outcome=position.outcome)
-    return Change(dealt, Entry(None, announcements))
+    return Change(after_deal(room, position), (Dealt(announcements),))

@@ -1,1 +1,1 @@
-"""Redis, the only authority."""
+"""Keeps rooms in Redis. It knows their stored form alone, and runs no game code."""

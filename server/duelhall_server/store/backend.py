@@ -4,7 +4,9 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
-from duelhall_server.store.lobby import Lobby
+from duelhall_server.store.keys import Keys
+from duelhall_server.store.lobby import LobbyStore
+from duelhall_server.store.presence import PresenceStore
 from duelhall_server.store.redis.checks import open_checked
 from duelhall_server.store.redis.pubsub import PubSub
 from duelhall_server.store.redis.router import Router
@@ -14,13 +16,20 @@ from duelhall_server.store.rooms import Lifetimes, RoomStore
 @dataclass(frozen=True)
 class Backend:
     rooms: RoomStore
-    lobby: Lobby
+    presence: PresenceStore
+    lobby: LobbyStore
     pubsub: PubSub
+    keys: Keys
 
 
 @asynccontextmanager
 async def open_backend(url: str, *, prefix: str, lifetimes: Lifetimes | None) -> AsyncIterator[Backend]:
     async with open_checked(url, prefix=prefix) as topology:
-        router, pubsub = Router(topology), PubSub(topology)
-        rooms = RoomStore(router, pubsub, prefix=prefix, lifetimes=lifetimes)
-        yield Backend(rooms, Lobby(router, rooms, prefix=prefix), pubsub)
+        router, pubsub, keys = Router(topology), PubSub(topology), Keys(prefix)
+        yield Backend(
+            RoomStore(router, pubsub, keys, lifetimes),
+            PresenceStore(router, pubsub, keys),
+            LobbyStore(router, keys),
+            pubsub,
+            keys,
+        )

@@ -1,35 +1,50 @@
--- Store the room's next revision, unless someone else stored one first.
--- Returns 1, or 0 for a conflict, or -1 for a damaged room.
+-- Append a room's next entries and set some of its fields, unless someone else has committed first.
+-- Returns Redis's time in milliseconds, or 0 if the room must be read again, or -1 if it is damaged.
 local room_key, log_key = KEYS[1], KEYS[2]
-local publish, channel, own_subscriptions, process, expected, entries, revision, status, room, entry, lifetime =
-  unpack(ARGV)
+local publish, channel, own_subscriptions, sender, parent, revision, log_length, lifetime, overdue_from,
+  overdue_until, item_count = unpack(ARGV)
+-- Then come that many log items, and then the names and values of the fields.
+local first_item = 12
+local first_field = first_item + item_count
 
 -- Redis undoes nothing when a script fails, so whatever can fail comes before the first write.
--- A Redis that is full or read-only refuses that HSET, and once it has taken it refuses none of the rest.
-if expected == "" then
+-- A Redis that is full or read-only refuses that first write, and if it takes it, it takes the rest.
+if parent == "" then
   if redis.call("EXISTS", room_key) == 1 then
     return 0
   end
-elseif redis.call("HGET", room_key, "revision") ~= expected then
+elseif redis.call("HGET", room_key, "revision") ~= parent then
   return 0
-elseif redis.call("LLEN", log_key) ~= tonumber(entries) then
+elseif redis.call("LLEN", log_key) ~= tonumber(log_length) then
   return -1
+end
+local time = redis.call("TIME")
+local now = time[1] * 1000 + math.floor(time[2] / 1000)
+-- A player has run out of time, so the timeout has to be committed in place of this.
+if now >= tonumber(overdue_from) and now < tonumber(overdue_until) then
+  return 0
 end
 local subscriptions = redis.call("PUBSUB", publish == "PUBLISH" and "NUMSUB" or "SHARDNUMSUB", channel)[2]
 
-redis.call("HSET", room_key, "revision", revision, "status", status, "room", room)
-if expected == "" then
+local packed_now, items = cmsgpack.pack(now), {}
+for index = 1, item_count do
+  items[index] = ARGV[first_item + index - 1] .. packed_now
+end
+local fields = {"revision", revision, "time", packed_now, unpack(ARGV, first_field)}
+
+redis.call("HSET", room_key, unpack(fields))
+if parent == "" then
   redis.call("DEL", log_key)
 end
-if entry ~= "" then
-  redis.call("RPUSH", log_key, entry)
+if #items > 0 then
+  redis.call("RPUSH", log_key, unpack(items))
 end
 if lifetime ~= "" then
   redis.call("EXPIRE", room_key, lifetime)
   redis.call("EXPIRE", log_key, lifetime)
 end
--- Most rooms are in one process, which would be woken only to hear itself.
+-- Most rooms are served by one process, and it has no need to hear of its own commit.
 if subscriptions > tonumber(own_subscriptions) then
-  redis.call(publish, channel, process)
+  redis.call(publish, channel, sender .. cmsgpack.pack({parent, fields, items}))
 end
-return 1
+return now

@@ -1,137 +1,180 @@
-"""How a room and its log are written down. What one release stored, every later one must open."""
+"""Room format 2: the types that are written to Redis, as msgpack.
 
-from collections.abc import Iterable
-from typing import Annotated, Any, Literal
+Every name and tag here is part of the format. The types are declared apart from those in `rooms/`, so that
+renaming something there cannot change what is stored. No field has a default and no unknown field is let
+through, so a mismatch is an error and never a silent loss. To change anything, raise `ROOM_FORMAT` and add
+a step to `migrations.py`.
+"""
 
-import msgpack
-from pydantic import Field, StrictBytes, StrictStr, TypeAdapter
-from typing_extensions import TypedDict
+from typing import Annotated, Any, Literal, TypeAlias
 
-from duelhall_protocol.codecs import pack
-from duelhall_protocol.errors import DuelhallError, Refusal
-from duelhall_protocol.fields import Hex256
-from duelhall_protocol.frames import Outcome
-from duelhall_server.games import Announcement
-from duelhall_server.games.position import Position
-from duelhall_server.games.registry import find_game
-from duelhall_server.rooms.clock import Clock
-from duelhall_server.rooms.room import ChatLine, Entry, Player, Room, Series
+from msgspec import Meta, Struct
 
-ROOM_FORMAT = 1
+ROOM_FORMAT = 2
 
-
-class UnreadableRoom(DuelhallError):
-    """The room is left as it is, for a server that can read it."""
+Seat: TypeAlias = Annotated[int, Meta(ge=0, le=1)]
+Hex256: TypeAlias = Annotated[str, Meta(pattern="^[0-9a-f]{64}$")]
+Count: TypeAlias = Annotated[int, Meta(ge=0)]
+Announcements: TypeAlias = list[tuple[list[Seat | None], dict[str, Any]]]
+"""Each is an audience, with None for spectators, and an event."""
 
 
-class DamagedRoom(UnreadableRoom):
-    def __init__(self, code: str) -> None:
-        super().__init__(f"Room {code} is damaged in the server's storage.")
+class _Stored(Struct, frozen=True, forbid_unknown_fields=True):
+    pass
 
 
-class _StoredRoom(TypedDict):
+class Receipt(_Stored, frozen=True):
+    prompt_id: int
+    action: str
+
+
+class Player(_Stored, frozen=True):
+    name: str
+    token_hash: bytes
+    rival: str | None
+    pledge: str | None
+    entropy: str | None
+    prompt_id: int
+    receipt: Receipt | None
+    is_expected: bool
+
+
+class Outcome(_Stored, frozen=True):
+    winner: Seat | None
+    reason: str
+    scores: tuple[int, int]
+
+
+class Series(_Stored, frozen=True):
+    previous: str
+    wins: tuple[int, int]
+    draws: int
+
+
+class Clock(_Stored, frozen=True):
+    """All in milliseconds."""
+
+    allowance: int
+    increment: int
+    remaining: tuple[int, int]
+    stamped_at: int
+
+
+# The fields of a room's hash.
+
+
+class Checkpoint(_Stored, frozen=True):
+    """The room as it was after the first `log_length` entries of its log."""
+
     format: int
+    log_length: Count
     game: str
     rules: int
     options: dict[str, str]
     entropy: Hex256
-    players: Annotated[tuple[Player, ...], Field(max_length=2)]
+    players: Annotated[list[Player], Meta(max_length=2)]
     version: int
+    moves_made: Count
     state: bytes | None
+    """The game's own state, which the store never looks into."""
     outcome: Outcome | None
     is_public: bool
-    clock: Clock | None
-    draw_offers: tuple[int, ...]
-    rematch_offers: tuple[int, ...]
+    draw_offers: list[Seat]
+    rematch_offers: list[Seat]
     rematch: str | None
     series: Series | None
-    chat: tuple[ChatLine, ...]
 
 
-class _StoredEvent(TypedDict):
-    text: StrictStr
+class Head(_Stored, frozen=True):
+    """The little that every commit rewrites."""
+
+    log_length: Count
+    waiting_for: list[Seat] | None
+    """None if the checkpoint is up to date and this has to be worked out from it."""
+    clock: Clock | None
+    uncharged: list[Seat]
+    """The seats that still owe the time from the clock's `stamped_at` to this commit.
+
+    Only Redis knows the time of a commit, so whoever reads the clock takes that time off.
+    """
 
 
-_STORED_ROOM = TypeAdapter(_StoredRoom)
-_STORED_ENTRY = TypeAdapter(
-    tuple[
-        StrictBytes,
-        tuple[Literal[0, 1], StrictStr] | None,
-        list[tuple[list[Literal[0, 1] | None], _StoredEvent]],
-    ]
-)
+class Holder(_Stored, frozen=True):
+    connection: str
+    client: str | None
 
 
-def pack_room(room: Room) -> bytes:
-    stored: _StoredRoom = {
-        "format": ROOM_FORMAT,
-        "game": room.game.id,
-        "rules": room.game.rules_version,
-        "options": dict(room.options),
-        "entropy": room.entropy,
-        "players": room.players,
-        "version": room.version,
-        "state": room.position.packed if room.position else None,
-        "outcome": room.outcome,
-        "is_public": room.is_public,
-        "clock": room.clock,
-        "draw_offers": room.draw_offers,
-        "rematch_offers": room.rematch_offers,
-        "rematch": room.rematch,
-        "series": room.series,
-        "chat": room.chat,
-    }
-    return pack(stored)
+Holders: TypeAlias = tuple[Holder | None, Holder | None]
 
 
-def unpack_room(code: str, packed: bytes) -> Room:
-    try:
-        fields: Any = msgpack.unpackb(packed)
-        if fields["format"] > ROOM_FORMAT:
-            raise UnreadableRoom(f"Room {code} was saved by a newer Duelhall. Upgrade this server.")
-        stored = _STORED_ROOM.validate_python(fields)
-        game = find_game(stored["game"])
-        position = None if stored["state"] is None else Position.unpack(game, stored["state"])
-    except Refusal:
-        raise UnreadableRoom(f"The game in room {code} is not installed on this server.") from None
-    except (ValueError, KeyError, TypeError):
-        raise DamagedRoom(code) from None
-    if position and len(stored["players"]) < 2:
-        raise DamagedRoom(code)
-    if stored["rules"] != game.rules_version:
-        raise UnreadableRoom(f"Room {code} uses other rules of {game.title} than this server has.")
-    return Room(
-        code=code,
-        game=game,
-        options=stored["options"],
-        entropy=stored["entropy"],
-        players=stored["players"],
-        version=stored["version"],
-        position=position,
-        outcome=stored["outcome"],
-        is_public=stored["is_public"],
-        clock=stored["clock"],
-        draw_offers=stored["draw_offers"],
-        rematch_offers=stored["rematch_offers"],
-        rematch=stored["rematch"],
-        series=stored["series"],
-        chat=stored["chat"],
-    )
+class ChatLine(_Stored, frozen=True):
+    number: int
+    seat: Seat
+    text: str
+    ref: str | int | None
 
 
-def pack_entry(revision: bytes, entry: Entry) -> bytes:
-    # The revision makes every entry unique, so comparing one shows whether two logs share a past.
-    return pack([revision, entry.move, entry.announcements])
+# The entries of a room's log.
 
 
-def count_moves(code: str, entries: Iterable[bytes]) -> int:
-    """Raises `DamagedRoom` for an entry that `unpack_entry` could not make sense of."""
-    try:
-        return sum(_STORED_ENTRY.validate_python(msgpack.unpackb(each))[1] is not None for each in entries)
-    except (ValueError, TypeError):
-        raise DamagedRoom(code) from None
+class Opened(_Stored, frozen=True, tag="opened"):
+    game: str
+    rules: int
+    options: dict[str, str]
+    entropy: Hex256
+    is_public: bool
+    clock: Clock | None
+    series: Series | None
+    players: list[Player]
 
 
-def unpack_entry(packed: bytes) -> Entry:
-    _, move, announcements = msgpack.unpackb(packed)
-    return Entry((move[0], move[1]) if move else None, [Announcement(*each) for each in announcements])
+class SeatTaken(_Stored, frozen=True, tag="seat"):
+    seat: Seat
+    player: Player
+
+
+class Revealed(_Stored, frozen=True, tag="reveal"):
+    seat: Seat
+    entropy: Hex256
+
+
+class Dealt(_Stored, frozen=True, tag="deal"):
+    announcements: Announcements
+
+
+class Moved(_Stored, frozen=True, tag="move"):
+    seat: Seat
+    action: str
+    announcements: Announcements
+
+
+class Offered(_Stored, frozen=True, tag="offer"):
+    seat: Seat
+    what: Literal["draw", "rematch"]
+
+
+class Ended(_Stored, frozen=True, tag="end"):
+    outcome: Outcome
+    announcements: Announcements
+
+
+class RematchOpened(_Stored, frozen=True, tag="rematch"):
+    code: str
+
+
+class Announced(_Stored, frozen=True, tag="announcement"):
+    announcements: Announcements
+
+
+Entry: TypeAlias = Opened | SeatTaken | Revealed | Dealt | Moved | Offered | Ended | RematchOpened | Announced
+
+
+class LogItem(_Stored, frozen=True, array_like=True):
+    """One element of the log's list."""
+
+    format: int
+    revision: bytes
+    """That of the commit that appended it. It makes the item unique, so two logs that share it agree."""
+    entry: Entry
+    time: int | None
+    """Redis's, in milliseconds. Format 1 did not record it."""

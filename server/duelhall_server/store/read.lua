@@ -1,12 +1,16 @@
--- Read what changed since a known revision. Returns {} for no room, {revision}, or {revision, room, log}.
+-- Read a room, with its log from a given index on. Returns {} if there is no room, {time} if it is still at
+-- the known revision, and otherwise {time, fields, the log's length, items}.
 local room_key, log_key = KEYS[1], KEYS[2]
-local known, first_entry = unpack(ARGV)
+local known, first_item = unpack(ARGV)
 
-local revision = redis.call("HGET", room_key, "revision")
-if not revision or revision == "" then
-  -- A room that has lost its revision comes back empty, and so is found to be damaged.
-  return redis.call("EXISTS", room_key) == 1 and {"", "", {}} or {}
-elseif revision == known then
-  return {revision}
+if redis.call("EXISTS", room_key) == 0 then
+  return {}
 end
-return {revision, redis.call("HGET", room_key, "room") or "", redis.call("LRANGE", log_key, first_entry, -1)}
+local time = redis.call("TIME")
+local now = time[1] * 1000 + math.floor(time[2] / 1000)
+if known ~= "" and redis.call("HGET", room_key, "revision") == known then
+  return {now}
+end
+return {
+  now, redis.call("HGETALL", room_key), redis.call("LLEN", log_key), redis.call("LRANGE", log_key, first_item, -1)
+}

@@ -89,6 +89,10 @@ class RedisAddress:
             driver_info=None,
         )
 
+    @property
+    def database(self) -> int:
+        return int(self._options.get("db", 0))
+
     def without_password(self, text: str) -> str:
         password = self._options.get("password")
         return text.replace(password, "...") if password else text

@@ -1,12 +1,15 @@
-"""Wake-ups from other processes. A wake-up carries no data, so losing one costs only time."""
+"""Messages from other processes. Any of them may be lost, so a listener must be able to catch up."""
 
 import asyncio
 import secrets
 from collections.abc import Callable
+from typing import TypeAlias
 
 from duelhall_server.store.redis.address import Endpoint
 from duelhall_server.store.redis.subscriber import Subscriber
 from duelhall_server.store.redis.topology import Topology
+
+Listener: TypeAlias = Callable[[bytes | None], None]
 
 
 class PubSub:
@@ -14,21 +17,19 @@ class PubSub:
 
     def __init__(self, topology: Topology) -> None:
         self._topology = topology
-        self.process = secrets.token_hex(8).encode()
-        """Names this process in what it publishes."""
-        self._listeners: dict[str, Callable[[bool], None]] = {}
+        self._database = b"%08x" % topology.address.database
+        self.sender = self._database + secrets.token_hex(8).encode()
+        """Every message of this process begins with it."""
+        self._listeners: dict[str, Listener] = {}
         self._subscriber_of: dict[str, Subscriber] = {}
         self._subscribers: dict[Endpoint, Subscriber] = {}
         self._has_new_map = asyncio.Event()
-        topology.on_change = self._follow_the_map
-        self._follow_the_map()
+        topology.on_change = self._follow_topology
+        self._follow_topology()
 
-    def listen(self, channel: str, wake: Callable[[bool], None]) -> None:
-        """Call `wake` on each publish, and after each subscribe, since one may have been missed before it.
-
-        It is told whether who is in the room may have changed.
-        """
-        self._listeners[channel] = wake
+    def listen(self, channel: str, listener: Listener) -> None:
+        """The listener is given each message without its sender, or None when it may have missed some."""
+        self._listeners[channel] = listener
         self._subscriber_of[channel] = subscriber = self._subscribers[self._topology.owner(channel)]
         subscriber.add(channel)
 
@@ -52,7 +53,7 @@ class PubSub:
                     running[subscriber] = tasks.create_task(subscriber.run())
                 await self._has_new_map.wait()
 
-    def _follow_the_map(self) -> None:
+    def _follow_topology(self) -> None:
         self._subscribers = {
             primary: self._subscribers.get(primary) or Subscriber(self._topology, primary, self._hear)
             for primary in self._topology.primaries
@@ -64,8 +65,10 @@ class PubSub:
         self._has_new_map.set()
 
     def _hear(self, channel: str, message: bytes | None) -> None:
-        if wake := self._listeners.get(channel):
-            if message is None:
-                wake(True)
-            elif not message.startswith(self.process):
-                wake(message.endswith(b" presence"))
+        listener = self._listeners.get(channel)
+        if listener is None or (message and message.startswith(self.sender)):
+            return
+        # All the databases of a Redis share its channels, and another one may hold a copy of the same room.
+        # Release 0.1 does not name its database, so its messages only prompt a read too.
+        is_ours = message is not None and message.startswith(self._database)
+        listener(message[len(self.sender) :] if message and is_ours else None)

@@ -2,7 +2,7 @@
 -- followed by every lease that is still good.
 -- A lease runs out by itself, so the players of a process that died do not stay present.
 local key = KEYS[1]
-local publish, channel, process, attendance, lease = unpack(ARGV)
+local publish, channel, process, changed, occupancy, lease = unpack(ARGV)
 local now = tonumber(redis.call("TIME")[1])
 
 local present, lapsed, before = {redis.call("HGET", KEYS[2], "revision") or ""}, {}, ""
@@ -19,18 +19,18 @@ for index = 1, #leases, 2 do
   end
 end
 
--- Deleting comes late: while a slot is moving, a script may not touch a key that it has emptied.
-if attendance == "" then
+-- Fields are deleted last, because while a cluster moves a slot, a script may not use a key that it has emptied.
+if occupancy == "" then
   table.insert(lapsed, process)
 else
-  table.insert(present, attendance)
-  redis.call("HSET", key, process, string.format("%d %s", now + lease, attendance))
+  table.insert(present, occupancy)
+  redis.call("HSET", key, process, string.format("%d %s", now + lease, occupancy))
   redis.call("EXPIRE", key, lease)
 end
 if #lapsed > 0 then
   redis.call("HDEL", key, unpack(lapsed))
 end
-if attendance ~= before then
-  redis.call(publish, channel, process .. " presence")
+if occupancy ~= before then
+  redis.call(publish, channel, process .. changed)
 end
 return present

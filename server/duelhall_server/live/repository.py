@@ -1,0 +1,182 @@
+"""Loads rooms from the store and saves them to it. The store runs no game code, so that is done here."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from duelhall_protocol.errors import Refusal
+from duelhall_protocol.seats import SEATS, Seat
+from duelhall_server.live import serialization
+from duelhall_server.live.snapshot import Snapshot, unpack_entry
+from duelhall_server.rooms.changes import Change, apply
+from duelhall_server.rooms.chat import LINES_KEPT
+from duelhall_server.rooms.entries import Dealt, Entry, Moved
+from duelhall_server.rooms.room import Room
+from duelhall_server.rooms.summary import RoomSummary, summarize
+from duelhall_server.store.errors import DamagedRoom
+from duelhall_server.store.fields import RoomFields
+from duelhall_server.store.rooms import Revision, RoomStore, Stage
+
+CHECKPOINT_INTERVAL = 32
+"""Loading a room replays fewer entries than this."""
+
+
+class RoomRepository:
+    def __init__(self, store: RoomStore) -> None:
+        self._store = store
+
+    async def load(self, code: str, known: Snapshot | None = None) -> tuple[Snapshot, int] | None:
+        """The room, if there is one, and Redis's time. Of the log, only what `known` lacks is fetched."""
+        # The last known item is fetched too, to see whether Redis still has it.
+        overlap = 1 if known and known.log_length else 0
+        reading = await self._store.read(
+            code,
+            known=known.revision if known else b"",
+            first_item=known.log_length - overlap if known else 0,
+        )
+        if reading is None:
+            return None
+        now, revision = reading
+        if revision is None:
+            assert known
+            return known, now
+        if known and overlap and list(revision.log_items[:1]) != [known.last_item]:
+            return await self.load(code)
+        return _rebuild(code, revision._replace(log_items=revision.log_items[overlap:]), known), now
+
+    async def summary(self, code: str) -> RoomSummary | None:
+        if (reading := await self._store.read_head(code)) is None:
+            return None
+        now, revision = reading
+        assert revision
+        assert revision.fields.checkpoint
+        head = revision.fields.head
+        summary = summarize(serialization.load_checkpoint(code, revision.fields.checkpoint), head.waiting_for)
+        clock = serialization.load_clock(head, revision.time)
+        return replace(summary, clock=clock.at(now, running=summary.waiting_for) if clock else None)
+
+    async def save(self, known: Snapshot | None, change: Change, *, running: list[Seat]) -> Snapshot | None:
+        """Commit a change to `known`, or a new room. `running` are the seats to charge for the time since.
+
+        Returns None if someone else has committed first, or one of those seats has run out of time.
+        """
+        room, before = change.room, known.room if known else None
+        if before is None or room.position is not before.position:
+            _check_position(room)
+        log_length = (known.log_length if known else 0) + len(change.entries)
+        revision = await self._store.commit(
+            room.code,
+            known.revision if known else b"",
+            _fields_to_write(known, room, log_length, running),
+            [serialization.dump_entry(entry) for entry in change.entries],
+            _stage_of(room),
+            before.clock.overdue(running) if before and before.clock else range(0),
+        )
+        if revision is None:
+            return None
+        if room.clock:
+            room = room.changed(clock=room.clock.at(revision.time, running=running))
+        return _extend(known, revision, room, change.entries)
+
+
+def follow(known: Snapshot, revision: Revision) -> Snapshot:
+    """Apply a commit that another process made on top of `known`."""
+    code = known.room.code
+    entries = [unpack_entry(code, item) for item in revision.log_items]
+    if checkpoint := revision.fields.checkpoint:
+        room = serialization.load_checkpoint(code, checkpoint)
+        room = room.changed(holders=known.room.holders, chat=known.room.chat)
+    else:
+        room = _replay(known.room, entries)
+    return _extend(known, revision, _with_fields(room, revision), entries)
+
+
+def _rebuild(code: str, revision: Revision, known: Snapshot | None) -> Snapshot:
+    """From the checkpoint and the entries after it. `revision` has the log's items that `known` lacks."""
+    checkpoint = revision.fields.checkpoint
+    assert checkpoint
+    room = serialization.load_checkpoint(code, checkpoint)
+    entries = [unpack_entry(code, item) for item in revision.log_items]
+    known_length = known.log_length if known else 0
+    if checkpoint.log_length > known_length + len(entries):
+        raise DamagedRoom(code)
+    earlier = known.entries(checkpoint.log_length) if known else ()
+    room = _replay(room, [*earlier, *entries[max(checkpoint.log_length - known_length, 0) :]])
+    moves = (known.room.moves_made if known else 0) + sum(isinstance(entry, Moved) for entry in entries)
+    lacks_the_deal = room.position is not None and known_length + len(entries) <= moves
+    if moves != room.moves_made or lacks_the_deal:
+        raise DamagedRoom(code)
+    _check_position(room)
+    return _extend(known, revision, _with_fields(room, revision), entries)
+
+
+def _replay(room: Room, entries: Sequence[Entry]) -> Room:
+    # The deal is always committed with a checkpoint, so this one does not belong to this log.
+    if any(isinstance(entry, Dealt) for entry in entries):
+        raise DamagedRoom(room.code)
+    try:
+        for entry in entries:
+            room = apply(room, entry)
+    except Refusal:
+        # Not the refusal itself, whose reason may name a player's cards.
+        raise DamagedRoom(room.code) from None
+    return room
+
+
+def _with_fields(room: Room, revision: Revision) -> Room:
+    """Set the parts of a room that do not follow from its log."""
+    fields, holders, chat = revision.fields, room.holders, room.chat
+    if fields.holders:
+        holders = serialization.load_holders(fields.holders)
+    if fields.chat:
+        older = (line for line in chat if line.number < fields.chat[0].number)
+        chat = (*older, *map(serialization.load_chat_line, fields.chat))[-LINES_KEPT:]
+    return room.changed(
+        clock=serialization.load_clock(fields.head, revision.time), holders=holders, chat=chat
+    )
+
+
+def _extend(known: Snapshot | None, revision: Revision, room: Room, entries: Sequence[Entry]) -> Snapshot:
+    """The snapshot after `known`. It appends to the same list, since a copy would cost the whole log."""
+    log, checkpointed = (known.log, known.checkpointed) if known else ([], None)
+    assert len(log) == (known.log_length if known else 0), "Only the latest snapshot can be extended."
+    log += revision.log_items
+    if checkpoint := revision.fields.checkpoint:
+        is_outdated = revision.is_migrated or checkpoint.rules != room.game.rules_version
+        checkpointed = None if is_outdated else checkpoint.log_length
+    unpacked = (*known.unpacked, *entries) if known else entries
+    return Snapshot(revision.id, room, log, len(log), checkpointed, unpacked)
+
+
+def _fields_to_write(known: Snapshot | None, room: Room, log_length: int, running: list[Seat]) -> RoomFields:
+    head = serialization.dump_head(room, log_length, running)
+    if known is None or known.checkpointed is None:
+        needs_checkpoint, has_new_holder, new_lines = True, True, room.chat
+    else:
+        before = known.room
+        # A summary takes the players and the outcome from the checkpoint, so it may lag only during play.
+        is_mid_match = before.position is not None and room.outcome is None
+        needs_checkpoint = log_length - known.checkpointed >= (CHECKPOINT_INTERVAL if is_mid_match else 1)
+        has_new_holder = room.holders != before.holders
+        new_lines = () if room.chat is before.chat else room.chat[-1:]
+    return RoomFields(
+        head,
+        serialization.dump_checkpoint(room, log_length) if needs_checkpoint else None,
+        serialization.dump_holders(room) if has_new_holder else None,
+        [serialization.dump_chat_line(line) for line in new_lines],
+    )
+
+
+def _stage_of(room: Room) -> Stage:
+    return "finished" if room.outcome else "idle" if room.is_full else "unjoined"
+
+
+def _check_position(room: Room) -> None:
+    """If the game's code fails on a position, let it fail now, before anything is written.
+
+    The position keeps each result, so the frames that follow do not work it out again.
+    """
+    if position := room.position:
+        _ = position.packed
+        for seat in SEATS:
+            room.actions(seat)
+            position.view(seat)

@@ -1,0 +1,238 @@
+"""Converts between a room's types in memory and its stored types, one field at a time."""
+
+from collections.abc import Sequence
+from typing import Any, assert_never, cast
+
+from duelhall_protocol.errors import Refusal
+from duelhall_protocol.frames import Outcome
+from duelhall_protocol.seats import Seat
+from duelhall_server.games import Announcement, Game
+from duelhall_server.games.position import Position
+from duelhall_server.games.registry import find_game
+from duelhall_server.rooms import entries
+from duelhall_server.rooms.clock import Clock
+from duelhall_server.rooms.room import ChatLine, Holder, Player, Receipt, Room, Series
+from duelhall_server.store import format as stored
+from duelhall_server.store.errors import DamagedRoom, UnreadableRoom
+
+
+def dump_checkpoint(room: Room, log_length: int) -> stored.Checkpoint:
+    return stored.Checkpoint(
+        format=stored.ROOM_FORMAT,
+        log_length=log_length,
+        game=room.game.id,
+        rules=room.game.rules_version,
+        options=dict(room.options),
+        entropy=room.entropy,
+        players=[_dump_player(player) for player in room.players],
+        version=room.version,
+        moves_made=room.moves_made,
+        state=room.position.packed if room.position else None,
+        outcome=_dump_outcome(room.outcome) if room.outcome else None,
+        is_public=room.is_public,
+        draw_offers=list(room.draw_offers),
+        rematch_offers=list(room.rematch_offers),
+        rematch=room.rematch,
+        series=_dump_series(room.series),
+    )
+
+
+def load_checkpoint(code: str, checkpoint: stored.Checkpoint) -> Room:
+    """The room has no clock, holders or chat yet, since those have fields of their own."""
+    game, position = _load_game(code, checkpoint.game, checkpoint.rules), None
+    if checkpoint.state is not None:
+        try:
+            position = Position.unpack(game, checkpoint.state, checkpoint.rules)
+        except ValueError:
+            raise DamagedRoom(code) from None
+        if len(checkpoint.players) < 2:
+            raise DamagedRoom(code)
+    return Room(
+        code=code,
+        game=game,
+        options=checkpoint.options,
+        entropy=checkpoint.entropy,
+        players=tuple(map(_load_player, checkpoint.players)),
+        version=checkpoint.version,
+        moves_made=checkpoint.moves_made,
+        position=position,
+        outcome=_load_outcome(checkpoint.outcome) if checkpoint.outcome else None,
+        is_public=checkpoint.is_public,
+        draw_offers=tuple(checkpoint.draw_offers),
+        rematch_offers=tuple(checkpoint.rematch_offers),
+        rematch=checkpoint.rematch,
+        series=_load_series(checkpoint.series),
+    )
+
+
+def dump_head(room: Room, log_length: int, uncharged: list[Seat]) -> stored.Head:
+    return stored.Head(log_length, room.waiting_for, _dump_clock(room.clock), uncharged)
+
+
+def load_clock(head: stored.Head, committed_at: int) -> Clock | None:
+    clock = _load_clock(head.clock)
+    return clock.at(committed_at, running=head.uncharged) if clock else None
+
+
+def dump_holders(room: Room) -> stored.Holders:
+    first, second = (stored.Holder(each.connection, each.client) if each else None for each in room.holders)
+    return first, second
+
+
+def load_holders(holders: stored.Holders) -> tuple[Holder | None, Holder | None]:
+    first, second = (Holder(each.connection, each.client) if each else None for each in holders)
+    return first, second
+
+
+def dump_chat_line(line: ChatLine) -> stored.ChatLine:
+    return stored.ChatLine(line.number, line.seat, line.text, line.ref)
+
+
+def load_chat_line(line: stored.ChatLine) -> ChatLine:
+    return ChatLine(line.number, line.seat, line.text, line.ref)
+
+
+def dump_entry(entry: entries.Entry) -> stored.Entry:
+    match entry:
+        case entries.Moved():
+            return stored.Moved(entry.seat, entry.action, _dump_announcements(entry.announcements))
+        case entries.Opened():
+            return stored.Opened(
+                game=entry.game.id,
+                rules=entry.game.rules_version,
+                options=dict(entry.options),
+                entropy=entry.entropy,
+                is_public=entry.is_public,
+                clock=_dump_clock(entry.clock),
+                series=_dump_series(entry.series),
+                players=[_dump_player(player) for player in entry.players],
+            )
+        case entries.SeatTaken():
+            return stored.SeatTaken(entry.seat, _dump_player(entry.player))
+        case entries.Revealed():
+            return stored.Revealed(entry.seat, entry.entropy)
+        case entries.Dealt():
+            return stored.Dealt(_dump_announcements(entry.announcements))
+        case entries.Offered():
+            return stored.Offered(entry.seat, entry.what)
+        case entries.Ended():
+            return stored.Ended(_dump_outcome(entry.outcome), _dump_announcements(entry.announcements))
+        case entries.RematchOpened():
+            return stored.RematchOpened(entry.code)
+        case entries.Announced():
+            return stored.Announced(_dump_announcements(entry.announcements))
+        case _:
+            assert_never(entry)
+
+
+def load_entry(code: str, entry: stored.Entry) -> entries.Entry:
+    match entry:
+        case stored.Moved():
+            return entries.Moved(entry.seat, entry.action, _load_announcements(entry.announcements))
+        case stored.Opened():
+            return entries.Opened(
+                game=_load_game(code, entry.game, entry.rules),
+                options=entry.options,
+                entropy=entry.entropy,
+                is_public=entry.is_public,
+                clock=_load_clock(entry.clock),
+                series=_load_series(entry.series),
+                players=tuple(map(_load_player, entry.players)),
+            )
+        case stored.SeatTaken():
+            return entries.SeatTaken(entry.seat, _load_player(entry.player))
+        case stored.Revealed():
+            return entries.Revealed(entry.seat, entry.entropy)
+        case stored.Dealt():
+            return entries.Dealt(_load_announcements(entry.announcements))
+        case stored.Offered():
+            return entries.Offered(entry.seat, entry.what)
+        case stored.Ended():
+            return entries.Ended(_load_outcome(entry.outcome), _load_announcements(entry.announcements))
+        case stored.RematchOpened():
+            return entries.RematchOpened(entry.code)
+        case stored.Announced():
+            return entries.Announced(_load_announcements(entry.announcements))
+        case _:
+            assert_never(entry)
+
+
+def _load_game(code: str, game_id: str, rules_version: int) -> Game[Any]:
+    try:
+        game = find_game(game_id)
+    except Refusal:
+        raise UnreadableRoom(f"The game in room {code} is not installed on this server.") from None
+    if not game.can_play(rules_version):
+        raise UnreadableRoom(f"Room {code} uses other rules of {game.title} than this server has.")
+    return game
+
+
+def _dump_player(player: Player) -> stored.Player:
+    receipt = player.receipt
+    return stored.Player(
+        name=player.name,
+        token_hash=player.token_hash,
+        rival=player.rival,
+        pledge=player.pledge,
+        entropy=player.entropy,
+        prompt_id=player.prompt_id,
+        receipt=stored.Receipt(receipt.prompt_id, receipt.action) if receipt else None,
+        is_expected=player.is_expected,
+    )
+
+
+def _load_player(player: stored.Player) -> Player:
+    receipt = player.receipt
+    return Player(
+        name=player.name,
+        token_hash=player.token_hash,
+        rival=player.rival,
+        pledge=player.pledge,
+        entropy=player.entropy,
+        prompt_id=player.prompt_id,
+        receipt=Receipt(receipt.prompt_id, receipt.action) if receipt else None,
+        is_expected=player.is_expected,
+    )
+
+
+def _dump_outcome(outcome: Outcome) -> stored.Outcome:
+    first, second = outcome["scores"]
+    return stored.Outcome(outcome["winner"], outcome["reason"], (first, second))
+
+
+def _load_outcome(outcome: stored.Outcome) -> Outcome:
+    return {"winner": outcome.winner, "reason": outcome.reason, "scores": list(outcome.scores)}
+
+
+def _dump_series(series: Series | None) -> stored.Series | None:
+    return stored.Series(series.previous, series.wins, series.draws) if series else None
+
+
+def _load_series(series: stored.Series | None) -> Series | None:
+    return Series(series.previous, series.wins, series.draws) if series else None
+
+
+def _dump_clock(clock: Clock | None) -> stored.Clock | None:
+    if clock is None:
+        return None
+    return stored.Clock(clock.allowance, clock.increment, clock.remaining, clock.stamped_at)
+
+
+def _load_clock(clock: stored.Clock | None) -> Clock | None:
+    if clock is None:
+        return None
+    return Clock(
+        allowance=clock.allowance,
+        increment=clock.increment,
+        remaining=clock.remaining,
+        stamped_at=clock.stamped_at,
+    )
+
+
+def _dump_announcements(announcements: Sequence[Announcement]) -> stored.Announcements:
+    # Any sequence is packed as a list and any dict as a map, so nothing needs to be copied.
+    return cast(stored.Announcements, [(each.audience, each.event) for each in announcements])
+
+
+def _load_announcements(announcements: stored.Announcements) -> list[Announcement]:
+    return [Announcement(audience=audience, event=event) for audience, event in announcements]

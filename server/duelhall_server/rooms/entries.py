@@ -1,0 +1,86 @@
+"""The entries of a room's log. Each records one thing that happened, and is never changed or removed.
+
+An entry keeps what was announced at the time, so a later release shows the history in the same words.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+from duelhall_protocol.frames import Outcome
+from duelhall_protocol.requests import Offering
+from duelhall_protocol.seats import Seat
+from duelhall_server.games import Announcement, Game, Options
+from duelhall_server.rooms.clock import Clock
+from duelhall_server.rooms.room import Player, Series
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Opened:
+    """The first entry of every room."""
+
+    game: Game[Any]
+    options: Options
+    entropy: str = field(repr=False)
+    is_public: bool = False
+    clock: Clock | None = None
+    series: Series | None = None
+    players: tuple[Player, ...] = ()
+    """In a rematch, those for whom the seats are kept."""
+
+
+@dataclass(frozen=True, slots=True)
+class SeatTaken:
+    seat: Seat
+    player: Player
+
+
+@dataclass(frozen=True, slots=True)
+class Revealed:
+    seat: Seat
+    entropy: str = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Dealt:
+    announcements: Sequence[Announcement] = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Moved:
+    seat: Seat
+    action: str = field(repr=False)
+    announcements: Sequence[Announcement] = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Offered:
+    seat: Seat
+    what: Offering
+
+
+@dataclass(frozen=True, slots=True)
+class Ended:
+    """An ending that is not a move: a resignation, a timeout or an agreed draw."""
+
+    outcome: Outcome
+    announcements: Sequence[Announcement]
+
+
+@dataclass(frozen=True, slots=True)
+class RematchOpened:
+    code: str
+
+
+@dataclass(frozen=True, slots=True)
+class Announced:
+    """It changes nothing. Room format 1 logged a deal and an ending like this, as words alone."""
+
+    announcements: Sequence[Announcement] = field(repr=False)
+
+
+Entry: TypeAlias = Opened | SeatTaken | Revealed | Dealt | Moved | Offered | Ended | RematchOpened | Announced
+
+
+def announcements_of(entry: Entry) -> Sequence[Announcement]:
+    return entry.announcements if isinstance(entry, (Moved, Dealt, Ended, Announced)) else ()

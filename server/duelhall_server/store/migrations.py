@@ -1,0 +1,73 @@
+"""Brings what an earlier format stored up to the current one, in memory, a format at a time.
+
+A step works on plain msgpack values and never on the types of `format.py`, so that it stays right when
+those change. A room's hash is stored in the new form at its next commit. Its log is never rewritten, so
+an old item goes through its steps each time that it is read.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple, TypeAlias
+
+import msgpack
+
+Fields: TypeAlias = Mapping[bytes, bytes]
+"""A room's hash, as Redis holds it."""
+
+
+class Migration(NamedTuple):
+    fields: Callable[[Fields, int], Fields]
+    """It is also given the length of the log."""
+    log_item: Callable[[list[Any]], list[Any]]
+
+
+def _fields_1_to_2(fields: Fields, log_length: int) -> Fields:
+    """Format 1 had everything in one value, which was always up to date."""
+    room = msgpack.unpackb(fields[b"room"])
+    players, clock, series = room["players"], room["clock"], room["series"]
+    kept = "game rules options entropy version state outcome is_public draw_offers rematch_offers rematch"
+    holders = [
+        {"connection": each["connection"], "client": each["client"]} if each["connection"] else None
+        for each in players
+    ]
+    values = {
+        b"room": {
+            **{name: room[name] for name in kept.split()},
+            "format": 2,
+            "log_length": log_length,
+            "players": [_player_1_to_2(each) for each in players],
+            "moves_made": sum(each["answered"] for each in players),
+            "series": series and dict(zip(("previous", "wins", "draws"), series, strict=True)),
+        },
+        b"head": {"log_length": log_length, "waiting_for": None, "clock": clock, "uncharged": []},
+        b"time": clock["stamped_at"] if clock else 0,
+        b"holders": [*holders, None, None][:2],
+    }
+    for number, seat, text, ref in room["chat"]:
+        values[b"chat:%d" % (number % 50)] = {"number": number, "seat": seat, "text": text, "ref": ref}
+    return {**fields, **{name: msgpack.packb(value) for name, value in values.items()}}
+
+
+def _player_1_to_2(player: Mapping[str, Any]) -> dict[str, Any]:
+    answered, action = player["answered"], player["last_action"]
+    return {
+        **{
+            name: player[name] for name in ("name", "token_hash", "rival", "pledge", "entropy", "is_expected")
+        },
+        "prompt_id": answered + 1,
+        "receipt": None if action is None else {"prompt_id": answered, "action": action},
+    }
+
+
+def _log_item_1_to_2(item: list[Any]) -> list[Any]:
+    revision, move, announcements = item
+    entry = {"type": "announcement", "announcements": announcements}
+    if move is not None:
+        seat, action = move
+        entry |= {"type": "move", "seat": seat, "action": action}
+    return [2, revision, entry, None]
+
+
+MIGRATIONS: Mapping[int, Migration] = {
+    1: Migration(_fields_1_to_2, _log_item_1_to_2),
+}
+"""From each earlier format to the next."""
