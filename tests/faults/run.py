@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
 from random import Random
 
-from duelhall_client.library import DuelhallError, Ticket
+from duelhall_client.library import DuelhallError, Ticket, TimeControl
 from tests.faults import front, tap
 from tests.faults.audit import audit
 from tests.faults.player import Log, play
@@ -19,7 +19,15 @@ KILL_SERVER = "a server is killed"
 KILL_REDIS = "Redis is killed"
 KILL_BOTH = "a server and Redis are killed together"
 FLUSH_SCRIPTS = "Redis's scripts are flushed"
-FAULTS = (KILL_SERVER, KILL_REDIS, KILL_BOTH, FLUSH_SCRIPTS, *front.FAULTS, *tap.FAULTS)
+FAULTS = (
+    KILL_SERVER,
+    KILL_REDIS,
+    KILL_BOTH,
+    tap.KILL_AT_CHECKPOINT,
+    FLUSH_SCRIPTS,
+    *front.FAULTS,
+    *tap.FAULTS,
+)
 
 _MOST_MOVES_BETWEEN_FAULTS = 20
 
@@ -103,15 +111,20 @@ class FaultRun:
             # Not at once: play has just been seen at rest, and the kill should find a commit on its way.
             await asyncio.sleep(self._rng.uniform(0, 0.02))
             victims = {KILL_SERVER: [server], KILL_REDIS: [self._redis], KILL_BOTH: [self._redis, server]}
-            for victim in victims[fault]:
-                victim.kill()
-            if fault != KILL_REDIS:
-                # Its old port may have gone to someone else by the time that it is back.
-                server.port = 0
-            for victim in victims[fault]:
-                await _to_the_end(victim.start)
+            await self._kill_and_restart(victims[fault])
         else:
             await self._traps.set(fault)
+            if fault == tap.KILL_AT_CHECKPOINT:
+                await self._kill_and_restart([self._redis, *self._servers])
+
+    async def _kill_and_restart(self, victims):
+        for victim in victims:
+            victim.kill()
+            if victim is not self._redis:
+                # Its old port may have gone to someone else by the time that it is back.
+                victim.port = 0
+        for victim in victims:
+            await _to_the_end(victim.start)
 
     async def _wait_for_moves(self, count):
         goal = self._report.moves + count
@@ -145,8 +158,9 @@ class FaultRun:
             rng = Random(f"{self._seed} {number} {index}")
             players.create_task(play(ticket, logs[index], rng, on_seated=on_seated, on_move=self._count_move))
 
+        clock = TimeControl(seconds=3600, increment=1) if number % 2 else None
         async with asyncio.TaskGroup() as players:
-            seat(0, Ticket.to_create(self._address, game, name="Ana"), code.set_result)
+            seat(0, Ticket.to_create(self._address, game, name="Ana", clock=clock), code.set_result)
             seat(1, Ticket.to_join(f"{self._address}/{await code}", name="Ben"), lambda _: None)
 
     def _count_move(self):
