@@ -3,9 +3,9 @@
 import json
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import TypeAdapter
+from pydantic import ConfigDict, Field, TypeAdapter
 
 from duelhall_protocol.frames import Frame
 from duelhall_protocol.records import Record
@@ -13,6 +13,7 @@ from duelhall_protocol.requests import REQUESTS, Ref
 from duelhall_server.games.registry import installed_games
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "schema"
+_WITH_DOCSTRINGS = ConfigDict(use_attribute_docstrings=True)
 
 
 def _requests() -> dict[str, Any]:
@@ -30,6 +31,13 @@ def _requests() -> dict[str, Any]:
     return {"oneOf": [{"$ref": f"#/$defs/{kind}"} for kind in REQUESTS], "$defs": definitions}
 
 
+def _events(union: Any) -> dict[str, Any]:
+    adapter: TypeAdapter[Any] = TypeAdapter(
+        Annotated[union, Field(discriminator="kind")], config=_WITH_DOCSTRINGS
+    )
+    return {"title": "Event", **adapter.json_schema()}
+
+
 def documents() -> dict[str, str]:
     schemas = {
         "requests": _requests(),
@@ -40,6 +48,7 @@ def documents() -> dict[str, str]:
         if (module := game.view_type.__module__).startswith("duelhall_protocol."):
             schemas[f"{game.id}.view"] = TypeAdapter(game.view_type).json_schema()
             schemas[f"{game.id}.catalogue"] = TypeAdapter(import_module(module).Catalogue).json_schema()
+            schemas[f"{game.id}.events"] = _events(import_module(module.replace(".views.", ".events.")).Event)
     dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
     return {f"{name}.json": json.dumps(dialect | schema, indent=1) + "\n" for name, schema in schemas.items()}
 

@@ -1,8 +1,10 @@
 """7 Wonders Duel as a viewer sees it. Cards, wonders and progress tokens share one set of ids."""
 
-from typing import Literal, NotRequired
+from typing import Literal, NotRequired, TypeAlias
 
 from typing_extensions import TypedDict
+
+DecisionKind: TypeAlias = Literal["progress", "library", "destroy", "revive", "start"]
 
 
 class Effect(TypedDict):
@@ -143,7 +145,7 @@ class Draft(TypedDict):
 
 
 class Decision(TypedDict):
-    kind: Literal["progress", "library", "destroy", "revive", "start"]
+    kind: DecisionKind
     options: list[str] | None
     """None where only the decider may see them."""
 

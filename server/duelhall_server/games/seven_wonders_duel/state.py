@@ -2,7 +2,7 @@
 
 from typing import Literal, TypedDict
 
-from duelhall_protocol.views.seven_wonders_duel import Move
+from duelhall_protocol.views.seven_wonders_duel import DecisionKind, Move
 
 
 class City(TypedDict):
@@ -32,7 +32,7 @@ class Draft(TypedDict):
 
 
 class Decision(TypedDict):
-    kind: Literal["progress", "library", "destroy", "revive", "start"]
+    kind: DecisionKind
     cause: str | None
     """The card or wonder that raised it."""
 
