@@ -17,7 +17,7 @@ _WITH_DOCSTRINGS = ConfigDict(use_attribute_docstrings=True)
 
 
 def _requests() -> dict[str, Any]:
-    """A request's model leaves out `type` and `ref`, which are read before it."""
+    """The server reads `type` and `ref` before it picks a request's model, so they are added here."""
     definitions: dict[str, Any] = {}
     for kind, model in REQUESTS.items():
         schema = model.model_json_schema()
@@ -29,6 +29,14 @@ def _requests() -> dict[str, Any]:
         }
         definitions[kind] = schema | {"title": kind, "required": ["type", *schema.get("required", ())]}
     return {"oneOf": [{"$ref": f"#/$defs/{kind}"} for kind in REQUESTS], "$defs": definitions}
+
+
+def _described(kind: Any) -> dict[str, Any]:
+    """The schema of a TypedDict, with its fields' docstrings as their descriptions."""
+    # pydantic refuses a config for a bare TypedDict, but passes one on to the items of a list.
+    definitions = TypeAdapter(list[kind], config=_WITH_DOCSTRINGS).json_schema()["$defs"]
+    schema = definitions.pop(kind.__name__)
+    return {"$defs": definitions, **schema}
 
 
 def _events(union: Any) -> dict[str, Any]:
@@ -46,8 +54,8 @@ def documents() -> dict[str, str]:
     }
     for game in installed_games().values():
         if (module := game.view_type.__module__).startswith("duelhall_protocol."):
-            schemas[f"{game.id}.view"] = TypeAdapter(game.view_type).json_schema()
-            schemas[f"{game.id}.catalogue"] = TypeAdapter(import_module(module).Catalogue).json_schema()
+            schemas[f"{game.id}.view"] = _described(game.view_type)
+            schemas[f"{game.id}.catalogue"] = _described(import_module(module).Catalogue)
             schemas[f"{game.id}.events"] = _events(import_module(module.replace(".views.", ".events.")).Event)
     dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
     return {f"{name}.json": json.dumps(dialect | schema, indent=1) + "\n" for name, schema in schemas.items()}

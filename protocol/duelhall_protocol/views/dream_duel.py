@@ -49,7 +49,9 @@ class Lock(TypedDict):
     card: str
     spark: bool
     rating: str | None
+    """The rating that a Distorted card uses in place of the called one."""
     from_discard: bool
+    """True for a Lost card that is played from the discard."""
 
 
 class Showing(TypedDict):
@@ -57,19 +59,27 @@ class Showing(TypedDict):
 
     card: str
     spark: bool
+    """Whether a Spark was spent on its power."""
     base: int
+    """The rating that counted, after Impostor or Distorted."""
     power_bonus: int
     terrain_bonus: int
     total: int
     power_note: str | None
+    """What the power did, in a few words. Null without a Spark."""
 
 
 class Clash(TypedDict):
     number: int
+    """Counts a match's clashes from 1."""
     called: str
+    """The rating that was called."""
     cards: list[Showing]
+    """In seat order."""
     winner: int | None
+    """The seat that claims its card, or null for a draw."""
     veiled: bool
+    """Whether Veiled turned a loss into this draw."""
 
 
 class View(TypedDict):
@@ -78,7 +88,10 @@ class View(TypedDict):
     caller: int
     called: str | None
     barred: str | None
+    """The last clash's rating, which cannot be called for this one."""
     sides: list[Side]
     last_clash: Clash | None
     hand: list[str] | None
+    """The viewer's own. Null for a spectator."""
     lock: Lock | None
+    """The viewer's own, until the clash is resolved."""

@@ -118,7 +118,7 @@ class City(TypedDict):
     """The coins that this player still stands to lose, one number for each token on their side."""
     production: dict[str, int]
     production_choices: list[list[str]]
-    """Each gives one unit of one of its resources."""
+    """Each list is a choice: the city produces one unit of any one resource in it."""
     unit_prices: dict[str, int]
     discard_coins: int
     prices: dict[str, Price]
@@ -128,7 +128,7 @@ class City(TypedDict):
 
 class Slot(TypedDict):
     card: str | None
-    """None while it is face down."""
+    """Null while it is face down."""
     back: Literal["age", "guild"]
     accessible: bool
 
@@ -147,29 +147,29 @@ class Draft(TypedDict):
 class Decision(TypedDict):
     kind: DecisionKind
     options: list[str] | None
-    """None where only the decider may see them."""
+    """Null if only the player who decides may see them, and the viewer is someone else."""
 
 
 class Move(TypedDict):
     seat: int
     action: str
     slot: int | None
-    """The slot of the present layout that it emptied."""
+    """The slot that the move emptied. Null if it took no card, or if a new age has been dealt since."""
 
 
 class View(TypedDict):
     phase: Literal["draft", "play", "over"]
     first_player: int
     turn: int | None
-    """Whose turn or decision it is. None during the pass draft and at the end."""
+    """Whose turn or decision it is. Null during the pass draft and at the end."""
     draft: Draft | None
     decision: Decision | None
     extra_turn: bool
-    """Whether the player has earned another turn, to follow the decision."""
+    """Whether the player will play again once the pending decision is made."""
     age: int
     """0 during the draft."""
     layout: list[Slot | None]
-    """None where the card has been taken."""
+    """One entry for each slot, which is null once its card has been taken."""
     progress_tokens: list[str]
     discard: list[str]
     cities: list[City]

@@ -8,13 +8,13 @@ Tokens: TypeAlias = dict[str, int]
 """A count for each kind of token, in the catalogue's order. A kind that is left out counts 0."""
 
 Phase: TypeAlias = Literal["action", "colour", "match", "steal", "royal", "discard", "over"]
-"""`action` lasts until the mover takes, reserves or buys. A decision is named after its action's verb."""
+"""`action` lasts until the mover takes, reserves or buys. In a decision, the phase is its actions' verb."""
 
 
 class Jewel(TypedDict):
     level: int
     bonus: str | None
-    """A gem colour, `joker`, or None on a card that has only points."""
+    """A gem colour, `joker`, or null on a card that has only points."""
     bonus_count: int
     points: int
     crowns: int
@@ -33,7 +33,7 @@ class Ability(TypedDict):
 
 
 class Progress(TypedDict):
-    """One number for each victory, under the name of its outcome reason."""
+    """One number for each way to win. Each field is named after the `reason` of that outcome."""
 
     points: int
     crowns: int
@@ -63,7 +63,7 @@ class Reserved(TypedDict):
     blind: bool
     """Whether it came from a deck and not from the pyramid."""
     card: str | None
-    """None for a blind reserve, unless the viewer owns it."""
+    """Null for a blind reserve, unless the viewer owns it."""
 
 
 class Side(TypedDict):
@@ -82,7 +82,7 @@ class Tier(TypedDict):
     level: int
     deck_size: int
     cards: list[str | None]
-    """A slot is None once the deck cannot refill it."""
+    """A slot is null once the deck cannot refill it."""
 
 
 class Price(TypedDict):
