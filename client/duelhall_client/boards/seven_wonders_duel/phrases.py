@@ -3,6 +3,7 @@
 from typing import TypeAlias
 
 from duelhall_client.boards.scene import Scene
+from duelhall_protocol.events.wording import counted
 from duelhall_protocol.views.seven_wonders_duel import Catalogue, Face, Move, Price, View
 
 DuelScene: TypeAlias = Scene[View, Catalogue]
@@ -38,7 +39,7 @@ def name_of(scene: DuelScene, item: str) -> str:
 
 
 def coins(amount: int) -> str:
-    return f"{amount} coin{'' if amount == 1 else 's'}"
+    return counted(amount, "coin")
 
 
 def printed_cost(scene: DuelScene, item: str) -> str:

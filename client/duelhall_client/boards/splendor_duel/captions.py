@@ -5,7 +5,8 @@ from duelhall_client.boards.splendor_duel import terms
 from duelhall_client.boards.splendor_duel.draft import Draft
 from duelhall_client.boards.splendor_duel.recap import recap_of
 from duelhall_client.boards.splendor_duel.spots import Spot
-from duelhall_client.boards.splendor_duel.terms import SplendorScene, counted, lettered, spelled
+from duelhall_client.boards.splendor_duel.terms import SplendorScene, lettered
+from duelhall_protocol.events.wording import counted, jewel_name, spelled
 
 _HINT_CELLS = 78
 
@@ -33,7 +34,7 @@ def preview(scene: SplendorScene, draft: Draft) -> str:
             way = f"gold, {ways.index(draft.words) + 1} of {len(ways)}" if len(ways) > 1 else ""
             paid = lettered(terms.paid_for(view["prices"][card], gold[1:]))
             return (
-                f"Buy the {terms.card_name(jewel)}: {terms.gains(catalogue, jewel)}.\n"
+                f"Buy the {jewel_name(jewel)}: {terms.gains(catalogue, jewel)}.\n"
                 f"Pay {paid}.  {_keys(g=way, r='reserve it' * bool(draft.golds_for(card)))}"
             )
         case ["colour", colour]:
@@ -70,7 +71,7 @@ def _concession(scene: SplendorScene, draft: Draft) -> str:
 
 def _source_name(scene: SplendorScene, source: str) -> str:
     jewel = scene.catalogue["jewels"].get(source)
-    return f"the {terms.card_name(jewel)}" if jewel else f"the top level {source[-1]} card"
+    return f"the {jewel_name(jewel)}" if jewel else f"the top level {source[-1]} card"
 
 
 def _effect(scene: SplendorScene, ability: str | None) -> str:
@@ -117,7 +118,7 @@ def _inspection(scene: SplendorScene, draft: Draft, spot: Spot) -> str | None:
         case "card":
             jewel = scene.catalogue["jewels"][spot.name]
             gains = terms.gains(scene.catalogue, {**jewel, "ability": None})
-            face = f"{terms.card_name(jewel).capitalize()}: {gains}. {_effect(scene, jewel['ability'])}"
+            face = f"{jewel_name(jewel).capitalize()}: {gains}. {_effect(scene, jewel['ability'])}"
             return f"{face}\n{_price(scene, spot.name)}  {_offers(draft, spot.name)}"
         case "deck":
             size = scene.view["pyramid"][int(spot.name[-1]) - 1]["deck_size"]

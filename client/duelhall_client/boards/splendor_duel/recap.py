@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias, cast
 
-from duelhall_client.boards.splendor_duel.terms import SplendorScene, card_name, lettered
+from duelhall_client.boards.splendor_duel.terms import SplendorScene, lettered
+from duelhall_protocol.events.wording import jewel_name
 
 _Event: TypeAlias = Mapping[str, Any]
 
@@ -83,7 +84,7 @@ def _phrase(scene: SplendorScene, event: _Event) -> str:
             return f"reserved from the level {event['level']} deck"
         case {"kind": "reserve" | "buy", "card": card}:
             verb = "bought" if event["kind"] == "buy" else "reserved"
-            return f"{verb} a {card_name(scene.catalogue['jewels'][card])}"
+            return f"{verb} a {jewel_name(scene.catalogue['jewels'][card])}"
         case {"kind": "colour"}:
             return f"made it {event['colour']}"
         case {"kind": "royal"}:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
 from duelhall_client.boards.scene import Scene
+from duelhall_protocol.events.wording import counted
 from duelhall_protocol.views.splendor_duel import Catalogue, Jewel, Price, Royal, Tokens, View
 
 SplendorScene: TypeAlias = Scene[View, Catalogue]
@@ -20,20 +21,6 @@ LETTERS = {
     GOLD: "$",
     JOKER: "J",
 }
-
-
-def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count} {noun if count == 1 else plural or f'{noun}s'}"
-
-
-def spelled(tokens: Mapping[str, int]) -> str:
-    """`2 red, 1 pearl`."""
-    parts = [
-        counted(count, kind) if kind == PEARL else f"{count} {kind}"
-        for kind, count in tokens.items()
-        if count
-    ]
-    return ", ".join(parts) or "nothing"
 
 
 def lettered(tokens: Mapping[str, int]) -> str:
@@ -65,10 +52,6 @@ def concedes(scene: SplendorScene, action: str) -> bool:
 
 def excess_tokens(scene: SplendorScene) -> int:
     return sum(scene.view["sides"][scene.view["mover"]]["tokens"].values()) - scene.catalogue["token_limit"]
-
-
-def card_name(jewel: Jewel) -> str:
-    return f"level {jewel['level']} {jewel['bonus'] or 'plain'}"
 
 
 def gains(catalogue: Catalogue, jewel: Jewel) -> str:

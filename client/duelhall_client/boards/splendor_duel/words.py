@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping
 from typing import ClassVar
 
 from duelhall_client.boards.splendor_duel import terms
-from duelhall_client.boards.splendor_duel.terms import SplendorScene, counted, spelled
+from duelhall_client.boards.splendor_duel.terms import SplendorScene
 from duelhall_client.boards.words import ScoreRow, Words
+from duelhall_protocol.events.wording import counted, spelled
 from duelhall_protocol.seats import Seat
 from duelhall_protocol.views.splendor_duel import Catalogue, Jewel, Price, Side, View
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
+from duelhall_protocol.events.wording import counted
 from duelhall_protocol.frames import Outcome
 from duelhall_protocol.seats import Seat, other
 from duelhall_protocol.views.seven_wonders_duel import Price
 from duelhall_server.games import Announcement, to_all, to_others, to_seat, who
 from duelhall_server.games.seven_wonders_duel.components import AGE_NAMES, name_of
 from duelhall_server.games.seven_wonders_duel.state import Decision
-from duelhall_server.games.seven_wonders_duel.wording import counted, listed
+from duelhall_server.games.seven_wonders_duel.wording import listed
 
 TASKS = {
     "progress": "take a progress token",

@@ -1,5 +1,6 @@
 """Why an action is not legal. A reason uses only what the player can see."""
 
+from duelhall_protocol.events.wording import counted
 from duelhall_protocol.seats import Seat
 from duelhall_protocol.text import excerpt
 from duelhall_server.games.seven_wonders_duel.actions import legal_actions
@@ -9,7 +10,7 @@ from duelhall_server.games.seven_wonders_duel.layout import accessible_cards, fa
 from duelhall_server.games.seven_wonders_duel.narration import TASKS
 from duelhall_server.games.seven_wonders_duel.prices import Market
 from duelhall_server.games.seven_wonders_duel.state import State
-from duelhall_server.games.seven_wonders_duel.wording import counted, listed
+from duelhall_server.games.seven_wonders_duel.wording import listed
 
 _USAGE = 'Take a card: "build CARD", "discard CARD" or "wonder WONDER CARD".'
 

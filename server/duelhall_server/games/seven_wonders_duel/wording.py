@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from duelhall_protocol.events.wording import counted
 from duelhall_protocol.views.seven_wonders_duel import Effect
 
 _TEXTS = {
@@ -26,10 +27,6 @@ _TEXTS = {
     "coins_on_chain": "Take {coins} whenever you build by a chain.",
 }
 _THINGS = {"wonder": "built wonder", "progress_token": "progress token", "three_coins": "3 coins"}
-
-
-def counted(amount: int, noun: str) -> str:
-    return f"{amount} {noun}{'' if amount == 1 else 's'}"
 
 
 def listed(words: Sequence[str], conjunction: str = "and") -> str:

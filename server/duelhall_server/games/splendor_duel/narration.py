@@ -1,8 +1,8 @@
 """What each viewer is told as the match goes on."""
 
 from collections import Counter
-from collections.abc import Mapping
 
+from duelhall_protocol.events.wording import counted, spelled
 from duelhall_protocol.frames import Outcome
 from duelhall_protocol.seats import Seat, other
 from duelhall_protocol.views.splendor_duel import Tokens
@@ -11,20 +11,10 @@ from duelhall_server.games.splendor_duel.components import (
     ABILITIES,
     GOLD,
     JEWELS,
-    PEARL,
     ROYALS,
     STALLED_AFTER_TURNS,
 )
 from duelhall_server.games.splendor_duel.state import Player
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
-def listed(tokens: Mapping[str, int]) -> str:
-    parts = (counted(count, kind) if kind == PEARL else f"{count} {kind}" for kind, count in tokens.items())
-    return ", ".join(parts) or "nothing"
 
 
 def _title(card: str, points: int, crowns: int, ability: str | None) -> str:
@@ -61,7 +51,7 @@ def replenished(seat: Seat, cells: list[str]) -> Announcement:
 
 
 def took(seat: Seat, cells: list[str], tokens: list[str]) -> Announcement:
-    text = f"{who(seat)} takes {listed(Counter(tokens))} from {' '.join(cells)}."
+    text = f"{who(seat)} takes {spelled(Counter(tokens))} from {' '.join(cells)}."
     return to_all(text, kind="take", seat=seat, cells=cells, tokens=tokens)
 
 
@@ -96,7 +86,7 @@ def turned_up(card: str) -> Announcement:
 
 
 def bought(seat: Seat, card: str, paid: Tokens, *, from_reserve: bool) -> Announcement:
-    text = f"{who(seat)} buys {'the reserved ' if from_reserve else ''}{_TITLES[card]} for {listed(paid)}."
+    text = f"{who(seat)} buys {'the reserved ' if from_reserve else ''}{_TITLES[card]} for {spelled(paid)}."
     return to_all(text, kind="buy", seat=seat, card=card, paid=paid, from_reserve=from_reserve)
 
 

@@ -1,5 +1,6 @@
 """Why an action is not legal. Nothing here looks into a deck or the opponent's reserve."""
 
+from duelhall_protocol.events.wording import spelled
 from duelhall_protocol.seats import Seat
 from duelhall_protocol.text import excerpt
 from duelhall_server.games.splendor_duel.actions import OPTIONS, legal_actions
@@ -11,7 +12,6 @@ from duelhall_server.games.splendor_duel.components import (
     RESERVE_LIMIT,
     TOKEN_LIMIT,
 )
-from duelhall_server.games.splendor_duel.narration import listed
 from duelhall_server.games.splendor_duel.prices import payment, price_of, spare_gold
 from duelhall_server.games.splendor_duel.state import State, mover, on_offer
 
@@ -107,10 +107,12 @@ def _why_not_buy(state: State, card: str, kept: list[str]) -> str:
     if price["shortfall"]:
         gold = player["tokens"][GOLD]
         cover = f"have only {gold} gold" if gold else "have no gold"
-        return f"{card} costs you {listed(price['cost'])}. You lack {listed(price['lacking'])}, and {cover}."
+        return (
+            f"{card} costs you {spelled(price['cost'])}. You lack {spelled(price['lacking'])}, and {cover}."
+        )
     if not price["buyable"]:
         return f"A {JEWELS[card]['bonus']} copies the colour of one of your bonuses, and you have none yet."
-    usual = f'"buy {card}" pays {listed(payment(price))}.'
+    usual = f'"buy {card}" pays {spelled(payment(price))}.'
     if len(kept) > (spare := spare_gold(player, price)):
         return f"You have {spare or 'no'} gold to spare. {usual}"
     return f'After "gold", name only gems or pearls that you would otherwise pay. {usual}'
