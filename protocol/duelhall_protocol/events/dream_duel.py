@@ -2,7 +2,7 @@
 
 from typing import Literal, TypeAlias
 
-from duelhall_protocol.events.common import BaseEvent, EndEvent
+from duelhall_protocol.events.common import BaseEvent, EndEvent, MoveEvent, move_kinds
 from duelhall_protocol.fields import SeatNumber
 from duelhall_protocol.views.dream_duel import Clash
 
@@ -23,7 +23,7 @@ class DrawEvent(BaseEvent):
     """Only the new cards, in the order drawn."""
 
 
-class CallEvent(BaseEvent):
+class CallEvent(MoveEvent):
     """A player calls the rating of the next clash."""
 
     kind: Literal["call"]
@@ -32,7 +32,7 @@ class CallEvent(BaseEvent):
     """One of the catalogue's `ratings`."""
 
 
-class LockEvent(BaseEvent):
+class LockEvent(MoveEvent):
     """A player locks a card in secret. Only that player's own event names the card, and only in words."""
 
     kind: Literal["lock"]
@@ -48,3 +48,4 @@ class ClashEvent(BaseEvent):
 
 
 Event: TypeAlias = DealEvent | DrawEvent | CallEvent | LockEvent | ClashEvent | EndEvent
+MOVE_KINDS = move_kinds(Event)

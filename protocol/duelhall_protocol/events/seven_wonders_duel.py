@@ -1,8 +1,8 @@
 """7 Wonders Duel's events. Cards, wonders and progress tokens are ids in the catalogue."""
 
-from typing import Literal, TypeAlias
+from typing import Literal, NotRequired, TypeAlias
 
-from duelhall_protocol.events.common import BaseEvent, EndEvent
+from duelhall_protocol.events.common import BaseEvent, EndEvent, MoveEvent, move_kinds
 from duelhall_protocol.fields import SeatNumber
 from duelhall_protocol.views.seven_wonders_duel import DecisionKind
 
@@ -22,19 +22,21 @@ class OfferEvent(BaseEvent):
     wonders: list[str]
 
 
-class KeepEvent(BaseEvent):
+class KeepEvent(MoveEvent):
     """In the pass draft, a player keeps a wonder in secret. A `draft` event shows it after the round."""
 
     kind: Literal["keep"]
     seat: SeatNumber
 
 
-class DraftEvent(BaseEvent):
+class DraftEvent(MoveEvent):
     """Wonders join a player's city."""
 
     kind: Literal["draft"]
     seat: SeatNumber
     wonders: list[str]
+    received: NotRequired[bool]
+    """True if the player had no choice: the wonders are preset or left over. Then there is no `brief`."""
 
 
 class AgeEvent(BaseEvent):
@@ -45,15 +47,15 @@ class AgeEvent(BaseEvent):
     """1, 2 or 3."""
 
 
-class StartEvent(BaseEvent):
+class StartEvent(MoveEvent):
     """A player chooses who starts Age II or III."""
 
     kind: Literal["start"]
     seat: SeatNumber
-    """The player who starts, who need not be the one who chose."""
+    """The player who starts. The one who chose is `mover`."""
 
 
-class BuildEvent(BaseEvent):
+class BuildEvent(MoveEvent):
     """A player builds a card from the layout."""
 
     kind: Literal["build"]
@@ -63,7 +65,7 @@ class BuildEvent(BaseEvent):
     """The coins that it cost, trade included."""
 
 
-class DiscardEvent(BaseEvent):
+class DiscardEvent(MoveEvent):
     """A player discards a card from the layout for coins."""
 
     kind: Literal["discard"]
@@ -73,7 +75,7 @@ class DiscardEvent(BaseEvent):
     """The coins gained. No `coins` event repeats them."""
 
 
-class WonderEvent(BaseEvent):
+class WonderEvent(MoveEvent):
     """A player builds a wonder."""
 
     kind: Literal["wonder"]
@@ -143,7 +145,7 @@ class DecisionEvent(BaseEvent):
     """The `kind` of the view's `decision`, which has the options."""
 
 
-class ProgressEvent(BaseEvent):
+class ProgressEvent(MoveEvent):
     """A player takes a progress token, from the board or through the Great Library."""
 
     kind: Literal["progress"]
@@ -151,7 +153,7 @@ class ProgressEvent(BaseEvent):
     token: str
 
 
-class DestroyEvent(BaseEvent):
+class DestroyEvent(MoveEvent):
     """A player sends one of the opponent's cards to the discard pile."""
 
     kind: Literal["destroy"]
@@ -160,7 +162,7 @@ class DestroyEvent(BaseEvent):
     card: str
 
 
-class ReviveEvent(BaseEvent):
+class ReviveEvent(MoveEvent):
     """A player builds a card from the discard pile, for nothing."""
 
     kind: Literal["revive"]
@@ -205,3 +207,4 @@ Event: TypeAlias = (
     | ExtraTurnEvent
     | EndEvent
 )
+MOVE_KINDS = move_kinds(Event)

@@ -2,7 +2,7 @@
 
 from typing import Literal, TypeAlias
 
-from duelhall_protocol.events.common import BaseEvent, EndEvent
+from duelhall_protocol.events.common import BaseEvent, EndEvent, MoveEvent, move_kinds
 from duelhall_protocol.fields import SeatNumber
 from duelhall_protocol.views.splendor_duel import Tokens
 
@@ -25,7 +25,7 @@ class GainPrivilegeEvent(BaseEvent):
     """Where it comes from: that player's opponent, if the supply is empty."""
 
 
-class PrivilegeEvent(BaseEvent):
+class PrivilegeEvent(MoveEvent):
     """A player spends a privilege to take one token from the board."""
 
     kind: Literal["privilege"]
@@ -36,7 +36,7 @@ class PrivilegeEvent(BaseEvent):
     """The one token that was on it."""
 
 
-class ReplenishEvent(BaseEvent):
+class ReplenishEvent(MoveEvent):
     """A player empties the bag onto the board."""
 
     kind: Literal["replenish"]
@@ -45,7 +45,7 @@ class ReplenishEvent(BaseEvent):
     """The cells that are filled, in the order of the spiral. The view shows their tokens."""
 
 
-class TakeEvent(BaseEvent):
+class TakeEvent(MoveEvent):
     """A player takes a line of one to three tokens from the board."""
 
     kind: Literal["take"]
@@ -56,7 +56,7 @@ class TakeEvent(BaseEvent):
     """The token that was on each of `cells`, in the same order."""
 
 
-class ReserveEvent(BaseEvent):
+class ReserveEvent(MoveEvent):
     """A player reserves a card, and takes a gold from the board."""
 
     kind: Literal["reserve"]
@@ -80,7 +80,7 @@ class TurnUpEvent(BaseEvent):
     card: str
 
 
-class BuyEvent(BaseEvent):
+class BuyEvent(MoveEvent):
     """A player buys a card."""
 
     kind: Literal["buy"]
@@ -92,7 +92,7 @@ class BuyEvent(BaseEvent):
     """Whether the card came from the player's reserve and not from the pyramid."""
 
 
-class ColourEvent(BaseEvent):
+class ColourEvent(MoveEvent):
     """A player chooses the colour of the joker that they have just bought."""
 
     kind: Literal["colour"]
@@ -102,7 +102,7 @@ class ColourEvent(BaseEvent):
     colour: str
 
 
-class MatchEvent(BaseEvent):
+class MatchEvent(MoveEvent):
     """Through a card's ability, a player takes a token of that card's colour from the board."""
 
     kind: Literal["match"]
@@ -113,7 +113,7 @@ class MatchEvent(BaseEvent):
     """The one token that was on it."""
 
 
-class StealEvent(BaseEvent):
+class StealEvent(MoveEvent):
     """Through an ability, a player takes a token from the opponent."""
 
     kind: Literal["steal"]
@@ -132,7 +132,7 @@ class SkipEvent(BaseEvent):
     """The decision that the player would have been asked to make."""
 
 
-class RoyalEvent(BaseEvent):
+class RoyalEvent(MoveEvent):
     """A player who has gained enough crowns takes a royal."""
 
     kind: Literal["royal"]
@@ -141,7 +141,7 @@ class RoyalEvent(BaseEvent):
     """One of the catalogue's `royals`."""
 
 
-class DiscardEvent(BaseEvent):
+class DiscardEvent(MoveEvent):
     """A player who is over the token limit returns one token to the bag."""
 
     kind: Literal["discard"]
@@ -175,3 +175,4 @@ Event: TypeAlias = (
     | ExtraTurnEvent
     | EndEvent
 )
+MOVE_KINDS = move_kinds(Event)

@@ -13,7 +13,7 @@ class Announcement(NamedTuple):
 
 
 def who(seat: Seat) -> str:
-    """Stands for a player's name in an event's text, since a game does not know names."""
+    """A placeholder for a player's name, since a game does not know names. It is filled in only in `text`."""
     return f"{{{seat}}}"
 
 
@@ -40,5 +40,5 @@ def events_for(viewer: Viewer, announcements: Iterable[Announcement], names: Seq
 
 
 def _named(text: str, names: Sequence[str]) -> str:
-    # In this order, so that a name that looks like a placeholder is left alone.
+    # A name may itself contain "{0}" or "{1}". Splitting first means that no inserted name is searched again.
     return names[0].join([part.replace("{1}", names[1]) for part in text.split("{0}")])

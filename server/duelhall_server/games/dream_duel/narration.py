@@ -1,4 +1,4 @@
-"""What each viewer is told as the match goes on."""
+"""What each viewer is told as the match goes on. A move has a sentence, `text`, and a phrase, `brief`."""
 
 from duelhall_protocol.frames import Outcome
 from duelhall_protocol.seats import Seat
@@ -17,15 +17,19 @@ def drew(seat: Seat, cards: list[str]) -> Announcement:
 
 def called(seat: Seat, number: int, rating: str) -> Announcement:
     text = f"Clash {number}: {who(seat)} calls {rating.title()}."
-    return to_all(text, kind="call", seat=seat, rating=rating)
+    return to_all(text, kind="call", seat=seat, rating=rating, mover=seat, brief=f"called {rating.title()}")
 
 
 def locked(seat: Seat, lock: Lock) -> list[Announcement]:
+    card, source = name_of(lock["card"]), " from your discard" if lock["from_discard"] else ""
     spark = " with a Spark" if lock["spark"] else ""
     rating = f", using {lock['rating'].title()}" if lock["rating"] else ""
+    text, brief = f"You lock {card}{spark}{rating}.", f"locked {card}{source}{spark}{rating}"
     return [
-        to_seat(seat, f"You lock {name_of(lock['card'])}{spark}{rating}.", kind="lock", seat=seat),
-        to_others(seat, f"{who(seat)} locks a card.", kind="lock", seat=seat),
+        to_seat(seat, text, kind="lock", seat=seat, mover=seat, brief=brief),
+        to_others(
+            seat, f"{who(seat)} locks a card.", kind="lock", seat=seat, mover=seat, brief="locked a card"
+        ),
     ]
 
 

@@ -1,4 +1,4 @@
-"""What each viewer is told as the match goes on."""
+"""What each viewer is told as the match goes on. A move has a sentence, `text`, and a phrase, `brief`."""
 
 from collections.abc import Sequence
 
@@ -44,15 +44,18 @@ def handed(seat: Seat, wonders: Sequence[str]) -> Announcement:
 
 
 def kept(seat: Seat, wonder: str) -> list[Announcement]:
+    name, facts = name_of(wonder), {"kind": "keep", "seat": seat, "mover": seat}
     return [
-        to_seat(seat, f"You keep {name_of(wonder)}.", kind="keep", seat=seat),
-        to_others(seat, f"{who(seat)} keeps a wonder.", kind="keep", seat=seat),
+        to_seat(seat, f"You keep {name}.", **facts, brief=f"kept {name}"),
+        to_others(seat, f"{who(seat)} keeps a wonder.", **facts, brief="kept a wonder"),
     ]
 
 
 def drafted(seat: Seat, wonders: Sequence[str], *, is_leftover: bool) -> Announcement:
-    text = f"{who(seat)} {'receives' if is_leftover else 'drafts'} {_names(wonders)}."
-    return to_all(text, kind="draft", seat=seat, wonders=list(wonders))
+    names, facts = _names(wonders), {"kind": "draft", "seat": seat, "wonders": list(wonders)}
+    if is_leftover:
+        return to_all(f"{who(seat)} receives {names}.", **facts, received=True)
+    return to_all(f"{who(seat)} drafts {names}.", **facts, mover=seat, brief=f"drafted {names}")
 
 
 def age_dealt(age: int) -> Announcement:
@@ -61,22 +64,32 @@ def age_dealt(age: int) -> Announcement:
 
 def starter_chosen(seat: Seat, starter: Seat, age: int) -> Announcement:
     choice = "chooses to" if starter == seat else f"has {who(starter)}"
-    return to_all(f"{who(seat)} {choice} start {AGE_NAMES[age]}.", kind="start", seat=starter)
+    text = f"{who(seat)} {choice} start {AGE_NAMES[age]}."
+    brief = "chose to start" if starter == seat else "chose to go second"
+    return to_all(text, kind="start", seat=starter, mover=seat, brief=brief)
 
 
 def built(seat: Seat, card: str, price: Price) -> Announcement:
-    text = f"{who(seat)} builds {name_of(card)} {_paying(price)}."
-    return to_all(text, kind="build", seat=seat, card=card, paid=price["total"])
+    name = name_of(card)
+    text, brief = f"{who(seat)} builds {name} {_paying(price)}.", f"built {name}"
+    return to_all(text, kind="build", seat=seat, card=card, paid=price["total"], mover=seat, brief=brief)
 
 
 def discarded(seat: Seat, card: str, coins: int) -> Announcement:
-    text = f"{who(seat)} discards {name_of(card)} and takes {coins} coins."
-    return to_all(text, kind="discard", seat=seat, card=card, coins=coins)
+    name = name_of(card)
+    text, brief = f"{who(seat)} discards {name} and takes {coins} coins.", f"discarded {name}"
+    return to_all(text, kind="discard", seat=seat, card=card, coins=coins, mover=seat, brief=brief)
 
 
 def wonder_built(seat: Seat, wonder: str, card: str, price: Price) -> Announcement:
-    text = f"{who(seat)} builds {name_of(wonder)} {_paying(price)}, using {name_of(card)}."
-    return to_all(text, kind="wonder", seat=seat, wonder=wonder, card=card, paid=price["total"])
+    name, tucked, paid = name_of(wonder), name_of(card), price["total"]
+    text, brief = (
+        f"{who(seat)} builds {name} {_paying(price)}, using {tucked}.",
+        f"built {name} with {tucked}",
+    )
+    return to_all(
+        text, kind="wonder", seat=seat, wonder=wonder, card=card, paid=paid, mover=seat, brief=brief
+    )
 
 
 def wonder_lost(seat: Seat, wonder: str) -> Announcement:
@@ -109,17 +122,21 @@ def asked(seat: Seat, decision: Decision) -> Announcement:
 
 
 def progressed(seat: Seat, token: str) -> Announcement:
-    return to_all(f"{who(seat)} takes {name_of(token)}.", kind="progress", seat=seat, token=token)
+    name = name_of(token)
+    text, brief = f"{who(seat)} takes {name}.", f"took {name}"
+    return to_all(text, kind="progress", seat=seat, token=token, mover=seat, brief=brief)
 
 
 def destroyed(seat: Seat, card: str) -> Announcement:
-    text = f"{who(seat)} destroys {who(other(seat))}'s {name_of(card)}."
-    return to_all(text, kind="destroy", seat=seat, card=card)
+    name = name_of(card)
+    text, brief = f"{who(seat)} destroys {who(other(seat))}'s {name}.", f"destroyed {name}"
+    return to_all(text, kind="destroy", seat=seat, card=card, mover=seat, brief=brief)
 
 
 def revived(seat: Seat, card: str) -> Announcement:
-    text = f"{who(seat)} builds {name_of(card)} from the discard pile."
-    return to_all(text, kind="revive", seat=seat, card=card)
+    what = f"{name_of(card)} from the discard pile"
+    text, brief = f"{who(seat)} builds {what}.", f"built {what}"
+    return to_all(text, kind="revive", seat=seat, card=card, mover=seat, brief=brief)
 
 
 def flipped(cards: list[str]) -> Announcement:

@@ -1,8 +1,11 @@
-"""What each viewer is told as the match goes on."""
+"""What each viewer is told as the match goes on. A move has a sentence, `text`, and a phrase, `brief`.
+
+A brief that names the event's `tokens` ends with them, so that a board can draw symbols in their place.
+"""
 
 from collections import Counter
 
-from duelhall_protocol.events.wording import counted, spelled
+from duelhall_protocol.events.wording import counted, jewel_name, spelled
 from duelhall_protocol.frames import Outcome
 from duelhall_protocol.seats import Seat, other
 from duelhall_protocol.views.splendor_duel import Tokens
@@ -13,6 +16,7 @@ from duelhall_server.games.splendor_duel.components import (
     JEWELS,
     ROYALS,
     STALLED_AFTER_TURNS,
+    TOKENS,
 )
 from duelhall_server.games.splendor_duel.state import Player
 
@@ -28,6 +32,8 @@ _TITLES = {
     **{card: _title(card, face["points"], face["crowns"], face["ability"]) for card, face in JEWELS.items()},
     **{card: _title(card, face["points"], 0, face["ability"]) for card, face in ROYALS.items()},
 }
+_NAMES = {card: jewel_name(face) for card, face in JEWELS.items()}
+_ONE = {kind: spelled({kind: 1}) for kind in TOKENS}
 
 
 def dealt(first: Seat) -> Announcement:
@@ -42,17 +48,19 @@ def gained_privilege(seat: Seat, source: str) -> Announcement:
 
 def spent_privilege(seat: Seat, cell: str, token: str) -> Announcement:
     text = f"{who(seat)} spends a privilege on the {token} at {cell}."
-    return to_all(text, kind="privilege", seat=seat, cells=[cell], tokens=[token])
+    brief = f"spent a privilege on {_ONE[token]}"
+    return to_all(text, kind="privilege", seat=seat, cells=[cell], tokens=[token], mover=seat, brief=brief)
 
 
 def replenished(seat: Seat, cells: list[str]) -> Announcement:
     text = f"{who(seat)} replenishes the board with {counted(len(cells), 'token')}."
-    return to_all(text, kind="replenish", seat=seat, cells=cells)
+    return to_all(text, kind="replenish", seat=seat, cells=cells, mover=seat, brief="replenished")
 
 
 def took(seat: Seat, cells: list[str], tokens: list[str]) -> Announcement:
-    text = f"{who(seat)} takes {spelled(Counter(tokens))} from {' '.join(cells)}."
-    return to_all(text, kind="take", seat=seat, cells=cells, tokens=tokens)
+    taken = spelled(Counter(tokens))
+    text, brief = f"{who(seat)} takes {taken} from {' '.join(cells)}.", f"took {taken}"
+    return to_all(text, kind="take", seat=seat, cells=cells, tokens=tokens, mover=seat, brief=brief)
 
 
 def _reservation(seat: Seat, cell: str, level: int, *, blind: bool) -> dict[str, object]:
@@ -63,21 +71,23 @@ def _reservation(seat: Seat, cell: str, level: int, *, blind: bool) -> dict[str,
         "tokens": [GOLD],
         "level": level,
         "blind": blind,
+        "mover": seat,
     }
 
 
 def reserved(seat: Seat, cell: str, card: str) -> Announcement:
     text = f"{who(seat)} reserves {_TITLES[card]} and takes the gold at {cell}."
-    return to_all(text, **_reservation(seat, cell, JEWELS[card]["level"], blind=False), card=card)
+    facts = _reservation(seat, cell, JEWELS[card]["level"], blind=False)
+    return to_all(text, **facts, card=card, brief=f"reserved a {_NAMES[card]}")
 
 
 def reserved_blind(seat: Seat, cell: str, card: str) -> list[Announcement]:
     level = JEWELS[card]["level"]
     text = f"{who(seat)} reserves the top level {level} card and takes the gold at {cell}."
-    facts = _reservation(seat, cell, level, blind=True)
+    facts, brief = _reservation(seat, cell, level, blind=True), f"reserved from the level {level} deck"
     return [
-        to_seat(seat, f"{text} Only you see that it is {_TITLES[card]}.", **facts, card=card),
-        to_others(seat, text, **facts, card=None),
+        to_seat(seat, f"{text} Only you see that it is {_TITLES[card]}.", **facts, card=card, brief=brief),
+        to_others(seat, text, **facts, card=None, brief=brief),
     ]
 
 
@@ -87,23 +97,25 @@ def turned_up(card: str) -> Announcement:
 
 def bought(seat: Seat, card: str, paid: Tokens, *, from_reserve: bool) -> Announcement:
     text = f"{who(seat)} buys {'the reserved ' if from_reserve else ''}{_TITLES[card]} for {spelled(paid)}."
-    return to_all(text, kind="buy", seat=seat, card=card, paid=paid, from_reserve=from_reserve)
-
-
-def coloured(seat: Seat, joker: str, colour: str) -> Announcement:
+    brief = f"bought a {_NAMES[card]}"
     return to_all(
-        f"{who(seat)} makes the joker {colour}.", kind="colour", seat=seat, card=joker, colour=colour
+        text, kind="buy", seat=seat, card=card, paid=paid, from_reserve=from_reserve, mover=seat, brief=brief
     )
 
 
+def coloured(seat: Seat, joker: str, colour: str) -> Announcement:
+    text, brief = f"{who(seat)} makes the joker {colour}.", f"made it {colour}"
+    return to_all(text, kind="colour", seat=seat, card=joker, colour=colour, mover=seat, brief=brief)
+
+
 def matched(seat: Seat, cell: str, token: str) -> Announcement:
-    text = f"{who(seat)} takes the matching {token} at {cell}."
-    return to_all(text, kind="match", seat=seat, cells=[cell], tokens=[token])
+    text, brief = f"{who(seat)} takes the matching {token} at {cell}.", f"took {_ONE[token]}"
+    return to_all(text, kind="match", seat=seat, cells=[cell], tokens=[token], mover=seat, brief=brief)
 
 
 def stole(seat: Seat, token: str) -> Announcement:
-    text = f"{who(seat)} steals 1 {token} from {who(other(seat))}."
-    return to_all(text, kind="steal", seat=seat, tokens=[token])
+    text, brief = f"{who(seat)} steals {_ONE[token]} from {who(other(seat))}.", f"stole {_ONE[token]}"
+    return to_all(text, kind="steal", seat=seat, tokens=[token], mover=seat, brief=brief)
 
 
 def skipped(seat: Seat, decision: str) -> Announcement:
@@ -112,11 +124,13 @@ def skipped(seat: Seat, decision: str) -> Announcement:
 
 
 def chose_royal(seat: Seat, royal: str) -> Announcement:
-    return to_all(f"{who(seat)} takes {_TITLES[royal]}.", kind="royal", seat=seat, card=royal)
+    text = f"{who(seat)} takes {_TITLES[royal]}."
+    return to_all(text, kind="royal", seat=seat, card=royal, mover=seat, brief="won a royal")
 
 
 def discarded(seat: Seat, token: str) -> Announcement:
-    return to_all(f"{who(seat)} discards 1 {token}.", kind="discard", seat=seat, tokens=[token])
+    text, brief = f"{who(seat)} discards {_ONE[token]}.", f"discarded {_ONE[token]}"
+    return to_all(text, kind="discard", seat=seat, tokens=[token], mover=seat, brief=brief)
 
 
 def plays_again(seat: Seat) -> Announcement:
