@@ -44,8 +44,8 @@ def late():
 
 
 def scene_of(moment, viewer):
-    state = state_frame(moment.room, viewer, ())
-    return Scene.of(seated_frame(moment.room, viewer), state, [], state["prompt"])
+    state = state_frame(moment.room, viewer, moment.log)
+    return Scene.of(seated_frame(moment.room, viewer), state, state["events"], state["prompt"])
 
 
 def drawn(scene, page="table", size=(80, 20)):

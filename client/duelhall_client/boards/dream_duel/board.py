@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 from duelhall_client.boards.board import Board, Proposal, stepped
 from duelhall_client.boards.canvas import Canvas
 from duelhall_client.boards.dream_duel import cards, table
-from duelhall_client.boards.dream_duel.words import beaten_by, describe_lock
+from duelhall_client.boards.dream_duel.words import beaten_by, own_lock
 from duelhall_protocol.views.dream_duel import Catalogue, View
 
 _TABLE_WIDTH = 80
@@ -41,7 +41,7 @@ class DreamDuelBoard(Board[View, Catalogue]):
 
     @property
     def _slots(self) -> list[_Slot]:
-        """The hand, and after it a Lost card that can be, or has been, played from the discard."""
+        """The cards to draw: the hand, then a Lost card from the discard if it is playable or locked."""
         lock = self.scene.view["lock"]
         returning = [
             _Slot(card, from_discard=True)
@@ -142,7 +142,7 @@ class DreamDuelBoard(Board[View, Catalogue]):
             return f"{place['name']}\n{words}"
         if view["lock"]:
             tip = "Your opponent sees only that you have locked." if is_first_clash else ""
-            return f"You have locked {describe_lock(scene, view['lock'])}.\n{tip}"
+            return f"{own_lock(scene)}\n{tip}"
         if self._calls:
             tip = "Hint: call one in which you hold a high card. Nothing is sent until Enter."
             return f"Call a rating with ← →, its number or a click.\n{tip if is_first_clash else ''}"

@@ -4,10 +4,13 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, TypeAlias, cast
 
+from duelhall_client.boards.moves import moves_in
 from duelhall_client.boards.scene import Scene
 from duelhall_client.boards.words import ScoreRow, Words
+from duelhall_protocol.events.dream_duel import MOVE_KINDS
 from duelhall_protocol.seats import Seat
-from duelhall_protocol.views.dream_duel import Catalogue, Clash, Lock, View
+from duelhall_protocol.text import printable
+from duelhall_protocol.views.dream_duel import Catalogue, Clash, View
 
 DreamScene: TypeAlias = Scene[View, Catalogue]
 
@@ -16,14 +19,17 @@ def beaten_by(catalogue: Catalogue, terrain: str) -> str:
     return next(name for name, facts in catalogue["terrains"].items() if facts["beats"] == terrain)
 
 
-def describe_lock(scene: DreamScene, lock: Lock) -> str:
-    name = scene.catalogue["places"][lock["card"]]["name"]
-    source = " from your discard" if lock["from_discard"] else ""
-    rating = f", using {lock['rating'].title()}" if lock["rating"] else ""
-    return f"{name}{source}{' with a Spark' if lock['spark'] else ''}{rating}"
+def own_lock(scene: DreamScene) -> str:
+    """The lock in the view, in the words of the event that told the viewer of it."""
+    for move in reversed(moves_in(scene.history, MOVE_KINDS)):
+        if move.mover == scene.viewer and move.event["kind"] == "lock":
+            return printable(f"You have {move.brief}." if move.brief else move.event["text"])
+    # A shared terminal leaves private events out of the history while both players can see it.
+    return "You have locked a card."
 
 
 def clash_verdict(scene: DreamScene, clash: Clash) -> str:
+    """The heading of the panel that shows the view's `last_clash`."""
     if clash["winner"] is None:
         return "Veiled turns the loss into a draw" if clash["veiled"] else "A draw"
     card = scene.catalogue["places"][clash["cards"][clash["winner"]]["card"]]
@@ -81,7 +87,7 @@ class DreamDuelWords(Words[View, Catalogue]):
         if view["hand"] is not None:
             lines += ["Your hand:", *(_card(scene, *held) for held in Counter(view["hand"]).items())]
         if view["lock"]:
-            lines.append(f"You have locked {describe_lock(scene, view['lock'])}.")
+            lines.append(own_lock(scene))
         return lines
 
     def note(self, scene: DreamScene, action: str) -> str:

@@ -2,9 +2,11 @@
 
 from typing import TypeAlias
 
+from duelhall_client.boards.moves import moves_in, recap
 from duelhall_client.boards.scene import Scene
+from duelhall_protocol.events.seven_wonders_duel import MOVE_KINDS
 from duelhall_protocol.events.wording import counted
-from duelhall_protocol.views.seven_wonders_duel import Catalogue, Face, Move, Price, View
+from duelhall_protocol.views.seven_wonders_duel import Catalogue, Face, Price, View
 
 DuelScene: TypeAlias = Scene[View, Catalogue]
 
@@ -15,15 +17,6 @@ _TASKS = {
     "destroy": "destroy an opposing card",
     "revive": "build a card from the discard pile, for nothing",
     "start": "choose who starts this age",
-}
-_DEEDS = {
-    "draft": "drafted {}",
-    "build": "built {}",
-    "discard": "discarded {}",
-    "wonder": "built {} with {}",
-    "progress": "took {}",
-    "destroy": "destroyed {}",
-    "revive": "built {} from the discard pile",
 }
 
 
@@ -101,14 +94,8 @@ def _secret_picks(scene: DuelScene) -> str:
 
 
 def last_moves(scene: DuelScene) -> str:
-    moves = scene.view["last_moves"]
-    if not moves:
-        return ""
-    return f"{scene.label(moves[0]['seat'])} {', then '.join(_deed(scene, move) for move in moves)}."
-
-
-def _deed(scene: DuelScene, move: Move) -> str:
-    verb, *items = move["action"].split()
-    if verb == "start":
-        return "chose to start" if items == ["me"] else "chose to go second"
-    return _DEEDS[verb].format(*(name_of(scene, item) for item in items))
+    """The moves of the view's `last_moves`, which the table marks, in the words of their events."""
+    count = len(scene.view["last_moves"])
+    # A wonder that is handed over comes in a `draft` event too, but is nobody's move.
+    moves = [move for move in moves_in(scene.history, MOVE_KINDS) if not move.event.get("received")]
+    return recap(scene, moves[-count:]) if count else ""

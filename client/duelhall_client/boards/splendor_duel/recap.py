@@ -1,23 +1,13 @@
-"""The last move, read from the match's events."""
+"""The last turn, read from the match's events: a line about it, and the cells and cards to mark."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, TypeAlias, cast
 
+from duelhall_client.boards.moves import Move, last_run, moves_in, recap
 from duelhall_client.boards.splendor_duel.terms import SplendorScene, lettered
-from duelhall_protocol.events.wording import jewel_name
-
-_Event: TypeAlias = Mapping[str, Any]
-
-_DEEDS = {"privilege", "replenish", "take", "reserve", "buy", "colour", "match", "steal", "royal", "discard"}
-_TOKEN_VERBS = {
-    "privilege": "spent § on",
-    "take": "took",
-    "match": "took",
-    "steal": "stole",
-    "discard": "discarded",
-}
+from duelhall_protocol.events.splendor_duel import MOVE_KINDS
+from duelhall_protocol.events.wording import spelled
 
 
 @dataclass
@@ -26,67 +16,43 @@ class Recap:
     emptied: dict[str, str] = field(default_factory=dict)
     """The token that was taken from each cell."""
     filled: set[str] = field(default_factory=set)
+    """The cells that were replenished."""
     cards: set[str] = field(default_factory=set)
-    """Those that were turned up."""
+    """The cards that were turned up."""
 
 
 def recap_of(scene: SplendorScene) -> Recap:
-    """All that one player did in a row. On the viewer's own turn it is still the opponent's doing."""
-    runs = _runs(cast(Sequence[_Event], scene.history))
-    if runs and not scene.outcome and runs[-1][0]["seat"] == scene.viewer == scene.view["mover"]:
-        runs.pop()
-    if not runs:
-        return Recap()
-    recap, events = Recap(), runs[-1]
-    for event in events:
-        if event["kind"] == "turn-up":
-            recap.cards.add(event["card"])
-        elif event["kind"] == "replenish":
-            recap.filled.update(event["cells"])
+    """The last player's moves in a row. During the viewer's own turn, these are still the opponent's."""
+    moves = moves_in(scene.history, MOVE_KINDS)
+    run = last_run(moves)
+    if run and not scene.outcome and run[0].mover == scene.viewer == scene.view["mover"]:
+        run = last_run(moves[: -len(run)])
+    marks = Recap(recap(scene, run, _in_symbols))
+    for _, _, event, effects in run:
+        marks.cards.update(effect["card"] for effect in effects if effect.get("kind") == "turn-up")
+        if event["kind"] == "replenish":
+            marks.filled.update(event["cells"])
         elif "cells" in event:
-            recap.emptied.update(zip(event["cells"], event["tokens"], strict=True))
-    recap.text = f"{scene.label(events[0]['seat'])} {', '.join(_phrases(scene, events))}."
-    return recap
+            marks.emptied.update(zip(event["cells"], event["tokens"], strict=True))
+    return marks
 
 
-def _runs(history: Sequence[_Event]) -> list[list[_Event]]:
-    runs: list[list[_Event]] = []
-    for event in history:
-        kind = event.get("kind")
-        if kind in _DEEDS and not (runs and runs[-1][0]["seat"] == event["seat"]):
-            runs.append([event])
-        elif runs and (kind in _DEEDS or kind == "turn-up"):
-            runs[-1].append(event)
-    return runs
+def _in_symbols(moves: Sequence[Move]) -> str:
+    """Join briefs using the board's symbols. A repeated move adds to one phrase: `discarded 2R 1P`."""
+    parts: list[tuple[str, Counter[str]]] = []
+    for move in moves:
+        words, tokens = _split_off_tokens(move)
+        if tokens and parts and parts[-1][0] == words:
+            parts[-1][1].update(tokens)
+        else:
+            parts.append((words, tokens))
+    line = ", ".join(words + lettered(tokens) if tokens else words for words, tokens in parts)
+    return line.replace("a privilege", "§")
 
 
-def _phrases(scene: SplendorScene, events: Sequence[_Event]) -> list[str]:
-    phrases: list[str] = []
-    tokens: Counter[str] = Counter()
-    last_verb = None
-    for event in events:
-        if verb := _TOKEN_VERBS.get(event["kind"]):
-            if verb == last_verb:
-                phrases.pop()
-            else:
-                tokens.clear()
-            tokens.update(event["tokens"])
-            phrases.append(f"{verb} {lettered(tokens)}")
-        elif event["kind"] in _DEEDS:
-            phrases.append(_phrase(scene, event))
-        last_verb = verb
-    return phrases
-
-
-def _phrase(scene: SplendorScene, event: _Event) -> str:
-    match event:
-        case {"kind": "reserve", "blind": True}:
-            return f"reserved from the level {event['level']} deck"
-        case {"kind": "reserve" | "buy", "card": card}:
-            verb = "bought" if event["kind"] == "buy" else "reserved"
-            return f"{verb} a {jewel_name(scene.catalogue['jewels'][card])}"
-        case {"kind": "colour"}:
-            return f"made it {event['colour']}"
-        case {"kind": "royal"}:
-            return "won a royal"
-    return "replenished"
+def _split_off_tokens(move: Move) -> tuple[str, Counter[str]]:
+    """A brief's first words, and the tokens that it ends with. One that ends otherwise is kept whole."""
+    brief, tokens = move.brief or "", Counter[str](move.event.get("tokens", ()))
+    if tokens and brief.endswith(ending := spelled(tokens)):
+        return brief.removesuffix(ending), tokens
+    return brief, Counter()

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from duelhall_client.boards import inks
 from duelhall_client.boards.canvas import Canvas
+from duelhall_client.boards.scene import fit
 from duelhall_client.boards.splendor_duel.cards import draw_pyramid
 from duelhall_client.boards.splendor_duel.draft import Draft
 from duelhall_client.boards.splendor_duel.grid import draw_grid
@@ -55,5 +56,5 @@ def draw_table(canvas: Canvas, scene: SplendorScene, draft: Draft, cursor: Spot 
         bag = f"In the bag: {lettered(scene.view['bag'])}"
         for y, text, ink in ((middle - 1, sheet.recap.text, NEWS), (bottom - 1, bag, inks.FAINT)):
             canvas.put(left, y, "─" * layout.width, inks.FAINT)
-            canvas.put(left + 1, y, f" {text} " if text else "", ink)
+            canvas.put(left + 1, y, f" {fit(text, canvas.width - left - 2)} " if text else "", ink)
     return sheet.areas

@@ -24,7 +24,7 @@ LETTERS = {
 
 
 def lettered(tokens: Mapping[str, int]) -> str:
-    """`2R 1P`."""
+    """Tokens in the board's letters: `2R 1P`."""
     return " ".join(f"{count}{LETTERS[kind]}" for kind, count in tokens.items() if count) or "nothing"
 
 
@@ -39,7 +39,7 @@ def tokens_on(scene: SplendorScene, cells: Sequence[str]) -> Tokens:
 
 
 def paid_for(price: Price, kept: Sequence[str]) -> Tokens:
-    """What a listed purchase hands over. `kept` is what the action names after `gold`."""
+    """The tokens that a purchase costs. `kept` lists the held tokens that the buyer replaces with gold."""
     lacking = price["lacking"]
     paid = {kind: count - lacking.get(kind, 0) - kept.count(kind) for kind, count in price["cost"].items()}
     return {**paid, GOLD: sum(lacking.values()) + len(kept)}
@@ -55,7 +55,7 @@ def excess_tokens(scene: SplendorScene) -> int:
 
 
 def gains(catalogue: Catalogue, jewel: Jewel) -> str:
-    """`1 bonus, 2 points, steal`."""
+    """What a card gives its buyer: `1 bonus, 2 points, steal`."""
     parts = [
         counted(count, *nouns)
         for count, *nouns in (
@@ -77,7 +77,7 @@ def _brief(catalogue: Catalogue, ability: str | None) -> list[str]:
 
 
 def duty(scene: SplendorScene) -> str:
-    """What the mover has to do now, to follow "must"."""
+    """What the mover has to do now, as a phrase that completes "You must"."""
     return {
         "colour": "colour the joker",
         "match": "take a matching token",

@@ -39,7 +39,7 @@ def _card_obstacle(state: State, card: str) -> str | None:
     elif card in face_up_cards(state):
         fault = f"{name_of(card)} is still covered."
     else:
-        # The same words whether it is face down, in a later age or out of the game.
+        # The card may be face down, in a later age or out of the game. Saying which would give away a secret.
         fault = f"{name_of(card)} is not face up in the layout."
     return f"{fault} You can take: {', '.join(accessible)}."
 

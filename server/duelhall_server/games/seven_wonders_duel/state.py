@@ -28,13 +28,13 @@ class Draft(TypedDict):
     Pass draft: `batches[seat]` is the hand that the seat now holds, hidden from whoever has not held it.
     """
     kept: list[list[str]]
-    """Pass draft: each seat's picks of this round, out of its hand. Only their number is public."""
+    """Pass draft: the wonders that each seat has kept in this round. Only their number is public."""
 
 
 class Decision(TypedDict):
     kind: DecisionKind
     cause: str | None
-    """The card or wonder that raised it."""
+    """The card or wonder whose effect asks for this decision. None for `start`."""
 
 
 class State(TypedDict):
@@ -55,7 +55,7 @@ class State(TypedDict):
     face_down: list[int]
     """The slots whose card is hidden from everyone, except for whether it is a guild."""
     progress_tokens: list[str]
-    """Those on the board."""
+    """The tokens that are still on the board."""
     box: list[str]
     """The other tokens, whose order is hidden from everyone.
 
@@ -67,7 +67,7 @@ class State(TypedDict):
     """The lead of seat 0."""
     decision: Decision | None
     extra_turn: bool
-    """Earned in this turn, and not yet begun."""
+    """Whether the player has earned another turn, which begins when this one ends."""
     last_moves: list[Move]
     """The latest unbroken run of moves by one player. The pass draft's picks are never in it."""
     victory: Literal["military", "science", "civilian"] | None

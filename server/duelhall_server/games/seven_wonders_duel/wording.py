@@ -1,4 +1,4 @@
-"""Effects in words, short enough that any face fits on one line."""
+"""The effects of cards, wonders and progress tokens in words. Each description must fit on one line."""
 
 from collections.abc import Sequence
 
