@@ -90,6 +90,12 @@ async def test_a_lost_publish_costs_only_time(started, redis_program, tmp_path, 
     assert "`appendonly no`" in near.log
 
 
+def test_a_redis_with_io_threads_is_warned_of(started, redis_program, tmp_path, serve):
+    redis = started(Redis(redis_program, tmp_path, "--io-threads", "2", durable=True))
+    (warning,) = (line for line in serve("--redis-url", redis.url).log.splitlines() if "WARNING" in line)
+    assert "Set `io-threads 1`" in warning
+
+
 async def test_the_private_redis_is_private_and_durable(serve):
     server = serve(home="a folder whose name is too long for the path of a Unix socket " + "x" * 60)
     process = private_redis(server.home)

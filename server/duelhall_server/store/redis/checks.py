@@ -16,7 +16,7 @@ from duelhall_server.store.redis.router import Script
 from duelhall_server.store.redis.topology import Cluster, Topology
 
 _PERMISSIONS = Script.load(__package__, "permissions")
-# Each with enough arguments to be well formed. K stands for a key or a channel.
+# The commands that the server needs, with placeholder arguments. K stands for a key or a channel.
 _COMMANDS = (
     "EVALSHA 0 0, TIME, SET K 0, DEL K, EXISTS K, EXPIRE K 0, HGET K 0, HGETALL K, HSET K 0 0, HDEL K 0, "
     "LLEN K, LRANGE K 0 0, RPUSH K 0, ZADD K 0 0, ZRANGE K 0 0, ZREM K 0, ZREVRANGEBYSCORE K 0 0"
@@ -28,6 +28,7 @@ _SAFE_SETTINGS = (
     ("appendonly", "yes", "a Redis crash loses moves"),
     ("appendfsync", "always", "a crash can lose the last moves"),
     ("maxmemory-policy", "noeviction", "a full Redis deletes rooms"),
+    ("io-threads", "1", "Redis 8 can confirm a move before it is on disk"),
 )
 
 _log = logging.getLogger(__name__)
@@ -70,7 +71,7 @@ async def _wait_until_loaded(pipeline: Pipeline) -> None:
 
 async def _is_in_a_cluster(pipeline: Pipeline, address: RedisAddress) -> bool:
     try:
-        # No ACL can forbid HELLO, though a proxy may not know it.
+        # HELLO tells the mode and no ACL can forbid it. A proxy may not know it, but is no cluster either.
         mode = _as_map(await pipeline.ask("HELLO", 2)).get(b"mode")
     except ResponseError:
         return False
