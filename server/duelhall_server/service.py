@@ -35,7 +35,7 @@ _log = logging.getLogger(__name__)
 
 
 class Service(AsyncExitStack):
-    """Leaving it undoes, last first, whatever `start` has done."""
+    """One server. Leaving its context closes whatever `start` opened, in reverse order."""
 
     store: RoomStore
     gateway: Gateway
@@ -98,7 +98,7 @@ async def local(home: Path) -> AsyncIterator[tuple[Service, Path]]:
     """The server inside this process, for solo and hot-seat play, with the Unix socket that leads to it."""
     if sys.platform == "win32":
         raise DuelhallError("Solo and hot-seat play need the private Redis, which Windows lacks. Use WSL.")
-    # Built without validation, which also leaves out the DUELHALL_* variables of a network server.
+    # Skipping validation also skips the DUELHALL_* variables, which are meant for a network server.
     settings = Settings.model_construct(key_prefix=_LOCAL_PREFIX, rival_workers=1, no_rate_limits=True)
     async with Service(settings, home) as service:
         # Not $TMPDIR, which may be too long for a socket's path.

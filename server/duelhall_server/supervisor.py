@@ -31,7 +31,7 @@ _log = logging.getLogger(__name__)
 
 
 class WorkerSlot:
-    """One worker's place. Its socket outlives the worker, so connections wait there for the next."""
+    """Keeps one worker running. Its socket stays open between workers, so new connections just wait."""
 
     def __init__(
         self, listening: socket.socket, settings: Settings, home: Path, metrics: "WorkersMetrics | None"
@@ -67,12 +67,12 @@ class WorkerSlot:
             stdout=asyncio.subprocess.PIPE,
             pass_fds=[descriptor],
             env=self._metrics.environment if self._metrics else None,
-            # Ctrl-C is for this process, which would otherwise replace the workers that it stopped.
+            # Ctrl-C must reach only this process, or it would restart the workers as they stopped.
             start_new_session=True,
         )
         assert worker.stdin
         assert worker.stdout
-        # Not as arguments, where every user of the machine could read a Redis password.
+        # The settings go through a pipe, since any user could read a Redis password in the arguments.
         worker.stdin.write(f"{self._settings.model_dump_json()}\n".encode())
         report = (await worker.stdout.read()).decode(errors="replace").strip()
         if report != READY:

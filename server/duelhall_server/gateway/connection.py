@@ -47,7 +47,8 @@ from duelhall_server.rooms.room import Room
 from duelhall_server.rooms.seating import CodeTaken
 
 _RETURN_SECONDS = 5
-# Together these hold a flood to a small share of the process, while each message still gets its answer.
+# After this many messages over its rate, a connection pauses. Each is still answered, but a flood can
+# take only a small share of the process.
 _FLOOD_BATCH = 64
 _FLOOD_PAUSE_SECONDS = 0.01
 
@@ -97,7 +98,7 @@ class Connection:
             await self._leave()
 
     def drain(self) -> None:
-        """Close, once the request in hand is answered. The client sends any later ones to another server."""
+        """Close once the current request is answered. The client sends any later ones to another server."""
         self._is_moving = True
         if not self._is_answering:
             self._socket.close(CloseCode.SERVICE_RESTART, "restarting")
@@ -262,7 +263,7 @@ class Connection:
 
     @asynccontextmanager
     async def _waived_for_own_seat(self, code: str, token: str | None) -> AsyncIterator[None]:
-        """What others at the same address have done must not lock a player out of their match."""
+        """Ignore a limit if the token has a seat, so that others at its address cannot lock a player out."""
         try:
             yield
         except LimitReached:

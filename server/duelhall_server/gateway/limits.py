@@ -120,7 +120,7 @@ class Limits:
         if len(text) > (most := self.settings.max_chat_length):
             message = f"On this server a line of chat has up to {most} characters."
             raise LimitReached(Limit.CHAT_LENGTH, message, ErrorCode.BAD_MESSAGE)
-        # By seat, so that connecting again does not renew it.
+        # The allowance belongs to the seat, so that connecting again does not renew it.
         if self._has_rates and not self._chat.take(f"{code} {seat}"):
             raise LimitReached(Limit.CHAT, "Too much chat. Wait a few seconds and send it again.")
 
@@ -140,5 +140,5 @@ class Limits:
 
     def count_wrong_code(self, address: str) -> None:
         if self._has_rates:
-            # On credit, since many guesses may have passed the check before the first was known to be wrong.
+            # The bucket may go below zero, since many guesses can pass the check before one is found wrong.
             self._wrong_codes.take(address, on_credit=True)

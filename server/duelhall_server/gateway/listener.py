@@ -42,7 +42,7 @@ class Gateway:
 
     @asynccontextmanager
     async def open(self, listening: socket.socket, tls: ssl.SSLContext | None = None) -> AsyncIterator[None]:
-        """Leaving it drains the connections."""
+        """Accept connections until the context is left, and then drain them."""
         settings = SocketSettings(
             self._settings.max_message_bytes,
             self._settings.max_queued_bytes,
@@ -91,10 +91,10 @@ class Gateway:
             del self._tasks[websocket]
 
     async def _handshake(self, websocket: WebSocket) -> str | None:
-        """Answer the HTTP request. If that opens a WebSocket, return whose it is."""
+        """Answer the HTTP request. If that opens a WebSocket, return the client's address."""
         peer, proxies = websocket.peer_host, self._settings.trusted_proxy
         nearest = client_address(peer, [], proxies)
-        # No other limit sees the sockets that have not sent their request yet.
+        # The other limits count open WebSockets, so sockets that have sent no request need their own.
         if self._handshakes[nearest] >= 2 * self._limits.connection_ceiling and not is_proxy(peer, proxies):
             self._limits.note(Limit.CONNECTIONS_PER_ADDRESS, nearest)
             websocket.abort()
@@ -127,7 +127,7 @@ class Gateway:
 
     def _apply_limits(self, websocket: WebSocket, request: Request, address: str) -> Response | None:
         limits = self._limits
-        # Any web page can open a socket to localhost, so browsers are let in by name only.
+        # Any web page can open a socket to localhost, so a browser's origin must be on the list.
         if any(origin not in self._settings.allow_origin for origin in request.headers.get_all("Origin")):
             limits.note(Limit.ORIGIN, address)
             return websocket.reject(HTTPStatus.FORBIDDEN, "This origin is not listed in --allow-origin\n")
@@ -167,7 +167,7 @@ class Gateway:
 
 
 def _not_now(websocket: WebSocket, reason: str) -> Response:
-    # Never 429, on which the websockets library's own reconnecting client gives up.
+    # Not 429, because that makes the websockets library's reconnecting client give up.
     response = websocket.reject(HTTPStatus.SERVICE_UNAVAILABLE, f"{reason}\n")
     response.headers["Retry-After"] = "1"
     return response

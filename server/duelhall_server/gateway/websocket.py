@@ -163,9 +163,9 @@ class WebSocket(asyncio.Protocol):
             self._timer = None
 
     def pause_writing(self) -> None:
-        """More is waiting than the settings allow, be it of messages or of answers to pings."""
+        """asyncio calls this when more than `max_queued_bytes` are waiting to be sent."""
         self._settings.on_stalled(self)
-        # Not a close, which would wait behind all that is unread.
+        # A close frame would wait behind all that the peer has not read, so the socket is cut.
         self.abort()
 
     def _take(self, frame: Frame) -> None:
@@ -232,7 +232,7 @@ class WebSocket(asyncio.Protocol):
         self._after(CLOSE_SECONDS, self.abort)
         self._resume_reading()
         try:
-            # Closing a socket that has data unread resets it, and the peer could lose our last words.
+            # Closing a socket that has data unread resets it, and the peer could lose the last frames.
             self._transport.write_eof() if self._transport.can_write_eof() else self._transport.close()
         except (OSError, RuntimeError):
             self.abort()

@@ -36,7 +36,7 @@ class Audience:
         return len(self._members)
 
     def __iter__(self) -> Iterator[Peer]:
-        """Over a copy, so that members may be dismissed on the way."""
+        """Iterates over a copy, so that a member can be removed during the loop."""
         return iter(list(self._members))
 
     def get(self, peer: Peer) -> Member | None:

@@ -27,7 +27,7 @@ class ClockTimer:
         """Call this with each newer state of the room."""
         if room.clock is None or room.status != "playing":
             self.stop()
-        # A move in the same millisecond as a stamp changes only whose time is running.
+        # The seats are compared too, since a move in the millisecond of a stamp leaves the clock equal.
         elif (room.clock, running := room.waiting_for) != self._timed:
             self._timed = room.clock, running
             self._wait(room.clock.until_next_stamp(running) / 1000)

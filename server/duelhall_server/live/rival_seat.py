@@ -29,7 +29,7 @@ class RivalSeat:
         self._entries_told = 0
 
     def consider(self, snapshot: Snapshot) -> None:
-        """Call this with each newer state of the room, and after each re-read."""
+        """Call this with each newer state of the room, and at each refresh."""
         self._latest = snapshot
         if self._due() and (self._task is None or self._task.done()):
             self._task = asyncio.create_task(self._play())
@@ -49,7 +49,7 @@ class RivalSeat:
 
     async def _play(self) -> None:
         try:
-            # A turn that finds the queue full is taken up at one of the room's regular re-reads.
+            # A turn that finds the queue full is tried again when the room is next refreshed.
             while (due := self._due()) and not self._queue.is_full:
                 await self._move(*due)
         except StoreUnavailable:

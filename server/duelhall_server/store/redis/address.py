@@ -76,12 +76,12 @@ class RedisAddress:
         return address
 
     def connection(self, endpoint: Endpoint) -> AbstractConnection:
-        """Not yet connected. Its user sets the time limits: redis-py's cost a task for each write."""
+        """It is not connected yet. The caller sets time limits, since redis-py's cost a task per write."""
         place: dict[str, Any] = {"path": endpoint.host} if endpoint.port is None else endpoint._asdict()
         return self._kind(
             **place,
             **self._options,
-            # Only the room can tell whether a write whose reply was lost has happened.
+            # A write whose reply was lost may have happened, so it must not be sent again blindly.
             retry=Retry(NoBackoff(), 0),
             socket_timeout=None,
             socket_connect_timeout=None,

@@ -33,7 +33,7 @@ class OutageLog:
     def note_failure(self, error: Exception) -> None:
         self._last_failure = time.monotonic()
         kind = type(error.cause if isinstance(error, NotSent) else error)
-        # Never the error's text: Redis quotes a command in some, and a command holds the room's secrets.
+        # The error's text is left out, because Redis may quote a command, which holds a room's secrets.
         cause = _CAUSES.get(kind) or getattr(error, "status_code", None) or kind.__name__
         if cause not in self._causes:
             self._causes.add(cause)

@@ -80,7 +80,7 @@ class Pipeline:
                     await self._exchange(self._in_flight)
             except Exception as error:
                 _fail(self._in_flight, error)
-                # These would otherwise wait out a second time limit behind a Redis that hangs.
+                # If Redis hangs, the waiting commands would otherwise each take a second timeout to fail.
                 _fail(self._take_waiting(), NotSent(error))
                 await self._connection.disconnect(nowait=True)
             self._in_flight = []
@@ -88,7 +88,7 @@ class Pipeline:
     async def _connect(self) -> None:
         connection = self._connection
         try:
-            # An idle connection with something to read has been closed. Better to learn that before writing.
+            # An idle connection is readable only if Redis closed it. Reconnecting now avoids a lost command.
             if connection.is_connected and not await connection.can_read():
                 return
         except REDIS_FAULTS:
@@ -98,7 +98,7 @@ class Pipeline:
 
     async def _exchange(self, batch: list[_Call]) -> None:
         connection, is_demoted = self._connection, False
-        # The stub of hiredis allows a command just one word.
+        # hiredis's type stub wrongly says that a command is a tuple of one.
         packed = b"".join([hiredis.pack_command(command) for command, _ in batch])  # type: ignore[arg-type]
         await connection.send_packed_command(packed, check_health=False)
         for _, future in batch:

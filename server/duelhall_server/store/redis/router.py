@@ -37,7 +37,7 @@ class StoreUnavailable(DuelhallError):
 
 
 class WrongType(DuelhallError):
-    """Redis is well, but this key holds something that no server put there."""
+    """Redis works, but this key holds a type of value that no Duelhall server writes."""
 
     def __init__(self) -> None:
         super().__init__("That is damaged in the server's storage.")
@@ -72,7 +72,7 @@ class Router:
         return await self._call(key, (name, key, *arguments), None)
 
     async def can_write(self, prefix: str) -> bool:
-        """Whether every primary takes a write, and soon."""
+        """Whether every primary takes a write within two seconds."""
         try:
             async with asyncio.timeout(_PROBE_SECONDS):
                 for tag in self._topology.tags():
@@ -119,7 +119,7 @@ class Router:
             if not (topology.is_cluster and has_not_run and time.monotonic() < deadline):
                 self._outage.note_failure(reply)
                 raise StoreUnavailable
-            # The first redirection is followed at once. Two nodes may point at each other for a moment.
+            # Only the first redirection is followed at once, since two nodes may briefly point at each other.
             if retries or not isinstance(reply, AskError):
                 await asyncio.sleep(_PAUSE_SECONDS)
             retries += 1

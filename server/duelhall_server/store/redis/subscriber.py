@@ -13,7 +13,7 @@ _RETRY_SECONDS = 0.25
 
 
 class Subscriber:
-    """`hear` is given a channel and its message, or None each time that its subscription takes hold."""
+    """`hear` is given a channel and its message, or None each time that Redis confirms a subscription."""
 
     def __init__(
         self, topology: Topology, endpoint: Endpoint, hear: Callable[[str, bytes | None], None]
@@ -78,7 +78,7 @@ class Subscriber:
                 await connection.send_packed_command(connection.pack_commands(commands))
 
     async def _ask_again_when_refused(self) -> None:
-        """A refusal does not name its channel. One that has moved is taken away once the new map is in."""
+        """A refusal does not name its channel, so every unconfirmed one is tried again, with a new map."""
         while await self._was_refused.wait():
             self._was_refused.clear()
             self._topology.refresh_soon()

@@ -41,7 +41,7 @@ class Topology:
         return ["0"]
 
     def refresh_soon(self) -> None:
-        """Say that a node has failed, or has turned a key away."""
+        """Call this when a node has failed or has refused a key, since the map may be out of date."""
 
     async def aclose(self) -> None:
         while self._pipelines:
@@ -49,7 +49,7 @@ class Topology:
 
 
 class Cluster(Topology):
-    """The map is a guess that is kept fresh. A node that no longer holds a key says so, and runs nothing."""
+    """The map of slots may be stale. That is safe: a node that lacks a key refuses to run the command."""
 
     is_cluster = True
 
@@ -101,7 +101,7 @@ class Cluster(Topology):
 
     async def _learn_from(self, member: Endpoint) -> None:
         slots = await self.pipeline(member).ask("CLUSTER", "SLOTS")
-        # A node that was reset or taken out knows of nobody, and the others must not be forgotten for that.
+        # A node that was reset or removed reports no slots. That must not erase the map of the others.
         if not slots:
             return
         self._members = {self.address.endpoint}
@@ -128,7 +128,7 @@ class Cluster(Topology):
 
 
 def named_by(speaker: Endpoint, host: str, port: int) -> Endpoint:
-    """A node leaves out a host that it does not know, and then means the one that it was reached by."""
+    """An endpoint that `speaker` named. An empty host means the one by which `speaker` was reached."""
     return Endpoint(speaker.host if host in ("", "?") else host, port)
 
 
