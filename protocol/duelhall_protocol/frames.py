@@ -66,7 +66,7 @@ class Prompt(TypedDict):
 
 @with_config(ConfigDict(extra="allow"))
 class Event(TypedDict):
-    """Something that happened. A game adds a `kind` and facts of its own."""
+    """Something that happened. A game adds a `kind` and facts of its own: see `duelhall_protocol.events`."""
 
     text: str
     private: NotRequired[bool]

@@ -4,10 +4,12 @@ import json
 import shutil
 import subprocess
 from pathlib import Path
+from typing import get_args
 
 import pytest
 from jsonschema import Draft202012Validator
 
+from duelhall_protocol.frames import Frame
 from scripts.schemas import FOLDER, documents
 from tests.support.games import GAMES
 from tests.support.wire import move, new_token
@@ -33,7 +35,9 @@ async def test_what_a_server_sends_fits_them(server, duel, game):
     await ana.expect("clock")
     for kind in ("list", "record", "resign", "record"):
         await ana.ask(kind)
-    assert len({frame["type"] for frame in ana.frames}) == 9
+    await ana.ask("ping")
+    await ana.ask("peek", room=ana.room, token=ana.token)
+    assert len({frame["type"] for frame in ana.frames}) == len(get_args(Frame))
     frames, view = schema("frames"), schema(f"{game}.view")
     for frame in ana.frames:
         frames.validate(frame)
