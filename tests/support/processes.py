@@ -119,18 +119,18 @@ class Redis:
 
 
 class Server:
-    def __init__(self, home, *flags, **variables):
-        self.home, self.port = home, 0
+    def __init__(self, home, *flags, launcher=DUELHALL, **variables):
+        self.home, self.port, self.launcher = home, 0, launcher
         self._flags, self._variables = flags, variables
         self._log = home.with_name(f"{home.name}-{id(self)}.log")
         self.start()
 
     def start(self):
-        """A restart keeps the port."""
+        """A restart keeps the port, and runs whatever `launcher` is by then."""
         seen = len(self.log) if self._log.exists() else 0
         with self._log.open("ab") as log:
             self.process = subprocess.Popen(
-                [*DUELHALL, "serve", "--port", str(self.port), *self._flags],
+                [*self.launcher, "serve", "--port", str(self.port), *self._flags],
                 env=environment(self.home, **self._variables),
                 stdin=subprocess.DEVNULL,
                 stdout=log,

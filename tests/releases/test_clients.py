@@ -1,0 +1,63 @@
+"""One release's command and library play each other on the other release's server."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from duelhall_client.library import Ticket
+from tests.support.processes import Server
+
+BOT = Path(__file__).with_name("bot.py")
+GAMES = ("dream-duel", "seven-wonders-duel", "splendor-duel")
+# Each line takes the first action. No match has this many prompts for one seat.
+MOVES = ["1"] * 2000
+
+
+@pytest.fixture(scope="module")
+def old_server(old, redis, tmp_path_factory):
+    server = Server(tmp_path_factory.mktemp("old"), "--redis-url", redis.url, launcher=[old.duelhall])
+    yield server
+    assert server.stop() == 0
+    assert "ERROR" not in server.log
+
+
+@pytest.fixture
+def play_match(run, finished, tmp_path):
+    def command_against_bot(client, server, game):
+        record = tmp_path / "record.json"
+        flags = ("--server", server.address, "--clock", "10+5")
+        ana = run("ana", "--plain", "host", game, *flags, launcher=[client.duelhall])
+        bot = run("bot", BOT, ana.invite(), record, launcher=[client.python])
+        ana.expect("Beep")
+        ana.type(*MOVES)
+        assert bot.end() == 0, bot.output
+        assert ana.end() == 0, ana.output
+        assert "Verified: a fair deal" in ana.output
+        assert json.loads(record.read_text())["outcome"]["reason"] not in ("resigned", "timeout")
+        finished("bot", "verify", record, launcher=[client.duelhall])
+
+    return command_against_bot
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_old_clients_play_on_todays_server(play_match, old, server, game):
+    play_match(old, server, game)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_todays_clients_play_on_the_old_server(play_match, today, old_server, game):
+    play_match(today, old_server, game)
+
+
+@pytest.mark.parametrize(("typed", "reason"), [("resign", "resigned"), ("draw", "agreed")])
+async def test_the_old_client_verifies_a_match_that_was_not_played_out(old, server, run, sit, typed, reason):
+    ana = await sit(Ticket.to_create(server.address, "dream-duel", name="Ana"))
+    ben = run("ben", "join", f"{server.address}/{ana.session.ticket.room}", launcher=[old.duelhall])
+    await ana.until(lambda: ana.session.state["status"] == "playing")
+    await ana.session.offer("draw")
+    ben.expect("offers a draw")
+    ben.type(typed, "yes")
+    ben.expect("Verified: a fair deal")
+    await ana.until(lambda: ana.session.state["outcome"])
+    assert ana.session.state["outcome"]["reason"] == reason
