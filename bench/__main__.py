@@ -1,4 +1,4 @@
-"""Measures Duelhall beside boardgame.io, Colyseus and a bare relay. docs/performance.md gives the method."""
+"""Measures Duelhall beside its peers or an earlier release. docs/performance.md gives the method."""
 
 import argparse
 import resource
@@ -9,25 +9,26 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from bench import machine
-from bench.contenders import CONTENDERS
-from bench.plan import FULL, QUICK, Plan
+from bench import machine, toolbox
+from bench.contenders import BASELINE, BESIDE_BASELINE, CONTENDERS
+from bench.plan import BESIDE_RELEASE, FULL, QUICK, Plan
 from bench.processes import BenchError
-from bench.report.chart import svg
-from bench.report.page import publish
-from bench.report.tables import markdown
+from bench.report.page import REPORTS, publish, write
 from bench.results import Results
 from bench.rules_check import check_rules
-from bench.schedule import PARTS, schedule
+from bench.schedule import BASELINE_PART, PARTS, schedule
 from bench.setting import Setting
 from duelhall_protocol.errors import DuelhallError
+
+_BY_ID = CONTENDERS | {each.id: each for each in BESIDE_BASELINE}
 
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     add = parser.add_argument
-    add("--parts", nargs="+", choices=PARTS, default=list(PARTS), help="default: all")
-    add("--contenders", nargs="+", choices=CONTENDERS, default=list(CONTENDERS), help="default: all")
+    add("--against", choices=REPORTS, default="peers", help=f"the peers, or release {BASELINE.name}")
+    add("--parts", nargs="+", choices=PARTS, help="beside the peers; default: all")
+    add("--contenders", nargs="+", choices=_BY_ID, default=list(_BY_ID), help="default: all")
     add("--quick", action="store_true", help="one short run at small sizes")
     add("--runs", type=int, help=f"default: {FULL.runs}")
     add("--seconds", type=float, help="the length of each saturated and each paced measurement")
@@ -38,11 +39,14 @@ def parse_arguments() -> argparse.Namespace:
     arguments = parser.parse_args()
     if any(value is not None and value <= 0 for value in (arguments.runs, arguments.seconds)):
         parser.error("--runs and --seconds must be above zero")
+    if arguments.parts and arguments.against == "release":
+        parser.error("--against release measures only saturated moves, so it takes no --parts")
     return arguments
 
 
 def plan_for(arguments: argparse.Namespace) -> Plan:
-    plan = QUICK if arguments.quick else FULL
+    full = BESIDE_RELEASE if arguments.against == "release" else FULL
+    plan = QUICK if arguments.quick else full
     if seconds := arguments.seconds:
         plan = replace(plan, saturated_seconds=seconds, paced_seconds=seconds, scale_seconds=seconds)
     return replace(plan, runs=arguments.runs or plan.runs)
@@ -50,15 +54,21 @@ def plan_for(arguments: argparse.Namespace) -> Plan:
 
 def run(arguments: argparse.Namespace, out: Path) -> Results:
     plan = plan_for(arguments)
-    contenders = [CONTENDERS[name] for name in arguments.contenders]
-    runs = list(schedule([PARTS[name] for name in arguments.parts], contenders, plan.runs))
+    parts = [PARTS[name] for name in arguments.parts or PARTS]
+    if arguments.against == "release":
+        # A release that cannot be installed ends the run now, and not once for each measurement.
+        toolbox.duelhall(BASELINE)
+        parts = [BASELINE_PART]
+    runs = list(schedule(parts, [_BY_ID[name] for name in arguments.contenders], plan.runs))
     if not runs:
         raise BenchError("None of those parts measures any of those contenders.")
     if any(contender.runs_on_node for _, contender in runs):
         check_rules()
     with tempfile.TemporaryDirectory(dir=out) as workspace:
         setting = Setting(plan, Path(workspace), profiles=out if arguments.profile else None)
-        results = Results(plan, machine.describe(setting.workspace))
+        results = Results(
+            plan, machine.describe(setting.workspace, arguments.against), against=arguments.against
+        )
         for number, (part, contender) in enumerate(runs, 1):
             print(f"{number}/{len(runs)} {part.name}: {contender.title}", end="", file=sys.stderr, flush=True)
             started = time.monotonic()
@@ -68,7 +78,7 @@ def run(arguments: argparse.Namespace, out: Path) -> Results:
             except BenchError as error:
                 results.failures.append(f"{part.name}, {contender.title}: {error}")
                 print(f", failed: {error}", file=sys.stderr)
-            results.save(out / "results.json")
+            results.save(out / f"{REPORTS[results.against].name}.json")
     return results
 
 
@@ -83,12 +93,7 @@ def main() -> int:
     out = arguments.out.resolve()
     out.mkdir(parents=True, exist_ok=True)
     results = Results.load(arguments.report) if arguments.report else run(arguments, out)
-    tables = markdown(results)
-    print(tables)
-    (out / "results.md").write_text(tables, encoding="utf-8")
-    (out / "results.svg").unlink(missing_ok=True)
-    if chart := svg(results):
-        (out / "results.svg").write_text(chart, encoding="utf-8")
+    print(write(results, out))
     if arguments.publish:
         publish(results)
     return 1 if results.failures else 0

@@ -74,8 +74,8 @@ class Deployment:
         command: list[str | Path]
         match self.contender.protocol:
             case "duelhall":
-                command = [toolbox.DUELHALL, "serve", "--no-rate-limits", "--redis-url", self._redis_url]
-                command += ["--host", HOST, "--port"]
+                command = [toolbox.duelhall(self.contender.release), "serve", "--no-rate-limits"]
+                command += ["--redis-url", self._redis_url, "--host", HOST, "--port"]
             case "relay":
                 command = [sys.executable, "-P", Path(__file__).with_name("relay.py")]
             case peer:

@@ -12,6 +12,8 @@ from bench.deployment import Deployment
 from bench.processes import Program
 
 _PATIENCE_SECONDS = 90
+# Long enough that no match of a run ends on time.
+_CLOCK = {"seconds": 3600, "increment": 5}
 
 
 class Generator:
@@ -36,7 +38,12 @@ class Generator:
 @contextmanager
 def generate(deployment: Deployment, style: str = "random") -> Iterator[Generator]:
     contender = deployment.contender
-    target = {"protocol": contender.protocol, "game": contender.game, "ports": deployment.ports}
+    target = {
+        "protocol": contender.protocol,
+        "game": contender.game,
+        "clock": _CLOCK if contender.has_clock else None,
+        "ports": deployment.ports,
+    }
     # A roomy young generation keeps the generator's own collections out of the latencies.
     node = [toolbox.node(), "--min-semi-space-size=64", "--max-semi-space-size=64"]
     command = [*node, str(toolbox.JS / "load" / "main.js"), json.dumps({**target, "style": style})]

@@ -14,12 +14,14 @@ from pathlib import Path
 import psutil
 
 from bench import toolbox
+from bench.contenders import BASELINE
+from bench.results import Against
 
 _NODE_PACKAGES = ("boardgame.io", "@colyseus/core", "@colyseus/schema")
 _PYTHON_PACKAGES = ("websockets", "uvloop", "redis")
 
 
-def describe(workspace: Path) -> dict[str, str]:
+def describe(workspace: Path, against: Against) -> dict[str, str]:
     model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     redis = re.search(r"(\w+) server v=(\S+)", _output(toolbox.redis_server(), "--version"))
     pinned = json.loads((toolbox.JS / "package.json").read_text())["dependencies"]
@@ -32,6 +34,10 @@ def describe(workspace: Path) -> dict[str, str]:
         f"Node {_output(toolbox.node(), '--version')}",
         *(f"{each} {pinned[each]}" for each in _NODE_PACKAGES),
     ]
+    others = {
+        "peers": {"Peers": ", ".join(node)},
+        "release": {"Beside": f"Release {BASELINE.name} {BASELINE.commit[:7]}, on the same stack"},
+    }
     return {
         "Date": time.strftime("%Y-%m-%d"),
         "Processor": f"{model[1] if model else platform.machine()}, {len(os.sched_getaffinity(0))} cores",
@@ -41,7 +47,7 @@ def describe(workspace: Path) -> dict[str, str]:
         "Busy before the run": f"{psutil.cpu_percent(interval=0.5):.0f}% of all cores",
         "Duelhall": f"{version('duelhall')} {commit}".strip(),
         "Its stack": ", ".join([*python, f"{redis[1]} server {redis[2]}" if redis else "an unknown Redis"]),
-        "Peers": ", ".join(node),
+        **others[against],
     }
 
 

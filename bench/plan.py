@@ -30,6 +30,8 @@ class Plan:
 
 
 FULL = Plan()
+# Fewer matches, because most of a run's time goes on playing them to their different stages.
+BESIDE_RELEASE = Plan(matches=100)
 QUICK = Plan(
     runs=1,
     warm_up_seconds=0.5,

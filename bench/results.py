@@ -5,12 +5,14 @@ import statistics
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Self
+from typing import Literal, Self
 
 from pydantic import TypeAdapter
 
 from bench.contenders import Contender
 from bench.plan import Plan
+
+Against = Literal["peers", "release"]
 
 
 @dataclass
@@ -20,6 +22,7 @@ class Results:
     # By contender, then by metric, with one value for each run.
     samples: dict[str, dict[str, list[float]]] = field(default_factory=dict)
     failures: list[str] = field(default_factory=list)
+    against: Against = "peers"
 
     def add(self, contender: Contender, metrics: Mapping[str, float]) -> None:
         for metric, value in metrics.items():

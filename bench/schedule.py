@@ -3,8 +3,17 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from bench.contenders import BOARDGAME_IO, COLYSEUS, CONTENDERS, DUELHALL, RELAY, Contender
-from bench.parts import finished, history, idle, moves, scale, startup
+from bench.contenders import (
+    BASELINE,
+    BESIDE_BASELINE,
+    BOARDGAME_IO,
+    COLYSEUS,
+    CONTENDERS,
+    DUELHALL,
+    RELAY,
+    Contender,
+)
+from bench.parts import baseline, finished, history, idle, moves, scale, startup
 from bench.setting import Setting
 
 
@@ -27,6 +36,7 @@ PARTS = {
         Part("startup", startup.measure),
     )
 }
+BASELINE_PART = Part(f"beside release {BASELINE.name}", baseline.measure, BESIDE_BASELINE)
 
 
 def schedule(

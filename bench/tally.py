@@ -34,6 +34,7 @@ class Tally:
     turnover_cpu: Usage = field(default_factory=Usage)
 
     def play_for(self, seconds: float, command: str, **arguments: float) -> Self:
+        """Play until the tally holds that many seconds, counting those that it has already."""
         while not self.moves or seconds - self.seconds > _SHORTEST_STRETCH_SECONDS:
             self.replace_finished()
             self.play(command, seconds=max(seconds - self.seconds, _SHORTEST_STRETCH_SECONDS), **arguments)
@@ -65,6 +66,7 @@ class Tally:
         metrics = {
             "moves": self.moves,
             "cpu_us": self.cpu.total / self.moves * 1e6,
+            "servers_us": self.cpu.servers / self.moves * 1e6,
             "redis_us": self.cpu.redis / self.moves * 1e6,
             "rate": self.moves / self.seconds,
             "bytes": self.bytes / self.moves,

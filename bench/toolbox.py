@@ -8,10 +8,17 @@ from functools import cache
 from pathlib import Path
 
 from bench.processes import BenchError
+from bench.releases import Release, install
 from duelhall_server.private_redis.program import find_program
 
 JS = Path(__file__).parent / "js"
 DUELHALL = Path(sys.executable).with_name("duelhall")
+
+
+@cache
+def duelhall(release: Release | None) -> Path:
+    """An earlier release's command, or else this checkout's."""
+    return install(release).duelhall if release else DUELHALL
 
 
 @cache

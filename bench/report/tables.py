@@ -1,14 +1,10 @@
-"""The results in Markdown. What was not measured is left out."""
-
-from collections.abc import Sequence
+"""The results beside the peers, in Markdown. What was not measured is left out."""
 
 from bench.contenders import CONTENDERS, DUELHALL
 from bench.report.figures import with_spread
+from bench.report.layout import document, generator_warning, table, verdicts
 from bench.report.targets import targets
 from bench.results import Results
-
-# Above this, the generator had too little slack to be sure that the server set the pace.
-_GENERATOR_LIMIT_PERCENT = 85
 
 
 def markdown(results: Results) -> str:
@@ -25,7 +21,7 @@ def markdown(results: Results) -> str:
                 "idle.kib": "KiB per idle connection",
             },
         ),
-        "Targets": _verdicts(results),
+        "Targets": verdicts(results, targets(results.plan)),
         "Duelhall alone": _duelhall_alone(results),
         "Where the CPU goes": _by_contender(
             results,
@@ -38,19 +34,8 @@ def markdown(results: Results) -> str:
             },
         ),
         "The load generator": _generator(results),
-        "Failures": "\n".join(f"- {failure.splitlines()[0]}" for failure in results.failures),
-        "Hardware and versions": _table(["", ""], list(results.machine.items())),
     }
-    runs = results.plan.runs
-    lead = (
-        f"Medians of {runs} runs, with the lowest and highest in brackets." if runs > 1 else "One run only."
-    )
-    return "\n\n".join([lead, *(f"### {title}\n\n{body}" for title, body in sections.items() if body)]) + "\n"
-
-
-def _table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
-    lines = [headings, ["---"] * len(headings), *rows]
-    return "\n".join(f"| {' | '.join(line)} |" for line in lines) if rows else ""
+    return document(results, sections)
 
 
 def _by_contender(results: Results, columns: dict[str, str]) -> str:
@@ -59,21 +44,7 @@ def _by_contender(results: Results, columns: dict[str, str]) -> str:
         for contender in CONTENDERS.values()
         if any(results.runs(contender, metric) for metric in columns)
     ]
-    return _table(["", *columns.values()], rows)
-
-
-def _verdicts(results: Results) -> str:
-    rows = [
-        [
-            target.title,
-            f"{ratio:.2f}" if target.limit else f"{ratio:.0f}",
-            f"{'<' if target.is_strict else '≤'} {target.limit:.2g}",
-            "met" if target.is_met(ratio) else "**missed**",
-        ]
-        for target in targets(results.plan)
-        if (ratio := target.ratio(results)) is not None
-    ]
-    return _table(["", "Measured", "Target", ""], rows)
+    return table(["", *columns.values()], rows)
 
 
 def _duelhall_alone(results: Results) -> str:
@@ -99,11 +70,11 @@ def _duelhall_alone(results: Results) -> str:
         "join.ms": "ms until `duelhall join` shows the opponent",
     }
     measured = {title: results.runs(DUELHALL, metric) for metric, title in titles.items()}
-    return _table(["", ""], [[title, with_spread(runs)] for title, runs in measured.items() if runs])
+    return table(["", ""], [[title, with_spread(runs)] for title, runs in measured.items() if runs])
 
 
 def _generator(results: Results) -> str:
-    table = _by_contender(
+    figures = _by_contender(
         results,
         {
             "saturated.rate": "Moves per second, saturated",
@@ -114,14 +85,4 @@ def _generator(results: Results) -> str:
             "paced.lateness_p99_ms": "Generator's lateness, p99 ms",
         },
     )
-    limited = [
-        contender.title
-        for contender in CONTENDERS.values()
-        if (results.median(contender, "saturated.generator_busy_percent") or 0) > _GENERATOR_LIMIT_PERCENT
-    ]
-    if not limited:
-        return table
-    return (
-        f"{table}\n\nThe generator was over {_GENERATOR_LIMIT_PERCENT}% busy, and may have set the saturated"
-        f" rate, for: {'; '.join(limited)}."
-    )
+    return f"{figures}\n\n{generator_warning(results, CONTENDERS.values())}".strip()

@@ -64,3 +64,9 @@ def targets(plan: Plan) -> list[Target]:
         Target("Server modules that `duelhall --help` loads", (DUELHALL, "help.server_modules"), 1, 0),
         Target("Server modules that `duelhall join` loads", (DUELHALL, "join.server_modules"), 1, 0),
     ]
+
+
+def baseline_target(contender: Contender, metric: str = "cpu_us") -> Target:
+    """No more than the baseline on one process, and less on two."""
+    current, baseline = (contender, f"saturated.{metric}"), (contender, f"baseline.{metric}")
+    return Target(contender.title, current, baseline, is_strict=contender.processes > 1)

@@ -67,9 +67,9 @@ class DuelhallSeat extends Seat {
   }
 }
 
-export async function seatPlayers({ ports, game }) {
+export async function seatPlayers({ ports, game, clock }) {
   const seats = [new DuelhallSeat(ports[0], "Ana"), new DuelhallSeat(ports.at(-1), "Ben")];
-  await seats[0].enter({ type: "create", game });
+  await seats[0].enter({ type: "create", game, ...(clock && { clock }) });
   await seats[1].enter({ type: "join", room: seats[0].room });
   await Promise.all(seats.map((seat) => seat.until(() => seat.status === "playing")));
   return seats;
