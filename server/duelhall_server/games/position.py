@@ -17,7 +17,7 @@ from duelhall_server.games.events import Announcement
 class Position:
     """Each thing about it is worked out when it is first asked for, and then kept."""
 
-    __slots__ = ("_actions", "_outcome", "_packed", "_state", "_views", "game")
+    __slots__ = ("_actions", "_outcome", "_packed", "_state", "_views", "_waiting_for", "game")
 
     def __init__(self, game: Game[Any], state: Any) -> None:
         self.game = game
@@ -25,6 +25,7 @@ class Position:
         self._packed: bytes | None = None
         self._outcome: Outcome | None = None
         self._actions: list[list[str]] | None = None
+        self._waiting_for: list[Seat] | None = None
         self._views: dict[Viewer, Mapping[str, Any]] = {}
 
     def __eq__(self, other: object) -> bool:
@@ -60,7 +61,7 @@ class Position:
 
     @property
     def outcome(self) -> Outcome | None:
-        return None if any(self.actions) else self._outcome
+        return None if self.waiting_for else self._outcome
 
     @property
     def actions(self) -> list[list[str]]:
@@ -71,6 +72,13 @@ class Position:
             self._actions = [[], []] if self._outcome else [game.actions(state, seat) for seat in SEATS]
         return self._actions
 
+    @property
+    def waiting_for(self) -> list[Seat]:
+        """The seats that have an action."""
+        if self._waiting_for is None:
+            self._waiting_for = [seat for seat, listed in enumerate(self.actions) if listed]
+        return self._waiting_for
+
     def view(self, viewer: Viewer) -> Mapping[str, Any]:
         if viewer not in self._views:
             self._views[viewer] = self.game.view(self.state, viewer)
@@ -78,9 +86,7 @@ class Position:
 
     def drop_caches(self) -> None:
         """Keep only the packed state and the actions, which take a fraction of the memory of the rest."""
-        self._packed = self.packed
-        self._state = None
-        self._views.clear()
+        self._packed, self._state, self._views = self.packed, None, {}
 
     def play(self, seat: Seat, action: str, shuffle: Shuffle) -> tuple[Self, list[Announcement]]:
         """Return the next position. The list of actions alone decides what is legal."""

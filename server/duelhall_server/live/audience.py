@@ -10,7 +10,14 @@ from duelhall_protocol.seats import VIEWERS, Viewer
 from duelhall_server.live.peer import Peer, send_to_all
 from duelhall_server.live.snapshot import Snapshot
 from duelhall_server.rooms.clock import Clock
-from duelhall_server.rooms.frames import StateFrames, chat_frame, clock_fields, seated_frame, state_frame
+from duelhall_server.rooms.frames import (
+    Roster,
+    StateFrames,
+    chat_frame,
+    clock_fields,
+    seated_frame,
+    state_frame,
+)
 from duelhall_server.rooms.room import ChatLine, Room
 from duelhall_server.store.presence import Occupancy
 
@@ -27,10 +34,11 @@ class Member:
 
 
 class Audience:
-    __slots__ = ("_members",)
+    __slots__ = ("_members", "_roster")
 
     def __init__(self) -> None:
         self._members: dict[Peer, Member] = {}
+        self._roster: Roster | None = None
 
     def __len__(self) -> int:
         return len(self._members)
@@ -46,6 +54,8 @@ class Audience:
         return peer in self._members and self._members[peer].viewer is None
 
     def remove(self, peer: Peer) -> bool:
+        # Everyone is removed when Redis loses history, after which the room may have other players.
+        self._roster = None
         return self._members.pop(peer, None) is not None
 
     @property
@@ -90,7 +100,7 @@ class Audience:
         for peer, member in self._members.items():
             if member.version_told == version and peer is not asker:
                 continue
-            frames = frames or StateFrames(snapshot.room)
+            frames = frames or StateFrames(snapshot.room, self._roster_of(snapshot.room))
             if member.viewer is None:
                 spectators.setdefault(member.entries_told, []).append(peer)
             else:
@@ -100,6 +110,11 @@ class Audience:
         for entries_told, peers in spectators.items():
             assert frames
             send_to_all(peers, frames.for_viewer(None, snapshot.entries(entries_told)))
+
+    def _roster_of(self, room: Room) -> Roster:
+        roster = self._roster or Roster.of(room)
+        self._roster = roster if room.is_full else None
+        return roster
 
     def _tell_time(self, room: Room) -> None:
         behind = [peer for peer, member in self._members.items() if member.clock_told != room.clock]

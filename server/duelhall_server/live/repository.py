@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from msgspec import structs
+
 from duelhall_protocol.errors import Refusal
 from duelhall_protocol.seats import SEATS, Seat
 from duelhall_server.live import serialization
@@ -41,7 +43,7 @@ class RoomRepository:
             return known, now
         if known and overlap and list(revision.log_items[:1]) != [known.last_item]:
             return await self.load(code)
-        return _rebuild(code, revision._replace(log_items=revision.log_items[overlap:]), known), now
+        return _rebuild(code, structs.replace(revision, log_items=revision.log_items[overlap:]), known), now
 
     async def summary(self, code: str) -> RoomSummary | None:
         if (reading := await self._store.read_head(code)) is None:
@@ -67,7 +69,7 @@ class RoomRepository:
             room.code,
             known.revision if known else b"",
             _fields_to_write(known, room, log_length, running),
-            [serialization.dump_entry(entry) for entry in change.entries],
+            map(serialization.dump_entry, change.entries),
             _stage_of(room),
             before.clock.overdue(running) if before and before.clock else range(0),
         )
@@ -162,7 +164,7 @@ def _fields_to_write(known: Snapshot | None, room: Room, log_length: int, runnin
         head,
         serialization.dump_checkpoint(room, log_length) if needs_checkpoint else None,
         serialization.dump_holders(room) if has_new_holder else None,
-        [serialization.dump_chat_line(line) for line in new_lines],
+        tuple(map(serialization.dump_chat_line, new_lines)),
     )
 
 
@@ -176,7 +178,6 @@ def _check_position(room: Room) -> None:
     The position keeps each result, so the frames that follow do not work it out again.
     """
     if position := room.position:
-        _ = position.packed
+        _ = position.packed, position.actions
         for seat in SEATS:
-            room.actions(seat)
             position.view(seat)

@@ -115,11 +115,11 @@ class LiveRoom:
     async def execute(self, peer: Peer, command: Command, ref: Ref) -> None:
         """Carry out a seated connection's command, and answer it with the state."""
         async with self._lock:
-            self._tell(await self._commit_for(peer, command), peer, ref)
+            self._tell(await self._commit(self._as_seated(peer, command)), peer, ref)
 
     async def say(self, peer: Peer, seat: Seat, text: str, ref: Ref) -> None:
         async with self._lock:
-            snapshot = await self._commit_for(peer, lambda room: chat.say(room, seat, text, ref))
+            snapshot = await self._commit(self._as_seated(peer, lambda room: chat.say(room, seat, text, ref)))
             if line := chat.line_of(snapshot.room, seat, ref):
                 self._audience.acknowledge(peer, snapshot.room, line, ref)
             self._tell(snapshot)
@@ -143,13 +143,13 @@ class LiveRoom:
         if self._refresher:
             await self._refresher
 
-    async def _commit_for(self, peer: Peer, command: Command) -> Snapshot:
+    def _as_seated(self, peer: Peer, command: Command) -> Command:
         def while_seated(room: Room) -> Change | None:
             self._check_not_replaced(peer, room)
             # The answer shows the clock, which without a stamp would jump back to the last one.
             return command(room) or _stamp_clock(room)
 
-        return await self._commit(while_seated)
+        return while_seated
 
     async def _execute_for_server(self, command: Command) -> None:
         """For a rival's move or a clock's stamp, neither of which is made once everyone has left."""

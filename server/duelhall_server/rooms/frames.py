@@ -1,7 +1,7 @@
 """Builds every frame that tells of a room, each for one viewer. No other code decides who sees what."""
 
 from collections.abc import Iterable
-from typing import Any, cast
+from typing import Any, NamedTuple, Self, cast
 
 from duelhall_protocol.deal import pledge_of
 from duelhall_protocol.errors import ErrorCode, Refusal
@@ -10,6 +10,7 @@ from duelhall_protocol.frames import (
     Clock,
     Listing,
     Peeked,
+    PlayerName,
     Pledges,
     RecordFrame,
     Seated,
@@ -22,7 +23,7 @@ from duelhall_server.games.events import events_for
 from duelhall_server.rooms import clock as clocks
 from duelhall_server.rooms.entries import Entry, Moved, announcements_of
 from duelhall_server.rooms.offers import series_after
-from duelhall_server.rooms.room import ChatLine, Player, Room
+from duelhall_server.rooms.room import ChatLine, Room
 from duelhall_server.rooms.summary import RoomSummary
 
 
@@ -39,27 +40,40 @@ def seated_frame(room: Room, viewer: Viewer) -> Seated:
     }
 
 
+class Roster(NamedTuple):
+    """The parts of a `state` that no longer change once both seats are taken."""
+
+    names: tuple[str, str]
+    players: list[PlayerName | None]
+    pledges: Pledges
+
+    @classmethod
+    def of(cls, room: Room) -> Self:
+        players: list[PlayerName | None] = [{"name": each.name} if each else None for each in room.seats]
+        return cls(room.names, players, _pledges(room))
+
+
 class StateFrames:
     """A room's `state` for any number of viewers. What they may all know is worked out once."""
 
     __slots__ = ("_names", "_public", "_room")
 
-    def __init__(self, room: Room) -> None:
-        seats, waiting_for = room.seats, room.waiting_for
+    def __init__(self, room: Room, roster: Roster) -> None:
+        waiting_for = room.waiting_for
         self._room = room
-        self._names = room.names
+        self._names = roster.names
         self._public: State = {
             "type": "state",
             "version": room.version,
             "status": room.status,
-            "players": [{"name": player.name} if player else None for player in seats],
+            "players": roster.players,
             "view": None,
             "prompt": None,
             "answered": 0,
             "waiting_for": waiting_for,
             "events": [],
             "outcome": room.outcome,
-            "pledges": _pledges(room, seats),
+            "pledges": roster.pledges,
             "unrevealed": room.unrevealed,
             "clock": clock_fields(room.clock, waiting_for) if room.clock else None,
             "offers": {"draw": list(room.draw_offers), "rematch": list(room.rematch_offers)},
@@ -83,7 +97,7 @@ class StateFrames:
 
 
 def state_frame(room: Room, viewer: Viewer, entries: Iterable[Entry]) -> State:
-    return StateFrames(room).for_viewer(viewer, entries)
+    return StateFrames(room, Roster.of(room)).for_viewer(viewer, entries)
 
 
 def clock_fields(clock: clocks.Clock, running: list[Seat]) -> Clock:
@@ -130,7 +144,7 @@ def record_frame(room: Room, log: Iterable[Entry]) -> RecordFrame:
         "options": dict(room.options),
         "players": [player.name if player else None for player in room.seats],
         "entropy": {"server": room.entropy, "seats": [player and player.entropy for player in room.seats]},
-        "pledges": _pledges(room, room.seats),
+        "pledges": _pledges(room),
         "moves": [[entry.seat, entry.action] for entry in log if isinstance(entry, Moved)],
         "outcome": room.outcome,
     }
@@ -144,8 +158,8 @@ def _series(room: Room) -> Series | None:
     return {"wins": list(series.wins), "draws": series.draws}
 
 
-def _pledges(room: Room, seats: list[Player | None]) -> Pledges:
+def _pledges(room: Room) -> Pledges:
     return {
         "server": pledge_of(room.entropy),
-        "seats": [player.pledge if player else None for player in seats],
+        "seats": [player.pledge if player else None for player in room.seats],
     }

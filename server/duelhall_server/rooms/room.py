@@ -123,8 +123,7 @@ class Room(_Value):
 
     @property
     def waiting_for(self) -> list[Seat]:
-        actions = self.position.actions if self.position and not self.outcome else ()
-        return [seat for seat, listed in enumerate(actions) if listed]
+        return self.position.waiting_for if self.position and not self.outcome else []
 
     @property
     def unrevealed(self) -> list[Seat]:

@@ -1,9 +1,9 @@
 """Packs and unpacks the fields of a room's hash."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import msgpack
+from msgspec import Struct
 from msgspec.msgpack import Decoder
 
 from duelhall_protocol.codecs import pack
@@ -23,7 +23,7 @@ _decode_holders = Decoder(Holders).decode
 _decode_chat_line = Decoder(ChatLine).decode
 
 
-class RoomFields(NamedTuple):
+class RoomFields(Struct, frozen=True):
     """All of a room's hash, or the part of it that one commit writes."""
 
     head: Head

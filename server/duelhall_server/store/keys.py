@@ -4,23 +4,21 @@ from typing import NamedTuple
 
 
 class Keys(NamedTuple):
+    """The braces put all of a room's keys in one slot of a Redis Cluster, so one script may use them all."""
+
     prefix: str
 
-    def _of(self, code: str, part: str) -> str:
-        # The braces put all of a room's keys in one slot of a Redis Cluster, so one script may use them all.
-        return f"{self.prefix}:{{{code}}}:{part}"
-
     def room(self, code: str) -> str:
-        return self._of(code, "room")
+        return f"{self.prefix}:{{{code}}}:room"
 
     def log(self, code: str) -> str:
-        return self._of(code, "log")
+        return f"{self.prefix}:{{{code}}}:log"
 
     def presence(self, code: str) -> str:
-        return self._of(code, "presence")
+        return f"{self.prefix}:{{{code}}}:presence"
 
     def channel(self, code: str) -> str:
-        return self._of(code, "changes")
+        return f"{self.prefix}:{{{code}}}:changes"
 
     @property
     def lobby(self) -> str:

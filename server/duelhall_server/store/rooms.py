@@ -1,11 +1,12 @@
 """Reads rooms, commits to them, and decodes the commits that other processes publish."""
 
-import secrets
-from collections.abc import Sequence
+import os
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 import msgpack
+from msgspec import Struct
 
 from duelhall_protocol.codecs import pack
 from duelhall_server.store.errors import DamagedRoom, reporting_damage
@@ -30,7 +31,7 @@ class Lifetimes(NamedTuple):
     finished: int
 
 
-class Revision(NamedTuple):
+class Revision(Struct, frozen=True):
     """A room after one commit: the whole of it from a read, or what was written from a commit."""
 
     id: bytes
@@ -69,7 +70,7 @@ class RoomStore:
         code: str,
         parent: bytes,
         fields: RoomFields,
-        entries: Sequence[Entry],
+        entries: Iterable[Entry],
         stage: Stage,
         overdue: range,
     ) -> Revision | None:
@@ -78,7 +79,7 @@ class RoomStore:
         Nothing is written, and None is returned, if the room has moved on or Redis's time is in `overdue`.
         """
         # Not a counter, which after a failover could reach the same number with other content.
-        revision = secrets.token_bytes(12)
+        revision = os.urandom(12)
         items = [pack_without_time(revision, entry) for entry in entries]
         channel = self._keys.channel(code)
         time = await self._run(

@@ -3,7 +3,7 @@
 import asyncio
 import hashlib
 import time
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
 from dataclasses import dataclass
 from importlib.resources import files
 from typing import Any, Self
@@ -65,11 +65,11 @@ class Router:
         self._topology = topology
         self._outage = OutageLog()
 
-    async def run(self, script: Script, keys: Sequence[str], *arguments: Argument) -> Any:
-        return await self._call(keys[0], ("EVALSHA", script.sha, len(keys), *keys, *arguments), script)
+    def run(self, script: Script, keys: Sequence[str], *arguments: Argument) -> Awaitable[Any]:
+        return self._call(keys[0], ("EVALSHA", script.sha, len(keys), *keys, *arguments), script)
 
-    async def command(self, name: str, key: str, *arguments: Argument) -> Any:
-        return await self._call(key, (name, key, *arguments), None)
+    def command(self, name: str, key: str, *arguments: Argument) -> Awaitable[Any]:
+        return self._call(key, (name, key, *arguments), None)
 
     async def can_write(self, prefix: str) -> bool:
         """Whether every primary takes a write within two seconds."""
