@@ -103,10 +103,11 @@ class _Link:
         if reply[0] != b"message" or sender is None or reply[2].startswith(sender):
             return [reply]
         channel, message = reply[1], reply[2][len(sender) :]
-        if message == PRESENCE_CHANGED:
+        if message in (b"", PRESENCE_CHANGED):
             return [reply]
         earlier, self._last_publish[channel] = self._last_publish.get(channel), reply
-        is_checkpoint = _is_mid_match_checkpoint(msgpack.unpackb(message, raw=True)[1])
+        _, fields, _ = msgpack.unpackb(message, raw=True)
+        is_checkpoint = fields.get(b"status") == b"playing" and b"\xa4move" in message
         if self._traps.springs(DROP_PUBLISH) or (is_checkpoint and self._traps.springs(DROP_CHECKPOINT)):
             return []
         if earlier and self._traps.springs(REPEAT_PUBLISH):

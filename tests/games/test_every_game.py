@@ -1,6 +1,9 @@
 """What holds for every registered game, with each of its options."""
 
 import json
+import os
+import subprocess
+import sys
 from importlib.metadata import entry_points
 from random import Random
 
@@ -41,7 +44,7 @@ def test_a_room_and_its_log_survive_storage(game, options):
     for moment in random_match(game, 1, options=options, shuffle=Room.offline(game, {}, "AB").shuffle):
         room, length = moment.room, len(moment.log)
         head, checkpoint = (
-            serialization.dump_head(room, length, []),
+            serialization.dump_head(room, length, length, []),
             serialization.dump_checkpoint(room, length),
         )
         packed = [b"time", pack(0), *pack_fields(RoomFields(head, checkpoint))]
@@ -108,3 +111,27 @@ def test_playthrough(game, picture):
         lines += [f"    {path} = {value}" for path, value in view.items() if shown.get(path) != value]
         shown = view
     assert "\n".join(lines) + "\n" == picture
+
+
+STATES_OF_RANDOM_MATCHES = """
+import hashlib
+from duelhall_server.games.registry import installed_games
+from duelhall_server.kit import every_option, random_match
+
+for game in installed_games().values():
+    for options in every_option(game) if game.is_replayable else ():
+        matches = (random_match(game, seed, options=options) for seed in range(5))
+        states = (moment.position.packed for match in matches for moment in match)
+        print(game.id, hashlib.sha256(b"".join(states)).hexdigest())
+"""
+
+
+def test_a_replayable_game_gives_the_same_states_in_another_process():
+    """Python orders a set of strings differently under each hash seed."""
+    command = [sys.executable, "-c", STATES_OF_RANDOM_MATCHES]
+    first, second = (
+        subprocess.check_output(command, env=os.environ | {"PYTHONHASHSEED": seed}, text=True)
+        for seed in "12"
+    )
+    assert first == second
+    assert {"dream-duel", "seven-wonders-duel", "splendor-duel"} <= set(first.split())

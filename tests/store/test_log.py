@@ -1,23 +1,27 @@
 """The log is the match: what a commit writes, what another process does with it, and what each costs."""
 
 import asyncio
-from dataclasses import replace
+import itertools
+from dataclasses import fields, replace
 from functools import reduce
 from random import Random
 
 import pytest
 
 from duelhall_protocol.deal import pledge_of
+from duelhall_server.games import Game
+from duelhall_server.games.registry import installed_games
 from duelhall_server.live import snapshot
 from duelhall_server.live.repository import CHECKPOINT_INTERVAL, RoomRepository
 from duelhall_server.rooms.changes import apply, open_room
 from duelhall_server.rooms.chat import LINES_KEPT
+from duelhall_server.rooms.seating import code_for
 from duelhall_server.store.backend import open_backend
 from duelhall_server.store.redis.router import Router
 from tests.support.games import GAMES
 from tests.support.processes import until
-from tests.support.stores import field_of, key_of, log_of, redis_now
-from tests.support.wire import finish, level, move
+from tests.support.stores import field_of, key_of, log_of, redis_now, rewrite
+from tests.support.wire import finish, level, move, new_token
 
 CLOCK = {"seconds": 600, "increment": 5}
 LONG_GAME = "splendor-duel"
@@ -52,8 +56,8 @@ def unpacked(monkeypatch):
 def split_match(redis, serve_here, duel):
     """A match with a player on each of two servers, once both have settled."""
 
-    async def start(game=LONG_GAME, **fields):
-        wires = await duel(await serve_here(redis.url), await serve_here(redis.url), game, **fields)
+    async def start(game=LONG_GAME, **terms):
+        wires = await duel(await serve_here(redis.url), await serve_here(redis.url), game, **terms)
         await until(lambda: redis.client.pubsub_numsub(key_of(wires[0].room, "changes"))[0][1] == 2)
         for wire in wires:
             await wire.see_connected(True, True)
@@ -238,21 +242,90 @@ async def test_a_rival_is_handed_the_whole_history_but_its_turns_do_not_unpack_i
     assert len(unpacked) <= len(log_of(redis, ana.room))
 
 
-async def test_a_publish_that_is_lost_late_or_nonsense_changes_nothing_but_the_timing(redis, split_match):
+async def test_a_rival_forgets_the_events_that_redis_has_lost(own_redis, serve_here, dial, monkeypatch):
+    handed = []
+
+    async def choose(pool, game, level, options, seat, state):
+        handed.append(list(state["events"]))
+        return state["prompt"]["actions"][0]
+
+    async def play_as(wire, moves, choice):
+        for _ in range(moves):
+            while not wire.state["prompt"]:
+                await wire.expect("state")
+            await wire.act(wire.state["prompt"]["actions"][choice])
+
+    monkeypatch.setattr("duelhall_server.rivals.pool.RivalPool.choose", choose)
+    server = await serve_here(own_redis.url)
+    ana = await (await dial(server)).sit("create", game="seven-wonders-duel", rival="easy")
+    while not ana.state["prompt"]:
+        await ana.expect("state")
+    backup = {key: own_redis.client.dump(key) for key in (key_of(ana.room, "room"), key_of(ana.room, "log"))}
+    await play_as(ana, 8, -1)
+    while not ana.state["prompt"]:
+        await ana.expect("state")
+    for key, dumped in backup.items():
+        own_redis.client.restore(key, 0, dumped, replace=True)
+    # Joining while the first connection is still there keeps the room, and its rival, in this process.
+    back = await (await dial(server)).sit("join", room=ana.room, token=ana.token)
+    await play_as(back, 5, 0)
+    await back.ask("resign")
+    assert handed[-1] == back.events[: len(handed[-1])]
+
+
+async def test_chat_is_numbered_on_across_a_checkpoint_that_another_process_wrote(split_match):
     wires = await split_match()
-    channel, listener = key_of(wires[0].room, "changes"), redis.client.pubsub(ignore_subscribe_messages=True)
-    listener.subscribe(channel)
-    await until(lambda: redis.client.pubsub_numsub(channel)[0][1] == 3)
-    await play(wires, 4)
-    published = [(await until(listener.get_message))["data"] for _ in range(4)]
+    for number in range(1, 5):
+        assert (await wires[number % 2].ask("chat", text="hello"))["number"] == number
+        await play(wires, CHECKPOINT_INTERVAL // 2)
+
+
+async def test_no_deck_and_no_server_entropy_is_published(redis, serve_here, dial):
+    token, (first, second) = new_token(), [await serve_here(redis.url) for _ in range(2)]
+    listener = redis.client.pubsub(ignore_subscribe_messages=True)
+    listener.subscribe(channel := key_of(code_for(token, 0), "changes"))
+    await until(lambda: redis.client.pubsub_numsub(channel)[0][1] == 1)
+    ana = await (await dial(first)).sit("create", game=LONG_GAME, token=token)
+    wires = [ana, await (await dial(second)).sit("join", room=ana.room)]
+    await level(*wires)
+    await play(wires, CHECKPOINT_INTERVAL)
+    redis.client.publish(channel, "the last")
+    heard = b""
+    while not heard.endswith(b"the last"):
+        heard += (await until(listener.get_message))["data"]
     listener.close()
-    sender = published[0][:23] + b"?"
-    for message in [*reversed(published), sender, sender + b"\xc1", sender + published[0][24:-5]]:
-        redis.client.publish(channel, message)
-    await play(wires, 4)
-    assert wires[0].state["version"] == wires[1].state["version"] == 2 + 8
-    public = [[event for event in wire.events if event["kind"] != "reserve"] for wire in wires]
-    assert public[0] == public[1]
+    checkpoint = field_of(redis, ana.room, "room")
+    assert heard.count(b"\xa4move") == checkpoint["moves_made"] == CHECKPOINT_INTERVAL
+    assert (checkpoint["entropy"].encode() in heard, checkpoint["state"] in heard) == (False, False)
+
+
+async def test_a_game_that_does_not_claim_to_be_replayable_is_never_replayed(split_match, monkeypatch):
+    """Release 0.1 stored every position, so a game written for it may differ from one process to the next."""
+    base, numbers = GAMES["dream-duel"], itertools.count()
+
+    def apply(state, *arguments):
+        state["unrepeatable"] = next(numbers)
+        return base.apply(state, *arguments)
+
+    def view(state, viewer):
+        return base.view(state, viewer) | {"unrepeatable": state.get("unrepeatable")}
+
+    kept = {each.name: getattr(base, each.name) for each in fields(base) if each.name != "is_replayable"}
+    game = Game(**kept | {"id": "unrepeatable", "apply": apply, "view": view})
+    monkeypatch.setitem(installed_games(), game.id, game)
+    wires = await split_match(game.id)
+    for number in range(6):
+        await move(*wires)
+        assert [wire.state["view"]["unrepeatable"] for wire in wires] == [number, number]
+
+
+async def test_a_peek_shows_the_time_that_is_left_now(redis, server, duel):
+    ana, _ = await duel(server, clock=CLOCK)
+    head, stamped_at = field_of(redis, ana.room, "head"), redis_now(redis) - 4000
+    rewrite(
+        redis, ana.room, head=head | {"clock": head["clock"] | {"stamped_at": stamped_at}}, time=stamped_at
+    )
+    assert min((await ana.ask("peek", room=ana.room))["clock"]["remaining"]) <= 596
 
 
 async def test_a_copy_of_the_room_in_another_database_is_not_followed(own_redis, serve_here, duel, dial):

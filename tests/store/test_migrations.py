@@ -7,6 +7,7 @@ import msgpack
 import pytest
 
 from duelhall_protocol.records import BadRecord, parse_record
+from duelhall_server.games import to_seat
 from duelhall_server.games.registry import find_game, installed_games
 from duelhall_server.records import verify
 from duelhall_server.store.format import ROOM_FORMAT
@@ -60,6 +61,61 @@ async def test_a_format_1_room_that_lacks_a_field_is_damaged(redis, serve_here, 
     assert "damaged" in (await wire.ask("watch", room=code))["message"]
 
 
+async def test_a_client_that_was_cut_off_by_the_upgrade_reconnects_and_resends_its_move(
+    redis, serve_here, dial
+):
+    prefix = secrets.token_hex(4)
+    sample = restore(redis, SAMPLE, prefix)
+    code, token = sample["code"], sample["seats"][0]["ticket"]["token"]
+    room = field_of(redis, code, "room", prefix)
+    ana = room["players"][0]
+    ana["client"] = "this run"
+    redis.client.hset(key_of(code, "room", prefix), "room", msgpack.packb(room))
+    wire = await dial(await serve_here(redis.url, key_prefix=prefix))
+    retry = {"room": code, "name": "Ana", "token": token, "reconnect": True}
+    assert (await wire.ask("join", **retry, client="an earlier run"))["code"] == "replaced"
+    await wire.sit("join", **retry, client="this run")
+    again = await wire.ask("act", prompt=ana["answered"], action=ana["last_action"])
+    assert again["version"] == room["version"]
+
+
+async def test_a_format_1_log_that_has_lost_its_deal_is_damaged(redis, serve_here, dial):
+    prefix = secrets.token_hex(4)
+    code = restore(redis, SAMPLE, prefix)["code"]
+    redis.client.lpop(key_of(code, "log", prefix))
+    wire = await dial(await serve_here(redis.url, key_prefix=prefix))
+    assert "damaged" in (await wire.ask("watch", room=code))["message"]
+
+
+LOOSE_OUTCOME = {"winner": 0, "reason": "resigned", "scores": [True, 0.0], "margin": 1}
+
+
+async def test_a_format_1_outcome_that_a_game_gave_loosely_still_opens(redis, serve_here, dial):
+    prefix = secrets.token_hex(4)
+    code = restore(redis, SAMPLE.with_name("finished.json"), prefix)["code"]
+    room = field_of(redis, code, "room", prefix) | {"outcome": LOOSE_OUTCOME}
+    redis.client.hset(key_of(code, "room", prefix), "room", msgpack.packb(room))
+    wire = await (await dial(await serve_here(redis.url, key_prefix=prefix))).sit("watch", room=code)
+    assert wire.state["outcome"] == {"winner": 0, "reason": "resigned", "scores": [1, 0]}
+
+
+async def test_a_game_that_gives_booleans_for_numbers_is_stored_so_that_it_opens(
+    redis, serve_here, duel, dial, monkeypatch
+):
+    base = find_game("dream-duel")
+    game = wrapped(
+        base,
+        1,
+        apply=lambda *arguments: [*base.apply(*arguments), to_seat(True, "For seat 1.")],
+        outcome=lambda state: LOOSE_OUTCOME if state["called"] else None,
+    )
+    monkeypatch.setitem(installed_games(), game.id, game)
+    ana, ben = await duel(await serve_here(redis.url), game=game.id)
+    await move(ana, ben)
+    again = await (await dial(await serve_here(redis.url))).sit("join", room=ben.room, token=ben.token)
+    assert (again.state["outcome"]["scores"], again.events[-1]["text"]) == ([1, 0], "For seat 1.")
+
+
 def wrapped(game, rules_version, **fields):
     """The same game, with its state one level deeper for each version after the first."""
     if rules_version == 1:
@@ -104,13 +160,14 @@ async def test_a_room_and_a_record_of_earlier_rules_open_through_the_games_migra
 
     install(3, 1, 2)
     assert verify(record)
-    assert field_of(redis, code, "room")["rules"] == 1
+    assert field_of(redis, code, "room")["state_rules"] == 1
     wires = [await (await dial(server)).sit("join", room=code, token=wire.token) for wire in playing]
     assert [wire.state["view"] for wire in wires] == [wire.state["view"] for wire in playing]
-    assert field_of(redis, code, "room")["rules"] == 3
+    assert field_of(redis, code, "room")["state_rules"] == 3
     await level(*wires)
     await finish(*wires)
-    assert verify(parse_record((await wires[0].ask("record"))["record"]))
+    record = parse_record((await wires[0].ask("record"))["record"])
+    assert (record.rules, bool(verify(record))) == (1, True)
 
 
 async def test_a_catalogue_may_depend_on_the_rooms_options(redis, serve_here, dial, monkeypatch):

@@ -129,20 +129,20 @@ async def test_a_commit_that_fills_redis_is_stored_whole_and_the_next_not_at_all
     change = Change(room, (Announced([to_all("x" * 20_000)]),))
     async with open_backend(own_redis.url, prefix="duelhall", lifetimes=Lifetimes(99, 99, 99)) as backend:
         rooms = RoomRepository(backend.rooms)
-        known = await rooms.save(None, change, running=[])
+        known = await rooms.save(None, change, seats_to_charge=[])
         own_redis.client.config_set("maxmemory", own_redis.client.info("memory")["used_memory"] + 500_000)
         for version in range(1, 100):
             before = stored(own_redis, room.code)
             try:
                 known = await rooms.save(
-                    known, change._replace(room=replace(room, version=version)), running=[]
+                    known, change._replace(room=replace(room, version=version)), seats_to_charge=[]
                 )
             except StoreUnavailable:
                 break
         assert 1 < version < 99
         assert stored(own_redis, room.code) == before
         loaded, _ = await rooms.load(room.code)
-        assert (loaded.revision, loaded.room, loaded.log) == (known.revision, known.room, known.log)
+        assert (loaded.revision_id, loaded.room, loaded.log) == (known.revision_id, known.room, known.log)
 
 
 async def test_a_commit_that_was_cut_short_on_disk_is_dropped_whole(own_redis, serve_here, duel, tmp_path):

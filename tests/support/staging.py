@@ -51,7 +51,14 @@ async def stage(redis, server, game, story=None, *, seed=0, names=("Ana", "Ben")
     )
     found = find_game(game)
     options = found.settle_options(story.options if story else {})
-    room = Room(code=code, game=found, options=options, entropy=_fixed(seed, "server"), players=players)
+    room = Room(
+        code=code,
+        game=found,
+        rules_version=found.rules_version,
+        options=options,
+        entropy=_fixed(seed, "server"),
+        players=players,
+    )
     shuffle = ScriptedShuffle(story.shuffles) if story and story.shuffles else room.shuffle
 
     change = deal(replace(room, version=4, **fields), shuffle)
@@ -62,5 +69,5 @@ async def stage(redis, server, game, story=None, *, seed=0, names=("Ana", "Ben")
         redis.client.delete(key)
     # As one commit, whose checkpoint covers it all: a scripted shuffle cannot be replayed from the seed.
     async with open_backend(redis.url, prefix="duelhall", lifetimes=None) as backend:
-        assert await RoomRepository(backend.rooms).save(None, change, running=[])
+        assert await RoomRepository(backend.rooms).save(None, change, seats_to_charge=[])
     return tickets

@@ -38,7 +38,12 @@ class Game(Generic[StateT]):
     migrations: Mapping[int, Callable[[Any], Any]] = field(default_factory=dict)
     """For an earlier `rules_version`, a function from its state to that of the next version.
 
-    Stored moves are played again under the new rules, so they must still have the same results.
+    It may change only the state's shape: a record's moves must still have the same results.
+    """
+    is_replayable: bool = False
+    """Whether the same shuffles and moves give the same state in every process.
+
+    If so, the server stores the state only now and then, and plays the moves since then again.
     """
     options: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """Each option's values, the default first."""

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, Self
 
 import msgpack
+import msgspec
 
 from duelhall_protocol.codecs import pack
 from duelhall_protocol.errors import ErrorCode, Refusal
@@ -12,6 +13,10 @@ from duelhall_protocol.seats import SEATS, Seat, Viewer
 from duelhall_server.games.chance import Shuffle
 from duelhall_server.games.contract import Game, Options
 from duelhall_server.games.events import Announcement
+
+# It is faster than msgpack, but lets through map keys that a state may not have. So it reads only what this
+# process has packed or checked.
+_unpack_own = msgspec.msgpack.Decoder().decode
 
 
 class Position:
@@ -50,7 +55,7 @@ class Position:
     @property
     def state(self) -> Any:
         if self._state is None and self._packed is not None:
-            self._state = msgpack.unpackb(self._packed)
+            self._state = _unpack_own(self._packed)
         return self._state
 
     @property
@@ -92,7 +97,7 @@ class Position:
         """Return the next position. The list of actions alone decides what is legal."""
         if action not in self.actions[seat]:
             raise Refusal(ErrorCode.ILLEGAL_ACTION, self._why_not(seat, action))
-        state = msgpack.unpackb(self.packed)
+        state = _unpack_own(self.packed)
         announcements = self.game.apply(state, seat, action, shuffle)
         return type(self)(self.game, state), announcements
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from duelhall_protocol.errors import ErrorCode, Refusal
 from duelhall_protocol.seats import Seat
-from duelhall_server.live.repository import RoomRepository, follow
+from duelhall_server.live.repository import RoomRepository, apply_published
 from duelhall_server.live.snapshot import Snapshot
 from duelhall_server.meter import Meter
 from duelhall_server.rooms.changes import Change, Command
@@ -47,27 +47,30 @@ class Committer:
         self._code = code
         self._repository = repository
         self._meter = meter
-        self._published: list[bytes] = []
+        self._received: list[bytes] = []
         self._needs_reload = False
 
     def receive(self, message: bytes) -> None:
-        """Keep a commit that another process has published, for the next `catch_up` or `commit`."""
-        if len(self._published) < _MAX_UNAPPLIED_COMMITS:
-            self._published.append(message)
+        """Keep a commit that another process has published, for the next `catch_up` or `commit`.
+
+        An empty message only says that the room must be read.
+        """
+        if message and len(self._received) < _MAX_UNAPPLIED_COMMITS:
+            self._received.append(message)
         else:
             self._needs_reload = True
 
     async def catch_up(self, stored_revision: bytes | None = None) -> News:
         """Apply the published commits, and read the room if that does not bring this copy up to date."""
-        self._apply_published()
+        self._apply_received()
         snapshot = self.snapshot
-        if snapshot is None or self._needs_reload or stored_revision not in (None, snapshot.revision):
+        if snapshot is None or self._needs_reload or stored_revision not in (None, snapshot.revision_id):
             return await self.reload()
         return News(snapshot)
 
     async def reload(self) -> News:
         # The read will include every commit that has been published so far.
-        self._published, self._needs_reload = [], False
+        self._received, self._needs_reload = [], False
         known = self.snapshot
         try:
             latest, self.read_at = await self._repository.load(self._code, known) or (None, 0)
@@ -75,7 +78,7 @@ class Committer:
             self._needs_reload = True
             raise
         self.snapshot = latest
-        return News(latest, is_history_lost=known is not None and not (latest and latest.follows(known)))
+        return News(latest, is_history_lost=known is not None and not (latest and latest.extends(known)))
 
     async def commit(self, command: Command, new_room: Change | None = None) -> News:
         """Run a command on the room and store the result. `new_room` opens the room if there is none."""
@@ -85,28 +88,28 @@ class Committer:
             return News(self.snapshot, error=error)
 
     async def _commit(self, command: Command, new_room: Change | None) -> News:
-        self._apply_published()
-        is_fresh = False
+        self._apply_received()
+        was_just_read = False
         for _ in range(_MAX_CONFLICTS):
             # This copy may be stale. A write would find that out, but a refusal or a command with nothing
             # to do writes nothing, so those count only on a room that has just been read.
             try:
                 change = self._run(command, new_room)
             except Refusal:
-                if is_fresh:
+                if was_just_read:
                     raise
                 change = None
-            if change is None and is_fresh:
+            if change is None and was_just_read:
                 return News(self.snapshot)
             if change and await self._write(change, self.snapshot.room.waiting_for if self.snapshot else []):
                 return News(self.snapshot)
             # The commit that won a conflict has usually been published by now, which saves the read.
-            if change and self._apply_published():
-                is_fresh = False
+            if change and self._apply_received():
+                was_just_read = False
                 continue
             if (news := await self.reload()).is_history_lost:
                 return news
-            is_fresh = await self._enforce_deadline()
+            was_just_read = await self._enforce_deadline()
         raise StoreUnavailable
 
     def _run(self, command: Command, new_room: Change | None) -> Change | None:
@@ -121,15 +124,15 @@ class Committer:
         """Commit a timeout if one was due at the last read. Returns False if that met a conflict."""
         timeout = time_out(self.snapshot.room, self.read_at) if self.snapshot else None
         # A timeout has charged the clock already.
-        return timeout is None or await self._write(timeout, running=[])
+        return timeout is None or await self._write(timeout, seats_to_charge=[])
 
-    async def _write(self, change: Change, running: list[Seat]) -> bool:
+    async def _write(self, change: Change, seats_to_charge: list[Seat]) -> bool:
         if change.rematch:
             await self._open_rematch(change.rematch)
         meter = self._meter
         began = time.perf_counter() if meter else 0
         try:
-            saved = await self._repository.save(self.snapshot, change, running=running)
+            saved = await self._repository.save(self.snapshot, change, seats_to_charge=seats_to_charge)
         except StoreUnavailable:
             self._needs_reload = True
             raise
@@ -142,22 +145,22 @@ class Committer:
 
     async def _open_rematch(self, rematch: Change) -> None:
         """An earlier attempt, here or in another process, may have opened it already."""
-        if not await self._repository.save(None, rematch, running=[]):
+        if not await self._repository.save(None, rematch, seats_to_charge=[]):
             existing = await self._repository.summary(rematch.room.code)
             if existing is None or existing.series != rematch.room.series:
                 raise CodeTaken
 
-    def _apply_published(self) -> bool:
+    def _apply_received(self) -> bool:
         """Returns whether any could be applied. One that cannot leaves the room to be read."""
-        if not self._published:
+        if not self._received:
             return False
-        before, messages, self._published = self.snapshot, self._published, []
+        before, messages, self._received = self.snapshot, self._received, []
         for message in messages:
             try:
                 parent, revision = unpack_published(self._code, message)
-                if self.snapshot and parent == self.snapshot.revision:
-                    self.snapshot = follow(self.snapshot, revision)
-                elif not (self.snapshot and revision.id == self.snapshot.revision):
+                if self.snapshot and parent == self.snapshot.revision_id:
+                    self.snapshot = apply_published(self.snapshot, revision)
+                elif not (self.snapshot and revision.id == self.snapshot.revision_id):
                     self._needs_reload = True
             except Exception:
                 # If the fault is in the room itself, reading it will raise it again.

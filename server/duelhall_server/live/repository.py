@@ -11,7 +11,7 @@ from duelhall_server.live import serialization
 from duelhall_server.live.snapshot import Snapshot, unpack_entry
 from duelhall_server.rooms.changes import Change, apply
 from duelhall_server.rooms.chat import LINES_KEPT
-from duelhall_server.rooms.entries import Dealt, Entry, Moved
+from duelhall_server.rooms.entries import Entry, Moved
 from duelhall_server.rooms.room import Room
 from duelhall_server.rooms.summary import RoomSummary, summarize
 from duelhall_server.store.errors import DamagedRoom
@@ -32,7 +32,7 @@ class RoomRepository:
         overlap = 1 if known and known.log_length else 0
         reading = await self._store.read(
             code,
-            known=known.revision if known else b"",
+            known=known.revision_id if known else b"",
             first_item=known.log_length - overlap if known else 0,
         )
         if reading is None:
@@ -56,10 +56,12 @@ class RoomRepository:
         clock = serialization.load_clock(head, revision.time)
         return replace(summary, clock=clock.at(now, running=summary.waiting_for) if clock else None)
 
-    async def save(self, known: Snapshot | None, change: Change, *, running: list[Seat]) -> Snapshot | None:
-        """Commit a change to `known`, or a new room. `running` are the seats to charge for the time since.
+    async def save(
+        self, known: Snapshot | None, change: Change, *, seats_to_charge: list[Seat]
+    ) -> Snapshot | None:
+        """Commit a change to `known`, or a new room. The clock is charged for the time since `known`.
 
-        Returns None if someone else has committed first, or one of those seats has run out of time.
+        Returns None if someone else has committed first, or one of the `seats_to_charge` has run out of time.
         """
         room, before = change.room, known.room if known else None
         if before is None or room.position is not before.position:
@@ -67,59 +69,56 @@ class RoomRepository:
         log_length = (known.log_length if known else 0) + len(change.entries)
         revision = await self._store.commit(
             room.code,
-            known.revision if known else b"",
-            _fields_to_write(known, room, log_length, running),
+            known.revision_id if known else b"",
+            _fields_to_write(known, room, log_length, seats_to_charge),
             map(serialization.dump_entry, change.entries),
             _stage_of(room),
-            before.clock.overdue(running) if before and before.clock else range(0),
+            overdue=before.clock.overdue(seats_to_charge) if before and before.clock else range(0),
+            is_replayable=known is not None
+            and known.checkpoint_length is not None
+            and room.game.is_replayable,
         )
         if revision is None:
             return None
         if room.clock:
-            room = room.changed(clock=room.clock.at(revision.time, running=running))
+            room = room.changed(clock=room.clock.at(revision.time, running=seats_to_charge))
         return _extend(known, revision, room, change.entries)
 
 
-def follow(known: Snapshot, revision: Revision) -> Snapshot:
+def apply_published(known: Snapshot, revision: Revision) -> Snapshot:
     """Apply a commit that another process made on top of `known`."""
-    code = known.room.code
-    entries = [unpack_entry(code, item) for item in revision.log_items]
-    if checkpoint := revision.fields.checkpoint:
-        room = serialization.load_checkpoint(code, checkpoint)
-        room = room.changed(holders=known.room.holders, chat=known.room.chat)
-    else:
-        room = _replay(known.room, entries)
-    return _extend(known, revision, _with_fields(room, revision), entries)
+    entries = [unpack_entry(known.room.code, item) for item in revision.log_items]
+    return _extend(known, revision, _with_fields(_replay(known.room, entries), revision), entries)
 
 
 def _rebuild(code: str, revision: Revision, known: Snapshot | None) -> Snapshot:
     """From the checkpoint and the entries after it. `revision` has the log's items that `known` lacks."""
-    checkpoint = revision.fields.checkpoint
+    head, checkpoint = revision.fields.head, revision.fields.checkpoint
     assert checkpoint
     room = serialization.load_checkpoint(code, checkpoint)
-    entries = [unpack_entry(code, item) for item in revision.log_items]
-    known_length = known.log_length if known else 0
-    if checkpoint.log_length > known_length + len(entries):
+    if not (revision.fields.holders and checkpoint.log_length == head.checkpoint_length <= head.log_length):
         raise DamagedRoom(code)
+    entries = [unpack_entry(code, item) for item in revision.log_items]
     earlier = known.entries(checkpoint.log_length) if known else ()
+    known_length = known.log_length if known else 0
     room = _replay(room, [*earlier, *entries[max(checkpoint.log_length - known_length, 0) :]])
     moves = (known.room.moves_made if known else 0) + sum(isinstance(entry, Moved) for entry in entries)
-    lacks_the_deal = room.position is not None and known_length + len(entries) <= moves
-    if moves != room.moves_made or lacks_the_deal:
+    # A log with nothing but moves has lost its deal.
+    if moves != room.moves_made or (room.position and head.log_length == moves):
         raise DamagedRoom(code)
     _check_position(room)
-    return _extend(known, revision, _with_fields(room, revision), entries)
+    latest = _extend(known, revision, _with_fields(room, revision), entries)
+    if revision.is_migrated or checkpoint.state_rules != room.game.rules_version:
+        latest.checkpoint_length = None
+    return latest
 
 
 def _replay(room: Room, entries: Sequence[Entry]) -> Room:
-    # The deal is always committed with a checkpoint, so this one does not belong to this log.
-    if any(isinstance(entry, Dealt) for entry in entries):
-        raise DamagedRoom(room.code)
     try:
         for entry in entries:
             room = apply(room, entry)
     except Refusal:
-        # Not the refusal itself, whose reason may name a player's cards.
+        # The refusal itself is dropped, since its reason may name a player's cards.
         raise DamagedRoom(room.code) from None
     return room
 
@@ -139,29 +138,28 @@ def _with_fields(room: Room, revision: Revision) -> Room:
 
 def _extend(known: Snapshot | None, revision: Revision, room: Room, entries: Sequence[Entry]) -> Snapshot:
     """The snapshot after `known`. It appends to the same list, since a copy would cost the whole log."""
-    log, checkpointed = (known.log, known.checkpointed) if known else ([], None)
+    log = known.log if known else []
     assert len(log) == (known.log_length if known else 0), "Only the latest snapshot can be extended."
     log += revision.log_items
-    if checkpoint := revision.fields.checkpoint:
-        is_outdated = revision.is_migrated or checkpoint.rules != room.game.rules_version
-        checkpointed = None if is_outdated else checkpoint.log_length
     unpacked = (*known.unpacked, *entries) if known else entries
-    return Snapshot(revision.id, room, log, len(log), checkpointed, unpacked)
+    return Snapshot(revision.id, room, log, len(log), revision.fields.head.checkpoint_length, unpacked)
 
 
-def _fields_to_write(known: Snapshot | None, room: Room, log_length: int, running: list[Seat]) -> RoomFields:
-    head = serialization.dump_head(room, log_length, running)
-    if known is None or known.checkpointed is None:
-        needs_checkpoint, has_new_holder, new_lines = True, True, room.chat
+def _fields_to_write(
+    known: Snapshot | None, room: Room, log_length: int, seats_to_charge: list[Seat]
+) -> RoomFields:
+    if known is None or known.checkpoint_length is None:
+        needs_checkpoint, checkpoint_length, has_new_holder, new_lines = True, log_length, True, room.chat
     else:
         before = known.room
         # A summary takes the players and the outcome from the checkpoint, so it may lag only during play.
-        is_mid_match = before.position is not None and room.outcome is None
-        needs_checkpoint = log_length - known.checkpointed >= (CHECKPOINT_INTERVAL if is_mid_match else 1)
+        may_lag = room.game.is_replayable and before.position is not None and room.outcome is None
+        needs_checkpoint = log_length - known.checkpoint_length >= (CHECKPOINT_INTERVAL if may_lag else 1)
+        checkpoint_length = log_length if needs_checkpoint else known.checkpoint_length
         has_new_holder = room.holders != before.holders
         new_lines = () if room.chat is before.chat else room.chat[-1:]
     return RoomFields(
-        head,
+        serialization.dump_head(room, log_length, checkpoint_length, seats_to_charge),
         serialization.dump_checkpoint(room, log_length) if needs_checkpoint else None,
         serialization.dump_holders(room) if has_new_holder else None,
         tuple(map(serialization.dump_chat_line, new_lines)),

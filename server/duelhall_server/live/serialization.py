@@ -21,13 +21,14 @@ def dump_checkpoint(room: Room, log_length: int) -> stored.Checkpoint:
         format=stored.ROOM_FORMAT,
         log_length=log_length,
         game=room.game.id,
-        rules=room.game.rules_version,
+        rules=room.rules_version,
         options=dict(room.options),
         entropy=room.entropy,
         players=[_dump_player(player) for player in room.players],
         version=room.version,
         moves_made=room.moves_made,
         state=room.position.packed if room.position else None,
+        state_rules=room.game.rules_version,
         outcome=_dump_outcome(room.outcome) if room.outcome else None,
         is_public=room.is_public,
         draw_offers=list(room.draw_offers),
@@ -39,10 +40,10 @@ def dump_checkpoint(room: Room, log_length: int) -> stored.Checkpoint:
 
 def load_checkpoint(code: str, checkpoint: stored.Checkpoint) -> Room:
     """The room has no clock, holders or chat yet, since those have fields of their own."""
-    game, position = _load_game(code, checkpoint.game, checkpoint.rules), None
+    game, position = _load_game(code, checkpoint.game, checkpoint.rules, checkpoint.state_rules), None
     if checkpoint.state is not None:
         try:
-            position = Position.unpack(game, checkpoint.state, checkpoint.rules)
+            position = Position.unpack(game, checkpoint.state, checkpoint.state_rules)
         except ValueError:
             raise DamagedRoom(code) from None
         if len(checkpoint.players) < 2:
@@ -50,6 +51,7 @@ def load_checkpoint(code: str, checkpoint: stored.Checkpoint) -> Room:
     return Room(
         code=code,
         game=game,
+        rules_version=checkpoint.rules,
         options=checkpoint.options,
         entropy=checkpoint.entropy,
         players=tuple(map(_load_player, checkpoint.players)),
@@ -65,13 +67,17 @@ def load_checkpoint(code: str, checkpoint: stored.Checkpoint) -> Room:
     )
 
 
-def dump_head(room: Room, log_length: int, uncharged: list[Seat]) -> stored.Head:
-    return stored.Head(log_length, room.waiting_for, _dump_clock(room.clock), uncharged)
+def dump_head(
+    room: Room, log_length: int, checkpoint_length: int, seats_to_charge: list[Seat]
+) -> stored.Head:
+    return stored.Head(
+        log_length, checkpoint_length, room.waiting_for, _dump_clock(room.clock), seats_to_charge
+    )
 
 
 def load_clock(head: stored.Head, committed_at: int) -> Clock | None:
     clock = _load_clock(head.clock)
-    return clock.at(committed_at, running=head.uncharged) if clock else None
+    return clock.at(committed_at, running=head.seats_to_charge) if clock else None
 
 
 def dump_holders(room: Room) -> stored.Holders:
@@ -99,7 +105,7 @@ def dump_entry(entry: entries.Entry) -> stored.Entry:
         case entries.Opened():
             return stored.Opened(
                 game=entry.game.id,
-                rules=entry.game.rules_version,
+                rules=entry.rules_version,
                 options=dict(entry.options),
                 entropy=entry.entropy,
                 is_public=entry.is_public,
@@ -132,6 +138,7 @@ def load_entry(code: str, entry: stored.Entry) -> entries.Entry:
         case stored.Opened():
             return entries.Opened(
                 game=_load_game(code, entry.game, entry.rules),
+                rules_version=entry.rules,
                 options=entry.options,
                 entropy=entry.entropy,
                 is_public=entry.is_public,
@@ -157,12 +164,12 @@ def load_entry(code: str, entry: stored.Entry) -> entries.Entry:
             assert_never(entry)
 
 
-def _load_game(code: str, game_id: str, rules_version: int) -> Game[Any]:
+def _load_game(code: str, game_id: str, *rules_versions: int) -> Game[Any]:
     try:
         game = find_game(game_id)
     except Refusal:
         raise UnreadableRoom(f"The game in room {code} is not installed on this server.") from None
-    if not game.can_play(rules_version):
+    if not all(map(game.can_play, rules_versions)):
         raise UnreadableRoom(f"Room {code} uses other rules of {game.title} than this server has.")
     return game
 
@@ -196,8 +203,9 @@ def _load_player(player: stored.Player) -> Player:
 
 
 def _dump_outcome(outcome: Outcome) -> stored.Outcome:
-    first, second = outcome["scores"]
-    return stored.Outcome(outcome["winner"], outcome["reason"], (first, second))
+    # A game from another package may give a number as 1.0 or as True.
+    winner, (first, second) = outcome["winner"], map(int, outcome["scores"])
+    return stored.Outcome(None if winner is None else int(winner), outcome["reason"], (first, second))
 
 
 def _load_outcome(outcome: stored.Outcome) -> Outcome:

@@ -11,12 +11,12 @@ from duelhall_server.store.log import unpack_item
 
 @dataclass(slots=True, eq=False)
 class Snapshot:
-    revision: bytes
+    revision_id: bytes
     room: Room
     log: list[bytes] = field(repr=False)
     """Packed items. Later snapshots append to this list, so only the first `log_length` are this one's."""
     log_length: int
-    checkpointed: int | None
+    checkpoint_length: int | None
     """How many entries the stored checkpoint covers. None if that is in an earlier format or rules."""
     unpacked: Sequence[Entry] = field(default=(), repr=False)
     """The last entries, kept until everyone has been told of them."""
@@ -39,7 +39,7 @@ class Snapshot:
         if self.room.position:
             self.room.position.drop_caches()
 
-    def follows(self, earlier: "Snapshot") -> bool:
+    def extends(self, earlier: "Snapshot") -> bool:
         """False if Redis has lost something that `earlier` held, as it can after a failover."""
         shared = earlier.log_length
         has_its_log = shared == 0 or (shared <= self.log_length and self.log[shared - 1] == earlier.last_item)

@@ -47,6 +47,7 @@ def open_room(code: str, entry: Opened) -> Change:
     room = Room(
         code=code,
         game=entry.game,
+        rules_version=entry.rules_version,
         options=entry.options,
         entropy=entry.entropy,
         is_public=entry.is_public,

@@ -46,7 +46,10 @@ class Clock:
         return [seat for seat in SEATS if self.remaining[seat] == least <= 0]
 
     def overdue(self, running: Sequence[Seat]) -> range:
-        """The times for which `at` would leave one of these seats out of time."""
+        """The times for which `at` would leave one of these seats out of time.
+
+        The range has an end, because a gap that is long enough to be an outage is not charged.
+        """
         if not running:
             return range(0)
         least = min(self.remaining[seat] for seat in running)

@@ -20,6 +20,7 @@ class Opened:
     """The first entry of every room."""
 
     game: Game[Any]
+    rules_version: int
     options: Options
     entropy: str = field(repr=False)
     is_public: bool = False

@@ -140,7 +140,7 @@ def record_frame(room: Room, log: Iterable[Entry]) -> RecordFrame:
     record: dict[str, Any] = {
         "format": RECORD_FORMAT,
         "game": room.game.id,
-        "rules": room.game.rules_version,
+        "rules": room.rules_version,
         "options": dict(room.options),
         "players": [player.name if player else None for player in room.seats],
         "entropy": {"server": room.entropy, "seats": [player and player.entropy for player in room.seats]},

@@ -40,6 +40,7 @@ def rematch_room(room: Room, *, entropy: str, attempt: int) -> Change:
     secret = "".join([room.entropy, *(player.token_hash.hex() for player in room.players)])
     opened = Opened(
         game=room.game,
+        rules_version=room.game.rules_version,
         options=room.options,
         entropy=entropy,
         is_public=room.is_public,

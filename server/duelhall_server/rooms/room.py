@@ -17,7 +17,7 @@ from duelhall_server.rooms.clock import Clock
 T = TypeVar("T")
 
 
-class _Value:
+class _Copyable:
     def changed(self, **fields: object) -> Self:
         """Like `dataclasses.replace`, without its checks. A move uses it, since it is ten times as fast."""
         copy = object.__new__(type(self))
@@ -33,7 +33,7 @@ class Receipt(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Player(_Value):
+class Player(_Copyable):
     name: str
     token_hash: bytes = field(repr=False)
     rival: str | None = None
@@ -72,11 +72,13 @@ class Series(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Room(_Value):
+class Room(_Copyable):
     """All of it follows from the room's log, except `holders`, `chat` and the time left on the `clock`."""
 
     code: str
     game: Game[Any]
+    rules_version: int
+    """The game's when the room was opened. The record names it, even after a migration."""
     options: Options
     entropy: str = field(repr=False)
     players: tuple[Player, ...] = ()
@@ -99,7 +101,14 @@ class Room(_Value):
     def offline(cls, game: Game[Any], options: Options, names: Sequence[str | None]) -> Self:
         """A room that no connection will enter, for replaying or testing a match."""
         players = tuple(Player(name=name or "", token_hash=b"", is_expected=name is None) for name in names)
-        return cls(code="0000-0000", game=game, options=options, entropy="00" * 32, players=players)
+        return cls(
+            code="0000-0000",
+            game=game,
+            rules_version=game.rules_version,
+            options=options,
+            entropy="00" * 32,
+            players=players,
+        )
 
     @property
     def status(self) -> Status:

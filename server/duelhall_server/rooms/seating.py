@@ -37,6 +37,7 @@ def new_room(request: Create, game: Game[Any], *, code: str, entropy: str) -> Ch
     """The room that a `create` asks for, still empty."""
     opened = Opened(
         game=game,
+        rules_version=game.rules_version,
         options=game.settle_options(request.options or {}),
         entropy=entropy,
         is_public=request.public,

@@ -1,10 +1,10 @@
 -- Append a room's next entries and set some of its fields, unless someone else has committed first.
 -- Returns Redis's time in milliseconds, or 0 if the room must be read again, or -1 if it is damaged.
 local room_key, log_key = KEYS[1], KEYS[2]
-local publish, channel, own_subscriptions, sender, parent, revision, log_length, lifetime, overdue_from,
-  overdue_until, item_count = unpack(ARGV)
+local publish, channel, own_subscriptions, sender, is_replayable, parent, revision, log_length, lifetime,
+  overdue_from, overdue_until, item_count = unpack(ARGV)
 -- Then come that many log items, and then the names and values of the fields.
-local first_item = 12
+local first_item = 13
 local first_field = first_item + item_count
 
 -- Redis undoes nothing when a script fails, so whatever can fail comes before the first write.
@@ -45,6 +45,14 @@ if lifetime ~= "" then
 end
 -- Most rooms are served by one process, and it has no need to hear of its own commit.
 if subscriptions > tonumber(own_subscriptions) then
-  redis.call(publish, channel, sender .. cmsgpack.pack({parent, fields, items}))
+  -- The checkpoint holds every deck, and other Redis users may be able to hear a channel. So it is left out,
+  -- and a commit that cannot be applied without it is published as a bare request to read the room.
+  local published = {}
+  for index = 1, #fields, 2 do
+    if fields[index] ~= "room" then
+      published[fields[index]] = fields[index + 1]
+    end
+  end
+  redis.call(publish, channel, is_replayable == "1" and sender .. cmsgpack.pack({parent, published, items}) or sender)
 end
 return now

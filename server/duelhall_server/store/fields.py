@@ -15,8 +15,7 @@ CHAT_FIELDS = 50
 """A line of chat takes the field of the line that came this many before it, so the chat never grows."""
 
 _CHAT_PREFIX = b"chat:"
-# Not strict, since a game from another package may give a score as 3.0.
-_decode_checkpoint = Decoder(Checkpoint, strict=False).decode
+_decode_checkpoint = Decoder(Checkpoint).decode
 _decode_head = Decoder(Head).decode
 _decode_time = Decoder(int).decode
 _decode_holders = Decoder(Holders).decode
@@ -57,10 +56,7 @@ def unpack_fields(code: str, packed: Fields) -> tuple[RoomFields, int]:
             _decode_holders(packed[b"holders"]) if b"holders" in packed else None,
             sorted(chat, key=lambda line: line.number),
         )
-        time = _decode_time(packed[b"time"])
-    if fields.checkpoint and fields.checkpoint.format > ROOM_FORMAT:
-        raise NewerRoom(code)
-    return fields, time
+        return fields, _decode_time(packed[b"time"])
 
 
 def migrate_fields(code: str, packed: Fields, log_length: int) -> Fields:

@@ -15,8 +15,8 @@ ROOM_FORMAT = 2
 Seat: TypeAlias = Annotated[int, Meta(ge=0, le=1)]
 Hex256: TypeAlias = Annotated[str, Meta(pattern="^[0-9a-f]{64}$")]
 Count: TypeAlias = Annotated[int, Meta(ge=0)]
-Announcements: TypeAlias = list[tuple[list[Seat | None], dict[str, Any]]]
-"""Each is an audience, with None for spectators, and an event."""
+Announcements: TypeAlias = list[tuple[list[Seat | bool | None], dict[str, Any]]]
+"""Each is an audience and an event. None stands for spectators, and a game may give a seat as a boolean."""
 
 
 class _Stored(Struct, frozen=True, forbid_unknown_fields=True):
@@ -70,6 +70,7 @@ class Checkpoint(_Stored, frozen=True):
     log_length: Count
     game: str
     rules: int
+    """The version under which the room was opened."""
     options: dict[str, str]
     entropy: Hex256
     players: Annotated[list[Player], Meta(max_length=2)]
@@ -77,6 +78,8 @@ class Checkpoint(_Stored, frozen=True):
     moves_made: Count
     state: bytes | None
     """The game's own state, which the store never looks into."""
+    state_rules: int
+    """The version that wrote `state`."""
     outcome: Outcome | None
     is_public: bool
     draw_offers: list[Seat]
@@ -89,11 +92,13 @@ class Head(_Stored, frozen=True):
     """The little that every commit rewrites."""
 
     log_length: Count
+    checkpoint_length: Count
+    """The `log_length` of the checkpoint."""
     waiting_for: list[Seat] | None
     """None if the checkpoint is up to date and this has to be worked out from it."""
     clock: Clock | None
-    uncharged: list[Seat]
-    """The seats that still owe the time from the clock's `stamped_at` to this commit.
+    seats_to_charge: list[Seat]
+    """Those who still owe the time from the clock's `stamped_at` to this commit.
 
     Only Redis knows the time of a commit, so whoever reads the clock takes that time off.
     """

@@ -8,7 +8,7 @@ from duelhall_server.store.errors import DamagedRoom, NewerRoom, reporting_damag
 from duelhall_server.store.format import ROOM_FORMAT, Entry, LogItem
 from duelhall_server.store.migrations import MIGRATIONS
 
-_decode = msgspec.msgpack.Decoder(LogItem, strict=False).decode
+_decode = msgspec.msgpack.Decoder(LogItem).decode
 
 
 def pack_without_time(revision: bytes, entry: Entry) -> bytes:

@@ -23,8 +23,8 @@ class Migration(NamedTuple):
 def _fields_1_to_2(fields: Fields, log_length: int) -> Fields:
     """Format 1 had everything in one value, which was always up to date."""
     room = msgpack.unpackb(fields[b"room"])
-    players, clock, series = room["players"], room["clock"], room["series"]
-    kept = "game rules options entropy version state outcome is_public draw_offers rematch_offers rematch"
+    players, clock, series, outcome = room["players"], room["clock"], room["series"], room["outcome"]
+    kept = "game rules options entropy version state is_public draw_offers rematch_offers rematch"
     holders = [
         {"connection": each["connection"], "client": each["client"]} if each["connection"] else None
         for each in players
@@ -35,10 +35,18 @@ def _fields_1_to_2(fields: Fields, log_length: int) -> Fields:
             "format": 2,
             "log_length": log_length,
             "players": [_player_1_to_2(each) for each in players],
+            "state_rules": room["rules"],
+            "outcome": outcome and _outcome_1_to_2(outcome),
             "moves_made": sum(each["answered"] for each in players),
             "series": series and dict(zip(("previous", "wins", "draws"), series, strict=True)),
         },
-        b"head": {"log_length": log_length, "waiting_for": None, "clock": clock, "uncharged": []},
+        b"head": {
+            "log_length": log_length,
+            "checkpoint_length": log_length,
+            "waiting_for": None,
+            "clock": clock,
+            "seats_to_charge": [],
+        },
         b"time": clock["stamped_at"] if clock else 0,
         b"holders": [*holders, None, None][:2],
     }
@@ -56,6 +64,12 @@ def _player_1_to_2(player: Mapping[str, Any]) -> dict[str, Any]:
         "prompt_id": answered + 1,
         "receipt": None if action is None else {"prompt_id": answered, "action": action},
     }
+
+
+def _outcome_1_to_2(outcome: Mapping[str, Any]) -> dict[str, Any]:
+    """Format 1 kept it as the game gave it, perhaps with more keys, or with 1.0 or True for a score."""
+    scores = [int(score) for score in outcome["scores"]]
+    return {"winner": outcome["winner"], "reason": outcome["reason"], "scores": scores}
 
 
 def _log_item_1_to_2(item: list[Any]) -> list[Any]:

@@ -32,7 +32,7 @@ class Lifetimes(NamedTuple):
 
 
 class Revision(Struct, frozen=True):
-    """A room after one commit: the whole of it from a read, or what was written from a commit."""
+    """What one commit left. From a read it has all the room's fields, and otherwise those that were set."""
 
     id: bytes
     time: int
@@ -72,11 +72,14 @@ class RoomStore:
         fields: RoomFields,
         entries: Iterable[Entry],
         stage: Stage,
+        *,
         overdue: range,
+        is_replayable: bool,
     ) -> Revision | None:
         """Write on top of the revision `parent`, which is empty for a new room.
 
         Nothing is written, and None is returned, if the room has moved on or Redis's time is in `overdue`.
+        `is_replayable` says that a process which holds the parent needs only the entries, not the checkpoint.
         """
         # Not a counter, which after a failover could reach the same number with other content.
         revision = os.urandom(12)
@@ -89,6 +92,7 @@ class RoomStore:
             channel,
             int(self._pubsub.is_subscribed(channel)),
             self._pubsub.sender,
+            int(is_replayable),
             parent,
             revision,
             fields.head.log_length - len(items),
@@ -125,11 +129,10 @@ class RoomStore:
 
 
 def unpack_published(code: str, message: bytes) -> tuple[bytes, Revision]:
-    """The id of a published commit's parent, and what the commit wrote."""
+    """The id of a published commit's parent, and all that the commit wrote but a checkpoint."""
     with reporting_damage(code):
         # Lua has one type for text and bytes, and packs both as text.
-        parent, flat_fields, items = msgpack.unpackb(message, raw=True)
-        packed = _as_map(flat_fields)
+        parent, packed, items = msgpack.unpackb(message, raw=True)
         fields, time = unpack_fields(code, packed)
         return parent, Revision(packed[b"revision"], time, fields, items)
 
@@ -138,13 +141,9 @@ def _reading(code: str, reply: list[Any]) -> Reading | None:
     if len(reply) < 2:
         return Reading(reply[0], None) if reply else None
     now, flat_fields, log_length, items = reply
-    stored = _as_map(flat_fields)
+    stored = dict(zip(flat_fields[::2], flat_fields[1::2], strict=True))
     packed = migrate_fields(code, stored, log_length)
     fields, time = unpack_fields(code, packed)
     if not stored.get(b"revision") or fields.head.log_length != log_length:
         raise DamagedRoom(code)
     return Reading(now, Revision(stored[b"revision"], time, fields, items, is_migrated=packed is not stored))
-
-
-def _as_map(names_and_values: list[bytes]) -> dict[bytes, bytes]:
-    return dict(zip(names_and_values[::2], names_and_values[1::2], strict=True))

@@ -13,6 +13,7 @@ GAME = Game(
     title="Dream Duel",
     summary="Call a rating, lock a card in secret, claim five. About 10 minutes.",
     guide=files(__name__).joinpath("guide.md").read_text(encoding="utf-8"),
+    is_replayable=True,
     catalogue=CATALOGUE,
     view_type=View,
     setup=play.setup,

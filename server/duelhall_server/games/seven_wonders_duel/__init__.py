@@ -13,6 +13,7 @@ GAME = Game(
     summary="Build a city; win by arms, science or points. About 30 minutes.",
     guide=files(__name__).joinpath("guide.md").read_text(encoding="utf-8"),
     options={"draft": ("rulebook", "preset", "pass")},
+    is_replayable=True,
     catalogue=CATALOGUE,
     view_type=View,
     setup=deal.setup,

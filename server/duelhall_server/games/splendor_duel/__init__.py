@@ -11,6 +11,7 @@ GAME = Game(
     title="Splendor Duel",
     summary="Take lines of gems, buy jewels, win crowns. About 30 minutes.",
     guide=files(__name__).joinpath("guide.md").read_text(encoding="utf-8"),
+    is_replayable=True,
     catalogue=views.CATALOGUE,
     view_type=View,
     setup=play.setup,
