@@ -1,6 +1,6 @@
 import pytest
 
-from duelhall_client.cli.addresses import invitations
+from duelhall_client.cli.hosting.addresses import invitations
 from duelhall_client.library.ticket import Hosting
 
 LAPTOP = [

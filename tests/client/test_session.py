@@ -8,7 +8,7 @@ import ssl
 import pytest
 import trustme
 
-from duelhall_client.cli.audit import Auditor
+from duelhall_client.cli.saves.audit import Auditor
 from duelhall_client.library import DuelhallError, Refusal, Session, Spectator, Ticket, Unreachable, Witness
 from duelhall_protocol.records import Unverifiable, parse_record
 from duelhall_server.kit import Story

@@ -9,10 +9,10 @@ import pytest
 from websockets.asyncio.client import connect
 from websockets.asyncio.server import serve
 
-from duelhall_client.cli.audit import Auditor
+from duelhall_client.cli.saves.audit import Auditor
 from duelhall_client.library import Refusal, Session, Ticket, UnfairDeal
-from duelhall_client.library.briefing import Briefing
-from duelhall_client.screens.match import MatchScreen
+from duelhall_client.presentation.context import Briefing
+from duelhall_client.screens.match.screen import MatchScreen
 from duelhall_protocol.deal import pledge_of
 from duelhall_server.kit import Story
 from tests.support.processes import until
@@ -194,7 +194,7 @@ async def test_an_honest_server_is_verified(audit_against):
 )
 async def test_a_cheat_is_caught(audit_against, monkeypatch, cheat, finding):
     if cheat is NeverAnswers:
-        monkeypatch.setattr("duelhall_client.cli.audit._FETCH_SECONDS", 0.1)
+        monkeypatch.setattr("duelhall_client.cli.saves.audit._FETCH_SECONDS", 0.1)
     audit = await audit_against(cheat())
     assert not audit.is_sound
     assert finding in audit.finding

@@ -6,8 +6,8 @@ import re
 import pytest
 
 from duelhall_client.library import Session, Ticket
-from duelhall_client.library.briefing import Briefing, Invitation
-from duelhall_client.library.menu import Deletion, MenuItem
+from duelhall_client.presentation.context import Briefing, Invitation
+from duelhall_client.presentation.menu import Deletion, MenuItem
 from duelhall_client.screens.home import HomeScreen, Picked
 from duelhall_protocol.invites import Invite
 from duelhall_server.kit import Story

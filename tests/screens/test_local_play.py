@@ -7,11 +7,11 @@ import pytest
 from textual import events
 
 from duelhall_client.boards.dream_duel.board import DreamDuelBoard
-from duelhall_client.cli.local import has_secrets
+from duelhall_client.cli.match.local import has_secrets
 from duelhall_client.library import Session, Ticket
-from duelhall_client.library.briefing import Briefing
-from duelhall_client.library.hot_seat import HotSeat
-from duelhall_client.screens.local import Cover, HotSeatScreen, SoloScreen
+from duelhall_client.presentation.context import Briefing
+from duelhall_client.presentation.hot_seat import HotSeat
+from duelhall_client.screens.match.pause import Cover, HotSeatScreen, SoloScreen
 from duelhall_server import service
 from duelhall_server.kit import Story
 from tests.support.processes import until

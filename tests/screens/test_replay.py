@@ -1,6 +1,6 @@
 import pytest
 
-from duelhall_client.library.reel import Reel
+from duelhall_client.presentation.replay import Reel
 from duelhall_client.screens.replay import ReplayScreen
 from duelhall_protocol.records import parse_record
 from duelhall_server.kit import random_match

@@ -10,7 +10,7 @@ from random import Random
 
 import pytest
 
-from duelhall_client.cli.audit import Auditor
+from duelhall_client.cli.saves.audit import Auditor
 from duelhall_client.library import Session, Witness
 from duelhall_client.library.files import read_json
 from duelhall_client.library.saved_seats import read_ticket

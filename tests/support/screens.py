@@ -7,9 +7,9 @@ from rich.console import Console
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
 from duelhall_client.library import Session, Spectator
-from duelhall_client.library.briefing import Briefing
+from duelhall_client.presentation.context import Briefing
 from duelhall_client.screens.app import DuelhallApp
-from duelhall_client.screens.match import MatchScreen
+from duelhall_client.screens.match.screen import MatchScreen
 from duelhall_client.screens.room import RoomScreen
 from tests.support.processes import until
 

@@ -7,9 +7,9 @@ from typing import Annotated
 
 import typer
 
-from duelhall_client.cli.commands import networked, offline, upkeep
+from duelhall_client.cli.commands import maintenance, networked, offline
 from duelhall_client.cli.commands.flags import CaFile, Name, OnTurn, Plain, setting_of
-from duelhall_client.cli.serve import serve
+from duelhall_client.cli.commands.serve import serve
 
 app = typer.Typer(
     help="Two-player card games, refereed by a server that keeps each hand secret.",
@@ -30,13 +30,13 @@ for command in (
     offline.replay,
     offline.verify,
     offline.arena,
-    upkeep.status,
-    upkeep.stop,
-    upkeep.doctor,
+    maintenance.status,
+    maintenance.stop,
+    maintenance.doctor,
     serve,
 ):
     app.command()(command)
-app.add_typer(upkeep.seat, name="seat")
+app.add_typer(maintenance.seat, name="seat")
 
 
 @app.callback(invoke_without_command=True)
@@ -54,7 +54,7 @@ def home(
         print(f"duelhall {version('duelhall')}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        from duelhall_client.cli.home import home
+        from duelhall_client.cli.commands.home import home
 
         home(setting_of(name, plain, on_turn, ca_file))
     else:
@@ -74,7 +74,7 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
     except Exception as error:
-        from duelhall_client.cli.failures import report
+        from duelhall_client.cli.errors import report
 
         report(error)
         sys.exit(1)

@@ -4,11 +4,11 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 
-from duelhall_client.cli.seats import detail, headline, player_name
-from duelhall_client.cli.setting import Setting
-from duelhall_client.library.menu import Deletion, MenuItem
+from duelhall_client.cli.context import Setting
+from duelhall_client.cli.saves.seats import detail, headline, player_name
 from duelhall_client.library.saved_seats import SavedSeat
 from duelhall_client.plain.terminal import choose, confirm, read_line, say, warn
+from duelhall_client.presentation.menu import Deletion, MenuItem
 from duelhall_protocol.invites import Address, Invite
 
 
@@ -85,7 +85,7 @@ def ask_for_server(setting: Setting, usual: Address | None) -> Address | None:
         say(f"{question} Enter alone means {usual}." if usual else question)
         return Address.parse(typed) if (typed := read_line()) else usual
 
+    from duelhall_client.screens.address import AddressScreen
     from duelhall_client.screens.app import DuelhallApp
-    from duelhall_client.screens.ask import AddressScreen
 
     return asyncio.run(DuelhallApp[Address](lambda: AddressScreen(question, usual)).show())

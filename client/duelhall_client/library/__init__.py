@@ -1,8 +1,8 @@
 """An async client that keeps a seat through dropped links. It knows nothing of screens or of rules."""
 
-from duelhall_client.library.dial import Unreachable
+from duelhall_client.library.connection import Unreachable
 from duelhall_client.library.fair_deal import UnfairDeal
-from duelhall_client.library.follower import Update
+from duelhall_client.library.room_client import Update
 from duelhall_client.library.session import Session
 from duelhall_client.library.spectator import Spectator, list_rooms
 from duelhall_client.library.ticket import Ticket

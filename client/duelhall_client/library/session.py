@@ -6,9 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from duelhall_client.library.dial import Line
+from duelhall_client.library.connection import Line
 from duelhall_client.library.fair_deal import note_pledges
-from duelhall_client.library.follower import Follower
+from duelhall_client.library.room_client import Follower
 from duelhall_client.library.ticket import Progress, Ticket
 from duelhall_client.library.witness import Witness
 from duelhall_protocol.deal import pledge_of

@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import Any
 
-from duelhall_client.library.dial import dial, refusal_of
-from duelhall_client.library.follower import Follower
+from duelhall_client.library.connection import dial, refusal_of
+from duelhall_client.library.room_client import Follower
 from duelhall_protocol.errors import DuelhallError
 from duelhall_protocol.frames import Rooms, Seated
 from duelhall_protocol.invites import Address, Invite

@@ -3,13 +3,14 @@
 import asyncio
 from contextlib import aclosing
 
-from duelhall_client.library import Session, wording
-from duelhall_client.library.briefing import Briefing
-from duelhall_client.library.hot_seat import HotSeat, public
+from duelhall_client.library import Session
 from duelhall_client.plain.match import PlainMatch
-from duelhall_client.plain.report import Report, say_events
+from duelhall_client.plain.printer import Report, say_events
 from duelhall_client.plain.room import LEAVING
 from duelhall_client.plain.terminal import is_interactive, next_line, say
+from duelhall_client.presentation import wording
+from duelhall_client.presentation.context import Briefing
+from duelhall_client.presentation.hot_seat import HotSeat, public
 from duelhall_protocol.requests import Offering
 from duelhall_protocol.text import clean_action
 

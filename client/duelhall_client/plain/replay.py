@@ -3,9 +3,9 @@
 from typing import Any
 
 from duelhall_client.boards.scene import Scene
-from duelhall_client.library.reel import Reel
-from duelhall_client.plain.report import say_events, say_position, say_scoresheet
+from duelhall_client.plain.printer import say_events, say_position, say_scoresheet
 from duelhall_client.plain.terminal import as_number, is_interactive, read_line, say
+from duelhall_client.presentation.replay import Reel
 
 _HELP = "Enter: next move. Also: back, a move's number, board, view (another player's eyes), quit."
 

@@ -3,10 +3,10 @@
 import asyncio
 
 from duelhall_client.library import Update
-from duelhall_client.library.briefing import Briefing
-from duelhall_client.library.follower import Follower
-from duelhall_client.plain.report import Report, say_events
+from duelhall_client.library.room_client import Follower
+from duelhall_client.plain.printer import Report, say_events
 from duelhall_client.plain.terminal import is_interactive, next_line, say
+from duelhall_client.presentation.context import Briefing
 from duelhall_protocol.text import clean_action
 
 LEAVING = ("quit", "exit", "q")

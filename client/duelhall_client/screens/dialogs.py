@@ -14,7 +14,7 @@ from textual.widgets import Button, Footer, Markdown, OptionList, Static
 from duelhall_client.boards import inks
 from duelhall_client.boards.scene import Scene
 from duelhall_client.boards.words import Words
-from duelhall_client.library.briefing import Audit
+from duelhall_client.presentation.context import Audit
 from duelhall_protocol.frames import Event
 from duelhall_protocol.text import printable, printable_lines
 

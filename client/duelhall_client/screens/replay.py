@@ -10,7 +10,7 @@ from textual.widgets import Static
 
 from duelhall_client.boards import inks
 from duelhall_client.boards.scene import Scene, fit
-from duelhall_client.library.reel import Reel
+from duelhall_client.presentation.replay import Reel
 from duelhall_client.screens.bars import MessageBar
 from duelhall_client.screens.table import TableScreen
 from duelhall_protocol.text import printable

@@ -8,14 +8,15 @@ from textual.widgets import Static
 
 from duelhall_client.boards import inks
 from duelhall_client.boards.scene import Scene, fit
-from duelhall_client.library import Update, wording
-from duelhall_client.library.briefing import Briefing
-from duelhall_client.library.follower import Follower
+from duelhall_client.library import Update
+from duelhall_client.library.room_client import Follower
+from duelhall_client.presentation import wording
+from duelhall_client.presentation.context import Briefing
 from duelhall_client.screens.app import DuelhallApp
 from duelhall_client.screens.bars import MessageBar
-from duelhall_client.screens.chat import ChatDialog, chat_text
-from duelhall_client.screens.company import company
 from duelhall_client.screens.dialogs import More, Question, Scoresheet
+from duelhall_client.screens.match.chat import ChatDialog, chat_text
+from duelhall_client.screens.match.presence import company
 from duelhall_client.screens.table import TableScreen
 from duelhall_protocol.frames import Chat, State
 

@@ -14,7 +14,7 @@ from textual.widgets import Static
 from duelhall_client.boards.board import Board, board_for
 from duelhall_client.boards.scene import Scene
 from duelhall_client.boards.words import words_for
-from duelhall_client.library.briefing import Audit
+from duelhall_client.presentation.context import Audit
 from duelhall_client.screens.bars import KeyBar, MessageBar, StatusBar
 from duelhall_client.screens.dialogs import History, Rules, Scoresheet, history_text
 from duelhall_protocol.frames import Seated

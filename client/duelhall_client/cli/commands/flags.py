@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from duelhall_client.cli.setting import Setting
+from duelhall_client.cli.context import Setting
 
 Name = Annotated[
     str | None,

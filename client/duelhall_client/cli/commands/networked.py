@@ -70,7 +70,9 @@ def host(
     ca_file: CaFile = None,
 ) -> None:
     """Open a room, show its invite and take a seat."""
-    from duelhall_client.cli import hosting, menus, preferences
+    from duelhall_client.cli import menus
+    from duelhall_client.cli.match import create
+    from duelhall_client.cli.saves import preferences
     from duelhall_client.library.countdown import parse_time_control
     from duelhall_protocol.errors import DuelhallError
     from duelhall_protocol.invites import Address
@@ -90,16 +92,16 @@ def host(
     if remember and not (remote or here):
         raise DuelhallError("--remember needs --server URL, or --here.")
     if remember:
-        hosting.remember(setting, remote)
+        create.remember(setting, remote)
     elif not (remote or here or share or outside or host or port is not None):
         remote = preferences.usual_server(setting.home)
     if picked := menus.pick_game(setting, game):
-        setting, wish = picked[0], hosting.Wish(picked[1], options, control, public)
+        setting, wish = picked[0], create.Wish(picked[1], options, control, public)
         if remote:
-            hosting.host_on(setting, remote, wish)
+            create.host_on(setting, remote, wish)
         else:
             listen = host.strip().strip("[]").lower() if host else None
-            hosting.host_here(setting, wish, host=listen, port=port, public_url=outside, is_shared=share)
+            create.host_here(setting, wish, host=listen, port=port, public_url=outside, is_shared=share)
 
 
 def join(
@@ -110,10 +112,10 @@ def join(
     ca_file: CaFile = None,
 ) -> None:
     """Take the free seat in a friend's room, or return to your own."""
-    from duelhall_client.cli import play
+    from duelhall_client.cli.match.join import join
     from duelhall_protocol.invites import Invite
 
-    play.join(setting_of(name, plain, on_turn, ca_file), Invite.parse(" ".join(invite)))
+    join(setting_of(name, plain, on_turn, ca_file), Invite.parse(" ".join(invite)))
 
 
 def resume(
@@ -127,17 +129,17 @@ def resume(
 
     If this machine is its host, the server is started again.
     """
-    from duelhall_client.cli import play
+    from duelhall_client.cli.match.join import resume
 
-    play.resume(setting_of(name, plain, on_turn, ca_file), room)
+    resume(setting_of(name, plain, on_turn, ca_file), room)
 
 
 def watch(invite: InviteWords, name: Name = None, plain: Plain = False, ca_file: CaFile = None) -> None:
     """Look on at a match, seeing only what both players know."""
-    from duelhall_client.cli import watching
+    from duelhall_client.cli.match.watch import watch
     from duelhall_protocol.invites import Invite
 
-    watching.watch(setting_of(name, plain, ca_file=ca_file), Invite.parse(" ".join(invite)))
+    watch(setting_of(name, plain, ca_file=ca_file), Invite.parse(" ".join(invite)))
 
 
 def rooms(
@@ -150,7 +152,8 @@ def rooms(
     ca_file: CaFile = None,
 ) -> None:
     """List a server's public rooms, to join or watch."""
-    from duelhall_client.cli import lobby, preferences
+    from duelhall_client.cli.commands import lobby
+    from duelhall_client.cli.saves import preferences
     from duelhall_protocol.errors import DuelhallError
     from duelhall_protocol.invites import Address
 

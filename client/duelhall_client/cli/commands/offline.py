@@ -40,8 +40,9 @@ def solo(
     option: GameOptions = None,
 ) -> None:
     """Play against the computer."""
-    from duelhall_client.cli import local, menus
-    from duelhall_client.cli.seats import player_name
+    from duelhall_client.cli import menus
+    from duelhall_client.cli.match import local
+    from duelhall_client.cli.saves.seats import player_name
 
     options = parse_options(option)
     if picked := menus.pick_game(setting_of(name, plain), game):
@@ -59,7 +60,8 @@ def hotseat(
     option: GameOptions = None,
 ) -> None:
     """Two people take turns at this terminal."""
-    from duelhall_client.cli import local, menus
+    from duelhall_client.cli import menus
+    from duelhall_client.cli.match import local
 
     options = parse_options(option)
     if picked := menus.pick_game(setting_of(name, plain), game):
@@ -93,7 +95,7 @@ def replay(
     plain: Plain = False,
 ) -> None:
     """Step through a record."""
-    from duelhall_client.cli import records
+    from duelhall_client.cli.saves import records
 
     records.replay(setting_of(plain=plain), file, as_json=as_json)
 
@@ -103,7 +105,7 @@ def verify(file: RecordFile) -> None:
 
     That is its pledged deal, its moves, its outcome, and what you were shown. It exits 1 on a fault.
     """
-    from duelhall_client.cli import records
+    from duelhall_client.cli.saves import records
 
     records.verify(file)
 
@@ -119,7 +121,7 @@ def arena(
     option: GameOptions = None,
 ) -> None:
     """Play two bots against each other, and report their scores."""
-    from duelhall_client.cli.arena import arena
+    from duelhall_client.cli.commands.arena import arena
 
     options = parse_options(option)
     arena(game, (a, b), options, matches=matches, seed=seed, seconds=think, processes=processes)

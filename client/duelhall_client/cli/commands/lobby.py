@@ -1,0 +1,82 @@
+"""`duelhall rooms`: a server's public rooms, to join or watch."""
+
+import asyncio
+import shlex
+import sys
+
+from duelhall_client.cli import menus
+from duelhall_client.cli.context import Setting
+from duelhall_client.cli.match import join
+from duelhall_client.cli.match.watch import watch
+from duelhall_client.library import list_rooms
+from duelhall_client.library.countdown import spell_time_control
+from duelhall_client.plain.terminal import is_interactive, say
+from duelhall_client.presentation.menu import MenuItem
+from duelhall_protocol.frames import Listing, Rooms
+from duelhall_protocol.invites import Address, Invite
+
+_MOST_PAGES_PRINTED = 50
+
+
+def nothing_listed(server: Address) -> str:
+    return f"{server} has no public rooms just now. `duelhall host --server {server} --public` opens one."
+
+
+def print_rooms(setting: Setting, server: Address) -> None:
+    page = _fetch(setting, server, None)
+    if not page["rooms"]:
+        say(nothing_listed(server))
+    for _ in range(_MOST_PAGES_PRINTED):
+        for room in page["rooms"]:
+            item, invite = _item(room), shlex.quote(str(Invite(server, room["room"])))
+            say(f"{item.label} ({item.detail}): duelhall {'join' if room['is_open'] else 'watch'} {invite}")
+        if page["next"] is None:
+            return
+        page = _fetch(setting, server, page["next"])
+    say("Older rooms are not shown.")
+
+
+def browse(setting: Setting, server: Address) -> bool:
+    """Let the user pick a room, a page at a time. False if they back out."""
+    starts: list[int | None] = [None]
+    while True:
+        page = _fetch(setting, server, starts[-1])
+        items = [*map(_item, page["rooms"])]
+        items += [MenuItem("Next page", "Older rooms.", word="next")] * (page["next"] is not None)
+        items += [MenuItem("Previous page", "Newer rooms.", word="previous")] * (len(starts) > 1)
+        items += [
+            MenuItem("Look again", "Rooms come and go.", word="again"),
+            MenuItem("Leave", "", word="quit"),
+        ]
+        heading = f"Public rooms on {server}" + (f", page {len(starts)}" if starts[1:] else "")
+        picked = menus.pick(setting, heading, items, problem="" if page["rooms"] else nothing_listed(server))
+        if picked is None or not isinstance(index := picked[1], int) or items[index].word == "quit":
+            return False
+        setting = picked[0]
+        if index < len(page["rooms"]):
+            room = page["rooms"][index]
+            (join.join if room["is_open"] else watch)(setting, Invite(server, room["room"]))
+            return True
+        if items[index].word == "next":
+            starts.append(page["next"])
+        elif items[index].word == "previous":
+            starts.pop()
+
+
+def rooms(setting: Setting, server: Address) -> None:
+    if is_interactive() and sys.stdout.isatty():
+        browse(setting, server)
+    else:
+        print_rooms(setting, server)
+
+
+def _fetch(setting: Setting, server: Address, after: int | None) -> Rooms:
+    return asyncio.run(list_rooms(server, after=after, ca_file=setting.ca_file))
+
+
+def _item(room: Listing) -> MenuItem:
+    names = [player["name"] for player in room["players"] if player]
+    label = f"Join {''.join(names)}" if room["is_open"] else f"Watch {' against '.join(names)}"
+    clock = f"clock {spell_time_control(room['clock'])}" if room["clock"] else "no clock"
+    options = [f"{name} {value}" for name, value in room["options"].items()]
+    return MenuItem(label, ", ".join([room["title"], *options, clock, room["room"]]))

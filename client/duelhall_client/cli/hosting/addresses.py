@@ -1,0 +1,103 @@
+"""The addresses at which a friend might reach this machine, read from its interfaces alone."""
+
+import ipaddress
+import socket
+from collections.abc import Iterable
+from enum import IntEnum
+
+import psutil
+
+from duelhall_client.library.ticket import Hosting
+from duelhall_client.presentation.context import Invitation
+from duelhall_protocol.invites import ALL_INTERFACES, Address, Invite
+
+_VPN_NAMES = ("tailscale", "wg", "tun", "utun", "tap", "zt", "ham", "nebula", "ppp", "nordlynx")
+_VIRTUAL_NAMES = (
+    "docker",
+    "br-",
+    "bridge",
+    "virbr",
+    "vmnet",
+    "vboxnet",
+    "lxc",
+    "lxd",
+    "cni",
+    "podman",
+    "flannel",
+)
+# Tailscale and its like hand out addresses from the range that is set aside for carriers.
+_CARRIER_RANGE = ipaddress.ip_network("100.64.0.0/10")
+
+
+class Reach(IntEnum):
+    """The likeliest to work first."""
+
+    NETWORK = 0
+    VPN = 1
+    INTERNET = 2
+    VIRTUAL = 3
+    MACHINE = 4
+
+
+_WORDS = {
+    Reach.NETWORK: "on the same network",
+    Reach.VPN: "on the same VPN",
+    Reach.INTERNET: "from anywhere that your firewall allows",
+    Reach.VIRTUAL: "from a container or virtual machine here",
+    Reach.MACHINE: "on this machine only",
+}
+
+
+def interface_addresses() -> list[tuple[str, str]]:
+    """The name and address of each interface that is up."""
+    stats = psutil.net_if_stats()
+    return [
+        (name, address.address)
+        for name, addresses in psutil.net_if_addrs().items()
+        if name not in stats or stats[name].isup
+        for address in addresses
+        if address.family in (socket.AF_INET, socket.AF_INET6)
+    ]
+
+
+def _reach(interface: str, address: ipaddress.IPv4Address | ipaddress.IPv6Address) -> Reach:
+    if address.is_loopback:
+        return Reach.MACHINE
+    if interface.lower().startswith(_VPN_NAMES) or address in _CARRIER_RANGE:
+        return Reach.VPN
+    if interface.lower().startswith(_VIRTUAL_NAMES):
+        return Reach.VIRTUAL
+    return Reach.INTERNET if address.is_global else Reach.NETWORK
+
+
+def invitations(hosting: Hosting, code: str, interfaces: Iterable[tuple[str, str]]) -> list[Invitation]:
+    candidates = []
+    for interface, text in interfaces:
+        ip = ipaddress.ip_address(text)
+        is_served = hosting.host in (ALL_INTERFACES, str(ip), "0.0.0.0" if ip.version == 4 else "::")
+        if is_served and not ip.is_link_local:
+            reach = _reach(interface, ip)
+            candidates.append((reach >= Reach.VIRTUAL, ip.version, reach, str(ip), interface))
+    candidates.sort(key=lambda candidate: candidate[:3])
+    # Loopback is worth showing only when there is nothing else.
+    reachable = [candidate for candidate in candidates if candidate[2] != Reach.MACHINE]
+    found = [
+        Invitation(Invite(Address(host, hosting.port), code), f"{_WORDS[reach]}, through {interface}")
+        for _, _, reach, host, interface in reachable
+    ]
+    if not found:
+        own = local_address(hosting)
+        found.append(
+            Invitation(Invite(own, code), _WORDS[Reach.MACHINE if own.is_loopback else Reach.NETWORK])
+        )
+    if hosting.public_url:
+        found.insert(
+            0, Invitation(Invite(Address.parse(hosting.public_url), code), "through your public address")
+        )
+    return found
+
+
+def local_address(hosting: Hosting) -> Address:
+    """Where this machine finds its own server, whatever network it is on."""
+    wildcards = {ALL_INTERFACES: "127.0.0.1", "0.0.0.0": "127.0.0.1", "localhost": "127.0.0.1", "::": "::1"}
+    return Address(wildcards.get(hosting.host, hosting.host), hosting.port)

@@ -1,0 +1,53 @@
+"""The server that `duelhall host` leaves running, so that closing the host's screen cuts nobody off.
+
+Run as a module, this is that server.
+"""
+
+import logging
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from duelhall_client.cli.hosting.daemon import NOTICE, Daemon, Note
+
+_IDLE_SECONDS = 10
+
+
+class Running(Note):
+    host: str
+    port: int
+
+
+class BackgroundServer(Daemon[Running]):
+    def __init__(self, home: Path) -> None:
+        super().__init__(home, "server", Running)
+
+    def start(self, host: str, port: int, *, tell: Callable[[str], None]) -> Running:
+        return self.launch(__name__, host, str(port), tell=tell)
+
+    def clear_up(self) -> None:
+        from duelhall_server.private_redis.process import PrivateRedis
+
+        PrivateRedis(self._home / "redis").release()
+
+    def serve(self, host: str, port: int) -> None:
+        from duelhall_server import service
+        from duelhall_server.settings import Settings
+
+        relay = logging.StreamHandler(sys.stdout)
+        relay.setLevel(logging.WARNING)
+        relay.setFormatter(logging.Formatter(f"{NOTICE} %(message)s"))
+        logging.getLogger("duelhall_server").addHandler(relay)
+
+        def ready(bound_port: int) -> None:
+            logging.getLogger("duelhall_server").removeHandler(relay)
+            self.announce(Running(pid=os.getpid(), host=host, port=bound_port))
+
+        with self.living():
+            settings = Settings.from_flags(host=host, port=port)
+            service.run(settings, home=self._home, on_ready=ready, idle_seconds=_IDLE_SECONDS)
+
+
+if __name__ == "__main__":
+    BackgroundServer(Path(sys.argv[1])).serve(sys.argv[2], int(sys.argv[3]))

@@ -1,0 +1,148 @@
+"""`duelhall solo` and `duelhall hotseat`: the real server inside this process, with no port."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from duelhall_client.boards.scene import Scene
+from duelhall_client.boards.words import words_for
+from duelhall_client.cli.context import Setting
+from duelhall_client.cli.match.online import RoomGone, say_farewell, say_interrupted
+from duelhall_client.cli.match.signals import until_hangup
+from duelhall_client.cli.saves.audit import Auditor
+from duelhall_client.cli.saves.seats import seat_in_rematch
+from duelhall_client.library import Refusal, Session, Ticket, Witness
+from duelhall_client.library.saved_seats import SavedSeat, SeatFolder
+from duelhall_client.presentation.context import Briefing
+from duelhall_client.presentation.hot_seat import HotSeat
+from duelhall_protocol.errors import ErrorCode
+from duelhall_protocol.invites import Address
+from duelhall_protocol.requests import RivalLevel
+from duelhall_server import service
+from duelhall_server.games.registry import find_game
+
+# A ticket needs an address, but a local one is only ever dialled through a Unix socket.
+_NOWHERE = Address("local.invalid")
+
+
+def start_solo(setting: Setting, game: str, options: dict[str, str], *, name: str, rival: RivalLevel) -> None:
+    ticket = _ticket(game, options, name).changed(local="solo", rival=rival)
+    sit_locally(setting, SeatFolder(setting.home).add(ticket))
+
+
+def start_hot_seat(setting: Setting, game: str, options: dict[str, str], *, names: tuple[str, str]) -> None:
+    first, second = (_ticket(game, options, name) for name in names)
+    sit_locally(setting, SeatFolder(setting.home).add(first.changed(local="hotseat", companion=second)))
+
+
+def _ticket(game: str, options: dict[str, str], name: str) -> Ticket:
+    found = find_game(game)
+    return Ticket.to_create(_NOWHERE, found.id, name=name, options=found.settle_options(options))
+
+
+def sit_locally(setting: Setting, seat: SavedSeat) -> None:
+    """Play at a solo or hot-seat save whose lock is held, and at each rematch after it."""
+    while rematch := _sit_once(setting, seat):
+        seat = seat_in_rematch(setting, seat, rematch)
+
+
+def _sit_once(setting: Setting, seat: SavedSeat) -> str | None:
+    try:
+        play = _solo if seat.ticket.companion is None else _hot_seat
+        return asyncio.run(until_hangup(play(setting, seat)))
+    except KeyboardInterrupt:
+        say_interrupted(seat.ticket)
+        raise
+    except Refusal as refusal:
+        raise RoomGone(seat) if refusal.code == ErrorCode.NO_SUCH_ROOM else refusal from None
+    finally:
+        if seat.ticket.room is None:
+            seat.delete()
+        seat.release()
+
+
+def delete_room(home: Path, code: str) -> None:
+    async def delete() -> None:
+        async with _server(home) as (server, _):
+            await server.store.delete(code)
+
+    asyncio.run(delete())
+
+
+@asynccontextmanager
+async def _server(home: Path) -> AsyncIterator[tuple[service.Service, Path]]:
+    # While it starts, a warning goes to the terminal. After that it would spoil the screen.
+    async with service.local(home) as started:
+        log = logging.getLogger("duelhall_server")
+        handler = logging.FileHandler(home / "local.log", encoding="utf-8", delay=True)
+        handler.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s"))
+        log.addHandler(handler)
+        try:
+            yield started
+        finally:
+            log.removeHandler(handler)
+            handler.close()
+
+
+async def _solo(setting: Setting, seat: SavedSeat) -> str | None:
+    async with _server(setting.home) as (server, socket):
+        may_move = server.rivals.may_move
+        if seat.ticket.pledges:
+            may_move.clear()
+        async with Session(
+            seat.ticket, save=seat.save, witness=Witness(seat.journal), socket=socket
+        ) as session:
+            briefing = Briefing(audit=Auditor(session, setting.home))
+            if setting.is_plain:
+                from duelhall_client.plain.local import PlainSolo
+
+                match = PlainSolo(session, briefing, may_move)
+                await match.play()
+                briefing = match.briefing
+            else:
+                from duelhall_client.screens.app import DuelhallApp
+                from duelhall_client.screens.match.pause import SoloScreen
+
+                await DuelhallApp(lambda: SoloScreen(session, briefing, may_move)).show()
+            may_move.clear()
+            await say_farewell(setting, session, briefing)
+            return session.state["rematch"]
+
+
+def has_secrets(session: Session) -> bool:
+    return words_for(session.seated["game"]).has_secrets(Scene.of(session.seated, session.state, [], None))
+
+
+async def _hot_seat(setting: Setting, seat: SavedSeat) -> str | None:
+    """Both tickets live in one file, so that the match is saved, locked and deleted as one."""
+
+    def save_first(ticket: Ticket) -> None:
+        seat.save(ticket.changed(companion=seat.ticket.companion))
+
+    def save_second(ticket: Ticket) -> None:
+        seat.save(seat.ticket.changed(companion=ticket))
+
+    is_resumed, companion = seat.ticket.pledges is not None, seat.ticket.companion
+    assert companion
+    async with (
+        _server(setting.home) as (_, socket),
+        Session(seat.ticket, save=save_first, witness=Witness(seat.journal), socket=socket) as first,
+        Session(companion.changed(room=first.ticket.room), save=save_second, socket=socket) as second,
+    ):
+        pair, briefing = (
+            HotSeat(first, second, has_secrets=has_secrets),
+            Briefing(audit=Auditor(first, setting.home)),
+        )
+        if setting.is_plain:
+            from duelhall_client.plain.local import PlainHotSeat
+
+            await PlainHotSeat(pair, briefing, is_resumed=is_resumed).play()
+        else:
+            from duelhall_client.screens.app import DuelhallApp
+            from duelhall_client.screens.match.pause import HotSeatScreen
+
+            await DuelhallApp(lambda: HotSeatScreen(pair, briefing, is_resumed=is_resumed)).show()
+        await say_farewell(setting, first, briefing)
+        return first.state["rematch"]

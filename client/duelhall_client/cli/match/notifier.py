@@ -1,0 +1,48 @@
+"""`--on-turn COMMAND`: tells the player's own notifier that it is their move."""
+
+import os
+import subprocess
+
+from duelhall_client.library import Session
+from duelhall_client.presentation import wording
+from duelhall_protocol.text import printable
+
+
+class Notifier:
+    """Names reach the command as environment variables, so a shell never reads them as code."""
+
+    def __init__(self, command: str) -> None:
+        self._command = command
+        self._latest: subprocess.Popen[bytes] | None = None
+        self._failure = ""
+
+    def __call__(self, session: Session) -> None:
+        self._check_latest()
+        title, opponent = printable(session.seated["title"]), wording.opponent_of(session)
+        facts = {
+            "DUELHALL_GAME": title,
+            "DUELHALL_ROOM": session.seated["room"],
+            "DUELHALL_OPPONENT": opponent,
+            "DUELHALL_MESSAGE": f"Your move in {title} against {opponent}",
+        }
+        try:
+            # Not on Windows, whose shell expands a variable first and parses the result.
+            self._latest = subprocess.Popen(
+                self._command,
+                shell=os.name == "posix",
+                env=os.environ | facts,
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+            )
+        except (OSError, ValueError) as error:
+            self._failure = f"it could not be started: {error}"
+
+    def _check_latest(self) -> None:
+        if self._latest and (code := self._latest.poll()):
+            self._failure = "it was not found" if code == 127 else f"its exit code was {code}"
+
+    @property
+    def complaint(self) -> str:
+        self._check_latest()
+        return self._failure and f"Your --on-turn command failed: {self._failure}."

@@ -1,0 +1,1 @@
+"""What the home folder keeps between runs: seats, records and preferences."""

@@ -1,0 +1,54 @@
+"""`duelhall replay` and `duelhall verify`."""
+
+import asyncio
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from duelhall_client.cli.context import Setting
+from duelhall_client.library.files import read_json
+from duelhall_client.plain.terminal import say
+from duelhall_client.presentation.replay import Reel
+from duelhall_protocol.records import BadRecord, Record, parse_record
+from duelhall_server import records
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[Record]:
+    try:
+        try:
+            fields = read_json(path.expanduser())
+        except ValueError as error:
+            raise BadRecord(f"It cannot be read ({error}).") from None
+        yield parse_record(fields)
+    except BadRecord as fault:
+        raise BadRecord(f"{path}: {fault}") from None
+
+
+def verify(path: Path) -> None:
+    with _opened(path) as record:
+        findings = records.verify(record)
+    say("Verified.")
+    for finding in findings:
+        say(f"  {finding}")
+
+
+def replay(setting: Setting, path: Path, *, as_json: bool) -> None:
+    with _opened(path) as record:
+        played = records.replay(record)
+    last = len(played.steps) - 1
+    if as_json:
+        print(json.dumps(played.state(last, None)))
+        return
+    reel = Reel(played.seated, played.state, last=last, moves=len(record.moves))
+    reel.viewer = record.witness.seat if record.witness else None
+    if setting.is_plain:
+        from duelhall_client.plain.replay import show_reel
+
+        show_reel(reel)
+    else:
+        from duelhall_client.screens.app import DuelhallApp
+        from duelhall_client.screens.replay import ReplayScreen
+
+        asyncio.run(DuelhallApp[None](lambda: ReplayScreen(reel)).show())

@@ -1,0 +1,84 @@
+"""Saved matches as the command line lists and picks them."""
+
+import getpass
+from collections.abc import Sequence
+
+from duelhall_client.cli.context import Setting
+from duelhall_client.library.saved_seats import SavedSeat, SeatFolder
+from duelhall_client.plain.terminal import warn
+from duelhall_protocol.errors import DuelhallError
+from duelhall_protocol.invites import parse_code
+from duelhall_protocol.text import clean_name
+
+
+def player_name(setting: Setting) -> str:
+    if setting.name is not None:
+        return setting.name
+    try:
+        return clean_name(getpass.getuser())
+    except (OSError, KeyError, ValueError):
+        return "Player"
+
+
+def saved_seats(setting: Setting) -> list[SavedSeat]:
+    """The seats that can be read, after a warning about each that cannot."""
+    listing = SeatFolder(setting.home).list()
+    for damage in listing.damaged:
+        warn(str(damage))
+    return listing.seats
+
+
+def unfinished(seats: Sequence[SavedSeat]) -> list[SavedSeat]:
+    return [
+        seat for seat in seats if seat.ticket.progress.status != "over" or seat.ticket.progress.awaits_rematch
+    ]
+
+
+def wanted_seats(
+    setting: Setting, seats: Sequence[SavedSeat], room: str | None, verb: str
+) -> list[SavedSeat]:
+    """Those in the room named, or else the unfinished ones. Never none."""
+    code = parse_code(room) if room else None
+    wanted = [seat for seat in seats if seat.ticket.room == code] if code else unfinished(seats)
+    if not wanted:
+        raise DuelhallError(
+            f"There is no saved seat in room {code}. `duelhall status` lists the saved matches."
+            if code
+            else f"There is no match to {verb}. Start one with `duelhall host` or `duelhall join INVITE`."
+        )
+    return [seat for seat in wanted if seat.ticket.name == setting.name] or wanted
+
+
+def seat_in_rematch(setting: Setting, seat: SavedSeat, code: str) -> SavedSeat:
+    """Take the next room's seat, which is saved only once: its entropy may be pledged already."""
+    ticket, folder = seat.ticket, SeatFolder(setting.home)
+    saved = (
+        each for each in folder.list().seats if (each.ticket.room, each.ticket.token) == (code, ticket.token)
+    )
+    sequel = next(saved, None) or folder.add(ticket.to_rematch(code))
+    seat.save(ticket.changed(progress=ticket.progress.model_copy(update={"awaits_rematch": False})))
+    if not sequel.take():
+        raise DuelhallError(f"The rematch, in room {code}, is open in another terminal.")
+    return sequel
+
+
+def headline(seat: SavedSeat) -> str:
+    ticket = seat.ticket
+    if ticket.companion:
+        return f"{ticket.progress.title or ticket.game}, {ticket.name} against {ticket.companion.name}"
+    against = f" against {ticket.progress.opponent}" if ticket.progress.opponent else ""
+    return f"{ticket.progress.title or ticket.game or 'A match'} as {ticket.name}{against}"
+
+
+def detail(seat: SavedSeat) -> str:
+    ticket, progress = seat.ticket, seat.ticket.progress
+    if progress.status == "over":
+        stage = "you offered a rematch" if progress.awaits_rematch else "over"
+    elif ticket.companion:
+        stage = f"{(ticket if progress.your_move else ticket.companion).name} to move"
+    elif progress.status == "playing":
+        stage = "your move" if progress.your_move else "their move when you left"
+    else:
+        stage = "waiting for the deal" if progress.opponent else "waiting for a friend"
+    place = ticket.local or ("hosted here" if ticket.hosting else f"on {ticket.address}")
+    return f"{ticket.room or 'No code yet'}, {stage}, {place}"

@@ -1,0 +1,83 @@
+"""`duelhall seat export` and `seat import`: a seat and its notes as one file."""
+
+import json
+import shlex
+from contextlib import ExitStack
+from pathlib import Path
+
+from duelhall_client.cli import menus
+from duelhall_client.cli.context import Setting
+from duelhall_client.cli.match.online import invitations_for
+from duelhall_client.cli.saves.seats import headline, saved_seats, wanted_seats
+from duelhall_client.library import DuelhallError, Witness
+from duelhall_client.library.files import read_json, write_atomically
+from duelhall_client.library.saved_seats import DamagedSeat, SavedSeat, SeatFolder, read_ticket
+from duelhall_client.plain.terminal import say, warn
+
+
+def export_seat(setting: Setting, room: str | None, path: Path | None) -> None:
+    seats = wanted_seats(setting, saved_seats(setting), room, "export")
+    movable = [seat for seat in seats if not seat.ticket.local and seat.ticket.room]
+    if not movable:
+        raise DuelhallError("Only a seat on a server can be moved. Solo and hot-seat matches live here.")
+    seat = menus.pick_seat(setting, movable) if movable[1:] else movable[0]
+    if seat is None:
+        return
+    ticket = seat.ticket
+    assert ticket.room
+    path = (path or Path(f"duelhall-seat-{ticket.room}.json")).expanduser()
+    if path.exists():
+        raise DuelhallError(f"{path} already exists, and is left as it is. Name another file with --to.")
+    if not path.parent.is_dir():
+        raise DuelhallError(f"There is no folder {path.parent}. Name another file with --to.")
+    with _held(seat):
+        witness = Witness(seat.journal)
+        witness.doubts("moved")
+        # To the other computer, this one is just the server.
+        address = invitations_for(ticket, ticket.room)[0].invite.address
+        moved = ticket.changed(hosting=None, ca_file=None, server=address.url)
+        write_atomically(path, json.dumps(moved.model_dump(mode="json") | {"notes": witness.notes}) + "\n")
+    say(
+        f"{headline(seat)} is in {path}\nOn the other computer: duelhall seat import {shlex.quote(path.name)}"
+    )
+    warn(
+        "This file is the key to your seat: whoever has it can see your cards and play them. Keep it private."
+    )
+    if ticket.hosting:
+        warn(f"The match stays on this machine, which must go on hosting it at {address}.")
+
+
+def import_seat(setting: Setting, path: Path) -> None:
+    path = path.expanduser()
+    try:
+        ticket = read_ticket(path).changed(hosting=None, ca_file=setting.ca_file)
+    except DamagedSeat as damage:
+        raise DuelhallError(
+            f"{path} cannot be read ({damage.fault}). Name the file that `duelhall seat export` wrote."
+        ) from None
+    if ticket.local:
+        raise DuelhallError("That is a solo or hot-seat match, which lives where it was started.")
+    same = (
+        seat
+        for seat in saved_seats(setting)
+        if (seat.ticket.token, seat.ticket.room) == (ticket.token, ticket.room)
+    )
+    # A seat that comes back keeps its own file, which knows how this machine hosts it.
+    seat = next(same, None) or SeatFolder(setting.home).add(ticket)
+    with _held(seat):
+        witness = Witness(seat.journal)
+        witness.adopt(read_json(path).get("notes"))
+        witness.doubts("moved")
+        if ticket.pledges_are_final and not seat.ticket.pledges_are_final:
+            seat.save(seat.ticket.changed(pledges=ticket.pledges, pledges_are_final=True))
+    say(f"{headline(seat)} is saved here, on {seat.ticket.address}.")
+    say(f"To play: duelhall resume {ticket.room or ''}")
+    warn(f"Now delete {path} and its copies: it is the key to your seat.")
+
+
+def _held(seat: SavedSeat) -> ExitStack:
+    if not seat.take():
+        raise DuelhallError("That seat is open in another terminal. Leave the match there first.")
+    holding = ExitStack()
+    holding.callback(seat.release)
+    return holding

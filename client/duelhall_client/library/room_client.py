@@ -1,0 +1,291 @@
+"""Follows one room through any number of connections: what a player and a spectator have in common."""
+
+import asyncio
+import random
+import time
+from collections import deque
+from collections.abc import AsyncIterator, Awaitable, Callable
+from functools import partial
+from pathlib import Path
+from typing import Any, Literal, Self, TypeAlias, TypedDict
+
+from duelhall_client.library.connection import Line, Restarting, Unreachable, dial, refusal_of
+from duelhall_client.library.countdown import Countdown
+from duelhall_client.library.pending import Unanswered
+from duelhall_protocol.errors import DuelhallError, ErrorCode, Refusal
+from duelhall_protocol.frames import Chat, ClockFrame, Error, Event, Frame, Presence, Seated, State
+from duelhall_protocol.invites import Address
+from duelhall_protocol.seats import Seat
+
+_FIRST_RETRY_SECONDS = 0.1
+_LONGEST_RETRY_SECONDS = 2.0
+_RESEND_SECONDS = 1.0
+# A server that is being replaced says so as it closes, and a pause this short is not worth a warning.
+_RESTART_SECONDS = 3.0
+_CHAT_LINES_KEPT = 500
+_PASSING = (ErrorCode.UNAVAILABLE, ErrorCode.RATE_LIMITED)
+
+
+class LinkChange(TypedDict):
+    """`trouble` says why moves cannot be stored just now, or is None once they can again."""
+
+    type: Literal["link"]
+    trouble: str | None
+
+
+class Rewound(TypedDict):
+    """The server has lost moves that it had shown. The next state carries the history that it has."""
+
+    type: Literal["rewound"]
+
+
+Update: TypeAlias = State | Presence | ClockFrame | Chat | LinkChange | Rewound
+
+
+class _TryAgain(Refusal):
+    """A refusal that a later connection may not meet."""
+
+
+class Follower:
+    """Use it with `async with`. Only the first connection can fail: later ones are retried without end."""
+
+    seated: Seated
+    state: State
+
+    def __init__(
+        self,
+        address: Address,
+        *,
+        ca_file: Path | None = None,
+        socket: Path | None = None,
+        before_retry: Callable[[], Awaitable[None]] | None = None,
+    ) -> None:
+        self.history: list[Event] = []
+        self.chat: deque[Chat] = deque(maxlen=_CHAT_LINES_KEPT)
+        self.presence: Presence | None = None
+        self.trouble: str | None = None
+        self.is_closed = False
+        self._dial = partial(dial, address, unix_socket=socket, ca_file=ca_file)
+        self._before_retry = before_retry
+        self._countdown: Countdown | None = None
+        self._line: Line | None = None
+        self._unanswered = Unanswered()
+        self._updates: asyncio.Queue[Update | None] = asyncio.Queue()
+        self._was_seated = False
+        self._opened = asyncio.Event()
+        self._failure: Exception | None = None
+        self._runner: asyncio.Task[None] | None = None
+
+    async def __aenter__(self) -> Self:
+        self._runner = asyncio.create_task(self._run())
+        try:
+            await self._opened.wait()
+        except BaseException:
+            await self.close()
+            raise
+        if self._failure:
+            raise self._failure
+        return self
+
+    async def __aexit__(self, *exception: object) -> None:
+        await self.close()
+
+    async def close(self) -> None:
+        """Leave. The room stays on the server."""
+        if self._runner:
+            self._runner.cancel()
+            await asyncio.wait([self._runner])
+
+    async def updates(self) -> AsyncIterator[Update]:
+        """Everything that happens, in order, for one reader. Each event comes once, even across reconnects.
+
+        It ends when the session is closed, and raises if the seat or the room is lost.
+        """
+        while update := await self._updates.get():
+            yield update
+        self._updates.put_nowait(None)
+        if self._failure:
+            raise self._failure
+
+    def seconds_left(self, seat: Seat) -> float | None:
+        """On a seat's clock at this moment, or None in a match without one."""
+        if self._countdown is None:
+            return None
+        is_empty = self.presence is not None and not any(self.presence["connected"])
+        return self._countdown.left(seat, None if is_empty else time.monotonic())
+
+    async def record(self) -> dict[str, Any]:
+        """Fetch a finished match's record."""
+        answer = await self._ask({"type": "record"})
+        if answer["type"] != "record":
+            raise DuelhallError("The server did not send the record.")
+        return answer["record"]
+
+    def _entry_request(self) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def _enter(self, seated: Seated) -> None:
+        self.seated = seated
+
+    async def _between_frames(self, line: Line) -> None:
+        self._opened.set()
+
+    async def _ask(self, request: dict[str, Any]) -> Frame:
+        if self.is_closed:
+            raise self._failure or DuelhallError("This session is closed.")
+        message, answer = self._unanswered.add(request)
+        if self._line:
+            await self._line.send(message)
+        result = await answer
+        if isinstance(result, DuelhallError):
+            raise result
+        return result
+
+    async def _run(self) -> None:
+        try:
+            await self._stay_connected()
+        except Exception as error:
+            self._failure = error
+        finally:
+            self.is_closed = True
+            failure = self._failure
+            self._unanswered.fail_all(
+                failure if isinstance(failure, DuelhallError) else DuelhallError("This session is closed.")
+            )
+            self._updates.put_nowait(None)
+            self._opened.set()
+
+    async def _stay_connected(self) -> None:
+        delay, quiet_until = _FIRST_RETRY_SECONDS, 0.0
+        while True:
+            try:
+                async with self._dial() as line:
+                    await self._go_in(line)
+                    delay, quiet_until = _FIRST_RETRY_SECONDS, 0.0
+                    await self._follow(line)
+            except (Unreachable, _TryAgain) as error:
+                if not self._was_seated:
+                    raise
+                if isinstance(error, Restarting):
+                    quiet_until = quiet_until or time.monotonic() + _RESTART_SECONDS
+                if time.monotonic() >= quiet_until:
+                    self.presence = None
+                    self._report("The host is unreachable." if isinstance(error, Unreachable) else str(error))
+                self._opened.set()
+            finally:
+                self._line = None
+            # Jitter, so that a restarted server does not meet all its clients at once.
+            await asyncio.sleep(delay * random.uniform(0.5, 1))
+            delay = min(2 * delay, _LONGEST_RETRY_SECONDS)
+            if self._before_retry:
+                await self._before_retry()
+
+    async def _go_in(self, line: Line) -> None:
+        await line.send(self._entry_request())
+        seated: Seated | None = None
+        async with line.expecting_an_answer():
+            while True:
+                frame = await line.receive()
+                if frame["type"] == "error":
+                    raise _refusal(frame)
+                if frame["type"] == "seated":
+                    seated = frame
+                elif frame["type"] == "state" and seated:
+                    break
+        self._enter(seated)
+        if self._has_gone_back(frame):
+            self._rewind()
+        self._take_state(frame, frame["events"][len(self.history) :])
+        self._was_seated = True
+        self._report(None)
+        self._line = line
+        await self._resend(line)
+
+    def _has_gone_back(self, first_state: State) -> bool:
+        """A connection's first state has the whole history, which should begin with what is known."""
+        return self._was_seated and (
+            first_state["version"] < self.state["version"]
+            or first_state["events"][: len(self.history)] != self.history
+        )
+
+    def _rewind(self) -> None:
+        self._unanswered.fail_all(DuelhallError("The match went back, so your move was not sent again."))
+        self.history = []
+        self._updates.put_nowait({"type": "rewound"})
+
+    def _take_state(self, state: State, events: list[Event]) -> None:
+        self.state = state
+        self.history += events
+        self._countdown = Countdown(state["clock"], time.monotonic()) if state["clock"] else None
+        self._updates.put_nowait({**state, "events": events})
+        self._unanswered.settle_by(state)
+
+    async def _follow(self, line: Line) -> None:
+        resend_at: float | None = None
+        while True:
+            await self._between_frames(line)
+            try:
+                async with asyncio.timeout_at(resend_at):
+                    frame = await line.receive()
+            except TimeoutError:
+                resend_at = None
+                await self._resend(line)
+                continue
+            if frame["type"] == "error" and frame["code"] in _PASSING and not self._is_about_chat(frame):
+                self._report(str(_refusal(frame)))
+                resend_at = resend_at or asyncio.get_running_loop().time() + _RESEND_SECONDS
+                continue
+            self._take(frame)
+            if not self._unanswered.messages:
+                self._report(None)
+
+    def _is_about_chat(self, frame: Error) -> bool:
+        """Talking too fast is no trouble with the link, and a line that waited would be out of place."""
+        return (
+            frame["code"] == ErrorCode.RATE_LIMITED and self._unanswered.kind_of(frame.get("ref")) == "chat"
+        )
+
+    def _take(self, frame: Frame) -> None:
+        if frame["type"] == "state":
+            self._take_state(frame, frame["events"])
+        elif frame["type"] == "presence":
+            self.presence = frame
+            self._updates.put_nowait(frame)
+        elif frame["type"] == "clock":
+            self._countdown = Countdown(frame["clock"], time.monotonic())
+            self._updates.put_nowait(frame)
+        elif frame["type"] == "chat":
+            # By its text too, since a server that has lost a line gives its number to the next.
+            if not any(_said(line) == _said(frame) for line in self.chat):
+                self.chat.append(frame)
+                self._updates.put_nowait(frame)
+            self._unanswered.settle(frame.get("ref"), frame)
+        elif frame["type"] == "record":
+            self._unanswered.settle(frame.get("ref"), frame)
+        elif frame["type"] == "error":
+            ref, refusal = frame.get("ref"), _refusal(frame)
+            # These concern the seat itself, and not just whoever asked.
+            if (
+                ref is None
+                or frame["code"] == ErrorCode.REPLACED
+                or self._unanswered.kind_of(ref) == "reveal"
+            ):
+                raise refusal
+            self._unanswered.settle(ref, refusal)
+
+    async def _resend(self, line: Line) -> None:
+        for message in self._unanswered.messages:
+            await line.send(message)
+
+    def _report(self, trouble: str | None) -> None:
+        if trouble != self.trouble:
+            self.trouble = trouble
+            self._updates.put_nowait({"type": "link", "trouble": trouble})
+
+
+def _said(line: Chat) -> tuple[int, Seat, str]:
+    return line["number"], line["seat"], line["text"]
+
+
+def _refusal(frame: Error) -> Refusal:
+    return refusal_of(frame, _TryAgain if frame["code"] in _PASSING or frame.get("same_client") else Refusal)

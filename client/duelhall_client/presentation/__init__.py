@@ -1,0 +1,1 @@
+"""What the plain and the full-screen front end share. Nothing here prints or imports Textual."""

@@ -1,0 +1,90 @@
+"""What the plain and the full-screen client both say of a room."""
+
+from duelhall_client.library.room_client import Follower
+from duelhall_client.library.session import Session
+from duelhall_client.presentation.hot_seat import HotSeat
+from duelhall_protocol.frames import Chat, State
+from duelhall_protocol.seats import other
+from duelhall_protocol.text import distinct_names, printable
+
+TRUST_NOTICE = (
+    "Your opponent is never sent your secrets, but whoever runs the server could read them in its storage. "
+    "For stakes that matter, use a server that neither of you controls."
+)
+REWOUND_NOTICE = (
+    "The server has lost the last moves, as it can when its storage fails over. "
+    "This is the position that it has stored, and the match can no longer be verified."
+)
+SHARED_DRAW_QUESTION = "Do you both agree to a draw?"
+
+
+def names_of(room: Follower) -> tuple[str, str]:
+    return distinct_names([printable(player["name"]) if player else None for player in room.state["players"]])
+
+
+def opponent_of(session: Session) -> str:
+    if session.state["players"][other(session.seat)] is None:
+        return printable(session.ticket.progress.opponent or "your opponent")
+    return names_of(session)[other(session.seat)]
+
+
+def awaits_a_guest(room: Follower) -> bool:
+    """Whether a seat is open to whoever has the invite, as none is in a rematch."""
+    state = room.state
+    return not (all(state["players"]) or state["series"] or state["outcome"])
+
+
+def trouble_notice(trouble: str) -> str:
+    return f"{trouble} The match is saved. Trying again by itself…"
+
+
+def deal_notice(room: Follower) -> str:
+    state, viewer = room.state, room.seated["seat"]
+    if not all(state["players"]):
+        absent = opponent_of(room) if isinstance(room, Session) else "both players"
+        return (
+            f"Waiting for {absent} to join the rematch."
+            if state["series"]
+            else "Waiting for a second player."
+        )
+    if late := [names_of(room)[seat] for seat in state["unrevealed"] if seat != viewer]:
+        return f"Waiting for {' and '.join(late)} to connect and add their share of the shuffle."
+    return "Dealing…"
+
+
+def resign_question(session: Session) -> str:
+    if all(session.state["players"]):
+        return f"Resign, and give {opponent_of(session)} the match?"
+    return "Close this room? Its invite will stop working."
+
+
+def draw_question(session: Session) -> str:
+    if other(session.seat) in session.state["offers"]["draw"]:
+        return f"Accept the draw that {opponent_of(session)} offers?"
+    return f"Offer {opponent_of(session)} a draw? The offer stands until the next move."
+
+
+def chat_line(room: Follower, line: Chat) -> str:
+    return f"{names_of(room)[line['seat']]}: {printable(line['text'])}"
+
+
+def is_rematch_starting(before: State | None, state: State) -> bool:
+    is_first_sight = before is None or before["status"] == "waiting"
+    return is_first_sight and state["status"] == "playing" and state["series"] is not None
+
+
+def running_score(room: Follower) -> str:
+    """Empty unless this is a rematch."""
+    if (series := room.state["series"]) is None:
+        return ""
+    wins = ", ".join(f"{name} {count}" for name, count in zip(names_of(room), series["wins"], strict=True))
+    return f"Matches won: {wins}" + (f", drawn {series['draws']}." if series["draws"] else ".")
+
+
+def cover_heading(pair: HotSeat) -> str:
+    name = names_of(pair.active)[pair.active.seat]
+    return (
+        f"{name}, your turn. {opponent_of(pair.active)}, look away."
+        if pair.must_cover
+        else f"Paused. {name} is next."
+    )

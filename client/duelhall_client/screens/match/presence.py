@@ -1,0 +1,51 @@
+"""The right end of the status bar: who is here, and how much time they have."""
+
+from typing import Any
+
+from rich.text import Text
+
+from duelhall_client.boards import inks
+from duelhall_client.boards.scene import Scene, fit
+from duelhall_client.library.countdown import is_short, spell_time
+from duelhall_client.library.room_client import Follower
+from duelhall_protocol.seats import Seat
+
+_NAME_CELLS_BESIDE_A_CLOCK = 8
+
+
+def company(room: Follower, scene: Scene[Any, Any], *, unread: int, can_reinvite: bool) -> Text:
+    if room.trouble:
+        return Text("✗ Host unreachable", inks.BAD)
+    spectators = room.presence["spectators"] if room.presence else 0
+    parts = [
+        Text(f"✉ {unread}" if unread else "", inks.FOCUS),
+        Text(f"{spectators} watching" if spectators else "", inks.FAINT),
+        *(_player(room, scene, seat, can_reinvite) for seat in (scene.near, scene.far)),
+    ]
+    return Text("  ").join(filter(None, parts))
+
+
+def _player(room: Follower, scene: Scene[Any, Any], seat: Seat, can_reinvite: bool) -> Text:
+    time = _time(room, seat)
+    name = fit(scene.label(seat), _NAME_CELLS_BESIDE_A_CLOCK) if time else scene.label(seat)
+    if not room.state["players"][seat]:
+        return Text()
+    if seat == scene.viewer or room.presence is None:
+        return Text.assemble(name, time) if time else time
+    # The longer words go where there is room for them: with no clocks, and one name to show.
+    is_roomy = not time and scene.viewer is not None
+    if room.presence["connected"][seat]:
+        return Text.assemble((f"● {name}{' connected' * is_roomy}", inks.GOOD), time)
+    reinvite = " (i: invite)" * (is_roomy and can_reinvite and not scene.outcome)
+    return Text.assemble((f"○ {name} away{reinvite}", inks.BAD), time)
+
+
+def _time(room: Follower, seat: Seat) -> Text:
+    clock, left = room.state["clock"], room.seconds_left(seat)
+    if clock is None or left is None:
+        return Text()
+    if seat not in clock["running"]:
+        return Text(f"  {spell_time(left)}")
+    if is_short(clock, left):
+        return Text.assemble(" ", (f"!{spell_time(left)}", inks.BAD + inks.MARKED))
+    return Text(f" ▸{spell_time(left)}", inks.FOCUS)
