@@ -2,7 +2,7 @@ import asyncio
 
 from duelhall_client.library import Session, Ticket
 from duelhall_client.plain import printer
-from duelhall_client.presentation.context import Briefing
+from duelhall_client.presentation.context import MatchContext
 from duelhall_protocol.invites import Address, Invite
 
 
@@ -16,7 +16,7 @@ async def test_a_share_of_the_shuffle_that_has_come_is_not_waited_for(server, ca
                 updates.append(update)
                 if update.get("view"):
                     break
-        told = printer.Report(ana, Briefing())
+        told = printer.MatchPrinter(ana, MatchContext())
         for update in updates:
             told.tell(update)
         await asyncio.sleep(0.01)

@@ -11,7 +11,7 @@ from websockets.asyncio.server import serve
 
 from duelhall_client.cli.saves.audit import Auditor
 from duelhall_client.library import Refusal, Session, Ticket, UnfairDeal
-from duelhall_client.presentation.context import Briefing
+from duelhall_client.presentation.context import MatchContext
 from duelhall_client.screens.match.screen import MatchScreen
 from duelhall_protocol.deal import pledge_of
 from duelhall_server.kit import Story
@@ -203,8 +203,8 @@ async def test_a_cheat_is_caught(audit_against, monkeypatch, cheat, finding):
 async def test_a_stacked_deck_is_caught_and_shown_on_the_scoresheet(server, redis, tmp_path, picture):
     ana, _ = await stage(redis, server, "dream-duel", Story({}, {"deck-0": ["gate", "gate"]}))
     async with Session(ana) as session:
-        briefing = Briefing(audit=Auditor(session, tmp_path))
-        async with showing(lambda: MatchScreen(session, briefing), session=session) as screen:
+        context = MatchContext(audit=Auditor(session, tmp_path))
+        async with showing(lambda: MatchScreen(session, context), session=session) as screen:
             await screen.press("ctrl+r", "y")
             await screen.sees("At the deal, you were shown a false view")
             assert screen.text == picture

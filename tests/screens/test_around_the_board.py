@@ -6,7 +6,7 @@ import re
 import pytest
 
 from duelhall_client.library import Session, Ticket
-from duelhall_client.presentation.context import Briefing, Invitation
+from duelhall_client.presentation.context import Invitation, MatchContext
 from duelhall_client.presentation.menu import Deletion, MenuItem
 from duelhall_client.screens.home import HomeScreen, Picked
 from duelhall_protocol.invites import Invite
@@ -20,7 +20,7 @@ MENU = [
     MenuItem("Resume Dream Duel as Ana against [b]Ben", "K7QF-2M9X, your move", deletion="Delete it?"),
     MenuItem("Host a match", "A summary."),
 ]
-HOSTING = Briefing(
+HOSTING = MatchContext(
     invitations=[
         Invitation(Invite.parse("192.168.1.20/K7QF-2M9X"), "on the same network, through wlan0"),
         Invitation(Invite.parse("100.101.102.103/K7QF-2M9X"), "on the same VPN, through tailscale0"),
@@ -66,7 +66,7 @@ async def test_the_invite_is_copied_with_one_key_and_gives_way_to_the_board(serv
     ticket = Ticket.to_create(server.address, "dream-duel", name="Ana").changed(
         token="a fixed code".ljust(32).replace(" ", "-")
     )
-    async with playing(ticket, briefing=HOSTING) as screen:
+    async with playing(ticket, context=HOSTING) as screen:
         assert screen.text == picture
         await screen.press("a", "c")
         await screen.sees("Copied")
@@ -154,10 +154,10 @@ async def test_a_tunnels_invite_and_its_second_line_fit_and_are_copied_together(
     monkeypatch.setattr("pyperclip.copy", copied.append)
     invite = Invite.parse("wss://several-rather-lengthy-english-words.trycloudflare.com/K7QF-2M9X")
     shared = Invitation(invite, "through your public address", "git+https://example.org/friends/duelhall.git")
-    briefing = Briefing(invitations=[shared, *HOSTING.invitations], invite_notes=["One.", "Two.\nThe end."])
-    async with playing(
-        Ticket.to_create(server.address, "dream-duel", name="Ana"), briefing=briefing
-    ) as screen:
+    context = MatchContext(
+        invitations=[shared, *HOSTING.invitations], invite_notes=["One.", "Two.\nThe end."]
+    )
+    async with playing(Ticket.to_create(server.address, "dream-duel", name="Ana"), context=context) as screen:
         await screen.press("c")
         await screen.sees("Copied")
         assert all(words in screen.text for words in ("Send this line", "uvx --from", "The end.", "╰"))

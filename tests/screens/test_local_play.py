@@ -9,7 +9,7 @@ from textual import events
 from duelhall_client.boards.dream_duel.board import DreamDuelBoard
 from duelhall_client.cli.match.local import has_secrets
 from duelhall_client.library import Session, Ticket
-from duelhall_client.presentation.context import Briefing
+from duelhall_client.presentation.context import MatchContext
 from duelhall_client.presentation.hot_seat import HotSeat
 from duelhall_client.screens.match.pause import Cover, HotSeatScreen, SoloScreen
 from duelhall_server import service
@@ -31,7 +31,7 @@ def hot_seat(redis, server):
         async with Session(tickets[0]) as ana, Session(tickets[1]) as ben:
             pair = HotSeat(ana, ben, has_secrets=has_secrets)
             async with showing(
-                lambda: HotSeatScreen(pair, Briefing(), is_resumed=is_resumed), size
+                lambda: HotSeatScreen(pair, MatchContext(), is_resumed=is_resumed), size
             ) as screen:
                 await until(lambda: screen.board)
                 await screen.settle()
@@ -141,7 +141,9 @@ async def test_a_paused_rival_does_not_move_until_the_player_continues(started, 
             if session.prompt:
                 await session.act("call age")
             version = session.state["version"]
-            async with showing(lambda: SoloScreen(session, Briefing(), may_move), session=session) as screen:
+            async with showing(
+                lambda: SoloScreen(session, MatchContext(), may_move), session=session
+            ) as screen:
                 await has_chosen.wait()
                 await screen.settle()
                 assert (screen.text, session.state["version"]) == (picture, version)

@@ -1,6 +1,6 @@
 import pytest
 
-from duelhall_client.presentation.replay import Reel
+from duelhall_client.presentation.replay import ReplayCursor
 from duelhall_client.screens.replay import ReplayScreen
 from duelhall_protocol.records import parse_record
 from duelhall_server.kit import random_match
@@ -9,17 +9,17 @@ from tests.support.games import GAMES, part
 from tests.support.screens import showing
 
 
-def reel_of(game):
+def cursor_of(game):
     *_, end = random_match(game, 4, style=part(game, "census").style)
     fields = {"format": 1, "game": game.id, "players": ["Ana", "Ben"], **vars(end.story)}
     played = replay(parse_record(fields))
-    return Reel(played.seated, played.state, last=len(played.steps) - 1, moves=len(end.story.moves))
+    return ReplayCursor(played.seated, played.state, last=len(played.steps) - 1, moves=len(end.story.moves))
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 async def test_stepping(game, picture):
-    reel = reel_of(game)
-    async with showing(lambda: ReplayScreen(reel)) as screen:
+    cursor = cursor_of(game)
+    async with showing(lambda: ReplayScreen(cursor)) as screen:
         deal = screen.text
         await screen.press("pagedown", "pagedown")
         spectators = screen.text

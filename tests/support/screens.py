@@ -7,7 +7,7 @@ from rich.console import Console
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
 from duelhall_client.library import Session, Spectator
-from duelhall_client.presentation.context import Briefing
+from duelhall_client.presentation.context import MatchContext
 from duelhall_client.screens.app import DuelhallApp
 from duelhall_client.screens.match.screen import MatchScreen
 from duelhall_client.screens.room import RoomScreen
@@ -106,11 +106,11 @@ async def showing(make_screen, size=SMALL, session=None):
 
 
 @asynccontextmanager
-async def playing(ticket, size=SMALL, briefing=None):
+async def playing(ticket, size=SMALL, context=None):
     """One player's screen. Open the opponent's `Session` first if they should show as connected."""
     async with Session(ticket) as session:
         await until(lambda: session.presence)
-        async with showing(lambda: MatchScreen(session, briefing or Briefing()), size, session) as driver:
+        async with showing(lambda: MatchScreen(session, context or MatchContext()), size, session) as driver:
             yield driver
 
 
@@ -118,5 +118,5 @@ async def playing(ticket, size=SMALL, briefing=None):
 async def watching(invite, size=SMALL):
     async with Spectator(invite) as room:
         await until(lambda: room.presence)
-        async with showing(lambda: RoomScreen(room, Briefing()), size, room) as driver:
+        async with showing(lambda: RoomScreen(room, MatchContext()), size, room) as driver:
             yield driver

@@ -7,7 +7,7 @@ from pathlib import Path
 
 
 @dataclass(frozen=True)
-class Setting:
+class CliContext:
     """Who is playing, where their files are, and on what kind of terminal."""
 
     home: Path

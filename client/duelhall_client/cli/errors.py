@@ -12,21 +12,21 @@ def report(error: Exception) -> None:
         warn(str(error))
     elif isinstance(error, OSError) and error.strerror:
         warn(f"{error.strerror}: {error.filename}" if error.filename else error.strerror)
-    elif _arose_in_a_board(error):
+    elif _was_raised_in_a_board(error):
         warn(
             "The server sent a position that this client cannot show. It may be a newer Duelhall, or faulty. "
-            f"The match is saved.{_keep_details(error)}"
+            f"The match is saved.{_write_crash_log(error)}"
         )
     else:
-        warn(f"Unexpected {type(error).__name__}. Saved matches are safe.{_keep_details(error)}")
+        warn(f"Unexpected {type(error).__name__}. Saved matches are safe.{_write_crash_log(error)}")
 
 
-def _arose_in_a_board(error: Exception) -> bool:
+def _was_raised_in_a_board(error: Exception) -> bool:
     modules = (frame.f_globals.get("__name__", "") for frame, _ in traceback.walk_tb(error.__traceback__))
     return any(module.startswith("duelhall_client.boards") for module in modules)
 
 
-def _keep_details(error: Exception) -> str:
+def _write_crash_log(error: Exception) -> str:
     # Without the exception's message, which may quote a token.
     details = f"{type(error).__name__}\n{''.join(traceback.format_tb(error.__traceback__))}"
     try:

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from duelhall_client.cli.commands import maintenance, networked, offline
-from duelhall_client.cli.commands.flags import CaFile, Name, OnTurn, Plain, setting_of
+from duelhall_client.cli.commands.flags import CaFile, Name, OnTurn, Plain, cli_context
 from duelhall_client.cli.commands.serve import serve
 
 app = typer.Typer(
@@ -56,7 +56,7 @@ def home(
     if context.invoked_subcommand is None:
         from duelhall_client.cli.commands.home import home
 
-        home(setting_of(name, plain, on_turn, ca_file))
+        home(cli_context(name, plain, on_turn, ca_file))
     else:
         # `duelhall --plain host` means `duelhall host --plain`.
         given = {"name": name, "plain": plain, "on_turn": on_turn, "ca_file": ca_file}

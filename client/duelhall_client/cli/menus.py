@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 
-from duelhall_client.cli.context import Setting
+from duelhall_client.cli.context import CliContext
 from duelhall_client.cli.saves.seats import detail, headline, player_name
 from duelhall_client.library.saved_seats import SavedSeat
 from duelhall_client.plain.terminal import choose, confirm, read_line, say, warn
@@ -13,31 +13,31 @@ from duelhall_protocol.invites import Address, Invite
 
 
 def pick(
-    setting: Setting,
+    cli: CliContext,
     heading: str,
     items: Sequence[MenuItem],
     *,
     first: int = 0,
     can_join: bool = False,
     problem: str = "",
-) -> tuple[Setting, int | Invite | Deletion] | None:
+) -> tuple[CliContext, int | Invite | Deletion] | None:
     """Return the setting with any new name, and what was chosen. None if the player backs out."""
-    if setting.is_plain:
+    if cli.is_plain:
         if problem:
             warn(problem)
-        return setting, _pick_in_lines(heading, items, can_join=can_join)
+        return cli, _pick_in_lines(heading, items, can_join=can_join)
 
     from duelhall_client.screens.app import DuelhallApp
     from duelhall_client.screens.home import HomeScreen, Picked
 
-    name = player_name(setting)
+    name = player_name(cli)
     app = DuelhallApp[Picked](
         lambda: HomeScreen(heading, items, name=name, first=first, can_join=can_join, problem=problem)
     )
     picked = asyncio.run(app.show())
     if picked is None:
         return None
-    return setting if picked.name == name else replace(setting, name=picked.name), picked.choice
+    return cli if picked.name == name else replace(cli, name=picked.name), picked.choice
 
 
 def _pick_in_lines(heading: str, items: Sequence[MenuItem], *, can_join: bool) -> int | Invite | Deletion:
@@ -49,9 +49,9 @@ def _pick_in_lines(heading: str, items: Sequence[MenuItem], *, can_join: bool) -
         if listed[index].word == "join":
             say("Paste the invite.")
             return Invite.parse(read_line() or "")
-        doomed = deletable[_choose("Delete which?", [items[each] for each in deletable])]
-        if confirm(items[doomed].deletion):
-            return Deletion(doomed)
+        to_delete = deletable[_choose("Delete which?", [items[each] for each in deletable])]
+        if confirm(items[to_delete].deletion):
+            return Deletion(to_delete)
     return index
 
 
@@ -63,25 +63,25 @@ def _choose(heading: str, items: Sequence[MenuItem]) -> int:
     )
 
 
-def pick_seat(setting: Setting, seats: Sequence[SavedSeat]) -> SavedSeat | None:
-    picked = pick(setting, "Which match?", [MenuItem(headline(seat), detail(seat)) for seat in seats])
+def pick_seat(cli: CliContext, seats: Sequence[SavedSeat]) -> SavedSeat | None:
+    picked = pick(cli, "Which match?", [MenuItem(headline(seat), detail(seat)) for seat in seats])
     return seats[picked[1]] if picked and isinstance(picked[1], int) else None
 
 
-def pick_game(setting: Setting, given: str | None = None) -> tuple[Setting, str] | None:
+def pick_game(cli: CliContext, given: str | None = None) -> tuple[CliContext, str] | None:
     """The game that was given, or else the one that the player picks."""
     if given:
-        return setting, given
+        return cli, given
     from duelhall_server.games.registry import installed_games
 
     items = [MenuItem(game.title, game.summary, word=game.id) for game in installed_games().values()]
-    picked = pick(setting, "Which game?", items)
+    picked = pick(cli, "Which game?", items)
     return (picked[0], items[picked[1]].word) if picked and isinstance(picked[1], int) else None
 
 
-def ask_for_server(setting: Setting, usual: Address | None) -> Address | None:
+def ask_for_server(cli: CliContext, usual: Address | None) -> Address | None:
     question = "Whose public rooms? Give the server's address."
-    if setting.is_plain:
+    if cli.is_plain:
         say(f"{question} Enter alone means {usual}." if usual else question)
         return Address.parse(typed) if (typed := read_line()) else usual
 

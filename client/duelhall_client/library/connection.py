@@ -55,7 +55,7 @@ def refusal_of(frame: Error, kind: type[Refusal] = Refusal) -> Refusal:
     return kind(frame["code"], printable(frame["message"]))
 
 
-class Line:
+class Connection:
     def __init__(self, socket: ClientConnection, address: Address) -> None:
         self._socket = socket
         self._address = address
@@ -78,7 +78,7 @@ class Line:
     async def receive(self) -> Frame:
         while True:
             try:
-                frame = parse_frame(_harmless(self._codec.decode(await self._socket.recv())))
+                frame = parse_frame(_sanitized(self._codec.decode(await self._socket.recv())))
             except ConnectionClosed as closed:
                 if closed.rcvd and closed.rcvd.code == CloseCode.SERVICE_RESTART:
                     raise Restarting(self._address, "it is restarting") from None
@@ -92,20 +92,20 @@ class Line:
                 return frame
 
 
-def _harmless(value: Any, depth: int = 0) -> Any:
+def _sanitized(value: Any, depth: int = 0) -> Any:
     """No text from a server may steer a terminal, wherever in a frame it is. An honest frame is unchanged."""
     if isinstance(value, str):
         return value if value.isprintable() else printable_lines(value)
     if depth > _MAX_DEPTH:
         raise Refusal(ErrorCode.BAD_MESSAGE, "That frame is nested too deeply.")
     if isinstance(value, dict):
-        return {_harmless(key): _harmless(item, depth + 1) for key, item in value.items()}
+        return {_sanitized(key): _sanitized(item, depth + 1) for key, item in value.items()}
     if isinstance(value, list):
-        return [_harmless(item, depth + 1) for item in value]
+        return [_sanitized(item, depth + 1) for item in value]
     return value
 
 
-def _trusting(ca_file: Path) -> ssl.SSLContext:
+def _ssl_context(ca_file: Path) -> ssl.SSLContext:
     context = ssl.create_default_context()
     try:
         # As text, so that a file from a Windows editor reads too.
@@ -118,14 +118,14 @@ def _trusting(ca_file: Path) -> ssl.SSLContext:
 
 
 @asynccontextmanager
-async def dial(
+async def open_connection(
     address: Address, *, unix_socket: Path | None = None, ca_file: Path | None = None
-) -> AsyncIterator[Line]:
+) -> AsyncIterator[Connection]:
     route: dict[str, Any] = {"unix": True, "path": str(unix_socket)} if unix_socket else {}
     if ca_file and address.secure:
-        route["ssl"] = _trusting(ca_file)
+        route["ssl"] = _ssl_context(ca_file)
     try:
-        connection = await connect(
+        websocket = await connect(
             address.url,
             subprotocols=[Subprotocol(MSGPACK.subprotocol)],
             compression=None,
@@ -141,9 +141,9 @@ async def dial(
     except (OSError, EOFError, ImportError, WebSocketException) as error:
         raise Unreachable(address, _reason(error)) from None
     try:
-        yield Line(connection, address)
+        yield Connection(websocket, address)
     finally:
-        await connection.close()
+        await websocket.close()
 
 
 def _reason(error: Exception) -> str:

@@ -16,7 +16,7 @@ class _Request:
     answer: asyncio.Future[Frame | DuelhallError]
 
 
-class Unanswered:
+class PendingRequests:
     def __init__(self) -> None:
         self._requests: dict[Ref, _Request] = {}
 

@@ -9,9 +9,15 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Literal, Self, TypeAlias, TypedDict
 
-from duelhall_client.library.connection import Line, Restarting, Unreachable, dial, refusal_of
+from duelhall_client.library.connection import (
+    Connection,
+    Restarting,
+    Unreachable,
+    open_connection,
+    refusal_of,
+)
 from duelhall_client.library.countdown import Countdown
-from duelhall_client.library.pending import Unanswered
+from duelhall_client.library.pending import PendingRequests
 from duelhall_protocol.errors import DuelhallError, ErrorCode, Refusal
 from duelhall_protocol.frames import Chat, ClockFrame, Error, Event, Frame, Presence, Seated, State
 from duelhall_protocol.invites import Address
@@ -23,7 +29,7 @@ _RESEND_SECONDS = 1.0
 # A server that is being replaced says so as it closes, and a pause this short is not worth a warning.
 _RESTART_SECONDS = 3.0
 _CHAT_LINES_KEPT = 500
-_PASSING = (ErrorCode.UNAVAILABLE, ErrorCode.RATE_LIMITED)
+_TEMPORARY_ERRORS = (ErrorCode.UNAVAILABLE, ErrorCode.RATE_LIMITED)
 
 
 class LinkChange(TypedDict):
@@ -46,7 +52,7 @@ class _TryAgain(Refusal):
     """A refusal that a later connection may not meet."""
 
 
-class Follower:
+class RoomClient:
     """Use it with `async with`. Only the first connection can fail: later ones are retried without end."""
 
     seated: Seated
@@ -65,11 +71,11 @@ class Follower:
         self.presence: Presence | None = None
         self.trouble: str | None = None
         self.is_closed = False
-        self._dial = partial(dial, address, unix_socket=socket, ca_file=ca_file)
+        self._connect = partial(open_connection, address, unix_socket=socket, ca_file=ca_file)
         self._before_retry = before_retry
         self._countdown: Countdown | None = None
-        self._line: Line | None = None
-        self._unanswered = Unanswered()
+        self._connection: Connection | None = None
+        self._pending = PendingRequests()
         self._updates: asyncio.Queue[Update | None] = asyncio.Queue()
         self._was_seated = False
         self._opened = asyncio.Event()
@@ -124,18 +130,18 @@ class Follower:
     def _entry_request(self) -> dict[str, Any]:
         raise NotImplementedError
 
-    def _enter(self, seated: Seated) -> None:
+    def _take_seated(self, seated: Seated) -> None:
         self.seated = seated
 
-    async def _between_frames(self, line: Line) -> None:
+    async def _between_frames(self, connection: Connection) -> None:
         self._opened.set()
 
     async def _ask(self, request: dict[str, Any]) -> Frame:
         if self.is_closed:
             raise self._failure or DuelhallError("This session is closed.")
-        message, answer = self._unanswered.add(request)
-        if self._line:
-            await self._line.send(message)
+        message, answer = self._pending.add(request)
+        if self._connection:
+            await self._connection.send(message)
         result = await answer
         if isinstance(result, DuelhallError):
             raise result
@@ -149,7 +155,7 @@ class Follower:
         finally:
             self.is_closed = True
             failure = self._failure
-            self._unanswered.fail_all(
+            self._pending.fail_all(
                 failure if isinstance(failure, DuelhallError) else DuelhallError("This session is closed.")
             )
             self._updates.put_nowait(None)
@@ -159,10 +165,10 @@ class Follower:
         delay, quiet_until = _FIRST_RETRY_SECONDS, 0.0
         while True:
             try:
-                async with self._dial() as line:
-                    await self._go_in(line)
+                async with self._connect() as connection:
+                    await self._enter_room(connection)
                     delay, quiet_until = _FIRST_RETRY_SECONDS, 0.0
-                    await self._follow(line)
+                    await self._receive_frames(connection)
             except (Unreachable, _TryAgain) as error:
                 if not self._was_seated:
                     raise
@@ -170,36 +176,38 @@ class Follower:
                     quiet_until = quiet_until or time.monotonic() + _RESTART_SECONDS
                 if time.monotonic() >= quiet_until:
                     self.presence = None
-                    self._report("The host is unreachable." if isinstance(error, Unreachable) else str(error))
+                    self._set_trouble(
+                        "The host is unreachable." if isinstance(error, Unreachable) else str(error)
+                    )
                 self._opened.set()
             finally:
-                self._line = None
+                self._connection = None
             # Jitter, so that a restarted server does not meet all its clients at once.
             await asyncio.sleep(delay * random.uniform(0.5, 1))
             delay = min(2 * delay, _LONGEST_RETRY_SECONDS)
             if self._before_retry:
                 await self._before_retry()
 
-    async def _go_in(self, line: Line) -> None:
-        await line.send(self._entry_request())
+    async def _enter_room(self, connection: Connection) -> None:
+        await connection.send(self._entry_request())
         seated: Seated | None = None
-        async with line.expecting_an_answer():
+        async with connection.expecting_an_answer():
             while True:
-                frame = await line.receive()
+                frame = await connection.receive()
                 if frame["type"] == "error":
                     raise _refusal(frame)
                 if frame["type"] == "seated":
                     seated = frame
                 elif frame["type"] == "state" and seated:
                     break
-        self._enter(seated)
+        self._take_seated(seated)
         if self._has_gone_back(frame):
             self._rewind()
         self._take_state(frame, frame["events"][len(self.history) :])
         self._was_seated = True
-        self._report(None)
-        self._line = line
-        await self._resend(line)
+        self._set_trouble(None)
+        self._connection = connection
+        await self._resend(connection)
 
     def _has_gone_back(self, first_state: State) -> bool:
         """A connection's first state has the whole history, which should begin with what is known."""
@@ -209,7 +217,7 @@ class Follower:
         )
 
     def _rewind(self) -> None:
-        self._unanswered.fail_all(DuelhallError("The match went back, so your move was not sent again."))
+        self._pending.fail_all(DuelhallError("The match went back, so your move was not sent again."))
         self.history = []
         self._updates.put_nowait({"type": "rewound"})
 
@@ -218,34 +226,36 @@ class Follower:
         self.history += events
         self._countdown = Countdown(state["clock"], time.monotonic()) if state["clock"] else None
         self._updates.put_nowait({**state, "events": events})
-        self._unanswered.settle_by(state)
+        self._pending.settle_by(state)
 
-    async def _follow(self, line: Line) -> None:
+    async def _receive_frames(self, connection: Connection) -> None:
         resend_at: float | None = None
         while True:
-            await self._between_frames(line)
+            await self._between_frames(connection)
             try:
                 async with asyncio.timeout_at(resend_at):
-                    frame = await line.receive()
+                    frame = await connection.receive()
             except TimeoutError:
                 resend_at = None
-                await self._resend(line)
+                await self._resend(connection)
                 continue
-            if frame["type"] == "error" and frame["code"] in _PASSING and not self._is_about_chat(frame):
-                self._report(str(_refusal(frame)))
+            if (
+                frame["type"] == "error"
+                and frame["code"] in _TEMPORARY_ERRORS
+                and not self._is_about_chat(frame)
+            ):
+                self._set_trouble(str(_refusal(frame)))
                 resend_at = resend_at or asyncio.get_running_loop().time() + _RESEND_SECONDS
                 continue
-            self._take(frame)
-            if not self._unanswered.messages:
-                self._report(None)
+            self._take_frame(frame)
+            if not self._pending.messages:
+                self._set_trouble(None)
 
     def _is_about_chat(self, frame: Error) -> bool:
         """Talking too fast is no trouble with the link, and a line that waited would be out of place."""
-        return (
-            frame["code"] == ErrorCode.RATE_LIMITED and self._unanswered.kind_of(frame.get("ref")) == "chat"
-        )
+        return frame["code"] == ErrorCode.RATE_LIMITED and self._pending.kind_of(frame.get("ref")) == "chat"
 
-    def _take(self, frame: Frame) -> None:
+    def _take_frame(self, frame: Frame) -> None:
         if frame["type"] == "state":
             self._take_state(frame, frame["events"])
         elif frame["type"] == "presence":
@@ -256,36 +266,34 @@ class Follower:
             self._updates.put_nowait(frame)
         elif frame["type"] == "chat":
             # By its text too, since a server that has lost a line gives its number to the next.
-            if not any(_said(line) == _said(frame) for line in self.chat):
+            if not any(_chat_key(line) == _chat_key(frame) for line in self.chat):
                 self.chat.append(frame)
                 self._updates.put_nowait(frame)
-            self._unanswered.settle(frame.get("ref"), frame)
+            self._pending.settle(frame.get("ref"), frame)
         elif frame["type"] == "record":
-            self._unanswered.settle(frame.get("ref"), frame)
+            self._pending.settle(frame.get("ref"), frame)
         elif frame["type"] == "error":
             ref, refusal = frame.get("ref"), _refusal(frame)
             # These concern the seat itself, and not just whoever asked.
-            if (
-                ref is None
-                or frame["code"] == ErrorCode.REPLACED
-                or self._unanswered.kind_of(ref) == "reveal"
-            ):
+            if ref is None or frame["code"] == ErrorCode.REPLACED or self._pending.kind_of(ref) == "reveal":
                 raise refusal
-            self._unanswered.settle(ref, refusal)
+            self._pending.settle(ref, refusal)
 
-    async def _resend(self, line: Line) -> None:
-        for message in self._unanswered.messages:
-            await line.send(message)
+    async def _resend(self, connection: Connection) -> None:
+        for message in self._pending.messages:
+            await connection.send(message)
 
-    def _report(self, trouble: str | None) -> None:
+    def _set_trouble(self, trouble: str | None) -> None:
         if trouble != self.trouble:
             self.trouble = trouble
             self._updates.put_nowait({"type": "link", "trouble": trouble})
 
 
-def _said(line: Chat) -> tuple[int, Seat, str]:
+def _chat_key(line: Chat) -> tuple[int, Seat, str]:
     return line["number"], line["seat"], line["text"]
 
 
 def _refusal(frame: Error) -> Refusal:
-    return refusal_of(frame, _TryAgain if frame["code"] in _PASSING or frame.get("same_client") else Refusal)
+    return refusal_of(
+        frame, _TryAgain if frame["code"] in _TEMPORARY_ERRORS or frame.get("same_client") else Refusal
+    )

@@ -6,9 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from duelhall_client.library.connection import Line
+from duelhall_client.library.connection import Connection
 from duelhall_client.library.fair_deal import note_pledges
-from duelhall_client.library.room_client import Follower
+from duelhall_client.library.room_client import RoomClient
 from duelhall_client.library.ticket import Progress, Ticket
 from duelhall_client.library.witness import Witness
 from duelhall_protocol.deal import pledge_of
@@ -20,7 +20,7 @@ from duelhall_protocol.seats import Seat, other
 from duelhall_protocol.text import clean_chat
 
 
-class Session(Follower):
+class Session(RoomClient):
     """Use it with `async with`. Only the first connection can fail: later ones are retried without end.
 
     `save` is called with the ticket whenever it changes, and must have stored it when it returns.
@@ -53,7 +53,7 @@ class Session(Follower):
     @property
     def pending(self) -> str | None:
         """The move that was sent and is not yet known to be stored."""
-        move = self._unanswered.first("act")
+        move = self._pending.first("act")
         return move["action"] if move else None
 
     @property
@@ -128,12 +128,12 @@ class Session(Follower):
         settings = ticket.model_dump(include={"game", "options", "rival", "clock", "public"})
         return request | {"type": "create", **settings}
 
-    def _enter(self, seated: Seated) -> None:
+    def _take_seated(self, seated: Seated) -> None:
         seat, ticket = seated["seat"], self.ticket
         if seat is None or ticket.seat not in (None, seat) or ticket.room not in (None, seated["room"]):
             raise DuelhallError("The server offered another seat than yours.")
         self.seated, self.seat = seated, seat
-        self._keep(
+        self._update_ticket(
             ticket.changed(room=seated["room"], game=seated["game"], seat=seat), always=not self._was_seated
         )
 
@@ -145,7 +145,7 @@ class Session(Follower):
         super()._rewind()
 
     def _take_state(self, state: State, events: list[Event]) -> None:
-        self._keep(note_pledges(self.ticket, self.seat, state))
+        self._update_ticket(note_pledges(self.ticket, self.seat, state))
         self._witness.saw(state)
         had_prompt = self._was_seated and self.state["prompt"]
         super()._take_state(state, events)
@@ -159,19 +159,19 @@ class Session(Follower):
         )
         # Only the list of saved matches reads this, so a full disk need not stop the match.
         with suppress(DuelhallError):
-            self._keep(self.ticket.changed(progress=progress))
+            self._update_ticket(self.ticket.changed(progress=progress))
         if self._on_turn and state["prompt"] and not had_prompt:
             self._on_turn(self)
 
-    def _keep(self, ticket: Ticket, *, always: bool = False) -> None:
+    def _update_ticket(self, ticket: Ticket, *, always: bool = False) -> None:
         if self._save and (always or ticket != self.ticket):
             self._save(ticket)
         self.ticket = ticket
 
-    async def _between_frames(self, line: Line) -> None:
+    async def _between_frames(self, connection: Connection) -> None:
         if not (self.ticket.pledges_are_final and self.seat in self.state["unrevealed"]):
             # Not sooner: a client that left at once would keep the other player waiting for the deal.
             self._opened.set()
-        elif not self._unanswered.first("reveal"):
-            message, _ = self._unanswered.add({"type": "reveal", "entropy": self.ticket.entropy})
-            await line.send(message)
+        elif not self._pending.first("reveal"):
+            message, _ = self._pending.add({"type": "reveal", "entropy": self.ticket.entropy})
+            await connection.send(message)

@@ -3,14 +3,14 @@
 from pathlib import Path
 from typing import Any
 
-from duelhall_client.library.connection import dial, refusal_of
-from duelhall_client.library.room_client import Follower
+from duelhall_client.library.connection import open_connection, refusal_of
+from duelhall_client.library.room_client import RoomClient
 from duelhall_protocol.errors import DuelhallError
 from duelhall_protocol.frames import Rooms, Seated
 from duelhall_protocol.invites import Address, Invite
 
 
-class Spectator(Follower):
+class Spectator(RoomClient):
     """Is sent only what both players know. `ca_file` holds a private authority's certificate, for wss://."""
 
     def __init__(self, invite: str | Invite, *, ca_file: Path | None = None) -> None:
@@ -20,7 +20,7 @@ class Spectator(Follower):
     def _entry_request(self) -> dict[str, Any]:
         return {"type": "watch", "room": self.invite.code}
 
-    def _enter(self, seated: Seated) -> None:
+    def _take_seated(self, seated: Seated) -> None:
         if seated["seat"] is not None:
             raise DuelhallError("The server offered a seat to a spectator.")
         self.seated = seated
@@ -31,9 +31,9 @@ async def list_rooms(
 ) -> Rooms:
     """A page of public rooms. Its `next`, unless None, is the `after` of the following page."""
     address = Address.parse(server) if isinstance(server, str) else server
-    async with dial(address, ca_file=ca_file) as line, line.expecting_an_answer():
-        await line.send({"type": "list", "after": after})
-        while (frame := await line.receive())["type"] != "rooms":
+    async with open_connection(address, ca_file=ca_file) as connection, connection.expecting_an_answer():
+        await connection.send({"type": "list", "after": after})
+        while (frame := await connection.receive())["type"] != "rooms":
             if frame["type"] == "error":
                 raise refusal_of(frame)
     assert frame["type"] == "rooms"

@@ -5,12 +5,12 @@ from contextlib import aclosing
 
 from duelhall_client.library import Session
 from duelhall_client.plain.match import PlainMatch
-from duelhall_client.plain.printer import Report, say_events
+from duelhall_client.plain.printer import MatchPrinter, say_events
 from duelhall_client.plain.room import LEAVING
 from duelhall_client.plain.terminal import is_interactive, next_line, say
 from duelhall_client.presentation import wording
-from duelhall_client.presentation.context import Briefing
-from duelhall_client.presentation.hot_seat import HotSeat, public
+from duelhall_client.presentation.context import MatchContext
+from duelhall_client.presentation.hot_seat import HotSeat, public_events
 from duelhall_protocol.requests import Offering
 from duelhall_protocol.text import clean_action
 
@@ -24,8 +24,8 @@ _BLANK_LINES = 50
 
 
 class PlainSolo(PlainMatch):
-    def __init__(self, session: Session, briefing: Briefing, rival_may_move: asyncio.Event) -> None:
-        super().__init__(session, briefing)
+    def __init__(self, session: Session, context: MatchContext, rival_may_move: asyncio.Event) -> None:
+        super().__init__(session, context)
         self._rival_may_move = rival_may_move
 
     async def listen(self) -> None:
@@ -55,8 +55,8 @@ class PlainSolo(PlainMatch):
 class PlainHotSeat(PlainMatch):
     """One thing at a time, since no move can come from elsewhere."""
 
-    def __init__(self, pair: HotSeat, briefing: Briefing, *, is_resumed: bool) -> None:
-        super().__init__(pair.active, briefing)
+    def __init__(self, pair: HotSeat, context: MatchContext, *, is_resumed: bool) -> None:
+        super().__init__(pair.active, context)
         self._pair = pair
         self._owes_pause = is_resumed
         self._shows_secrets = False
@@ -69,7 +69,7 @@ class PlainHotSeat(PlainMatch):
         async with aclosing(self._pair.changes()) as changes:
             shown = None
             while True:
-                while not self._pair.is_level or self._pair.active.pending:
+                while not self._pair.is_in_sync or self._pair.active.pending:
                     await anext(changes)
                 self._pair.pass_if_done()
                 if self._owes_pause or shown != self._pair.active.state["version"]:
@@ -112,14 +112,14 @@ class PlainHotSeat(PlainMatch):
             pair.cover()
         if not pair.is_alone and (is_covered or self._shows_secrets):
             say("\n" * _BLANK_LINES)
-        say_events(public(news))
+        say_events(public_events(news))
         if is_covered:
             if not await self._wait(f"{wording.cover_heading(pair)} Press Enter to continue."):
                 return False
             pair.uncover()
         self._owes_pause, self._shows_secrets = False, pair.is_alone
-        self.session, self.report = session, Report(session, self.briefing, is_shared=True)
-        self.report.tell({**session.state, "events": []})
+        self.session, self.printer = session, MatchPrinter(session, self.context, is_shared=True)
+        self.printer.tell({**session.state, "events": []})
         return not session.state["outcome"]
 
     @staticmethod

@@ -9,7 +9,7 @@ from duelhall_client.library.countdown import is_short, spell_time
 from duelhall_client.plain.room import PlainRoom
 from duelhall_client.plain.terminal import as_number, is_interactive, is_yes, next_line, say
 from duelhall_client.presentation import wording
-from duelhall_client.presentation.context import Briefing
+from duelhall_client.presentation.context import MatchContext
 from duelhall_protocol.frames import Prompt
 from duelhall_protocol.requests import Offering
 from duelhall_protocol.text import clean_action
@@ -31,10 +31,10 @@ class PlainMatch(PlainRoom):
   rematch   play again once this match is over
   quit      leave; the match is saved"""
 
-    def __init__(self, session: Session, briefing: Briefing) -> None:
-        super().__init__(session, briefing)
+    def __init__(self, session: Session, context: MatchContext) -> None:
+        super().__init__(session, context)
         self.session = session
-        self.briefing = briefing
+        self.context = context
         """Its audit goes once it has been told."""
         self._news = asyncio.Event()
         self._sending: asyncio.Task[None] | None = None
@@ -57,9 +57,9 @@ class PlainMatch(PlainRoom):
             return False
         if not self._has_ended:
             self._has_ended = True
-            if self.briefing.audit and is_interactive():
-                say(str(await self.briefing.audit()))
-                self.briefing = replace(self.briefing, audit=None)
+            if self.context.audit and is_interactive():
+                say(str(await self.context.audit()))
+                self.context = replace(self.context, audit=None)
             if self._wants_rematch:
                 await self._send(self.offer("rematch"))
             elif is_interactive():
@@ -84,7 +84,7 @@ class PlainMatch(PlainRoom):
     async def obey(self, typed: str) -> None:
         match clean_action(typed).split():
             case ["list", *start]:
-                self.report.actions(" ".join(start))
+                self.printer.actions(" ".join(start))
             case ["say" | "chat", *_]:
                 await self._send(self.session.say("".join(typed.split(maxsplit=1)[1:])), "Not sent.")
             case ["resign"]:
@@ -111,7 +111,7 @@ class PlainMatch(PlainRoom):
     @property
     def _prompt(self) -> Prompt | None:
         """The open prompt, once it has been printed: a number means nothing before that."""
-        shown = self.report.shown
+        shown = self.printer.shown
         return self.session.prompt if shown and shown["prompt"] == self.session.prompt else None
 
     async def unknown(self, typed: str) -> None:

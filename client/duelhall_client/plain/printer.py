@@ -9,10 +9,10 @@ from duelhall_client.boards.scene import Scene
 from duelhall_client.boards.words import words_for
 from duelhall_client.library import Update
 from duelhall_client.library.countdown import spell_time
-from duelhall_client.library.room_client import Follower
+from duelhall_client.library.room_client import RoomClient
 from duelhall_client.plain.terminal import is_interactive, say
 from duelhall_client.presentation import wording
-from duelhall_client.presentation.context import Briefing
+from duelhall_client.presentation.context import MatchContext
 from duelhall_protocol.frames import Event, Presence, State
 from duelhall_protocol.seats import Seat
 from duelhall_protocol.text import printable
@@ -42,14 +42,14 @@ def say_events(events: list[Event]) -> None:
         say(printable(event["text"]))
 
 
-class Report:
-    def __init__(self, room: Follower, briefing: Briefing, *, is_shared: bool = False) -> None:
+class MatchPrinter:
+    def __init__(self, room: RoomClient, context: MatchContext, *, is_shared: bool = False) -> None:
         self.shown: State | None = None
         self.is_muted = False
         self._is_shared = is_shared
         self._room = room
         self._viewer = room.seated["seat"]
-        self._briefing = briefing
+        self._context = context
         self._words = words_for(room.seated["game"])
         self._connected: dict[Seat, bool] = {}
         self._spectators = 0
@@ -61,15 +61,15 @@ class Report:
         say(f'{place}. You are {role}. Type "help" for the commands.')
         if clock := room.state["clock"]:
             say(f"The clock is {spell_time(clock['seconds'])} each, plus {clock['increment']:g} s a turn.")
-        for notice in self._briefing.notices:
+        for notice in self._context.notices:
             say(notice)
-        if wording.awaits_a_guest(room) or (self._briefing.is_host and all(room.state["players"])):
+        if wording.awaits_a_guest(room) or (self._context.is_host and all(room.state["players"])):
             self._invite()
 
     def _invite(self) -> None:
-        if not self._briefing.invitations:
+        if not self._context.invitations:
             return
-        best, *others = self._briefing.invitations
+        best, *others = self._context.invitations
         if not wording.awaits_a_guest(self._room):
             say(f"If your friend cannot get back in, send them this line: {best.line}")
             return
@@ -78,7 +78,7 @@ class Report:
             say(f"  {line}", wrap=False)
         for invitation in others:
             say(f"Or, {invitation.reach}:\n  {invitation.line}")
-        for note in self._briefing.invite_notes:
+        for note in self._context.invite_notes:
             say(note)
 
     def tell(self, update: Update) -> None:

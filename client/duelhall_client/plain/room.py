@@ -3,10 +3,10 @@
 import asyncio
 
 from duelhall_client.library import Update
-from duelhall_client.library.room_client import Follower
-from duelhall_client.plain.printer import Report, say_events
+from duelhall_client.library.room_client import RoomClient
+from duelhall_client.plain.printer import MatchPrinter, say_events
 from duelhall_client.plain.terminal import is_interactive, next_line, say
-from duelhall_client.presentation.context import Briefing
+from duelhall_client.presentation.context import MatchContext
 from duelhall_protocol.text import clean_action
 
 LEAVING = ("quit", "exit", "q")
@@ -21,13 +21,13 @@ class PlainRoom:
   mute     hide the players' chat; unmute shows it again
   quit     leave"""
 
-    def __init__(self, room: Follower, briefing: Briefing) -> None:
-        self.report = Report(room, briefing)
+    def __init__(self, room: RoomClient, context: MatchContext) -> None:
+        self.printer = MatchPrinter(room, context)
         self._room = room
 
     async def play(self) -> None:
         """Return when the room has nothing more to show, or the user leaves."""
-        self.report.greet()
+        self.printer.greet()
         telling, listening = asyncio.create_task(self.tell()), asyncio.create_task(self.listen())
         try:
             await asyncio.wait([telling, listening], return_when=asyncio.FIRST_COMPLETED)
@@ -40,7 +40,7 @@ class PlainRoom:
 
     async def tell(self) -> None:
         async for update in self._room.updates():
-            self.report.tell(update)
+            self.printer.tell(update)
             if not await self.goes_on_after(update):
                 return
 
@@ -72,15 +72,15 @@ class PlainRoom:
             case "help" | "?":
                 say(self.HELP)
             case "board":
-                self.report.position()
+                self.printer.position()
             case "history":
                 say_events(self._room.history)
             case "rules":
                 say(self._room.seated["guide"])
             case "time":
-                self.report.clocks()
+                self.printer.clocks()
             case "mute" | "unmute":
-                self.report.is_muted = command == "mute"
+                self.printer.is_muted = command == "mute"
                 say(
                     'The chat is hidden until you type "unmute".'
                     if command == "mute"

@@ -45,7 +45,7 @@ class Audit:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Briefing:
+class MatchContext:
     invitations: Sequence[Invitation] = ()
     """The likeliest to work first."""
     invite_notes: Sequence[str] = ()

@@ -36,10 +36,10 @@ class HotSeat:
     def history(self) -> list[Event]:
         """The active player's history, without its secrets unless they are looking alone."""
         history = self.active.history
-        return history if self.is_alone else public(history)
+        return history if self.is_alone else public_events(history)
 
     @property
-    def is_level(self) -> bool:
+    def is_in_sync(self) -> bool:
         first, second = (session.state for session in self.sessions)
         return first["version"] == second["version"] and first["status"] != "waiting"
 
@@ -68,18 +68,18 @@ class HotSeat:
             except Exception as error:
                 news.put_nowait(error)
 
-        followers = [asyncio.create_task(follow(session)) for session in self.sessions]
+        readers = [asyncio.create_task(follow(session)) for session in self.sessions]
         try:
             while True:
                 if error := await news.get():
                     raise error
-                if self.is_level:
+                if self.is_in_sync:
                     self.pass_if_done()
                     yield
         finally:
-            for follower in followers:
-                follower.cancel()
+            for reader in readers:
+                reader.cancel()
 
 
-def public(history: list[Event]) -> list[Event]:
+def public_events(history: list[Event]) -> list[Event]:
     return [event for event in history if not event.get("private")]

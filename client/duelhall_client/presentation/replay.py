@@ -8,7 +8,7 @@ from duelhall_protocol.seats import VIEWERS, Viewer
 
 
 @dataclass
-class Reel:
+class ReplayCursor:
     seated_for: Callable[[Viewer], Seated]
     state_for: Callable[[int, Viewer], State]
     """The state at a step, with all the events up to it. Step 0 is the deal."""

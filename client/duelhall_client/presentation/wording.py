@@ -1,6 +1,6 @@
 """What the plain and the full-screen client both say of a room."""
 
-from duelhall_client.library.room_client import Follower
+from duelhall_client.library.room_client import RoomClient
 from duelhall_client.library.session import Session
 from duelhall_client.presentation.hot_seat import HotSeat
 from duelhall_protocol.frames import Chat, State
@@ -18,7 +18,7 @@ REWOUND_NOTICE = (
 SHARED_DRAW_QUESTION = "Do you both agree to a draw?"
 
 
-def names_of(room: Follower) -> tuple[str, str]:
+def names_of(room: RoomClient) -> tuple[str, str]:
     return distinct_names([printable(player["name"]) if player else None for player in room.state["players"]])
 
 
@@ -28,7 +28,7 @@ def opponent_of(session: Session) -> str:
     return names_of(session)[other(session.seat)]
 
 
-def awaits_a_guest(room: Follower) -> bool:
+def awaits_a_guest(room: RoomClient) -> bool:
     """Whether a seat is open to whoever has the invite, as none is in a rematch."""
     state = room.state
     return not (all(state["players"]) or state["series"] or state["outcome"])
@@ -38,7 +38,7 @@ def trouble_notice(trouble: str) -> str:
     return f"{trouble} The match is saved. Trying again by itself…"
 
 
-def deal_notice(room: Follower) -> str:
+def deal_notice(room: RoomClient) -> str:
     state, viewer = room.state, room.seated["seat"]
     if not all(state["players"]):
         absent = opponent_of(room) if isinstance(room, Session) else "both players"
@@ -64,7 +64,7 @@ def draw_question(session: Session) -> str:
     return f"Offer {opponent_of(session)} a draw? The offer stands until the next move."
 
 
-def chat_line(room: Follower, line: Chat) -> str:
+def chat_line(room: RoomClient, line: Chat) -> str:
     return f"{names_of(room)[line['seat']]}: {printable(line['text'])}"
 
 
@@ -73,7 +73,7 @@ def is_rematch_starting(before: State | None, state: State) -> bool:
     return is_first_sight and state["status"] == "playing" and state["series"] is not None
 
 
-def running_score(room: Follower) -> str:
+def running_score(room: RoomClient) -> str:
     """Empty unless this is a rematch."""
     if (series := room.state["series"]) is None:
         return ""

@@ -95,13 +95,13 @@ class HomeScreen(Screen[None]):
         self.refresh_bindings()
 
     def action_delete(self) -> None:
-        doomed = self._highlighted
+        to_delete = self._highlighted
 
         def answered(is_sure: bool | None) -> None:
             if is_sure:
-                self._finish(Deletion(doomed))
+                self._finish(Deletion(to_delete))
 
-        self.app.push_screen(Question(self._items[doomed].deletion), answered)
+        self.app.push_screen(Question(self._items[to_delete].deletion), answered)
 
     def action_focus_invite(self) -> None:
         self.query_one("#invite").focus()

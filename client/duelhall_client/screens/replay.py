@@ -10,7 +10,7 @@ from textual.widgets import Static
 
 from duelhall_client.boards import inks
 from duelhall_client.boards.scene import Scene, fit
-from duelhall_client.presentation.replay import Reel
+from duelhall_client.presentation.replay import ReplayCursor
 from duelhall_client.screens.bars import MessageBar
 from duelhall_client.screens.table import TableScreen
 from duelhall_protocol.text import printable
@@ -29,9 +29,9 @@ class ReplayScreen(TableScreen):
         Binding("e", "next_viewer", priority=True),
     ]
 
-    def __init__(self, reel: Reel) -> None:
-        super().__init__(reel.seated)
-        self._reel = reel
+    def __init__(self, cursor: ReplayCursor) -> None:
+        super().__init__(cursor.seated)
+        self._cursor = cursor
         self._resting_hint = ""
 
     def footer(self) -> Widget:
@@ -54,10 +54,10 @@ class ReplayScreen(TableScreen):
         await self._show()
 
     async def _show(self) -> None:
-        state = self._reel.state
+        state = self._cursor.state
         if self.board:
             self.board.reset()
-        scene: Scene[Any, Any] = Scene.of(self._reel.seated, state, state["events"], None)
+        scene: Scene[Any, Any] = Scene.of(self._cursor.seated, state, state["events"], None)
         await self.show_scene(replace(scene, is_shared=True))
         self._resting_hint = self.board.hint() if self.board else ""
         self.show_bars()
@@ -65,10 +65,10 @@ class ReplayScreen(TableScreen):
     def show_bars(self) -> None:
         if self.scene is None:
             return
-        reel, scene = self._reel, self.scene
-        eyes = "a spectator" if reel.viewer is None else fit(scene.names[reel.viewer], 14)
+        cursor, scene = self._cursor, self.scene
+        eyes = "a spectator" if cursor.viewer is None else fit(scene.names[cursor.viewer], 14)
         self.show_status(
-            [f"{self.seated['title']} · replay"], Text(reel.place, inks.STRONG), Text(f"Seen as {eyes}")
+            [f"{self.seated['title']} · replay"], Text(cursor.place, inks.STRONG), Text(f"Seen as {eyes}")
         )
         # A hint that has changed since the step is about something that the viewer pointed at.
         if self.board and self.board.hint() != self._resting_hint:
@@ -76,17 +76,19 @@ class ReplayScreen(TableScreen):
         elif scene.outcome:
             message = f"{self.words.verdict(scene)}\nEnter shows the scoresheet."
         else:
-            message = fit(" ".join(printable(event["text"]) for event in reel.news), 2 * self.size.width - 16)
+            message = fit(
+                " ".join(printable(event["text"]) for event in cursor.news), 2 * self.size.width - 16
+            )
         self.query_one(MessageBar).show(message)
 
     async def action_step(self, steps: int) -> None:
-        self._reel.go_to(self._reel.step + steps)
+        self._cursor.go_to(self._cursor.step + steps)
         await self._show()
 
     async def action_jump(self, to_the_end: bool) -> None:
-        self._reel.go_to(self._reel.last if to_the_end else 0)
+        self._cursor.go_to(self._cursor.last if to_the_end else 0)
         await self._show()
 
     async def action_next_viewer(self) -> None:
-        self._reel.next_viewer()
+        self._cursor.next_viewer()
         await self._show()

@@ -9,9 +9,9 @@ from textual.widgets import Static
 from duelhall_client.boards import inks
 from duelhall_client.boards.scene import Scene, fit
 from duelhall_client.library import Update
-from duelhall_client.library.room_client import Follower
+from duelhall_client.library.room_client import RoomClient
 from duelhall_client.presentation import wording
-from duelhall_client.presentation.context import Briefing
+from duelhall_client.presentation.context import MatchContext
 from duelhall_client.screens.app import DuelhallApp
 from duelhall_client.screens.bars import MessageBar
 from duelhall_client.screens.dialogs import More, Question, Scoresheet
@@ -31,10 +31,10 @@ class RoomScreen(TableScreen):
         Binding("ctrl+t", "mute", show=False),
     ]
 
-    def __init__(self, room: Follower, briefing: Briefing) -> None:
-        super().__init__(room.seated, briefing.audit)
+    def __init__(self, room: RoomClient, context: MatchContext) -> None:
+        super().__init__(room.seated, context.audit)
         self.room = room
-        self.briefing = briefing
+        self.context = context
         self.is_muted = False
         self._unread = 0
         # The lines that a room has kept come before its first `presence`, and are not news.
@@ -45,7 +45,7 @@ class RoomScreen(TableScreen):
         return cast(DuelhallApp[Any], self.app)
 
     def on_mount(self) -> None:
-        for notice in self.briefing.notices:
+        for notice in self.context.notices:
             self._app.tell(notice, seconds=NOTICE_SECONDS)
         if self.room.state["clock"]:
             self.set_interval(_TICK_SECONDS, self.tick)
@@ -148,7 +148,7 @@ class RoomScreen(TableScreen):
         return Text("Both to move" if movers[1:] else f"{movers[0]} to move" if movers else "")
 
     def company(self, scene: Scene[Any, Any]) -> Text:
-        return company(self.room, scene, unread=self._unread, can_reinvite=self.briefing.is_host)
+        return company(self.room, scene, unread=self._unread, can_reinvite=self.context.is_host)
 
     def show_bars(self) -> None:
         if self.scene is None:

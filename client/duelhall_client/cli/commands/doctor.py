@@ -11,12 +11,12 @@ from collections.abc import Callable
 from importlib.metadata import version
 
 from duelhall_client.boards.scene import SMALLEST_SCREEN, is_too_small
-from duelhall_client.cli.context import Setting
+from duelhall_client.cli.context import CliContext
 from duelhall_client.cli.hosting import addresses
 from duelhall_client.cli.hosting.background import BackgroundServer
 from duelhall_client.cli.saves.preferences import usual_server
 from duelhall_client.library import DuelhallError, Spectator
-from duelhall_client.library.connection import dial
+from duelhall_client.library.connection import open_connection
 from duelhall_client.library.files import cannot_write, private_folder
 from duelhall_client.library.saved_seats import SeatFolder
 from duelhall_client.library.ticket import Hosting
@@ -27,16 +27,16 @@ from duelhall_server.games.registry import installed_games
 from duelhall_server.settings import Settings
 
 
-def doctor(setting: Setting, target: str | None) -> bool:
+def doctor(cli: CliContext, target: str | None) -> bool:
     """Whether all is well. With a `target` to join, what only a host needs is noted and does not fail."""
     findings = [
         _report("Version", _version),
-        _report("Files", lambda: _files(setting)),
+        _report("Files", lambda: _files(cli)),
         _report("Terminal", _terminal),
-        _report("Redis", lambda: _redis(setting), matters=not target),
-        _report("Port", lambda: _port(setting), matters=not target),
+        _report("Redis", lambda: _redis(cli), matters=not target),
+        _report("Port", lambda: _port(cli), matters=not target),
         _report("Network", _network),
-        _report("Server", lambda: _server(setting, target)),
+        _report("Server", lambda: _server(cli, target)),
     ]
     say("Nothing is wrong." if all(findings) else "Mend what is marked PROBLEM, and run this again.")
     return all(findings)
@@ -61,15 +61,15 @@ def _version() -> str:
     )
 
 
-def _files(setting: Setting) -> str:
+def _files(cli: CliContext) -> str:
     try:
-        tempfile.TemporaryFile(dir=private_folder(setting.home)).close()
+        tempfile.TemporaryFile(dir=private_folder(cli.home)).close()
     except OSError as error:
-        raise cannot_write(setting.home, error) from None
-    listing = SeatFolder(setting.home).list()
+        raise cannot_write(cli.home, error) from None
+    listing = SeatFolder(cli.home).list()
     if listing.damaged:
         raise DuelhallError("\n".join(map(str, listing.damaged)))
-    return f"{setting.home} can be written. Saved seats: {len(listing.seats)}."
+    return f"{cli.home} can be written. Saved seats: {len(listing.seats)}."
 
 
 def _terminal() -> str:
@@ -87,7 +87,7 @@ def _terminal() -> str:
     return f"{size.columns}x{size.lines}, {os.environ.get('TERM', 'of no stated kind')}."
 
 
-def _redis(setting: Setting) -> str:
+def _redis(cli: CliContext) -> str:
     if url := Settings.from_flags().redis_url:
         from duelhall_server.store.backend import open_backend
 
@@ -104,7 +104,7 @@ def _redis(setting: Setting) -> str:
         raise DuelhallError("Windows has no private Redis. Use WSL, or `duelhall host --server`.")
     from duelhall_server.private_redis.program import known_program
 
-    if (program := known_program(setting.home / "redis")) is None:
+    if (program := known_program(cli.home / "redis")) is None:
         return "none is installed, so the first match that you host will fetch one, which needs the internet."
     try:
         answer = subprocess.run(
@@ -115,11 +115,11 @@ def _redis(setting: Setting) -> str:
     return f"{program}, {' '.join(answer.stdout.split()[:3])}."
 
 
-def _port(setting: Setting) -> str:
+def _port(cli: CliContext) -> str:
     from duelhall_server.gateway.ports import bind
 
-    if running := BackgroundServer(setting.home).running():
-        _greet(setting, addresses.local_address(Hosting(host=running.host, port=running.port)))
+    if running := BackgroundServer(cli.home).running():
+        _check_hello(cli, addresses.local_address(Hosting(host=running.host, port=running.port)))
         return f"this machine is hosting on {running.port}, and its server answers."
     settings = Settings.from_flags()
     bind(settings.host, settings.port).close()
@@ -134,21 +134,24 @@ def _network() -> str:
     return f"{best.invite.address.host} works {best.reach}. For friends elsewhere, you {sharing}."
 
 
-def _server(setting: Setting, target: str | None) -> str:
+def _server(cli: CliContext, target: str | None) -> str:
     if not target:
-        usual = usual_server(setting.home)
-        return _greet(setting, usual) if usual else "none was named. `duelhall doctor INVITE` checks one."
+        usual = usual_server(cli.home)
+        return _check_hello(cli, usual) if usual else "none was named. `duelhall doctor INVITE` checks one."
     try:
         invite = Invite.parse(target)
     except BadInvite:
-        return _greet(setting, Address.parse(target))
-    return f"{_greet(setting, invite.address)} {asyncio.run(_look_in(setting, invite))}"
+        return _check_hello(cli, Address.parse(target))
+    return f"{_check_hello(cli, invite.address)} {asyncio.run(_check_room(cli, invite))}"
 
 
-def _greet(setting: Setting, address: Address) -> str:
+def _check_hello(cli: CliContext, address: Address) -> str:
     async def hello() -> tuple[int, list[str]]:
-        async with dial(address, ca_file=setting.ca_file) as line, line.expecting_an_answer():
-            frame = await line.receive()
+        async with (
+            open_connection(address, ca_file=cli.ca_file) as connection,
+            connection.expecting_an_answer(),
+        ):
+            frame = await connection.receive()
         if frame["type"] != "hello":
             raise DuelhallError(f"{address} is not a Duelhall server. Check the address.")
         return frame["protocol"], frame["games"]
@@ -161,8 +164,8 @@ def _greet(setting: Setting, address: Address) -> str:
     return f"{address} answers, with {', '.join(games)}."
 
 
-async def _look_in(setting: Setting, invite: Invite) -> str:
-    async with Spectator(invite, ca_file=setting.ca_file) as room:
+async def _check_room(cli: CliContext, invite: Invite) -> str:
+    async with Spectator(invite, ca_file=cli.ca_file) as room:
         state = room.state
     stage = "is over" if state["outcome"] else "is full" if all(state["players"]) else "has a free seat"
     return f"Room {invite.code} ({room.seated['title']}) {stage}."

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from duelhall_client.cli.context import Setting
+from duelhall_client.cli.context import CliContext
 
 Name = Annotated[
     str | None,
@@ -63,9 +63,9 @@ AskedGame = Annotated[
 ]
 
 
-def setting_of(
+def cli_context(
     name: str | None = None, plain: bool = False, on_turn: str | None = None, ca_file: Path | None = None
-) -> Setting:
+) -> CliContext:
     from duelhall_client.library.files import home_folder
     from duelhall_protocol.errors import DuelhallError
     from duelhall_protocol.text import clean_name
@@ -74,7 +74,9 @@ def setting_of(
         name = None if name is None else clean_name(name)
     except ValueError as error:
         raise DuelhallError(f"That name will not do: {error}.") from None
-    return Setting(home_folder(), name, plain, on_turn, ca_file.expanduser().absolute() if ca_file else None)
+    return CliContext(
+        home_folder(), name, plain, on_turn, ca_file.expanduser().absolute() if ca_file else None
+    )
 
 
 def parse_options(pairs: Sequence[str] | None) -> dict[str, str]:

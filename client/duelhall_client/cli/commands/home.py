@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from duelhall_client.cli import menus
 from duelhall_client.cli.commands import lobby
-from duelhall_client.cli.context import Setting
+from duelhall_client.cli.context import CliContext
 from duelhall_client.cli.match import create, join, local
 from duelhall_client.cli.saves.preferences import usual_server
 from duelhall_client.cli.saves.seats import detail, headline, player_name, unfinished
@@ -14,7 +14,7 @@ from duelhall_client.presentation.menu import Deletion, MenuItem
 from duelhall_protocol.invites import Invite
 from duelhall_protocol.requests import RIVAL_LEVELS
 
-_WAYS = (
+_ACTIONS = (
     MenuItem("Host a match", "Open a room, and get a line to send to a friend.", word="host"),
     MenuItem("Play the computer", "An easy, standard or strong rival.", word="solo"),
     MenuItem("Two at this terminal", "Take turns, with a cover over whatever is secret.", word="hotseat"),
@@ -27,22 +27,22 @@ _RIVALS = (
 )
 
 
-def home(setting: Setting) -> None:
+def home(cli: CliContext) -> None:
     problem = ""
     while True:
-        listing = SeatFolder(setting.home).list()
+        listing = SeatFolder(cli.home).list()
         problem = problem or "\n".join(map(str, listing.damaged))
         saved = [seat for seat in unfinished(listing.seats) if not seat.is_open_elsewhere()]
-        items = [*map(_saved_item, saved), *_WAYS]
-        picked = menus.pick(setting, "What would you like to do?", items, can_join=True, problem=problem)
+        items = [*map(_saved_item, saved), *_ACTIONS]
+        picked = menus.pick(cli, "What would you like to do?", items, can_join=True, problem=problem)
         if picked is None:
             return
-        (setting, choice), problem = picked, ""
+        (cli, choice), problem = picked, ""
         try:
-            if _carry_out(setting, choice, saved, listing.seats):
+            if _carry_out(cli, choice, saved, listing.seats):
                 return
         except DuelhallError as error:
-            if setting.is_plain:
+            if cli.is_plain:
                 raise
             problem = str(error)
 
@@ -53,51 +53,51 @@ def _saved_item(seat: SavedSeat) -> MenuItem:
 
 
 def _carry_out(
-    setting: Setting,
+    cli: CliContext,
     choice: int | Invite | Deletion,
     saved: Sequence[SavedSeat],
     every_seat: Sequence[SavedSeat],
 ) -> bool:
     """False to show the menu again."""
     if isinstance(choice, Deletion):
-        _delete(setting, saved[choice.item])
+        _delete(cli, saved[choice.item])
         return False
     if isinstance(choice, Invite):
-        join.join(setting, choice)
+        join.join(cli, choice)
     elif choice < len(saved):
-        join.take_and_return(setting, saved[choice], every_seat)
+        join.lock_and_resume(cli, saved[choice], every_seat)
     else:
-        return _start(setting, _WAYS[choice - len(saved)].word)
+        return _start(cli, _ACTIONS[choice - len(saved)].word)
     return True
 
 
-def _start(setting: Setting, way: str) -> bool:
-    if way == "rooms":
-        server = menus.ask_for_server(setting, usual_server(setting.home))
-        return server is not None and lobby.browse(setting, server)
-    picked = menus.pick_game(setting)
+def _start(cli: CliContext, action: str) -> bool:
+    if action == "rooms":
+        server = menus.ask_for_server(cli, usual_server(cli.home))
+        return server is not None and lobby.browse(cli, server)
+    picked = menus.pick_game(cli)
     if picked is None:
         return False
-    setting, game = picked
-    if way == "host" and (server := usual_server(setting.home)):
-        create.host_on(setting, server, create.Wish(game))
-    elif way == "host":
-        create.host_here(setting, create.Wish(game))
-    elif way == "hotseat":
-        local.start_hot_seat(setting, game, {}, names=(setting.name or "Player 1", "Player 2"))
-    elif (rival := menus.pick(setting, "Which rival?", _RIVALS, first=1)) and isinstance(rival[1], int):
-        local.start_solo(setting, game, {}, name=player_name(rival[0]), rival=RIVAL_LEVELS[rival[1]])
+    cli, game = picked
+    if action == "host" and (server := usual_server(cli.home)):
+        create.host_on(cli, server, create.RoomSpec(game))
+    elif action == "host":
+        create.host_here(cli, create.RoomSpec(game))
+    elif action == "hotseat":
+        local.start_hot_seat(cli, game, {}, names=(cli.name or "Player 1", "Player 2"))
+    elif (rival := menus.pick(cli, "Which rival?", _RIVALS, first=1)) and isinstance(rival[1], int):
+        local.start_solo(cli, game, {}, name=player_name(rival[0]), rival=RIVAL_LEVELS[rival[1]])
     else:
         return False
     return True
 
 
-def _delete(setting: Setting, seat: SavedSeat) -> None:
+def _delete(cli: CliContext, seat: SavedSeat) -> None:
     if not seat.take():
         raise DuelhallError("That match is open in another terminal.")
     try:
         if seat.ticket.local and seat.ticket.room:
-            local.delete_room(setting.home, seat.ticket.room)
+            local.delete_room(cli.home, seat.ticket.room)
         seat.delete()
     finally:
         seat.release()

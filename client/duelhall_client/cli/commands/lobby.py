@@ -5,7 +5,7 @@ import shlex
 import sys
 
 from duelhall_client.cli import menus
-from duelhall_client.cli.context import Setting
+from duelhall_client.cli.context import CliContext
 from duelhall_client.cli.match import join
 from duelhall_client.cli.match.watch import watch
 from duelhall_client.library import list_rooms
@@ -22,8 +22,8 @@ def nothing_listed(server: Address) -> str:
     return f"{server} has no public rooms just now. `duelhall host --server {server} --public` opens one."
 
 
-def print_rooms(setting: Setting, server: Address) -> None:
-    page = _fetch(setting, server, None)
+def print_rooms(cli: CliContext, server: Address) -> None:
+    page = _fetch(cli, server, None)
     if not page["rooms"]:
         say(nothing_listed(server))
     for _ in range(_MOST_PAGES_PRINTED):
@@ -32,15 +32,15 @@ def print_rooms(setting: Setting, server: Address) -> None:
             say(f"{item.label} ({item.detail}): duelhall {'join' if room['is_open'] else 'watch'} {invite}")
         if page["next"] is None:
             return
-        page = _fetch(setting, server, page["next"])
+        page = _fetch(cli, server, page["next"])
     say("Older rooms are not shown.")
 
 
-def browse(setting: Setting, server: Address) -> bool:
+def browse(cli: CliContext, server: Address) -> bool:
     """Let the user pick a room, a page at a time. False if they back out."""
     starts: list[int | None] = [None]
     while True:
-        page = _fetch(setting, server, starts[-1])
+        page = _fetch(cli, server, starts[-1])
         items = [*map(_item, page["rooms"])]
         items += [MenuItem("Next page", "Older rooms.", word="next")] * (page["next"] is not None)
         items += [MenuItem("Previous page", "Newer rooms.", word="previous")] * (len(starts) > 1)
@@ -49,13 +49,13 @@ def browse(setting: Setting, server: Address) -> bool:
             MenuItem("Leave", "", word="quit"),
         ]
         heading = f"Public rooms on {server}" + (f", page {len(starts)}" if starts[1:] else "")
-        picked = menus.pick(setting, heading, items, problem="" if page["rooms"] else nothing_listed(server))
+        picked = menus.pick(cli, heading, items, problem="" if page["rooms"] else nothing_listed(server))
         if picked is None or not isinstance(index := picked[1], int) or items[index].word == "quit":
             return False
-        setting = picked[0]
+        cli = picked[0]
         if index < len(page["rooms"]):
             room = page["rooms"][index]
-            (join.join if room["is_open"] else watch)(setting, Invite(server, room["room"]))
+            (join.join if room["is_open"] else watch)(cli, Invite(server, room["room"]))
             return True
         if items[index].word == "next":
             starts.append(page["next"])
@@ -63,15 +63,15 @@ def browse(setting: Setting, server: Address) -> bool:
             starts.pop()
 
 
-def rooms(setting: Setting, server: Address) -> None:
+def rooms(cli: CliContext, server: Address) -> None:
     if is_interactive() and sys.stdout.isatty():
-        browse(setting, server)
+        browse(cli, server)
     else:
-        print_rooms(setting, server)
+        print_rooms(cli, server)
 
 
-def _fetch(setting: Setting, server: Address, after: int | None) -> Rooms:
-    return asyncio.run(list_rooms(server, after=after, ca_file=setting.ca_file))
+def _fetch(cli: CliContext, server: Address, after: int | None) -> Rooms:
+    return asyncio.run(list_rooms(server, after=after, ca_file=cli.ca_file))
 
 
 def _item(room: Listing) -> MenuItem:

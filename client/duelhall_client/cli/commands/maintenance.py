@@ -5,21 +5,21 @@ from typing import Annotated
 
 import typer
 
-from duelhall_client.cli.commands.flags import CaFile, Name, Plain, SavedRoom, setting_of
+from duelhall_client.cli.commands.flags import CaFile, Name, Plain, SavedRoom, cli_context
 
 
 def status() -> None:
     """Show the saved matches, and whether this machine is hosting."""
     from duelhall_client.cli.commands.status import status
 
-    status(setting_of())
+    status(cli_context())
 
 
 def stop() -> None:
     """Stop the server that `host` started. Every match stays saved."""
     from duelhall_client.cli.commands.status import stop
 
-    stop(setting_of())
+    stop(cli_context())
 
 
 def doctor(
@@ -31,7 +31,7 @@ def doctor(
     """Check what usually goes wrong, and say what to do about it."""
     from duelhall_client.cli.commands.doctor import doctor
 
-    raise typer.Exit(0 if doctor(setting_of(ca_file=ca_file), " ".join(invite or ())) else 1)
+    raise typer.Exit(0 if doctor(cli_context(ca_file=ca_file), " ".join(invite or ())) else 1)
 
 
 seat = typer.Typer(help="Move a seat to another computer.", no_args_is_help=True, rich_markup_mode=None)
@@ -47,7 +47,7 @@ def export_seat(
     """Write a seat to a file. Whoever has that file has the seat."""
     from duelhall_client.cli.saves import transfer
 
-    transfer.export_seat(setting_of(name, plain), room, to)
+    transfer.export_seat(cli_context(name, plain), room, to)
 
 
 @seat.command("import")
@@ -58,4 +58,4 @@ def import_seat(
     """Save an exported seat here, ready for `duelhall resume`."""
     from duelhall_client.cli.saves import transfer
 
-    transfer.import_seat(setting_of(ca_file=ca_file), file)
+    transfer.import_seat(cli_context(ca_file=ca_file), file)

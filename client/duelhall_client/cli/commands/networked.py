@@ -13,8 +13,8 @@ from duelhall_client.cli.commands.flags import (
     OnTurn,
     Plain,
     SavedRoom,
+    cli_context,
     parse_options,
-    setting_of,
 )
 
 
@@ -77,8 +77,8 @@ def host(
     from duelhall_protocol.errors import DuelhallError
     from duelhall_protocol.invites import Address
 
-    setting, options, control = (
-        setting_of(name, plain, on_turn, ca_file),
+    cli, options, control = (
+        cli_context(name, plain, on_turn, ca_file),
         parse_options(option),
         parse_time_control(clock),
     )
@@ -92,16 +92,16 @@ def host(
     if remember and not (remote or here):
         raise DuelhallError("--remember needs --server URL, or --here.")
     if remember:
-        create.remember(setting, remote)
+        create.remember(cli, remote)
     elif not (remote or here or share or outside or host or port is not None):
-        remote = preferences.usual_server(setting.home)
-    if picked := menus.pick_game(setting, game):
-        setting, wish = picked[0], create.Wish(picked[1], options, control, public)
+        remote = preferences.usual_server(cli.home)
+    if picked := menus.pick_game(cli, game):
+        cli, spec = picked[0], create.RoomSpec(picked[1], options, control, public)
         if remote:
-            create.host_on(setting, remote, wish)
+            create.host_on(cli, remote, spec)
         else:
             listen = host.strip().strip("[]").lower() if host else None
-            create.host_here(setting, wish, host=listen, port=port, public_url=outside, is_shared=share)
+            create.host_here(cli, spec, host=listen, port=port, public_url=outside, is_shared=share)
 
 
 def join(
@@ -115,7 +115,7 @@ def join(
     from duelhall_client.cli.match.join import join
     from duelhall_protocol.invites import Invite
 
-    join(setting_of(name, plain, on_turn, ca_file), Invite.parse(" ".join(invite)))
+    join(cli_context(name, plain, on_turn, ca_file), Invite.parse(" ".join(invite)))
 
 
 def resume(
@@ -131,7 +131,7 @@ def resume(
     """
     from duelhall_client.cli.match.join import resume
 
-    resume(setting_of(name, plain, on_turn, ca_file), room)
+    resume(cli_context(name, plain, on_turn, ca_file), room)
 
 
 def watch(invite: InviteWords, name: Name = None, plain: Plain = False, ca_file: CaFile = None) -> None:
@@ -139,7 +139,7 @@ def watch(invite: InviteWords, name: Name = None, plain: Plain = False, ca_file:
     from duelhall_client.cli.match.watch import watch
     from duelhall_protocol.invites import Invite
 
-    watch(setting_of(name, plain, ca_file=ca_file), Invite.parse(" ".join(invite)))
+    watch(cli_context(name, plain, ca_file=ca_file), Invite.parse(" ".join(invite)))
 
 
 def rooms(
@@ -157,8 +157,8 @@ def rooms(
     from duelhall_protocol.errors import DuelhallError
     from duelhall_protocol.invites import Address
 
-    setting = setting_of(name, plain, on_turn, ca_file)
-    server = Address.parse(url) if url else preferences.usual_server(setting.home)
+    cli = cli_context(name, plain, on_turn, ca_file)
+    server = Address.parse(url) if url else preferences.usual_server(cli.home)
     if server is None:
         raise DuelhallError("Name a server, as in: duelhall rooms 192.168.1.20:8765")
-    lobby.rooms(setting, server)
+    lobby.rooms(cli, server)

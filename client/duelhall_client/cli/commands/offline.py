@@ -13,9 +13,9 @@ from duelhall_client.cli.commands.flags import (
     GameOptions,
     Name,
     Plain,
+    cli_context,
     game_names,
     parse_options,
-    setting_of,
 )
 
 RecordFile = Annotated[
@@ -45,9 +45,9 @@ def solo(
     from duelhall_client.cli.saves.seats import player_name
 
     options = parse_options(option)
-    if picked := menus.pick_game(setting_of(name, plain), game):
-        setting, game = picked
-        local.start_solo(setting, game, options, name=player_name(setting), rival=rival.value)
+    if picked := menus.pick_game(cli_context(name, plain), game):
+        cli, game = picked
+        local.start_solo(cli, game, options, name=player_name(cli), rival=rival.value)
 
 
 def hotseat(
@@ -64,9 +64,9 @@ def hotseat(
     from duelhall_client.cli.match import local
 
     options = parse_options(option)
-    if picked := menus.pick_game(setting_of(name, plain), game):
-        setting, game = picked
-        local.start_hot_seat(setting, game, options, names=(setting.name or "Player 1", second_name))
+    if picked := menus.pick_game(cli_context(name, plain), game):
+        cli, game = picked
+        local.start_hot_seat(cli, game, options, names=(cli.name or "Player 1", second_name))
 
 
 def rules(
@@ -97,7 +97,7 @@ def replay(
     """Step through a record."""
     from duelhall_client.cli.saves import records
 
-    records.replay(setting_of(plain=plain), file, as_json=as_json)
+    records.replay(cli_context(plain=plain), file, as_json=as_json)
 
 
 def verify(file: RecordFile) -> None:

@@ -9,24 +9,24 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from duelhall_client.cli.hosting.daemon import NOTICE, Daemon, Note
+from duelhall_client.cli.hosting.daemon import NOTICE, Daemon, DaemonInfo
 
 _IDLE_SECONDS = 10
 
 
-class Running(Note):
+class ServerInfo(DaemonInfo):
     host: str
     port: int
 
 
-class BackgroundServer(Daemon[Running]):
+class BackgroundServer(Daemon[ServerInfo]):
     def __init__(self, home: Path) -> None:
-        super().__init__(home, "server", Running)
+        super().__init__(home, "server", ServerInfo)
 
-    def start(self, host: str, port: int, *, tell: Callable[[str], None]) -> Running:
+    def start(self, host: str, port: int, *, tell: Callable[[str], None]) -> ServerInfo:
         return self.launch(__name__, host, str(port), tell=tell)
 
-    def clear_up(self) -> None:
+    def clean_up(self) -> None:
         from duelhall_server.private_redis.process import PrivateRedis
 
         PrivateRedis(self._home / "redis").release()
@@ -42,9 +42,9 @@ class BackgroundServer(Daemon[Running]):
 
         def ready(bound_port: int) -> None:
             logging.getLogger("duelhall_server").removeHandler(relay)
-            self.announce(Running(pid=os.getpid(), host=host, port=bound_port))
+            self.announce(ServerInfo(pid=os.getpid(), host=host, port=bound_port))
 
-        with self.living():
+        with self.holding_lock():
             settings = Settings.from_flags(host=host, port=port)
             service.run(settings, home=self._home, on_ready=ready, idle_seconds=_IDLE_SECONDS)
 

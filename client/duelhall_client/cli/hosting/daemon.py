@@ -24,20 +24,20 @@ _READY, _FAILED = "ready", "failed"
 NOTICE = "notice"
 
 
-class Note(BaseModel):
+class DaemonInfo(BaseModel):
     pid: int
 
 
-NoteT = TypeVar("NoteT", bound=Note)
+InfoT = TypeVar("InfoT", bound=DaemonInfo)
 
 
-class Daemon(Generic[NoteT]):
-    def __init__(self, home: Path, name: str, note_type: type[NoteT]) -> None:
+class Daemon(Generic[InfoT]):
+    def __init__(self, home: Path, name: str, info_type: type[InfoT]) -> None:
         self._home = home
         self._name = name
-        self._note_type = note_type
+        self._info_type = info_type
         self._folder = home / "host"
-        self._note = self._folder / f"{name}.json"
+        self._info_file = self._folder / f"{name}.json"
         self.log = self._folder / f"{name}.log"
 
     def _lock(self, purpose: str = "") -> FileLock:
@@ -50,24 +50,24 @@ class Daemon(Generic[NoteT]):
         except Timeout:
             return True
 
-    def running(self) -> NoteT | None:
+    def running(self) -> InfoT | None:
         if not self._folder.exists():
             return None
         while self.is_alive():
             # It has no note while it is starting or stopping.
             with suppress(ValueError):
-                return self._note_type.model_validate(read_json(self._note))
+                return self._info_type.model_validate(read_json(self._info_file))
         return None
 
     def was_killed(self) -> bool:
-        return self._note.exists() and not self.is_alive()
+        return self._info_file.exists() and not self.is_alive()
 
-    def launch(self, module: str, *arguments: str, tell: Callable[[str], None]) -> NoteT:
+    def launch(self, module: str, *arguments: str, tell: Callable[[str], None]) -> InfoT:
         """Return the one that is running, or else run the module. `tell` hears of anything slow."""
         with self._lock("-control"):
             if running := self.running():
                 return running
-            self._note.unlink(missing_ok=True)
+            self._info_file.unlink(missing_ok=True)
             with open(self.log, "ab", opener=owner_only) as log:
                 process = subprocess.Popen(
                     [sys.executable, "-P", "-m", module, str(self._home), *arguments],
@@ -85,7 +85,7 @@ class Daemon(Generic[NoteT]):
                 for line in process.stdout:
                     kind, _, text = line.rstrip("\n").partition(" ")
                     if kind == _READY:
-                        return self._note_type.model_validate_json(text)
+                        return self._info_type.model_validate_json(text)
                     if kind == _FAILED:
                         failure.append(text)
                     else:
@@ -104,8 +104,8 @@ class Daemon(Generic[NoteT]):
             if running := self.running():
                 self._end(running.pid)
             elif self.was_killed():
-                self.clear_up()
-            self._note.unlink(missing_ok=True)
+                self.clean_up()
+            self._info_file.unlink(missing_ok=True)
             return running is not None
 
     def _end(self, pid: int) -> None:
@@ -123,11 +123,11 @@ class Daemon(Generic[NoteT]):
                     )
                 time.sleep(0.02)
 
-    def clear_up(self) -> None:
+    def clean_up(self) -> None:
         """Stop whatever it left running when it was killed."""
 
     @contextmanager
-    def living(self) -> Iterator[None]:
+    def holding_lock(self) -> Iterator[None]:
         """For the daemon itself. A failure inside is passed on to the command that started it."""
         with self._lock():
             try:
@@ -135,10 +135,10 @@ class Daemon(Generic[NoteT]):
             except (DuelhallError, OSError) as error:
                 for line in str(error).splitlines():
                     print(_FAILED, line)
-            self._note.unlink(missing_ok=True)
+            self._info_file.unlink(missing_ok=True)
 
-    def announce(self, note: NoteT) -> None:
-        write_atomically(self._note, note.model_dump_json())
+    def announce(self, info: InfoT) -> None:
+        write_atomically(self._info_file, info.model_dump_json())
         with suppress(BrokenPipeError):
-            print(_READY, note.model_dump_json(), flush=True)
+            print(_READY, info.model_dump_json(), flush=True)
         os.dup2(sys.stderr.fileno(), sys.stdout.fileno())

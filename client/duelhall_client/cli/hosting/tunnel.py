@@ -15,7 +15,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from duelhall_client.cli.hosting.background import BackgroundServer
-from duelhall_client.cli.hosting.daemon import NOTICE, Daemon, Note
+from duelhall_client.cli.hosting.daemon import NOTICE, Daemon, DaemonInfo
 from duelhall_client.library.files import owner_only
 from duelhall_protocol.errors import DuelhallError
 from duelhall_protocol.invites import Address
@@ -27,11 +27,11 @@ _CONNECTED = re.compile(r"registered tunnel connection|connection \S+ registered
 _ADDRESS_SECONDS = 30
 _CONNECTING_SECONDS = 10
 # A player's client starts a killed server again, and the guest should find it at the same address.
-_REVIVAL_SECONDS = 15
+_SERVER_RESTART_SECONDS = 15
 _POLL_SECONDS = 0.1
 
 
-class Open(Note):
+class TunnelInfo(DaemonInfo):
     url: str
     origin: str
 
@@ -46,9 +46,9 @@ def find_cloudflared() -> str:
     )
 
 
-class Tunnel(Daemon[Open]):
+class Tunnel(Daemon[TunnelInfo]):
     def __init__(self, home: Path) -> None:
-        super().__init__(home, "tunnel", Open)
+        super().__init__(home, "tunnel", TunnelInfo)
         self._output = home / "host" / "cloudflared.log"
 
     def open(self, server: Address, *, tell: Callable[[str], None]) -> Address:
@@ -60,14 +60,16 @@ class Tunnel(Daemon[Open]):
         tell("Opening a tunnel through Cloudflare…")
         return Address.parse(self.launch(__name__, program, origin, tell=tell).url)
 
-    def keep(self, program: str, origin: str) -> None:
+    def supervise(self, program: str, origin: str) -> None:
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-        with self.living(), suppress(SystemExit), open(self._output, "wb", opener=owner_only) as output:
+        with self.holding_lock(), suppress(SystemExit), open(self._output, "wb", opener=owner_only) as output:
             command = [program, "tunnel", "--no-autoupdate", "--url", origin]
             cloudflared = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=output, stderr=output)
             try:
-                self.announce(Open(pid=os.getpid(), url=self._await_address(cloudflared), origin=origin))
-                self._outlast_the_server(cloudflared)
+                self.announce(
+                    TunnelInfo(pid=os.getpid(), url=self._await_address(cloudflared), origin=origin)
+                )
+                self._wait_while_server_runs(cloudflared)
             finally:
                 # Asked politely, it would wait half a minute for connections that have nowhere to go.
                 cloudflared.kill()
@@ -96,15 +98,15 @@ class Tunnel(Daemon[Open]):
             time.sleep(_POLL_SECONDS)
         return found[0]
 
-    def _outlast_the_server(self, cloudflared: subprocess.Popen[bytes]) -> None:
+    def _wait_while_server_runs(self, cloudflared: subprocess.Popen[bytes]) -> None:
         server, last_seen = BackgroundServer(self._home), time.monotonic()
         while cloudflared.poll() is None:
             if server.is_alive():
                 last_seen = time.monotonic()
-            elif time.monotonic() > last_seen + _REVIVAL_SECONDS:
+            elif time.monotonic() > last_seen + _SERVER_RESTART_SECONDS:
                 return
             time.sleep(1)
 
 
 if __name__ == "__main__":
-    Tunnel(Path(sys.argv[1])).keep(sys.argv[2], sys.argv[3])
+    Tunnel(Path(sys.argv[1])).supervise(sys.argv[2], sys.argv[3])

@@ -4,10 +4,10 @@ import shlex
 from collections.abc import Sequence
 
 from duelhall_client.cli import menus
-from duelhall_client.cli.context import Setting
+from duelhall_client.cli.context import CliContext
 from duelhall_client.cli.hosting.background import BackgroundServer
 from duelhall_client.cli.match.create import host_again
-from duelhall_client.cli.match.online import RoomGone, sit
+from duelhall_client.cli.match.online import RoomGone, play_online
 from duelhall_client.cli.match.watch import watch
 from duelhall_client.cli.saves.seats import player_name, saved_seats, wanted_seats
 from duelhall_client.library import DuelhallError, Refusal, Ticket
@@ -17,11 +17,9 @@ from duelhall_protocol.errors import ErrorCode
 from duelhall_protocol.invites import Invite
 
 
-def join(setting: Setting, invite: Invite) -> None:
-    in_room = [
-        seat for seat in saved_seats(setting) if seat.ticket.room == invite.code and not seat.ticket.local
-    ]
-    named = [seat for seat in in_room if setting.name in (None, seat.ticket.name)]
+def join(cli: CliContext, invite: Invite) -> None:
+    in_room = [seat for seat in saved_seats(cli) if seat.ticket.room == invite.code and not seat.ticket.local]
+    named = [seat for seat in in_room if cli.name in (None, seat.ticket.name)]
     # With another name, the player of a room that is hosted here and still open means to take its free seat.
     own = named or [seat for seat in in_room if not seat.ticket.hosting or seat.ticket.progress.opponent]
     own.sort(key=lambda seat: (seat.ticket.address != invite.address, seat.ticket.hosting is not None))
@@ -29,23 +27,23 @@ def join(setting: Setting, invite: Invite) -> None:
         if not seat.take():
             continue
         if seat.ticket.hosting or seat.ticket.address == invite.address:
-            return return_to(setting, seat, in_room)
+            return resume_seat(cli, seat, in_room)
         if _confirm_move(seat.ticket, invite):
-            return sit(setting, seat, seat.ticket.changed(server=invite.address.url))
+            return play_online(cli, seat, seat.ticket.changed(server=invite.address.url))
         seat.release()
         raise DuelhallError(f"Your seat was not sent. To try its old address: duelhall resume {invite.code}")
 
-    _wake_server(setting, in_room)
-    ticket = Ticket.to_join(invite, name=player_name(setting), ca_file=setting.ca_file)
+    start_if_down(cli, in_room)
+    ticket = Ticket.to_join(invite, name=player_name(cli), ca_file=cli.ca_file)
     try:
-        return sit(setting, SeatFolder(setting.home).add(ticket), is_new=True)
+        return play_online(cli, SeatFolder(cli.home).add(ticket), is_new=True)
     except Refusal as refusal:
         if refusal.code != ErrorCode.ROOM_FULL:
             raise
         warn(f"{refusal} Your seat in it is open in another terminal." if own else str(refusal))
     if not confirm("Watch the match?"):
         raise DuelhallError(f"To watch it later: duelhall watch {shlex.quote(str(invite))}")
-    return watch(setting, invite)
+    return watch(cli, invite)
 
 
 def _confirm_move(ticket: Ticket, invite: Invite) -> bool:
@@ -58,39 +56,39 @@ def _confirm_move(ticket: Ticket, invite: Invite) -> bool:
     return confirm("Did this invite come from the match's host?")
 
 
-def resume(setting: Setting, room: str | None) -> None:
+def resume(cli: CliContext, room: str | None) -> None:
     if room and "/" in room.strip().rstrip("/"):
-        return join(setting, Invite.parse(room))
-    seats = saved_seats(setting)
-    wanted = wanted_seats(setting, seats, room, "resume")
+        return join(cli, Invite.parse(room))
+    seats = saved_seats(cli)
+    wanted = wanted_seats(cli, seats, room, "resume")
     free = [seat for seat in wanted if not seat.is_open_elsewhere()]
-    seat = menus.pick_seat(setting, free) if len(free) > 1 else (free or wanted)[0]
-    return take_and_return(setting, seat, seats) if seat else None
+    seat = menus.pick_seat(cli, free) if len(free) > 1 else (free or wanted)[0]
+    return lock_and_resume(cli, seat, seats) if seat else None
 
 
-def take_and_return(setting: Setting, seat: SavedSeat, seats: Sequence[SavedSeat]) -> None:
+def lock_and_resume(cli: CliContext, seat: SavedSeat, seats: Sequence[SavedSeat]) -> None:
     in_room = [other for other in seats if other.ticket.room == seat.ticket.room]
     if seat.take():
-        return_to(setting, seat, in_room)
-    elif _wake_server(setting, in_room):
+        resume_seat(cli, seat, in_room)
+    elif start_if_down(cli, in_room):
         say("Your server is running again. The match is open in another terminal, and goes on there.")
     else:
         raise DuelhallError(f"Room {seat.ticket.room} is already open in another terminal.")
 
 
-def return_to(setting: Setting, seat: SavedSeat, in_room: Sequence[SavedSeat]) -> None:
+def resume_seat(cli: CliContext, seat: SavedSeat, in_room: Sequence[SavedSeat]) -> None:
     ticket = seat.ticket
     try:
         if ticket.local:
-            from duelhall_client.cli.match.local import sit_locally
+            from duelhall_client.cli.match.local import play_locally
 
-            sit_locally(setting, seat)
+            play_locally(cli, seat)
             return
         if ticket.hosting:
-            ticket = host_again(setting, ticket)
+            ticket = host_again(cli, ticket)
         else:
-            _wake_server(setting, in_room)
-        sit(setting, seat, ticket)
+            start_if_down(cli, in_room)
+        play_online(cli, seat, ticket)
     except RoomGone as gone:
         warn(str(gone))
         if confirm("Forget this saved match?"):
@@ -100,10 +98,10 @@ def return_to(setting: Setting, seat: SavedSeat, in_room: Sequence[SavedSeat]) -
         seat.release()
 
 
-def _wake_server(setting: Setting, in_room: Sequence[SavedSeat]) -> bool:
+def start_if_down(cli: CliContext, in_room: Sequence[SavedSeat]) -> bool:
     """Start this machine's server if it hosts this room and is down. True if it was started."""
     hosting = next((seat.ticket.hosting for seat in in_room if seat.ticket.hosting), None)
-    server = BackgroundServer(setting.home)
+    server = BackgroundServer(cli.home)
     if hosting is None or server.running():
         return False
     server.start(hosting.host, hosting.port, tell=warn)

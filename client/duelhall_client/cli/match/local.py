@@ -8,14 +8,14 @@ from pathlib import Path
 
 from duelhall_client.boards.scene import Scene
 from duelhall_client.boards.words import words_for
-from duelhall_client.cli.context import Setting
-from duelhall_client.cli.match.online import RoomGone, say_farewell, say_interrupted
-from duelhall_client.cli.match.signals import until_hangup
+from duelhall_client.cli.context import CliContext
+from duelhall_client.cli.match.online import RoomGone, print_exit_summary, print_interrupted
+from duelhall_client.cli.match.signals import cancel_on_signal
 from duelhall_client.cli.saves.audit import Auditor
 from duelhall_client.cli.saves.seats import seat_in_rematch
 from duelhall_client.library import Refusal, Session, Ticket, Witness
 from duelhall_client.library.saved_seats import SavedSeat, SeatFolder
-from duelhall_client.presentation.context import Briefing
+from duelhall_client.presentation.context import MatchContext
 from duelhall_client.presentation.hot_seat import HotSeat
 from duelhall_protocol.errors import ErrorCode
 from duelhall_protocol.invites import Address
@@ -24,36 +24,36 @@ from duelhall_server import service
 from duelhall_server.games.registry import find_game
 
 # A ticket needs an address, but a local one is only ever dialled through a Unix socket.
-_NOWHERE = Address("local.invalid")
+_PLACEHOLDER_ADDRESS = Address("local.invalid")
 
 
-def start_solo(setting: Setting, game: str, options: dict[str, str], *, name: str, rival: RivalLevel) -> None:
+def start_solo(cli: CliContext, game: str, options: dict[str, str], *, name: str, rival: RivalLevel) -> None:
     ticket = _ticket(game, options, name).changed(local="solo", rival=rival)
-    sit_locally(setting, SeatFolder(setting.home).add(ticket))
+    play_locally(cli, SeatFolder(cli.home).add(ticket))
 
 
-def start_hot_seat(setting: Setting, game: str, options: dict[str, str], *, names: tuple[str, str]) -> None:
+def start_hot_seat(cli: CliContext, game: str, options: dict[str, str], *, names: tuple[str, str]) -> None:
     first, second = (_ticket(game, options, name) for name in names)
-    sit_locally(setting, SeatFolder(setting.home).add(first.changed(local="hotseat", companion=second)))
+    play_locally(cli, SeatFolder(cli.home).add(first.changed(local="hotseat", companion=second)))
 
 
 def _ticket(game: str, options: dict[str, str], name: str) -> Ticket:
     found = find_game(game)
-    return Ticket.to_create(_NOWHERE, found.id, name=name, options=found.settle_options(options))
+    return Ticket.to_create(_PLACEHOLDER_ADDRESS, found.id, name=name, options=found.settle_options(options))
 
 
-def sit_locally(setting: Setting, seat: SavedSeat) -> None:
+def play_locally(cli: CliContext, seat: SavedSeat) -> None:
     """Play at a solo or hot-seat save whose lock is held, and at each rematch after it."""
-    while rematch := _sit_once(setting, seat):
-        seat = seat_in_rematch(setting, seat, rematch)
+    while rematch := _play_one_match(cli, seat):
+        seat = seat_in_rematch(cli, seat, rematch)
 
 
-def _sit_once(setting: Setting, seat: SavedSeat) -> str | None:
+def _play_one_match(cli: CliContext, seat: SavedSeat) -> str | None:
     try:
         play = _solo if seat.ticket.companion is None else _hot_seat
-        return asyncio.run(until_hangup(play(setting, seat)))
+        return asyncio.run(cancel_on_signal(play(cli, seat)))
     except KeyboardInterrupt:
-        say_interrupted(seat.ticket)
+        print_interrupted(seat.ticket)
         raise
     except Refusal as refusal:
         raise RoomGone(seat) if refusal.code == ErrorCode.NO_SUCH_ROOM else refusal from None
@@ -86,28 +86,28 @@ async def _server(home: Path) -> AsyncIterator[tuple[service.Service, Path]]:
             handler.close()
 
 
-async def _solo(setting: Setting, seat: SavedSeat) -> str | None:
-    async with _server(setting.home) as (server, socket):
+async def _solo(cli: CliContext, seat: SavedSeat) -> str | None:
+    async with _server(cli.home) as (server, socket):
         may_move = server.rivals.may_move
         if seat.ticket.pledges:
             may_move.clear()
         async with Session(
             seat.ticket, save=seat.save, witness=Witness(seat.journal), socket=socket
         ) as session:
-            briefing = Briefing(audit=Auditor(session, setting.home))
-            if setting.is_plain:
+            context = MatchContext(audit=Auditor(session, cli.home))
+            if cli.is_plain:
                 from duelhall_client.plain.local import PlainSolo
 
-                match = PlainSolo(session, briefing, may_move)
+                match = PlainSolo(session, context, may_move)
                 await match.play()
-                briefing = match.briefing
+                context = match.context
             else:
                 from duelhall_client.screens.app import DuelhallApp
                 from duelhall_client.screens.match.pause import SoloScreen
 
-                await DuelhallApp(lambda: SoloScreen(session, briefing, may_move)).show()
+                await DuelhallApp(lambda: SoloScreen(session, context, may_move)).show()
             may_move.clear()
-            await say_farewell(setting, session, briefing)
+            await print_exit_summary(cli, session, context)
             return session.state["rematch"]
 
 
@@ -115,7 +115,7 @@ def has_secrets(session: Session) -> bool:
     return words_for(session.seated["game"]).has_secrets(Scene.of(session.seated, session.state, [], None))
 
 
-async def _hot_seat(setting: Setting, seat: SavedSeat) -> str | None:
+async def _hot_seat(cli: CliContext, seat: SavedSeat) -> str | None:
     """Both tickets live in one file, so that the match is saved, locked and deleted as one."""
 
     def save_first(ticket: Ticket) -> None:
@@ -127,22 +127,22 @@ async def _hot_seat(setting: Setting, seat: SavedSeat) -> str | None:
     is_resumed, companion = seat.ticket.pledges is not None, seat.ticket.companion
     assert companion
     async with (
-        _server(setting.home) as (_, socket),
+        _server(cli.home) as (_, socket),
         Session(seat.ticket, save=save_first, witness=Witness(seat.journal), socket=socket) as first,
         Session(companion.changed(room=first.ticket.room), save=save_second, socket=socket) as second,
     ):
-        pair, briefing = (
+        pair, context = (
             HotSeat(first, second, has_secrets=has_secrets),
-            Briefing(audit=Auditor(first, setting.home)),
+            MatchContext(audit=Auditor(first, cli.home)),
         )
-        if setting.is_plain:
+        if cli.is_plain:
             from duelhall_client.plain.local import PlainHotSeat
 
-            await PlainHotSeat(pair, briefing, is_resumed=is_resumed).play()
+            await PlainHotSeat(pair, context, is_resumed=is_resumed).play()
         else:
             from duelhall_client.screens.app import DuelhallApp
             from duelhall_client.screens.match.pause import HotSeatScreen
 
-            await DuelhallApp(lambda: HotSeatScreen(pair, briefing, is_resumed=is_resumed)).show()
-        await say_farewell(setting, first, briefing)
+            await DuelhallApp(lambda: HotSeatScreen(pair, context, is_resumed=is_resumed)).show()
+        await print_exit_summary(cli, first, context)
         return first.state["rematch"]

@@ -43,6 +43,6 @@ class Notifier:
             self._failure = "it was not found" if code == 127 else f"its exit code was {code}"
 
     @property
-    def complaint(self) -> str:
+    def failure_message(self) -> str:
         self._check_latest()
         return self._failure and f"Your --on-turn command failed: {self._failure}."

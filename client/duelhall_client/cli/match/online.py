@@ -9,18 +9,18 @@ from typing import Any
 
 from duelhall_client.boards.scene import Scene
 from duelhall_client.boards.words import words_for
-from duelhall_client.cli.context import Setting
+from duelhall_client.cli.context import CliContext
 from duelhall_client.cli.hosting.background import BackgroundServer
 from duelhall_client.cli.hosting.install_source import install_source
 from duelhall_client.cli.match.notifier import Notifier
-from duelhall_client.cli.match.signals import until_hangup
+from duelhall_client.cli.match.signals import cancel_on_signal
 from duelhall_client.cli.saves.audit import Auditor
 from duelhall_client.cli.saves.seats import seat_in_rematch
 from duelhall_client.library import DuelhallError, Refusal, Session, Ticket, Witness
 from duelhall_client.library.saved_seats import SavedSeat
 from duelhall_client.library.ticket import Hosting
 from duelhall_client.plain.terminal import say, warn
-from duelhall_client.presentation.context import Briefing, Invitation
+from duelhall_client.presentation.context import Invitation, MatchContext
 from duelhall_client.presentation.wording import TRUST_NOTICE, awaits_a_guest
 from duelhall_protocol.errors import ErrorCode
 from duelhall_protocol.invites import Invite
@@ -43,31 +43,33 @@ class RoomGone(DuelhallError):
         self.seat = seat
 
 
-def sit(setting: Setting, seat: SavedSeat, ticket: Ticket | None = None, *, is_new: bool = False) -> None:
+def play_online(
+    cli: CliContext, seat: SavedSeat, ticket: Ticket | None = None, *, is_new: bool = False
+) -> None:
     """Play at a seat whose lock is held, and at each rematch after it.
 
     A `ticket` replaces the saved one only if the server accepts it.
     """
-    while rematch := _sit_once(setting, seat, ticket or seat.ticket, is_new=is_new):
-        earlier, seat = seat.ticket, seat_in_rematch(setting, seat, rematch)
+    while rematch := _play_one_match(cli, seat, ticket or seat.ticket, is_new=is_new):
+        earlier, seat = seat.ticket, seat_in_rematch(cli, seat, rematch)
         ticket, is_new = seat.ticket.changed(server=earlier.server, hosting=earlier.hosting), False
 
 
-def _sit_once(setting: Setting, seat: SavedSeat, ticket: Ticket, *, is_new: bool) -> str | None:
+def _play_one_match(cli: CliContext, seat: SavedSeat, ticket: Ticket, *, is_new: bool) -> str | None:
     hosting, saved_hosting = ticket.hosting, seat.ticket.hosting
     has_new_invite = bool(hosting and saved_hosting and hosting.public_url != saved_hosting.public_url)
-    notifier = Notifier(setting.on_turn) if setting.on_turn else None
+    notifier = Notifier(cli.on_turn) if cli.on_turn else None
     session = Session(
-        ticket.changed(ca_file=setting.ca_file or ticket.ca_file),
+        ticket.changed(ca_file=cli.ca_file or ticket.ca_file),
         save=seat.save,
         witness=Witness(seat.journal),
         on_turn=notifier,
-        before_retry=(lambda: asyncio.to_thread(_revive, setting.home, hosting)) if hosting else None,
+        before_retry=(lambda: asyncio.to_thread(restart_if_killed, cli.home, hosting)) if hosting else None,
     )
     try:
-        asyncio.run(until_hangup(_play(setting, session, has_new_invite)))
+        asyncio.run(cancel_on_signal(_play(cli, session, has_new_invite)))
     except KeyboardInterrupt:
-        say_interrupted(seat.ticket)
+        print_interrupted(seat.ticket)
         raise
     except DuelhallError as error:
         is_refused = isinstance(error, Refusal) and error.code != ErrorCode.UNAVAILABLE
@@ -79,12 +81,12 @@ def _sit_once(setting: Setting, seat: SavedSeat, ticket: Ticket, *, is_new: bool
         raise
     finally:
         seat.release()
-    if notifier and notifier.complaint:
-        warn(notifier.complaint)
+    if notifier and notifier.failure_message:
+        warn(notifier.failure_message)
     return session.state["rematch"]
 
 
-def _revive(home: Path, hosting: Hosting) -> None:
+def restart_if_killed(home: Path, hosting: Hosting) -> None:
     """Start this machine's server again if it was killed, but not if it was told to stop."""
     server = BackgroundServer(home)
     if server.was_killed():
@@ -92,24 +94,24 @@ def _revive(home: Path, hosting: Hosting) -> None:
             server.start(hosting.host, hosting.port, tell=lambda _: None)
 
 
-async def _play(setting: Setting, session: Session, has_new_invite: bool) -> None:
+async def _play(cli: CliContext, session: Session, has_new_invite: bool) -> None:
     is_first_time = session.ticket.seat is None
     async with session:
-        briefing = _briefing(setting, session, is_first_time, has_new_invite)
+        context = _match_context(cli, session, is_first_time, has_new_invite)
         if session.state["rematch"]:
             pass
-        elif setting.is_plain:
+        elif cli.is_plain:
             from duelhall_client.plain.match import PlainMatch
 
-            match = PlainMatch(session, briefing)
+            match = PlainMatch(session, context)
             await match.play()
-            briefing = match.briefing
+            context = match.context
         else:
             from duelhall_client.screens.app import DuelhallApp
             from duelhall_client.screens.match.screen import MatchScreen
 
-            await DuelhallApp(lambda: MatchScreen(session, briefing)).show()
-        await say_farewell(setting, session, briefing)
+            await DuelhallApp(lambda: MatchScreen(session, context)).show()
+        await print_exit_summary(cli, session, context)
 
 
 def invitations_for(ticket: Ticket, code: str) -> list[Invitation]:
@@ -120,12 +122,14 @@ def invitations_for(ticket: Ticket, code: str) -> list[Invitation]:
     return addresses.invitations(ticket.hosting, code, addresses.interface_addresses())
 
 
-def _briefing(setting: Setting, session: Session, is_first_time: bool, has_new_invite: bool) -> Briefing:
+def _match_context(
+    cli: CliContext, session: Session, is_first_time: bool, has_new_invite: bool
+) -> MatchContext:
     ticket = session.ticket
     notes = [_CHECKOUT_NOTE] if os.environ.get("DUELHALL_FROM_CHECKOUT") else []
     notices = [TRUST_NOTICE] if is_first_time and not ticket.hosting else []
     source = install_source() if awaits_a_guest(session) else None
-    return Briefing(
+    return MatchContext(
         invitations=[
             replace(each, source=source) for each in invitations_for(ticket, session.seated["room"])
         ],
@@ -133,36 +137,36 @@ def _briefing(setting: Setting, session: Session, is_first_time: bool, has_new_i
         notices=[*notices, _NEW_TUNNEL_NOTICE] if has_new_invite else notices,
         is_host=ticket.hosting is not None,
         has_new_invite=has_new_invite,
-        audit=Auditor(session, setting.home),
+        audit=Auditor(session, cli.home),
     )
 
 
-def say_interrupted(ticket: Ticket) -> None:
+def print_interrupted(ticket: Ticket) -> None:
     if ticket.seat is not None and ticket.progress.status != "over":
         say(f"\n{_SAVED_NOTE.format(ticket.room)}")
 
 
-async def say_farewell(setting: Setting, session: Session, briefing: Briefing) -> None:
+async def print_exit_summary(cli: CliContext, session: Session, context: MatchContext) -> None:
     state = session.state
     if session.pending:
         say(f'The server had not confirmed "{session.pending}". Resuming shows whether it was played.')
     if not state["outcome"]:
         say(_SAVED_NOTE.format(session.seated["room"]))
-    elif not setting.is_plain:
+    elif not cli.is_plain:
         scene: Scene[Any, Any] = Scene.of(session.seated, state, [], None)
         say(
             words_for(session.seated["game"]).verdict(
                 replace(scene, is_shared=session.ticket.local == "hotseat")
             )
         )
-    if state["outcome"] and all(state["players"]) and briefing.audit:
-        say(str(await briefing.audit()))
+    if state["outcome"] and all(state["players"]) and context.audit:
+        say(str(await context.audit()))
     if state["rematch"]:
         say(f"The rematch is in room {state['rematch']}.")
         return
     if session.seat in state["offers"]["rematch"]:
         say(f"Your offer of a rematch stands. To see the answer: duelhall resume {session.seated['room']}")
-    if session.ticket.hosting and BackgroundServer(setting.home).running():
+    if session.ticket.hosting and BackgroundServer(cli.home).running():
         say(
             "Your server is still running in the background. "
             "It ends by itself when no room is open, or now with: duelhall stop"

@@ -7,33 +7,33 @@ import sys
 from collections.abc import Awaitable
 from typing import TypeVar
 
-_TIDYING_SECONDS = 10
+_CLEANUP_SECONDS = 10
 
 ResultT = TypeVar("ResultT")
 
 
-async def until_hangup(work: Awaitable[ResultT]) -> ResultT:
+async def cancel_on_signal(work: Awaitable[ResultT]) -> ResultT:
     """Await the work. A hangup or a `kill` cancels it, and ends the program once it has unwound."""
     if sys.platform == "win32":
         return await work
-    task, heard = asyncio.ensure_future(work), list[int]()
+    task, received = asyncio.ensure_future(work), list[int]()
 
-    def hear(number: int) -> None:
+    def on_signal(number: int) -> None:
         if number == signal.SIGHUP:
-            nowhere = os.open(os.devnull, os.O_WRONLY)
-            os.dup2(nowhere, 1)
-            os.dup2(nowhere, 2)
+            null_device = os.open(os.devnull, os.O_WRONLY)
+            os.dup2(null_device, 1)
+            os.dup2(null_device, 2)
         # A shell passes its own hangup on, and cancelling twice would cut the tidying short.
-        if not heard:
-            heard.append(number)
-            signal.alarm(_TIDYING_SECONDS)
+        if not received:
+            received.append(number)
+            signal.alarm(_CLEANUP_SECONDS)
             task.cancel()
 
     for number in (signal.SIGHUP, signal.SIGTERM):
         if signal.getsignal(number) != signal.SIG_IGN:
-            asyncio.get_running_loop().add_signal_handler(number, hear, number)
+            asyncio.get_running_loop().add_signal_handler(number, on_signal, number)
     try:
         return await task
     finally:
-        if heard:
-            sys.exit(128 + heard[0])
+        if received:
+            sys.exit(128 + received[0])

@@ -2,29 +2,29 @@
 
 import asyncio
 
-from duelhall_client.cli.context import Setting
+from duelhall_client.cli.context import CliContext
 from duelhall_client.library import Spectator
-from duelhall_client.presentation.context import Briefing
+from duelhall_client.presentation.context import MatchContext
 from duelhall_protocol.invites import Invite
 
 
-def watch(setting: Setting, invite: Invite) -> None:
+def watch(cli: CliContext, invite: Invite) -> None:
     """Watch a room, and each rematch after it."""
-    while rematch := asyncio.run(_watch(setting, invite)):
+    while rematch := asyncio.run(_watch(cli, invite)):
         invite = Invite(invite.address, rematch)
 
 
-async def _watch(setting: Setting, invite: Invite) -> str | None:
-    async with Spectator(invite, ca_file=setting.ca_file) as room:
+async def _watch(cli: CliContext, invite: Invite) -> str | None:
+    async with Spectator(invite, ca_file=cli.ca_file) as room:
         if room.state["rematch"]:
             pass
-        elif setting.is_plain:
+        elif cli.is_plain:
             from duelhall_client.plain.room import PlainRoom
 
-            await PlainRoom(room, Briefing()).play()
+            await PlainRoom(room, MatchContext()).play()
         else:
             from duelhall_client.screens.app import DuelhallApp
             from duelhall_client.screens.room import RoomScreen
 
-            await DuelhallApp(lambda: RoomScreen(room, Briefing())).show()
+            await DuelhallApp(lambda: RoomScreen(room, MatchContext())).show()
         return room.state["rematch"]

@@ -34,11 +34,11 @@ class Auditor:
         except (TimeoutError, DuelhallError):
             return Audit(False, f"Not verified: the server did not hand over the record. {again}")
         try:
-            return await asyncio.to_thread(self._keep_and_check, record)
+            return await asyncio.to_thread(self._save_and_verify, record)
         except DuelhallError as error:
             return Audit(False, f"Not verified: {error}")
 
-    def _keep_and_check(self, record: dict[str, object]) -> Audit:
+    def _save_and_verify(self, record: dict[str, object]) -> Audit:
         from duelhall_server.games.registry import installed_games
         from duelhall_server.records import verify
 

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from duelhall_client.cli.context import Setting
+from duelhall_client.cli.context import CliContext
 from duelhall_client.library.files import read_json
 from duelhall_client.plain.terminal import say
-from duelhall_client.presentation.replay import Reel
+from duelhall_client.presentation.replay import ReplayCursor
 from duelhall_protocol.records import BadRecord, Record, parse_record
 from duelhall_server import records
 
@@ -34,21 +34,21 @@ def verify(path: Path) -> None:
         say(f"  {finding}")
 
 
-def replay(setting: Setting, path: Path, *, as_json: bool) -> None:
+def replay(cli: CliContext, path: Path, *, as_json: bool) -> None:
     with _opened(path) as record:
         played = records.replay(record)
     last = len(played.steps) - 1
     if as_json:
         print(json.dumps(played.state(last, None)))
         return
-    reel = Reel(played.seated, played.state, last=last, moves=len(record.moves))
-    reel.viewer = record.witness.seat if record.witness else None
-    if setting.is_plain:
-        from duelhall_client.plain.replay import show_reel
+    cursor = ReplayCursor(played.seated, played.state, last=last, moves=len(record.moves))
+    cursor.viewer = record.witness.seat if record.witness else None
+    if cli.is_plain:
+        from duelhall_client.plain.replay import show_replay
 
-        show_reel(reel)
+        show_replay(cursor)
     else:
         from duelhall_client.screens.app import DuelhallApp
         from duelhall_client.screens.replay import ReplayScreen
 
-        asyncio.run(DuelhallApp[None](lambda: ReplayScreen(reel)).show())
+        asyncio.run(DuelhallApp[None](lambda: ReplayScreen(cursor)).show())

@@ -3,7 +3,7 @@
 import getpass
 from collections.abc import Sequence
 
-from duelhall_client.cli.context import Setting
+from duelhall_client.cli.context import CliContext
 from duelhall_client.library.saved_seats import SavedSeat, SeatFolder
 from duelhall_client.plain.terminal import warn
 from duelhall_protocol.errors import DuelhallError
@@ -11,18 +11,18 @@ from duelhall_protocol.invites import parse_code
 from duelhall_protocol.text import clean_name
 
 
-def player_name(setting: Setting) -> str:
-    if setting.name is not None:
-        return setting.name
+def player_name(cli: CliContext) -> str:
+    if cli.name is not None:
+        return cli.name
     try:
         return clean_name(getpass.getuser())
     except (OSError, KeyError, ValueError):
         return "Player"
 
 
-def saved_seats(setting: Setting) -> list[SavedSeat]:
+def saved_seats(cli: CliContext) -> list[SavedSeat]:
     """The seats that can be read, after a warning about each that cannot."""
-    listing = SeatFolder(setting.home).list()
+    listing = SeatFolder(cli.home).list()
     for damage in listing.damaged:
         warn(str(damage))
     return listing.seats
@@ -34,9 +34,7 @@ def unfinished(seats: Sequence[SavedSeat]) -> list[SavedSeat]:
     ]
 
 
-def wanted_seats(
-    setting: Setting, seats: Sequence[SavedSeat], room: str | None, verb: str
-) -> list[SavedSeat]:
+def wanted_seats(cli: CliContext, seats: Sequence[SavedSeat], room: str | None, verb: str) -> list[SavedSeat]:
     """Those in the room named, or else the unfinished ones. Never none."""
     code = parse_code(room) if room else None
     wanted = [seat for seat in seats if seat.ticket.room == code] if code else unfinished(seats)
@@ -46,20 +44,20 @@ def wanted_seats(
             if code
             else f"There is no match to {verb}. Start one with `duelhall host` or `duelhall join INVITE`."
         )
-    return [seat for seat in wanted if seat.ticket.name == setting.name] or wanted
+    return [seat for seat in wanted if seat.ticket.name == cli.name] or wanted
 
 
-def seat_in_rematch(setting: Setting, seat: SavedSeat, code: str) -> SavedSeat:
+def seat_in_rematch(cli: CliContext, seat: SavedSeat, code: str) -> SavedSeat:
     """Take the next room's seat, which is saved only once: its entropy may be pledged already."""
-    ticket, folder = seat.ticket, SeatFolder(setting.home)
+    ticket, folder = seat.ticket, SeatFolder(cli.home)
     saved = (
         each for each in folder.list().seats if (each.ticket.room, each.ticket.token) == (code, ticket.token)
     )
-    sequel = next(saved, None) or folder.add(ticket.to_rematch(code))
+    rematch = next(saved, None) or folder.add(ticket.to_rematch(code))
     seat.save(ticket.changed(progress=ticket.progress.model_copy(update={"awaits_rematch": False})))
-    if not sequel.take():
+    if not rematch.take():
         raise DuelhallError(f"The rematch, in room {code}, is open in another terminal.")
-    return sequel
+    return rematch
 
 
 def headline(seat: SavedSeat) -> str:

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from duelhall_client.cli import menus
-from duelhall_client.cli.context import Setting
+from duelhall_client.cli.context import CliContext
 from duelhall_client.cli.match.online import invitations_for
 from duelhall_client.cli.saves.seats import headline, saved_seats, wanted_seats
 from duelhall_client.library import DuelhallError, Witness
@@ -15,12 +15,12 @@ from duelhall_client.library.saved_seats import DamagedSeat, SavedSeat, SeatFold
 from duelhall_client.plain.terminal import say, warn
 
 
-def export_seat(setting: Setting, room: str | None, path: Path | None) -> None:
-    seats = wanted_seats(setting, saved_seats(setting), room, "export")
+def export_seat(cli: CliContext, room: str | None, path: Path | None) -> None:
+    seats = wanted_seats(cli, saved_seats(cli), room, "export")
     movable = [seat for seat in seats if not seat.ticket.local and seat.ticket.room]
     if not movable:
         raise DuelhallError("Only a seat on a server can be moved. Solo and hot-seat matches live here.")
-    seat = menus.pick_seat(setting, movable) if movable[1:] else movable[0]
+    seat = menus.pick_seat(cli, movable) if movable[1:] else movable[0]
     if seat is None:
         return
     ticket = seat.ticket
@@ -47,10 +47,10 @@ def export_seat(setting: Setting, room: str | None, path: Path | None) -> None:
         warn(f"The match stays on this machine, which must go on hosting it at {address}.")
 
 
-def import_seat(setting: Setting, path: Path) -> None:
+def import_seat(cli: CliContext, path: Path) -> None:
     path = path.expanduser()
     try:
-        ticket = read_ticket(path).changed(hosting=None, ca_file=setting.ca_file)
+        ticket = read_ticket(path).changed(hosting=None, ca_file=cli.ca_file)
     except DamagedSeat as damage:
         raise DuelhallError(
             f"{path} cannot be read ({damage.fault}). Name the file that `duelhall seat export` wrote."
@@ -59,11 +59,11 @@ def import_seat(setting: Setting, path: Path) -> None:
         raise DuelhallError("That is a solo or hot-seat match, which lives where it was started.")
     same = (
         seat
-        for seat in saved_seats(setting)
+        for seat in saved_seats(cli)
         if (seat.ticket.token, seat.ticket.room) == (ticket.token, ticket.room)
     )
     # A seat that comes back keeps its own file, which knows how this machine hosts it.
-    seat = next(same, None) or SeatFolder(setting.home).add(ticket)
+    seat = next(same, None) or SeatFolder(cli.home).add(ticket)
     with _held(seat):
         witness = Witness(seat.journal)
         witness.adopt(read_json(path).get("notes"))

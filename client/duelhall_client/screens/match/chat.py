@@ -11,12 +11,12 @@ from textual.screen import ModalScreen
 from textual.widgets import Footer, Input, Static
 
 from duelhall_client.boards import inks
-from duelhall_client.library.room_client import Follower
+from duelhall_client.library.room_client import RoomClient
 from duelhall_client.presentation import wording
 from duelhall_protocol.text import MAX_CHAT_LENGTH, printable
 
 
-def chat_text(room: Follower, *, is_muted: bool) -> Text:
+def chat_text(room: RoomClient, *, is_muted: bool) -> Text:
     if is_muted or not room.chat:
         return Text("The chat is muted." if is_muted else "Nobody has said anything yet.", inks.FAINT)
     names, own = wording.names_of(room), room.seated["seat"]

@@ -11,7 +11,7 @@ from textual.containers import Vertical
 from textual.screen import ModalScreen
 from textual.widgets import Footer, Static
 
-from duelhall_client.presentation.context import Briefing
+from duelhall_client.presentation.context import MatchContext
 from duelhall_client.screens.dialogs import plain_text
 
 
@@ -21,9 +21,9 @@ class InvitePanel(Vertical, can_focus=True):
         Binding("a,A", "next_address", "Other address", key_display="a"),
     ]
 
-    def __init__(self, briefing: Briefing) -> None:
+    def __init__(self, context: MatchContext) -> None:
         super().__init__()
-        self._briefing = briefing
+        self._briefing = context
         self._chosen = 0
 
     def compose(self) -> ComposeResult:
@@ -83,9 +83,9 @@ class InviteDialog(ModalScreen[None]):
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,i", "dismiss", "Close")]
 
-    def __init__(self, briefing: Briefing) -> None:
+    def __init__(self, context: MatchContext) -> None:
         super().__init__()
-        self._briefing = briefing
+        self._briefing = context
 
     def compose(self) -> ComposeResult:
         yield InvitePanel(self._briefing)

@@ -15,8 +15,8 @@ from duelhall_client.boards import inks
 from duelhall_client.boards.scene import Scene
 from duelhall_client.library import Session
 from duelhall_client.presentation import wording
-from duelhall_client.presentation.context import Briefing
-from duelhall_client.presentation.hot_seat import HotSeat, public
+from duelhall_client.presentation.context import MatchContext
+from duelhall_client.presentation.hot_seat import HotSeat, public_events
 from duelhall_client.screens.dialogs import Scoresheet, history_text, plain_text
 from duelhall_client.screens.match.screen import MatchScreen
 from duelhall_protocol.requests import Offering
@@ -91,8 +91,8 @@ class PausableScreen(MatchScreen):
 
 
 class SoloScreen(PausableScreen):
-    def __init__(self, session: Session, briefing: Briefing, rival_may_move: asyncio.Event) -> None:
-        super().__init__(session, briefing)
+    def __init__(self, session: Session, context: MatchContext, rival_may_move: asyncio.Event) -> None:
+        super().__init__(session, context)
         self._rival_may_move = rival_may_move
 
     async def follow(self) -> None:
@@ -114,8 +114,8 @@ class SoloScreen(PausableScreen):
 
 
 class HotSeatScreen(PausableScreen):
-    def __init__(self, pair: HotSeat, briefing: Briefing, *, is_resumed: bool) -> None:
-        super().__init__(pair.active, briefing)
+    def __init__(self, pair: HotSeat, context: MatchContext, *, is_resumed: bool) -> None:
+        super().__init__(pair.active, context)
         self._pair = pair
         self._owes_pause = is_resumed
 
@@ -174,7 +174,7 @@ class HotSeatScreen(PausableScreen):
         await self.show()
 
     def cover_text(self) -> tuple[str, Text]:
-        recent = public(self.room.history)[-_EVENTS_ON_A_COVER:]
+        recent = public_events(self.room.history)[-_EVENTS_ON_A_COVER:]
         return wording.cover_heading(self._pair), history_text(recent)
 
     def turn(self, scene: Scene[Any, Any]) -> Text:

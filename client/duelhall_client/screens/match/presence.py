@@ -7,13 +7,13 @@ from rich.text import Text
 from duelhall_client.boards import inks
 from duelhall_client.boards.scene import Scene, fit
 from duelhall_client.library.countdown import is_short, spell_time
-from duelhall_client.library.room_client import Follower
+from duelhall_client.library.room_client import RoomClient
 from duelhall_protocol.seats import Seat
 
 _NAME_CELLS_BESIDE_A_CLOCK = 8
 
 
-def company(room: Follower, scene: Scene[Any, Any], *, unread: int, can_reinvite: bool) -> Text:
+def company(room: RoomClient, scene: Scene[Any, Any], *, unread: int, can_reinvite: bool) -> Text:
     if room.trouble:
         return Text("✗ Host unreachable", inks.BAD)
     spectators = room.presence["spectators"] if room.presence else 0
@@ -25,7 +25,7 @@ def company(room: Follower, scene: Scene[Any, Any], *, unread: int, can_reinvite
     return Text("  ").join(filter(None, parts))
 
 
-def _player(room: Follower, scene: Scene[Any, Any], seat: Seat, can_reinvite: bool) -> Text:
+def _player(room: RoomClient, scene: Scene[Any, Any], seat: Seat, can_reinvite: bool) -> Text:
     time = _time(room, seat)
     name = fit(scene.label(seat), _NAME_CELLS_BESIDE_A_CLOCK) if time else scene.label(seat)
     if not room.state["players"][seat]:
@@ -40,7 +40,7 @@ def _player(room: Follower, scene: Scene[Any, Any], seat: Seat, can_reinvite: bo
     return Text.assemble((f"○ {name} away{reinvite}", inks.BAD), time)
 
 
-def _time(room: Follower, seat: Seat) -> Text:
+def _time(room: RoomClient, seat: Seat) -> Text:
     clock, left = room.state["clock"], room.seconds_left(seat)
     if clock is None or left is None:
         return Text()

@@ -12,7 +12,7 @@ from duelhall_client.boards.scene import Scene
 from duelhall_client.library import DuelhallError, Session
 from duelhall_client.library.countdown import is_short
 from duelhall_client.presentation import wording
-from duelhall_client.presentation.context import Briefing
+from duelhall_client.presentation.context import MatchContext
 from duelhall_client.screens.bars import MessageBar
 from duelhall_client.screens.dialogs import Choice, More, Question
 from duelhall_client.screens.match.chat import ChatDialog, chat_text
@@ -34,15 +34,15 @@ class MatchScreen(RoomScreen):
 
     room: Session
 
-    def __init__(self, session: Session, briefing: Briefing) -> None:
-        super().__init__(session, briefing)
+    def __init__(self, session: Session, context: MatchContext) -> None:
+        super().__init__(session, context)
         self._is_sending = False
         self._was_short_of_time = False
 
     async def follow(self) -> None:
-        if self.briefing.invitations and wording.awaits_a_guest(self.room):
-            await self.lay(InvitePanel(self.briefing))
-        elif self.briefing.has_new_invite and not self.room.state["outcome"]:
+        if self.context.invitations and wording.awaits_a_guest(self.room):
+            await self.lay(InvitePanel(self.context))
+        elif self.context.has_new_invite and not self.room.state["outcome"]:
             self.action_invite()
         await super().follow()
 
@@ -158,7 +158,7 @@ class MatchScreen(RoomScreen):
             "draw": is_open and has_opponent,
             "rematch": has_opponent and not is_open,
             "close_room": is_open and not has_opponent,
-            "invite": bool(self.briefing.invitations) and not wording.awaits_a_guest(self.room),
+            "invite": bool(self.context.invitations) and not wording.awaits_a_guest(self.room),
             **dict.fromkeys(("history", "chat", "more"), has_opponent),
         }
         return allowed.get(action, True)
@@ -210,4 +210,4 @@ class MatchScreen(RoomScreen):
         )
 
     def action_invite(self) -> None:
-        self.app.push_screen(InviteDialog(self.briefing))
+        self.app.push_screen(InviteDialog(self.context))
