@@ -3,7 +3,8 @@
 import pytest
 
 from duelhall_client.library import DuelhallError
-from duelhall_client.library.countdown import Countdown, parse_time_control, spell_time
+from duelhall_client.library.countdown import Countdown
+from duelhall_client.presentation.clocks import parse_time_control, spell_time
 
 CLOCK = {"seconds": 600, "increment": 5, "remaining": [10, 20], "running": [0]}
 

@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from duelhall_client.cli.context import CliContext
-from duelhall_client.cli.saves.seats import detail, headline, player_name
-from duelhall_client.library.saved_seats import SavedSeat
 from duelhall_client.plain.terminal import choose, confirm, read_line, say, warn
 from duelhall_client.presentation.menu import Deletion, MenuItem
 from duelhall_protocol.invites import Address, Invite
@@ -30,7 +28,7 @@ def pick(
     from duelhall_client.screens.app import DuelhallApp
     from duelhall_client.screens.home import HomeScreen, Picked
 
-    name = player_name(cli)
+    name = cli.player_name
     app = DuelhallApp[Picked](
         lambda: HomeScreen(heading, items, name=name, first=first, can_join=can_join, problem=problem)
     )
@@ -61,11 +59,6 @@ def _choose(heading: str, items: Sequence[MenuItem]) -> int:
         [f"{item.label}: {item.detail}".removesuffix(": ") for item in items],
         [item.word for item in items],
     )
-
-
-def pick_seat(cli: CliContext, seats: Sequence[SavedSeat]) -> SavedSeat | None:
-    picked = pick(cli, "Which match?", [MenuItem(headline(seat), detail(seat)) for seat in seats])
-    return seats[picked[1]] if picked and isinstance(picked[1], int) else None
 
 
 def pick_game(cli: CliContext, given: str | None = None) -> tuple[CliContext, str] | None:

@@ -5,10 +5,10 @@ from collections.abc import Awaitable
 from dataclasses import replace
 
 from duelhall_client.library import DuelhallError, Session, Update
-from duelhall_client.library.countdown import is_short, spell_time
 from duelhall_client.plain.room import PlainRoom
 from duelhall_client.plain.terminal import as_number, is_interactive, is_yes, next_line, say
 from duelhall_client.presentation import wording
+from duelhall_client.presentation.clocks import is_short, spell_time
 from duelhall_client.presentation.context import MatchContext
 from duelhall_protocol.frames import Prompt
 from duelhall_protocol.requests import Offering

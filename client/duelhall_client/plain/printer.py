@@ -8,10 +8,10 @@ from typing import Any
 from duelhall_client.boards.scene import Scene
 from duelhall_client.boards.words import words_for
 from duelhall_client.library import Update
-from duelhall_client.library.countdown import spell_time
 from duelhall_client.library.room_client import RoomClient
 from duelhall_client.plain.terminal import is_interactive, say
 from duelhall_client.presentation import wording
+from duelhall_client.presentation.clocks import spell_time
 from duelhall_client.presentation.context import MatchContext
 from duelhall_protocol.frames import Event, Presence, State
 from duelhall_protocol.seats import Seat

@@ -7,10 +7,11 @@ from duelhall_client.cli.commands import lobby
 from duelhall_client.cli.context import CliContext
 from duelhall_client.cli.match import create, join, local
 from duelhall_client.cli.saves.preferences import usual_server
-from duelhall_client.cli.saves.seats import detail, headline, player_name, unfinished
+from duelhall_client.cli.saves.seats import unfinished
 from duelhall_client.library import DuelhallError
 from duelhall_client.library.saved_seats import SavedSeat, SeatFolder
 from duelhall_client.presentation.menu import Deletion, MenuItem
+from duelhall_client.presentation.saved_matches import detail, headline
 from duelhall_protocol.invites import Invite
 from duelhall_protocol.requests import RIVAL_LEVELS
 
@@ -86,7 +87,7 @@ def _start(cli: CliContext, action: str) -> bool:
     elif action == "hotseat":
         local.start_hot_seat(cli, game, {}, names=(cli.name or "Player 1", "Player 2"))
     elif (rival := menus.pick(cli, "Which rival?", _RIVALS, first=1)) and isinstance(rival[1], int):
-        local.start_solo(cli, game, {}, name=player_name(rival[0]), rival=RIVAL_LEVELS[rival[1]])
+        local.start_solo(cli, game, {}, name=rival[0].player_name, rival=RIVAL_LEVELS[rival[1]])
     else:
         return False
     return True

@@ -9,8 +9,8 @@ from duelhall_client.cli.context import CliContext
 from duelhall_client.cli.match import join
 from duelhall_client.cli.match.watch import watch
 from duelhall_client.library import list_rooms
-from duelhall_client.library.countdown import spell_time_control
 from duelhall_client.plain.terminal import is_interactive, say
+from duelhall_client.presentation.clocks import spell_time_control
 from duelhall_client.presentation.menu import MenuItem
 from duelhall_protocol.frames import Listing, Rooms
 from duelhall_protocol.invites import Address, Invite

@@ -73,7 +73,7 @@ def host(
     from duelhall_client.cli import menus
     from duelhall_client.cli.match import create
     from duelhall_client.cli.saves import preferences
-    from duelhall_client.library.countdown import parse_time_control
+    from duelhall_client.presentation.clocks import parse_time_control
     from duelhall_protocol.errors import DuelhallError
     from duelhall_protocol.invites import Address
 

@@ -42,12 +42,11 @@ def solo(
     """Play against the computer."""
     from duelhall_client.cli import menus
     from duelhall_client.cli.match import local
-    from duelhall_client.cli.saves.seats import player_name
 
     options = parse_options(option)
     if picked := menus.pick_game(cli_context(name, plain), game):
         cli, game = picked
-        local.start_solo(cli, game, options, name=player_name(cli), rival=rival.value)
+        local.start_solo(cli, game, options, name=cli.player_name, rival=rival.value)
 
 
 def hotseat(

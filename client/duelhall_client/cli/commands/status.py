@@ -1,12 +1,13 @@
 """`duelhall status` and `duelhall stop`."""
 
 from duelhall_client.cli.context import CliContext
+from duelhall_client.cli.hosting.addresses import invitations_for
 from duelhall_client.cli.hosting.background import BackgroundServer
 from duelhall_client.cli.hosting.tunnel import Tunnel
-from duelhall_client.cli.match.online import invitations_for
 from duelhall_client.cli.saves.preferences import usual_server
-from duelhall_client.cli.saves.seats import detail, headline, saved_seats, unfinished
+from duelhall_client.cli.saves.seats import saved_seats, unfinished
 from duelhall_client.plain.terminal import say
+from duelhall_client.presentation.saved_matches import detail, headline
 from duelhall_protocol.invites import ALL_INTERFACES, Address
 
 

@@ -5,9 +5,7 @@ import socket
 from collections.abc import Iterable
 from enum import IntEnum
 
-import psutil
-
-from duelhall_client.library.ticket import Hosting
+from duelhall_client.library.ticket import Hosting, Ticket
 from duelhall_client.presentation.context import Invitation
 from duelhall_protocol.invites import ALL_INTERFACES, Address, Invite
 
@@ -50,6 +48,8 @@ _WORDS = {
 
 def interface_addresses() -> list[tuple[str, str]]:
     """The name and address of each interface that is up."""
+    import psutil
+
     stats = psutil.net_if_stats()
     return [
         (name, address.address)
@@ -95,6 +95,12 @@ def invitations(hosting: Hosting, code: str, interfaces: Iterable[tuple[str, str
             0, Invitation(Invite(Address.parse(hosting.public_url), code), "through your public address")
         )
     return found
+
+
+def invitations_for(ticket: Ticket, code: str) -> list[Invitation]:
+    if ticket.hosting is None:
+        return [Invitation(Invite(ticket.address, code), "wherever that server can be reached")]
+    return invitations(ticket.hosting, code, interface_addresses())
 
 
 def local_address(hosting: Hosting) -> Address:

@@ -4,16 +4,14 @@ import asyncio
 from dataclasses import dataclass, field
 
 from duelhall_client.cli.context import CliContext
-from duelhall_client.cli.hosting.background import BackgroundServer
-from duelhall_client.cli.hosting.tunnel import Tunnel, find_cloudflared
+from duelhall_client.cli.hosting.startup import hosted_ticket, open_tunnel, start_server
+from duelhall_client.cli.hosting.tunnel import find_cloudflared
 from duelhall_client.cli.match.online import play_online
 from duelhall_client.cli.saves.preferences import remember_server
-from duelhall_client.cli.saves.seats import player_name, saved_seats, unfinished
-from duelhall_client.library import DuelhallError, Ticket, TimeControl, list_rooms
+from duelhall_client.cli.saves.seats import saved_seats, unfinished
+from duelhall_client.library import Ticket, TimeControl, list_rooms
 from duelhall_client.library.saved_seats import SeatFolder
-from duelhall_client.library.ticket import Hosting
-from duelhall_client.plain.terminal import warn
-from duelhall_protocol.invites import ALL_INTERFACES, DEFAULT_PORT, Address
+from duelhall_protocol.invites import DEFAULT_PORT, Address
 
 
 @dataclass(frozen=True)
@@ -29,7 +27,7 @@ class RoomSpec:
         return Ticket.to_create(
             server,
             self.game,
-            name=player_name(cli),
+            name=cli.player_name,
             options=self.options,
             clock=self.clock,
             public=self.public,
@@ -68,40 +66,6 @@ def host_here(
     # Guests of unfinished matches know the port that those were hosted on.
     earlier = [seat.ticket.hosting for seat in unfinished(saved_seats(cli)) if seat.ticket.hosting]
     usual_port = earlier[0].port if earlier else DEFAULT_PORT
-    server = BackgroundServer(cli.home)
-    running = server.start(host or ALL_INTERFACES, usual_port if port is None else port, tell=warn)
-    if host not in (None, running.host) or port not in (None, 0, running.port):
-        raise DuelhallError(
-            f"This machine is already hosting on port {running.port} (--host {running.host}).\n"
-            "Leave out --host and --port to open the room there, or run `duelhall stop` first."
-        )
-    hosting = Hosting(host=running.host, port=running.port, public_url=public_url.url if public_url else None)
-    ticket = _hosted(ticket, _shared(cli, hosting) if is_shared else hosting)
+    hosting = start_server(cli, host, port, usual_port=usual_port, public_url=public_url)
+    ticket = hosted_ticket(ticket, open_tunnel(cli, hosting) if is_shared else hosting)
     play_online(cli, SeatFolder(cli.home).add(ticket), is_new=True)
-
-
-def host_again(cli: CliContext, ticket: Ticket) -> Ticket:
-    """Start what a saved room needs on this machine, and return its ticket with the addresses of today."""
-    assert ticket.hosting
-    running = BackgroundServer(cli.home).start(ticket.hosting.host, ticket.hosting.port, tell=warn)
-    hosting = ticket.hosting.model_copy(update={"host": running.host, "port": running.port})
-    if hosting.is_shared:
-        try:
-            hosting = _shared(cli, hosting)
-        except DuelhallError as error:
-            warn(f"{error}\nThe match goes on without a tunnel.")
-            hosting = hosting.model_copy(update={"public_url": None})
-    return _hosted(ticket, hosting)
-
-
-def _shared(cli: CliContext, hosting: Hosting) -> Hosting:
-    from duelhall_client.cli.hosting.addresses import local_address
-
-    address = Tunnel(cli.home).open(local_address(hosting), tell=warn)
-    return hosting.model_copy(update={"public_url": address.url, "is_shared": True})
-
-
-def _hosted(ticket: Ticket, hosting: Hosting) -> Ticket:
-    from duelhall_client.cli.hosting.addresses import local_address
-
-    return ticket.changed(hosting=hosting, server=local_address(hosting).url)

@@ -3,13 +3,11 @@
 import shlex
 from collections.abc import Sequence
 
-from duelhall_client.cli import menus
 from duelhall_client.cli.context import CliContext
-from duelhall_client.cli.hosting.background import BackgroundServer
-from duelhall_client.cli.match.create import host_again
-from duelhall_client.cli.match.online import RoomGone, play_online
+from duelhall_client.cli.hosting.startup import host_again, start_if_down
+from duelhall_client.cli.match.online import play_online
 from duelhall_client.cli.match.watch import watch
-from duelhall_client.cli.saves.seats import player_name, saved_seats, wanted_seats
+from duelhall_client.cli.saves.seats import RoomGone, pick_seat, saved_seats, wanted_seats
 from duelhall_client.library import DuelhallError, Refusal, Ticket
 from duelhall_client.library.saved_seats import SavedSeat, SeatFolder
 from duelhall_client.plain.terminal import confirm, say, warn
@@ -34,7 +32,7 @@ def join(cli: CliContext, invite: Invite) -> None:
         raise DuelhallError(f"Your seat was not sent. To try its old address: duelhall resume {invite.code}")
 
     start_if_down(cli, in_room)
-    ticket = Ticket.to_join(invite, name=player_name(cli), ca_file=cli.ca_file)
+    ticket = Ticket.to_join(invite, name=cli.player_name, ca_file=cli.ca_file)
     try:
         return play_online(cli, SeatFolder(cli.home).add(ticket), is_new=True)
     except Refusal as refusal:
@@ -62,7 +60,7 @@ def resume(cli: CliContext, room: str | None) -> None:
     seats = saved_seats(cli)
     wanted = wanted_seats(cli, seats, room, "resume")
     free = [seat for seat in wanted if not seat.is_open_elsewhere()]
-    seat = menus.pick_seat(cli, free) if len(free) > 1 else (free or wanted)[0]
+    seat = pick_seat(cli, free) if len(free) > 1 else (free or wanted)[0]
     return lock_and_resume(cli, seat, seats) if seat else None
 
 
@@ -96,13 +94,3 @@ def resume_seat(cli: CliContext, seat: SavedSeat, in_room: Sequence[SavedSeat]) 
         raise DuelhallError("There is no match to return to.") from None
     finally:
         seat.release()
-
-
-def start_if_down(cli: CliContext, in_room: Sequence[SavedSeat]) -> bool:
-    """Start this machine's server if it hosts this room and is down. True if it was started."""
-    hosting = next((seat.ticket.hosting for seat in in_room if seat.ticket.hosting), None)
-    server = BackgroundServer(cli.home)
-    if hosting is None or server.running():
-        return False
-    server.start(hosting.host, hosting.port, tell=warn)
-    return True

@@ -9,10 +9,10 @@ from pathlib import Path
 from duelhall_client.boards.scene import Scene
 from duelhall_client.boards.words import words_for
 from duelhall_client.cli.context import CliContext
-from duelhall_client.cli.match.online import RoomGone, print_exit_summary, print_interrupted
 from duelhall_client.cli.match.signals import cancel_on_signal
+from duelhall_client.cli.match.summary import print_exit_summary, print_interrupted
 from duelhall_client.cli.saves.audit import Auditor
-from duelhall_client.cli.saves.seats import seat_in_rematch
+from duelhall_client.cli.saves.seats import RoomGone, seat_in_rematch
 from duelhall_client.library import Refusal, Session, Ticket, Witness
 from duelhall_client.library.saved_seats import SavedSeat, SeatFolder
 from duelhall_client.presentation.context import MatchContext

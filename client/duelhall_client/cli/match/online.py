@@ -2,45 +2,30 @@
 
 import asyncio
 import os
-from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
-from typing import Any
 
-from duelhall_client.boards.scene import Scene
-from duelhall_client.boards.words import words_for
 from duelhall_client.cli.context import CliContext
-from duelhall_client.cli.hosting.background import BackgroundServer
+from duelhall_client.cli.hosting.addresses import invitations_for
 from duelhall_client.cli.hosting.install_source import install_source
+from duelhall_client.cli.hosting.startup import restart_if_killed
 from duelhall_client.cli.match.notifier import Notifier
 from duelhall_client.cli.match.signals import cancel_on_signal
+from duelhall_client.cli.match.summary import print_exit_summary, print_interrupted
 from duelhall_client.cli.saves.audit import Auditor
-from duelhall_client.cli.saves.seats import seat_in_rematch
+from duelhall_client.cli.saves.seats import RoomGone, seat_in_rematch
 from duelhall_client.library import DuelhallError, Refusal, Session, Ticket, Witness
 from duelhall_client.library.saved_seats import SavedSeat
-from duelhall_client.library.ticket import Hosting
-from duelhall_client.plain.terminal import say, warn
-from duelhall_client.presentation.context import Invitation, MatchContext
+from duelhall_client.plain.terminal import warn
+from duelhall_client.presentation.context import MatchContext
 from duelhall_client.presentation.wording import TRUST_NOTICE, awaits_a_guest
 from duelhall_protocol.errors import ErrorCode
-from duelhall_protocol.invites import Invite
 
 _BACKGROUND_NOTE = (
     "Your server runs in the background, so closing this screen cuts nobody off. "
     "`duelhall status` shows it and `duelhall stop` ends it."
 )
 _NEW_TUNNEL_NOTICE = "Your tunnel's address has changed, so the old invite no longer works."
-_SAVED_NOTE = "The match is saved. To return to it: duelhall resume {}"
 _CHECKOUT_NOTE = "From a checkout, put `scripts/play` in front of the line."
-
-
-class RoomGone(DuelhallError):
-    def __init__(self, seat: SavedSeat) -> None:
-        super().__init__(
-            f"Room {seat.ticket.room} is no longer on its server: it has expired or been closed, "
-            "or the server's data is gone."
-        )
-        self.seat = seat
 
 
 def play_online(
@@ -86,14 +71,6 @@ def _play_one_match(cli: CliContext, seat: SavedSeat, ticket: Ticket, *, is_new:
     return session.state["rematch"]
 
 
-def restart_if_killed(home: Path, hosting: Hosting) -> None:
-    """Start this machine's server again if it was killed, but not if it was told to stop."""
-    server = BackgroundServer(home)
-    if server.was_killed():
-        with suppress(DuelhallError):
-            server.start(hosting.host, hosting.port, tell=lambda _: None)
-
-
 async def _play(cli: CliContext, session: Session, has_new_invite: bool) -> None:
     is_first_time = session.ticket.seat is None
     async with session:
@@ -114,14 +91,6 @@ async def _play(cli: CliContext, session: Session, has_new_invite: bool) -> None
         await print_exit_summary(cli, session, context)
 
 
-def invitations_for(ticket: Ticket, code: str) -> list[Invitation]:
-    if ticket.hosting is None:
-        return [Invitation(Invite(ticket.address, code), "wherever that server can be reached")]
-    from duelhall_client.cli.hosting import addresses
-
-    return addresses.invitations(ticket.hosting, code, addresses.interface_addresses())
-
-
 def _match_context(
     cli: CliContext, session: Session, is_first_time: bool, has_new_invite: bool
 ) -> MatchContext:
@@ -139,35 +108,3 @@ def _match_context(
         has_new_invite=has_new_invite,
         audit=Auditor(session, cli.home),
     )
-
-
-def print_interrupted(ticket: Ticket) -> None:
-    if ticket.seat is not None and ticket.progress.status != "over":
-        say(f"\n{_SAVED_NOTE.format(ticket.room)}")
-
-
-async def print_exit_summary(cli: CliContext, session: Session, context: MatchContext) -> None:
-    state = session.state
-    if session.pending:
-        say(f'The server had not confirmed "{session.pending}". Resuming shows whether it was played.')
-    if not state["outcome"]:
-        say(_SAVED_NOTE.format(session.seated["room"]))
-    elif not cli.is_plain:
-        scene: Scene[Any, Any] = Scene.of(session.seated, state, [], None)
-        say(
-            words_for(session.seated["game"]).verdict(
-                replace(scene, is_shared=session.ticket.local == "hotseat")
-            )
-        )
-    if state["outcome"] and all(state["players"]) and context.audit:
-        say(str(await context.audit()))
-    if state["rematch"]:
-        say(f"The rematch is in room {state['rematch']}.")
-        return
-    if session.seat in state["offers"]["rematch"]:
-        say(f"Your offer of a rematch stands. To see the answer: duelhall resume {session.seated['room']}")
-    if session.ticket.hosting and BackgroundServer(cli.home).running():
-        say(
-            "Your server is still running in the background. "
-            "It ends by itself when no room is open, or now with: duelhall stop"
-        )

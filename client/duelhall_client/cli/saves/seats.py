@@ -1,23 +1,24 @@
 """Saved matches as the command line lists and picks them."""
 
-import getpass
 from collections.abc import Sequence
 
+from duelhall_client.cli import menus
 from duelhall_client.cli.context import CliContext
 from duelhall_client.library.saved_seats import SavedSeat, SeatFolder
 from duelhall_client.plain.terminal import warn
+from duelhall_client.presentation.menu import MenuItem
+from duelhall_client.presentation.saved_matches import detail, headline
 from duelhall_protocol.errors import DuelhallError
 from duelhall_protocol.invites import parse_code
-from duelhall_protocol.text import clean_name
 
 
-def player_name(cli: CliContext) -> str:
-    if cli.name is not None:
-        return cli.name
-    try:
-        return clean_name(getpass.getuser())
-    except (OSError, KeyError, ValueError):
-        return "Player"
+class RoomGone(DuelhallError):
+    def __init__(self, seat: SavedSeat) -> None:
+        super().__init__(
+            f"Room {seat.ticket.room} is no longer on its server: it has expired or been closed, "
+            "or the server's data is gone."
+        )
+        self.seat = seat
 
 
 def saved_seats(cli: CliContext) -> list[SavedSeat]:
@@ -60,23 +61,6 @@ def seat_in_rematch(cli: CliContext, seat: SavedSeat, code: str) -> SavedSeat:
     return rematch
 
 
-def headline(seat: SavedSeat) -> str:
-    ticket = seat.ticket
-    if ticket.companion:
-        return f"{ticket.progress.title or ticket.game}, {ticket.name} against {ticket.companion.name}"
-    against = f" against {ticket.progress.opponent}" if ticket.progress.opponent else ""
-    return f"{ticket.progress.title or ticket.game or 'A match'} as {ticket.name}{against}"
-
-
-def detail(seat: SavedSeat) -> str:
-    ticket, progress = seat.ticket, seat.ticket.progress
-    if progress.status == "over":
-        stage = "you offered a rematch" if progress.awaits_rematch else "over"
-    elif ticket.companion:
-        stage = f"{(ticket if progress.your_move else ticket.companion).name} to move"
-    elif progress.status == "playing":
-        stage = "your move" if progress.your_move else "their move when you left"
-    else:
-        stage = "waiting for the deal" if progress.opponent else "waiting for a friend"
-    place = ticket.local or ("hosted here" if ticket.hosting else f"on {ticket.address}")
-    return f"{ticket.room or 'No code yet'}, {stage}, {place}"
+def pick_seat(cli: CliContext, seats: Sequence[SavedSeat]) -> SavedSeat | None:
+    picked = menus.pick(cli, "Which match?", [MenuItem(headline(seat), detail(seat)) for seat in seats])
+    return seats[picked[1]] if picked and isinstance(picked[1], int) else None

@@ -5,14 +5,14 @@ import shlex
 from contextlib import ExitStack
 from pathlib import Path
 
-from duelhall_client.cli import menus
 from duelhall_client.cli.context import CliContext
-from duelhall_client.cli.match.online import invitations_for
-from duelhall_client.cli.saves.seats import headline, saved_seats, wanted_seats
+from duelhall_client.cli.hosting.addresses import invitations_for
+from duelhall_client.cli.saves.seats import pick_seat, saved_seats, wanted_seats
 from duelhall_client.library import DuelhallError, Witness
 from duelhall_client.library.files import read_json, write_atomically
 from duelhall_client.library.saved_seats import DamagedSeat, SavedSeat, SeatFolder, read_ticket
 from duelhall_client.plain.terminal import say, warn
+from duelhall_client.presentation.saved_matches import headline
 
 
 def export_seat(cli: CliContext, room: str | None, path: Path | None) -> None:
@@ -20,7 +20,7 @@ def export_seat(cli: CliContext, room: str | None, path: Path | None) -> None:
     movable = [seat for seat in seats if not seat.ticket.local and seat.ticket.room]
     if not movable:
         raise DuelhallError("Only a seat on a server can be moved. Solo and hot-seat matches live here.")
-    seat = menus.pick_seat(cli, movable) if movable[1:] else movable[0]
+    seat = pick_seat(cli, movable) if movable[1:] else movable[0]
     if seat is None:
         return
     ticket = seat.ticket

@@ -6,8 +6,8 @@ from rich.text import Text
 
 from duelhall_client.boards import inks
 from duelhall_client.boards.scene import Scene, fit
-from duelhall_client.library.countdown import is_short, spell_time
 from duelhall_client.library.room_client import RoomClient
+from duelhall_client.presentation.clocks import is_short, spell_time
 from duelhall_protocol.seats import Seat
 
 _NAME_CELLS_BESIDE_A_CLOCK = 8

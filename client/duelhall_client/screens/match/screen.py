@@ -10,8 +10,8 @@ from duelhall_client.boards import inks
 from duelhall_client.boards.board import Proposal
 from duelhall_client.boards.scene import Scene
 from duelhall_client.library import DuelhallError, Session
-from duelhall_client.library.countdown import is_short
 from duelhall_client.presentation import wording
+from duelhall_client.presentation.clocks import is_short
 from duelhall_client.presentation.context import MatchContext
 from duelhall_client.screens.bars import MessageBar
 from duelhall_client.screens.dialogs import Choice, More, Question

@@ -1,0 +1,46 @@
+"""What is printed when a player leaves a match."""
+
+from dataclasses import replace
+from typing import Any
+
+from duelhall_client.boards.scene import Scene
+from duelhall_client.boards.words import words_for
+from duelhall_client.cli.context import CliContext
+from duelhall_client.cli.hosting.background import BackgroundServer
+from duelhall_client.library import Session, Ticket
+from duelhall_client.plain.terminal import say
+from duelhall_client.presentation.context import MatchContext
+
+_SAVED_NOTE = "The match is saved. To return to it: duelhall resume {}"
+
+
+def print_interrupted(ticket: Ticket) -> None:
+    if ticket.seat is not None and ticket.progress.status != "over":
+        say(f"\n{_SAVED_NOTE.format(ticket.room)}")
+
+
+async def print_exit_summary(cli: CliContext, session: Session, context: MatchContext) -> None:
+    state = session.state
+    if session.pending:
+        say(f'The server had not confirmed "{session.pending}". Resuming shows whether it was played.')
+    if not state["outcome"]:
+        say(_SAVED_NOTE.format(session.seated["room"]))
+    elif not cli.is_plain:
+        scene: Scene[Any, Any] = Scene.of(session.seated, state, [], None)
+        say(
+            words_for(session.seated["game"]).verdict(
+                replace(scene, is_shared=session.ticket.local == "hotseat")
+            )
+        )
+    if state["outcome"] and all(state["players"]) and context.audit:
+        say(str(await context.audit()))
+    if state["rematch"]:
+        say(f"The rematch is in room {state['rematch']}.")
+        return
+    if session.seat in state["offers"]["rematch"]:
+        say(f"Your offer of a rematch stands. To see the answer: duelhall resume {session.seated['room']}")
+    if session.ticket.hosting and BackgroundServer(cli.home).running():
+        say(
+            "Your server is still running in the background. "
+            "It ends by itself when no room is open, or now with: duelhall stop"
+        )
