@@ -18,7 +18,7 @@ async def test_a_share_of_the_shuffle_that_has_come_is_not_waited_for(server, ca
                     break
         told = printer.MatchPrinter(ana, MatchContext())
         for update in updates:
-            told.tell(update)
+            told.print_update(update)
         await asyncio.sleep(0.01)
     output = capsys.readouterr().out
     assert "The cards are dealt" in output

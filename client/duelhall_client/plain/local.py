@@ -119,7 +119,7 @@ class PlainHotSeat(PlainMatch):
             pair.uncover()
         self._owes_pause, self._shows_secrets = False, pair.is_alone
         self.session, self.printer = session, MatchPrinter(session, self.context, is_shared=True)
-        self.printer.tell({**session.state, "events": []})
+        self.printer.print_update({**session.state, "events": []})
         return not session.state["outcome"]
 
     @staticmethod

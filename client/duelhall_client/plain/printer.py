@@ -13,8 +13,21 @@ from duelhall_client.plain.terminal import is_interactive, say
 from duelhall_client.presentation import wording
 from duelhall_client.presentation.clocks import spell_time
 from duelhall_client.presentation.context import MatchContext
-from duelhall_protocol.frames import Event, Presence, State
-from duelhall_protocol.seats import Seat
+from duelhall_client.presentation.notices import (
+    ChatReceived,
+    ConnectionChanged,
+    MatchAdvanced,
+    MovesLost,
+    NewEvents,
+    NewPosition,
+    Notice,
+    OfferMade,
+    PresenceChanged,
+    RematchStarted,
+    Seen,
+    notices_for,
+)
+from duelhall_protocol.frames import Event, State
 from duelhall_protocol.text import printable
 
 _MOST_LISTED = 24
@@ -44,20 +57,23 @@ def say_events(events: list[Event]) -> None:
 
 class MatchPrinter:
     def __init__(self, room: RoomClient, context: MatchContext, *, is_shared: bool = False) -> None:
-        self.shown: State | None = None
         self.is_muted = False
         self._is_shared = is_shared
         self._room = room
         self._viewer = room.seated["seat"]
         self._context = context
         self._words = words_for(room.seated["game"])
-        self._connected: dict[Seat, bool] = {}
-        self._spectators = 0
+        self._seen = Seen(self._viewer, is_shared=is_shared)
+
+    @property
+    def shown(self) -> State | None:
+        """The last state that was printed. The room may have a later one already."""
+        return self._seen.state
 
     def greet(self) -> None:
         room, viewer = self._room, self._viewer
         place = f"{room.seated['title']}, room {room.seated['room']}"
-        role = "watching" if viewer is None else wording.names_of(room)[viewer]
+        role = "watching" if viewer is None else wording.names_of(room.state)[viewer]
         say(f'{place}. You are {role}. Type "help" for the commands.')
         if clock := room.state["clock"]:
             say(f"The clock is {spell_time(clock['seconds'])} each, plus {clock['increment']:g} s a turn.")
@@ -81,60 +97,29 @@ class MatchPrinter:
         for note in self._context.invite_notes:
             say(note)
 
-    def tell(self, update: Update) -> None:
-        if update["type"] == "state":
-            self._tell_state(update)
-        elif update["type"] == "link":
-            say(wording.trouble_notice(update["trouble"]) if update["trouble"] else "Reconnected.")
-        elif update["type"] == "rewound":
-            self.shown = None
-            say(wording.REWOUND_NOTICE)
-        elif update["type"] == "chat" and not self.is_muted:
-            say(f"Chat, {wording.chat_line(self._room, update)}")
-        elif update["type"] == "presence":
-            self._tell_presence(update)
+    def print_update(self, update: Update) -> None:
+        notices, self._seen = notices_for(self._seen, update), self._seen.after(update)
+        for notice in notices:
+            self._print_notice(notice)
 
-    def _tell_presence(self, presence: Presence) -> None:
-        for seat, is_connected in enumerate(presence["connected"]):
-            is_other = seat != self._viewer and self.shown and self.shown["players"][seat]
-            if is_other and is_connected != self._connected.get(seat):
-                self._connected[seat] = is_connected
-                say(f"{wording.names_of(self._room)[seat]} is {'' if is_connected else 'not '}connected.")
-        if self._viewer is not None and presence["spectators"] != self._spectators:
-            self._spectators = presence["spectators"]
-            say(f"{self._spectators or 'Nobody is'} watching.")
+    def _print_notice(self, notice: Notice) -> None:
+        match notice:
+            case NewEvents(events):
+                say_events(events)
+            case NewPosition():
+                self.position()
+            case MatchAdvanced() if self.shown:
+                self._what_next(self.shown)
+            case OfferMade(text, what, can_accept):
+                say(f'{text} Type "{what}" to accept.' if can_accept else text)
+            case ChatReceived(text) if not self.is_muted:
+                say(f"Chat, {text}")
+            case RematchStarted(text) | PresenceChanged(text) | ConnectionChanged(text) | MovesLost(text):
+                say(text)
 
-    def _tell_of_a_late_deal(self, state: State) -> None:
+    def _say_if_still_undealt(self, state: State) -> None:
         if self._room.state["version"] == state["version"] and not self._room.is_closed:
             say(wording.deal_notice(self._room))
-
-    def _tell_state(self, state: State) -> None:
-        before, self.shown = self.shown, state
-        if wording.is_rematch_starting(before, state):
-            say(wording.running_score(self._room))
-        say_events(state["events"])
-        if before and before["version"] == state["version"]:
-            return
-        has_moved_on = before is None or any(
-            dict(before)[part] != dict(state)[part] for part in ("players", "view", "unrevealed", "outcome")
-        )
-        has_new_prompt = before and state["prompt"] and state["prompt"] != before["prompt"]
-        if before is None or has_new_prompt or (has_moved_on and self._viewer is None):
-            self.position()
-        elif has_moved_on and not state["prompt"]:
-            self._what_next(state)
-        self._tell_offers(before, state)
-
-    def _tell_offers(self, before: State | None, state: State) -> None:
-        for what in ("draw", "rematch"):
-            for seat in state["offers"][what]:
-                if self._is_shared or state["rematch"] or (before and seat in before["offers"][what]):
-                    continue
-                if seat == self._viewer:
-                    say(f"You offer a {what}.")
-                else:
-                    answer = "" if self._viewer is None else f' Type "{what}" to accept.'
-                    say(f"{wording.names_of(self._room)[seat]} offers a {what}.{answer}")
 
     def position(self) -> None:
         if self.shown is None:
@@ -148,7 +133,7 @@ class MatchPrinter:
     def clocks(self) -> None:
         times = [
             f"{name} {spell_time(left)}"
-            for seat, name in enumerate(wording.names_of(self._room))
+            for seat, name in enumerate(wording.names_of(self._room.state))
             if (left := self._room.seconds_left(seat)) is not None
         ]
         say(f"Time left: {', '.join(times)}." if times else "This match has no clock.")
@@ -157,7 +142,7 @@ class MatchPrinter:
         scene = self._scene(state)
         if state["outcome"]:
             say_scoresheet(self._room.seated["game"], scene)
-            if score := wording.running_score(self._room):
+            if score := wording.running_score(self._room.state):
                 say(score)
         elif state["prompt"]:
             say(f"{scene.label(scene.near)} to move:" if self._is_shared else "Your move:")
@@ -171,7 +156,7 @@ class MatchPrinter:
             say(wording.deal_notice(self._room))
         elif self._viewer not in state["unrevealed"]:
             # A player who is connected adds their share at once, which is not worth a line.
-            asyncio.get_running_loop().call_later(_LATE_DEAL_SECONDS, self._tell_of_a_late_deal, state)
+            asyncio.get_running_loop().call_later(_LATE_DEAL_SECONDS, self._say_if_still_undealt, state)
 
     def actions(self, start: str) -> None:
         scene = self._scene(self.shown) if self.shown else None

@@ -40,7 +40,7 @@ class PlainRoom:
 
     async def tell(self) -> None:
         async for update in self._room.updates():
-            self.printer.tell(update)
+            self.printer.print_update(update)
             if not await self.goes_on_after(update):
                 return
 

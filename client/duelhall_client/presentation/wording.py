@@ -18,14 +18,14 @@ REWOUND_NOTICE = (
 SHARED_DRAW_QUESTION = "Do you both agree to a draw?"
 
 
-def names_of(room: RoomClient) -> tuple[str, str]:
-    return distinct_names([printable(player["name"]) if player else None for player in room.state["players"]])
+def names_of(state: State) -> tuple[str, str]:
+    return distinct_names([printable(player["name"]) if player else None for player in state["players"]])
 
 
 def opponent_of(session: Session) -> str:
     if session.state["players"][other(session.seat)] is None:
         return printable(session.ticket.progress.opponent or "your opponent")
-    return names_of(session)[other(session.seat)]
+    return names_of(session.state)[other(session.seat)]
 
 
 def awaits_a_guest(room: RoomClient) -> bool:
@@ -47,7 +47,7 @@ def deal_notice(room: RoomClient) -> str:
             if state["series"]
             else "Waiting for a second player."
         )
-    if late := [names_of(room)[seat] for seat in state["unrevealed"] if seat != viewer]:
+    if late := [names_of(state)[seat] for seat in state["unrevealed"] if seat != viewer]:
         return f"Waiting for {' and '.join(late)} to connect and add their share of the shuffle."
     return "Dealing…"
 
@@ -64,25 +64,20 @@ def draw_question(session: Session) -> str:
     return f"Offer {opponent_of(session)} a draw? The offer stands until the next move."
 
 
-def chat_line(room: RoomClient, line: Chat) -> str:
-    return f"{names_of(room)[line['seat']]}: {printable(line['text'])}"
+def chat_line(state: State, line: Chat) -> str:
+    return f"{names_of(state)[line['seat']]}: {printable(line['text'])}"
 
 
-def is_rematch_starting(before: State | None, state: State) -> bool:
-    is_first_sight = before is None or before["status"] == "waiting"
-    return is_first_sight and state["status"] == "playing" and state["series"] is not None
-
-
-def running_score(room: RoomClient) -> str:
+def running_score(state: State) -> str:
     """Empty unless this is a rematch."""
-    if (series := room.state["series"]) is None:
+    if (series := state["series"]) is None:
         return ""
-    wins = ", ".join(f"{name} {count}" for name, count in zip(names_of(room), series["wins"], strict=True))
+    wins = ", ".join(f"{name} {count}" for name, count in zip(names_of(state), series["wins"], strict=True))
     return f"Matches won: {wins}" + (f", drawn {series['draws']}." if series["draws"] else ".")
 
 
 def cover_heading(pair: HotSeat) -> str:
-    name = names_of(pair.active)[pair.active.seat]
+    name = names_of(pair.active.state)[pair.active.seat]
     return (
         f"{name}, your turn. {opponent_of(pair.active)}, look away."
         if pair.must_cover

@@ -8,17 +8,27 @@ from textual.widgets import Static
 
 from duelhall_client.boards import inks
 from duelhall_client.boards.scene import Scene, fit
-from duelhall_client.library import Update
 from duelhall_client.library.room_client import RoomClient
 from duelhall_client.presentation import wording
 from duelhall_client.presentation.context import MatchContext
+from duelhall_client.presentation.notices import (
+    AttentionNeeded,
+    ChatReceived,
+    MatchEnded,
+    MovesLost,
+    Notice,
+    OfferMade,
+    RematchAgreed,
+    RematchStarted,
+    Seen,
+    notices_for,
+)
 from duelhall_client.screens.app import DuelhallApp
 from duelhall_client.screens.bars import MessageBar
 from duelhall_client.screens.dialogs import More, Question, Scoresheet
 from duelhall_client.screens.match.chat import ChatDialog, chat_text
 from duelhall_client.screens.match.presence import company
 from duelhall_client.screens.table import TableScreen
-from duelhall_protocol.frames import Chat, State
 
 NOTICE_SECONDS = 10
 _TICK_SECONDS = 0.1
@@ -37,8 +47,6 @@ class RoomScreen(TableScreen):
         self.context = context
         self.is_muted = False
         self._unread = 0
-        # The lines that a room has kept come before its first `presence`, and are not news.
-        self._is_caught_up = False
 
     @property
     def _app(self) -> DuelhallApp[Any]:
@@ -52,34 +60,24 @@ class RoomScreen(TableScreen):
         self.run_worker(self.follow())
 
     async def follow(self) -> None:
-        before: State | None = None
+        seen = Seen(self.seated["seat"])
         async for update in self.room.updates():
-            self._hear(update)
-            if update["type"] in ("clock", "chat"):
-                self.tick()
-                continue
-            await self.show()
-            if update["type"] == "state":
-                self.announce(before, update)
-                before = update
+            notices, seen = notices_for(seen, update), seen.after(update)
+            if update["type"] not in ("clock", "chat"):
+                await self.show()
+            for notice in notices:
+                self._show_notice(notice)
+            self.tick()
 
-    def _hear(self, update: Update) -> None:
-        if update["type"] == "rewound":
-            self._app.tell(wording.REWOUND_NOTICE, seconds=NOTICE_SECONDS)
-        elif update["type"] == "presence":
-            self._is_caught_up = True
-        elif update["type"] == "chat":
-            self._take_line(update)
-
-    def _take_line(self, line: Chat) -> None:
+    def _take_line(self, line: ChatReceived) -> None:
         self._show_chat()
         is_in_sight = isinstance(self.app.screen, ChatDialog) or (self.is_current and self.has_class("-wide"))
-        if not (self.is_muted or is_in_sight or line["seat"] == self.seated["seat"]):
+        if not (self.is_muted or is_in_sight or line.is_own):
             self._unread += 1
-            if self._is_caught_up:
+            if not line.is_backlog:
                 # One line at most, so that no amount of talk can hide the board from a player on the clock.
                 self.app.clear_notifications()
-                self._app.tell(fit(wording.chat_line(self.room, line), _TOAST_CELLS))
+                self._app.tell(fit(line.text, _TOAST_CELLS))
 
     def _show_chat(self) -> None:
         text = chat_text(self.room, is_muted=self.is_muted)
@@ -99,20 +97,29 @@ class RoomScreen(TableScreen):
     def current_scene(self) -> Scene[Any, Any]:
         return Scene.of(self.room.seated, self.room.state, self.room.history, None)
 
-    def announce(self, before: State | None, state: State) -> None:
-        if wording.is_rematch_starting(before, state):
-            self._app.tell(wording.running_score(self.room))
-        elif state["rematch"]:
-            self.app.exit()
-        elif self.scene and state["outcome"] and not (before and before["outcome"]):
-            self.app.clear_notifications()
-            if isinstance(self.app.screen, Question | More):
-                self.app.pop_screen()
-            if isinstance(self.app.screen, ChatDialog):
-                # The next letters typed would be the scoresheet's keys, and one of them quits.
-                self._app.tell(f"Match over. {self.words.verdict(self.scene)}")
-            else:
-                self.show_scoresheet(self.scene)
+    def _show_notice(self, notice: Notice) -> None:
+        match notice:
+            case AttentionNeeded():
+                self.app.bell()
+            case OfferMade(text, "draw", can_accept=True):
+                self._app.tell(f"{text} Ctrl+D accepts, and a move declines.")
+            case RematchStarted(text):
+                self._app.tell(text)
+            case MovesLost(text):
+                self._app.tell(text, seconds=NOTICE_SECONDS)
+            case ChatReceived():
+                self._take_line(notice)
+            case RematchAgreed():
+                self.app.exit()
+            case MatchEnded() if self.scene:
+                self.app.clear_notifications()
+                if isinstance(self.app.screen, Question | More):
+                    self.app.pop_screen()
+                if isinstance(self.app.screen, ChatDialog):
+                    # The next letters typed would be the scoresheet's keys, and one of them quits.
+                    self._app.tell(f"Match over. {self.words.verdict(self.scene)}")
+                else:
+                    self.show_scoresheet(self.scene)
 
     def scoresheet(self, scene: Scene[Any, Any]) -> Scoresheet:
         sheet = super().scoresheet(scene)
@@ -127,9 +134,9 @@ class RoomScreen(TableScreen):
 
     def postscript(self) -> str:
         """What stands under the scoresheet: the running score, and who has asked for a rematch."""
-        names = wording.names_of(self.room)
+        names = wording.names_of(self.room.state)
         asking = [f"{names[seat]} offers a rematch." for seat in self.room.state["offers"]["rematch"]]
-        return "\n".join(filter(None, [wording.running_score(self.room), *asking]))
+        return "\n".join(filter(None, [wording.running_score(self.room.state), *asking]))
 
     def tick(self) -> None:
         if self.scene:

@@ -19,7 +19,7 @@ from duelhall_protocol.text import MAX_CHAT_LENGTH, printable
 def chat_text(room: RoomClient, *, is_muted: bool) -> Text:
     if is_muted or not room.chat:
         return Text("The chat is muted." if is_muted else "Nobody has said anything yet.", inks.FAINT)
-    names, own = wording.names_of(room), room.seated["seat"]
+    names, own = wording.names_of(room.state), room.seated["seat"]
     return Text("\n").join(
         Text.assemble(
             (f"{names[line['seat']]}: ", inks.FAINT if line["seat"] == own else inks.FOCUS),

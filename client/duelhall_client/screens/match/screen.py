@@ -18,7 +18,6 @@ from duelhall_client.screens.dialogs import Choice, More, Question
 from duelhall_client.screens.match.chat import ChatDialog, chat_text
 from duelhall_client.screens.match.invite import InviteDialog, InvitePanel
 from duelhall_client.screens.room import RoomScreen
-from duelhall_protocol.frames import State
 from duelhall_protocol.requests import Offering
 from duelhall_protocol.seats import other
 
@@ -53,24 +52,6 @@ class MatchScreen(RoomScreen):
 
     def current_scene(self) -> Scene[Any, Any]:
         return Scene.of(self.room.seated, self.room.state, self.room.history, self.room.prompt)
-
-    def announce(self, before: State | None, state: State) -> None:
-        opponent = other(self.room.seat)
-        is_offered = [
-            what
-            for what in ("draw", "rematch")
-            if opponent in state["offers"][what] and not (before and opponent in before["offers"][what])
-        ]
-        has_turned = before and (
-            (state["prompt"] and not before["prompt"]) or state["status"] != before["status"]
-        )
-        if has_turned or is_offered:
-            self.app.bell()
-        if "draw" in is_offered:
-            self._app.tell(
-                f"{wording.opponent_of(self.room)} offers a draw. Ctrl+D accepts, and a move declines."
-            )
-        super().announce(before, state)
 
     def tick(self) -> None:
         super().tick()
@@ -116,7 +97,7 @@ class MatchScreen(RoomScreen):
             asking = f"You offer a rematch. Waiting for {opponent}{', who has left' if is_away else ''}."
         else:
             asking = f"{opponent} offers a rematch. Press r to accept." if offers else ""
-        return "\n".join(filter(None, [wording.running_score(self.room), asking]))
+        return "\n".join(filter(None, [wording.running_score(self.room.state), asking]))
 
     def closing_actions(self) -> list[tuple[str, Any]]:
         return [("rematch", self.action_rematch), *super().closing_actions()]

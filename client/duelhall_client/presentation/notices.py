@@ -1,0 +1,195 @@
+"""Works out what is new in an update. Each front end decides only how to show a notice, if at all."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import TypeAlias
+
+from duelhall_client.library import Update
+from duelhall_client.presentation import wording
+from duelhall_protocol.frames import Event, Presence, State
+from duelhall_protocol.requests import Offering
+from duelhall_protocol.seats import Seat, Viewer
+
+
+@dataclass(frozen=True)
+class NewEvents:
+    events: list[Event]
+
+
+@dataclass(frozen=True)
+class NewPosition:
+    """The whole position is worth reading: it is the first, or asks for a move, or a spectator's changed."""
+
+
+@dataclass(frozen=True)
+class MatchAdvanced:
+    """The match has changed, and the player has no move to make in it."""
+
+
+@dataclass(frozen=True)
+class AttentionNeeded:
+    """A player who looked away should look back: for their turn, the deal, the end or an offer."""
+
+
+@dataclass(frozen=True)
+class OfferMade:
+    text: str
+    what: Offering
+    can_accept: bool
+
+
+@dataclass(frozen=True)
+class MatchEnded:
+    """The match is over, and no rematch has been agreed."""
+
+
+@dataclass(frozen=True)
+class RematchAgreed:
+    """Play goes on in another room, which the state's `rematch` names."""
+
+
+@dataclass(frozen=True)
+class RematchStarted:
+    text: str
+
+
+@dataclass(frozen=True)
+class ChatReceived:
+    text: str
+    is_own: bool
+    is_backlog: bool
+    """The line was said before this client entered the room."""
+
+
+@dataclass(frozen=True)
+class PresenceChanged:
+    text: str
+
+
+@dataclass(frozen=True)
+class ConnectionChanged:
+    text: str
+
+
+@dataclass(frozen=True)
+class MovesLost:
+    text: str
+
+
+Notice: TypeAlias = (
+    NewEvents
+    | NewPosition
+    | MatchAdvanced
+    | AttentionNeeded
+    | OfferMade
+    | MatchEnded
+    | RematchAgreed
+    | RematchStarted
+    | ChatReceived
+    | PresenceChanged
+    | ConnectionChanged
+    | MovesLost
+)
+
+
+@dataclass(frozen=True)
+class Seen:
+    """What a viewer knows from the updates so far."""
+
+    viewer: Viewer
+    is_shared: bool = False
+    """Both players are at this terminal, so neither needs telling what the other does."""
+    state: State | None = None
+    is_rewound: bool = False
+    """The server has lost `state`, so the next one is described in full."""
+    connected: tuple[bool | None, ...] = (None, None)
+    """By seat, with None for the viewer's own and for an empty one."""
+    spectators: int = 0
+    has_presence: bool = False
+
+    def after(self, update: Update) -> "Seen":
+        if update["type"] == "state":
+            return replace(self, state=update, is_rewound=False)
+        if update["type"] == "rewound":
+            return replace(self, is_rewound=True)
+        if update["type"] == "presence":
+            connected = tuple(
+                is_connected if seat != self.viewer and self.state and self.state["players"][seat] else None
+                for seat, is_connected in enumerate(update["connected"])
+            )
+            return replace(self, connected=connected, spectators=update["spectators"], has_presence=True)
+        return self
+
+
+def notices_for(seen: Seen, update: Update) -> list[Notice]:
+    """What the update adds to what was seen, in the order to tell it. Go on with `seen.after(update)`."""
+    if update["type"] == "state":
+        return [*_describe_state(seen, update), *_turning_points(seen, update)]
+    if update["type"] == "link":
+        trouble = update["trouble"]
+        return [ConnectionChanged(wording.trouble_notice(trouble) if trouble else "Reconnected.")]
+    if update["type"] == "rewound":
+        return [MovesLost(wording.REWOUND_NOTICE)]
+    if update["type"] == "presence" and seen.state:
+        return [*_describe_presence(seen, seen.state, update)]
+    if update["type"] == "chat" and seen.state:
+        text, is_own = wording.chat_line(seen.state, update), update["seat"] == seen.viewer
+        # The server sends a room's earlier lines before its first `presence`.
+        return [ChatReceived(text, is_own=is_own, is_backlog=not seen.has_presence)]
+    return []
+
+
+def _describe_state(seen: Seen, state: State) -> Iterator[Notice]:
+    before = None if seen.is_rewound else seen.state
+    if state["series"] and state["status"] == "playing" and (not before or before["status"] == "waiting"):
+        yield RematchStarted(wording.running_score(state))
+    if state["events"]:
+        yield NewEvents(state["events"])
+    # Each reconnection brings the current state again.
+    if before and before["version"] == state["version"]:
+        return
+    if before is None or (state["prompt"] and state["prompt"] != before["prompt"]):
+        yield NewPosition()
+    elif _has_advanced(before, state) and not state["prompt"]:
+        yield NewPosition() if seen.viewer is None else MatchAdvanced()
+    if seen.is_shared or state["rematch"]:
+        return
+    for what, seat in _new_offers(before, state):
+        who = "You offer" if seat == seen.viewer else f"{wording.names_of(state)[seat]} offers"
+        yield OfferMade(f"{who} a {what}.", what, can_accept=seen.viewer not in (None, seat))
+
+
+def _turning_points(seen: Seen, state: State) -> Iterator[Notice]:
+    """These compare with the last state even after a rewind, since the player acted on that one."""
+    before = seen.state
+    has_turn_come = before and state["prompt"] and not before["prompt"]
+    has_status_changed = before and state["status"] != before["status"]
+    is_offered = any(seat != seen.viewer for _, seat in _new_offers(before, state))
+    if seen.viewer is not None and not seen.is_shared and (has_turn_come or has_status_changed or is_offered):
+        yield AttentionNeeded()
+    if state["rematch"]:
+        yield RematchAgreed()
+    elif state["outcome"] and not (before and before["outcome"]):
+        yield MatchEnded()
+
+
+def _has_advanced(before: State, state: State) -> bool:
+    return any(
+        dict(before)[part] != dict(state)[part] for part in ("players", "view", "unrevealed", "outcome")
+    )
+
+
+def _new_offers(before: State | None, state: State) -> Iterator[tuple[Offering, Seat]]:
+    for what in ("draw", "rematch"):
+        for seat in state["offers"][what]:
+            if not (before and seat in before["offers"][what]):
+                yield what, seat
+
+
+def _describe_presence(seen: Seen, state: State, presence: Presence) -> Iterator[Notice]:
+    now = seen.after(presence)
+    for name, was, is_connected in zip(wording.names_of(state), seen.connected, now.connected, strict=False):
+        if is_connected not in (None, was):
+            yield PresenceChanged(f"{name} is {'' if is_connected else 'not '}connected.")
+    if seen.viewer is not None and now.spectators != seen.spectators:
+        yield PresenceChanged(f"{now.spectators or 'Nobody is'} watching.")
