@@ -12,6 +12,7 @@ from websockets.asyncio.server import serve
 from duelhall_client.cli.saves.audit import Auditor
 from duelhall_client.library import Refusal, Session, Ticket, UnfairDeal
 from duelhall_client.presentation.context import MatchContext
+from duelhall_client.presentation.modes import Online
 from duelhall_client.screens.match.screen import MatchScreen
 from duelhall_protocol.deal import pledge_of
 from duelhall_server.kit import Story
@@ -204,7 +205,7 @@ async def test_a_stacked_deck_is_caught_and_shown_on_the_scoresheet(server, redi
     ana, _ = await stage(redis, server, "dream-duel", Story({}, {"deck-0": ["gate", "gate"]}))
     async with Session(ana) as session:
         context = MatchContext(audit=Auditor(session, tmp_path))
-        async with showing(lambda: MatchScreen(session, context), session=session) as screen:
+        async with showing(lambda: MatchScreen(Online(session), context), session=session) as screen:
             await screen.press("ctrl+r", "y")
             await screen.sees("At the deal, you were shown a false view")
             assert screen.text == picture

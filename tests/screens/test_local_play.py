@@ -7,11 +7,12 @@ import pytest
 from textual import events
 
 from duelhall_client.boards.dream_duel.board import DreamDuelBoard
-from duelhall_client.cli.match.local import has_secrets
 from duelhall_client.library import Session, Ticket
 from duelhall_client.presentation.context import MatchContext
 from duelhall_client.presentation.hot_seat import HotSeat
-from duelhall_client.screens.match.pause import Cover, HotSeatScreen, SoloScreen
+from duelhall_client.presentation.modes import Solo
+from duelhall_client.screens.match.pause import Cover
+from duelhall_client.screens.match.screen import MatchScreen
 from duelhall_server import service
 from duelhall_server.kit import Story
 from tests.support.processes import until
@@ -29,10 +30,8 @@ def hot_seat(redis, server):
     async def open_screen(game, story=None, *, size=SMALL, is_resumed=False):
         tickets = await stage(redis, server, game, story)
         async with Session(tickets[0]) as ana, Session(tickets[1]) as ben:
-            pair = HotSeat(ana, ben, has_secrets=has_secrets)
-            async with showing(
-                lambda: HotSeatScreen(pair, MatchContext(), is_resumed=is_resumed), size
-            ) as screen:
+            pair = HotSeat(ana, ben, is_resumed=is_resumed)
+            async with showing(lambda: MatchScreen(pair, MatchContext()), size) as screen:
                 await until(lambda: screen.board)
                 await screen.settle()
                 yield screen
@@ -91,7 +90,7 @@ async def test_the_cover_returns(hot_seat, cause):
 async def test_no_dialog_passes_to_the_next_player_and_no_hand_shows_behind_a_draw(hot_seat):
     async with hot_seat("dream-duel", Story({}, HANDS.shuffles, [(0, "call age")])) as screen:
         await screen.press("space", "h")
-        await screen.app.screen_stack[0].room.act("lock gate")
+        await screen.app.screen_stack[0].mode.room.act("lock gate")
         await screen.sees("Ben, your turn")
         await screen.press("space")
         assert ("Keeps" in screen.text, "Gate" in screen.text) == (True, False)
@@ -120,7 +119,7 @@ async def test_a_blind_reserve_brings_the_cover_and_stays_out_of_the_open_histor
     async with hot_seat("splendor-duel", story) as screen:
         assert "Ben to move" in screen.text
         assert "3-plain" not in str([screen.board.scene.view, screen.board.scene.history])
-        await screen.app.screen.room.act("take a1")
+        await screen.app.screen.mode.room.act("take a1")
         await screen.sees("Ana, your turn. Ben, look away.")
 
 
@@ -142,7 +141,7 @@ async def test_a_paused_rival_does_not_move_until_the_player_continues(started, 
                 await session.act("call age")
             version = session.state["version"]
             async with showing(
-                lambda: SoloScreen(session, MatchContext(), may_move), session=session
+                lambda: MatchScreen(Solo(session, may_move), MatchContext()), session=session
             ) as screen:
                 await has_chosen.wait()
                 await screen.settle()

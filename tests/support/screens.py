@@ -8,9 +8,9 @@ from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
 from duelhall_client.library import Session, Spectator
 from duelhall_client.presentation.context import MatchContext
+from duelhall_client.presentation.modes import Online, Watching
 from duelhall_client.screens.app import DuelhallApp
 from duelhall_client.screens.match.screen import MatchScreen
-from duelhall_client.screens.room import RoomScreen
 from tests.support.processes import until
 
 SMALL, LARGE = (80, 24), (160, 45)
@@ -29,7 +29,7 @@ class Driver:
 
     @property
     def board(self):
-        return self.app.screen_stack[0].board
+        return self.app.screen_stack[0].table.board
 
     def render(self, **colours):
         width, height = self.app.size
@@ -51,7 +51,10 @@ class Driver:
         session, screen = self.session, self.app.screen_stack[0]
         if session:
             await until(
-                lambda: self.app.failure or (screen.scene and screen.scene.view is session.state["view"])
+                lambda: (
+                    self.app.failure
+                    or (screen.table.scene and screen.table.scene.view is session.state["view"])
+                )
             )
         await self.pilot.pause()
         await self.pilot.pause()
@@ -110,7 +113,9 @@ async def playing(ticket, size=SMALL, context=None):
     """One player's screen. Open the opponent's `Session` first if they should show as connected."""
     async with Session(ticket) as session:
         await until(lambda: session.presence)
-        async with showing(lambda: MatchScreen(session, context or MatchContext()), size, session) as driver:
+        async with showing(
+            lambda: MatchScreen(Online(session), context or MatchContext()), size, session
+        ) as driver:
             yield driver
 
 
@@ -118,5 +123,5 @@ async def playing(ticket, size=SMALL, context=None):
 async def watching(invite, size=SMALL):
     async with Spectator(invite) as room:
         await until(lambda: room.presence)
-        async with showing(lambda: RoomScreen(room, MatchContext()), size, room) as driver:
+        async with showing(lambda: MatchScreen(Watching(room), MatchContext()), size, room) as driver:
             yield driver

@@ -8,7 +8,6 @@ from duelhall_client.plain.match import PlainMatch
 from duelhall_client.plain.printer import MatchPrinter, say_events
 from duelhall_client.plain.room import LEAVING
 from duelhall_client.plain.terminal import is_interactive, next_line, say
-from duelhall_client.presentation import wording
 from duelhall_client.presentation.context import MatchContext
 from duelhall_client.presentation.hot_seat import HotSeat, public_events
 from duelhall_protocol.requests import Offering
@@ -56,7 +55,7 @@ class PlainHotSeat(PlainMatch):
     """One thing at a time, since no move can come from elsewhere."""
 
     def __init__(self, pair: HotSeat, context: MatchContext, *, is_resumed: bool) -> None:
-        super().__init__(pair.active, context)
+        super().__init__(pair.room, context)
         self._pair = pair
         self._owes_pause = is_resumed
         self._shows_secrets = False
@@ -69,11 +68,11 @@ class PlainHotSeat(PlainMatch):
         async with aclosing(self._pair.changes()) as changes:
             shown = None
             while True:
-                while not self._pair.is_in_sync or self._pair.active.pending:
+                while not self._pair.is_in_sync or self._pair.room.pending:
                     await anext(changes)
                 self._pair.pass_if_done()
-                if self._owes_pause or shown != self._pair.active.state["version"]:
-                    shown = self._pair.active.state["version"]
+                if self._owes_pause or shown != self._pair.room.state["version"]:
+                    shown = self._pair.room.state["version"]
                     if not await self._hand_over():
                         return await self._offer_another() if self.session.state["outcome"] else None
                 typed = await next_line()
@@ -90,10 +89,10 @@ class PlainHotSeat(PlainMatch):
                     return None
 
     def draw_question(self) -> str:
-        return wording.SHARED_DRAW_QUESTION
+        return self._pair.draw_question()
 
     async def offer(self, what: Offering) -> None:
-        await self._pair.agree(what)
+        await self._pair.offer(what)
 
     async def _offer_another(self) -> None:
         if not self._wants_rematch and not self.session.state["rematch"] and is_interactive():
@@ -104,20 +103,20 @@ class PlainHotSeat(PlainMatch):
 
     async def _hand_over(self) -> bool:
         """Show the active player their position. False if the sitting ends here."""
-        pair, session = self._pair, self._pair.active
+        pair, session = self._pair, self._pair.room
         news = session.history[self._told[session.seat] :]
         self._told = [len(each.history) for each in pair.sessions]
         is_covered = (pair.must_cover or self._owes_pause) and not session.state["outcome"]
         if is_covered:
-            pair.cover()
-        if not pair.is_alone and (is_covered or self._shows_secrets):
+            pair.pause()
+        if not pair.shows_secrets and (is_covered or self._shows_secrets):
             say("\n" * _BLANK_LINES)
         say_events(public_events(news))
         if is_covered:
-            if not await self._wait(f"{wording.cover_heading(pair)} Press Enter to continue."):
+            if not await self._wait(f"{pair.cover_heading()} Press Enter to continue."):
                 return False
-            pair.uncover()
-        self._owes_pause, self._shows_secrets = False, pair.is_alone
+            pair.resume()
+        self._owes_pause, self._shows_secrets = False, pair.shows_secrets
         self.session, self.printer = session, MatchPrinter(session, self.context, is_shared=True)
         self.printer.print_update({**session.state, "events": []})
         return not session.state["outcome"]

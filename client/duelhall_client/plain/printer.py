@@ -77,8 +77,8 @@ class MatchPrinter:
         say(f'{place}. You are {role}. Type "help" for the commands.')
         if clock := room.state["clock"]:
             say(f"The clock is {spell_time(clock['seconds'])} each, plus {clock['increment']:g} s a turn.")
-        for notice in self._context.notices:
-            say(notice)
+        for greeting in self._context.greetings:
+            say(greeting)
         if wording.awaits_a_guest(room) or (self._context.is_host and all(room.state["players"])):
             self._invite()
 

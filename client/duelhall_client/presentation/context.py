@@ -49,8 +49,8 @@ class MatchContext:
     invitations: Sequence[Invitation] = ()
     """The likeliest to work first."""
     invite_notes: Sequence[str] = ()
-    notices: Sequence[str] = ()
-    """Said once, on sitting down."""
+    greetings: Sequence[str] = ()
+    """Shown once, when the match opens."""
     is_host: bool = False
     has_new_invite: bool = False
     """The guest knows an address that no longer leads here."""

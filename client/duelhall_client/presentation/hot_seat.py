@@ -1,74 +1,94 @@
 """Two seats of one match at one terminal: whose turn it is to look, and when the screen must be covered."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Callable
+from collections.abc import AsyncGenerator
+from dataclasses import replace
+from typing import Any
 
-from duelhall_client.library.session import Session
+from duelhall_client.boards.scene import Scene
+from duelhall_client.boards.words import words_for
+from duelhall_client.library import Session
+from duelhall_client.presentation import wording
 from duelhall_protocol.frames import Event
 from duelhall_protocol.requests import Offering
 from duelhall_protocol.seats import Seat, other
 
 
 class HotSeat:
-    def __init__(self, first: Session, second: Session, *, has_secrets: Callable[[Session], bool]) -> None:
+    def __init__(self, first: Session, second: Session, *, is_resumed: bool) -> None:
         self.sessions = (first, second)
-        self._has_secrets = has_secrets
-        self._seat: Seat = 0
-        self.is_alone = False
+        self.is_resumed = is_resumed
+        """A saved match starts paused, whether or not it has secrets."""
+        self.shows_secrets = False
         """The active player has uncovered their secrets, so the other is looking away."""
+        self._seat: Seat = 0
 
     @property
-    def active(self) -> Session:
+    def room(self) -> Session:
+        """The session of the active player, who is the one with the terminal."""
         return self.sessions[self._seat]
 
     @property
     def must_cover(self) -> bool:
         """Whether the active player has secrets, and has not yet said that the other is looking away."""
-        return not self.is_alone and not self.active.state["outcome"] and self._has_secrets(self.active)
+        return not self.shows_secrets and not self.room.state["outcome"] and _has_secrets(self.room)
 
-    def uncover(self) -> None:
-        self.is_alone = self._has_secrets(self.active)
+    def pause(self) -> None:
+        self.shows_secrets = False
 
-    def cover(self) -> None:
-        self.is_alone = False
+    def resume(self) -> None:
+        self.shows_secrets = _has_secrets(self.room)
+
+    def cover_heading(self) -> str:
+        name = wording.names_of(self.room.state)[self.room.seat]
+        if self.must_cover:
+            return f"{name}, your turn. {wording.opponent_of(self.room)}, look away."
+        return f"Paused. {name} is next."
 
     @property
     def history(self) -> list[Event]:
-        """The active player's history, without its secrets unless they are looking alone."""
-        history = self.active.history
-        return history if self.is_alone else public_events(history)
+        """The active player's history. It has their private events only while the other is looking away."""
+        return self.room.history if self.shows_secrets else public_events(self.room.history)
+
+    def scene(self) -> Scene[Any, Any]:
+        scene: Scene[Any, Any] = Scene.of(self.room.seated, self.room.state, self.history, self.room.prompt)
+        return replace(scene, is_shared=True)
 
     @property
     def is_in_sync(self) -> bool:
+        """Whether the cards are dealt and both sessions have the same version of the room."""
         first, second = (session.state for session in self.sessions)
         return first["version"] == second["version"] and first["status"] != "waiting"
 
     def pass_if_done(self) -> None:
-        """The terminal stays with a player for as long as they have a move."""
-        if self.active.state["outcome"]:
-            self.cover()
-        elif not self.active.state["prompt"] and self.sessions[other(self._seat)].state["prompt"]:
+        """Make the other player the active one, unless the active player still has a move."""
+        if self.room.state["outcome"]:
+            self.pause()
+        elif not self.room.state["prompt"] and self.sessions[other(self._seat)].state["prompt"]:
             self._seat = other(self._seat)
-            self.cover()
+            self.pause()
 
-    async def agree(self, what: Offering) -> None:
-        """Both players are at the terminal, so one answer speaks for both."""
-        # The first seat last, so that its state has the result when this returns.
+    def draw_question(self) -> str:
+        return "Do you both agree to a draw?"
+
+    async def offer(self, what: Offering) -> None:
+        """Both players are at the terminal, so the offer is made and accepted at once."""
+        # The first seat offers last, so that its state has the result when this returns.
         for session in reversed(self.sessions):
             await session.offer(what)
 
     async def changes(self) -> AsyncGenerator[None]:
-        """Yields whenever something has happened and both seats have heard of it."""
+        """Yields whenever something has happened and both sessions have been told of it."""
         news: asyncio.Queue[Exception | None] = asyncio.Queue()
 
-        async def follow(session: Session) -> None:
+        async def read_updates(session: Session) -> None:
             try:
                 async for _ in session.updates():
                     news.put_nowait(None)
             except Exception as error:
                 news.put_nowait(error)
 
-        readers = [asyncio.create_task(follow(session)) for session in self.sessions]
+        readers = [asyncio.create_task(read_updates(session)) for session in self.sessions]
         try:
             while True:
                 if error := await news.get():
@@ -83,3 +103,7 @@ class HotSeat:
 
 def public_events(history: list[Event]) -> list[Event]:
     return [event for event in history if not event.get("private")]
+
+
+def _has_secrets(session: Session) -> bool:
+    return words_for(session.seated["game"]).has_secrets(Scene.of(session.seated, session.state, [], None))

@@ -2,7 +2,6 @@
 
 from duelhall_client.library.room_client import RoomClient
 from duelhall_client.library.session import Session
-from duelhall_client.presentation.hot_seat import HotSeat
 from duelhall_protocol.frames import Chat, State
 from duelhall_protocol.seats import other
 from duelhall_protocol.text import distinct_names, printable
@@ -15,7 +14,6 @@ REWOUND_NOTICE = (
     "The server has lost the last moves, as it can when its storage fails over. "
     "This is the position that it has stored, and the match can no longer be verified."
 )
-SHARED_DRAW_QUESTION = "Do you both agree to a draw?"
 
 
 def names_of(state: State) -> tuple[str, str]:
@@ -74,12 +72,3 @@ def running_score(state: State) -> str:
         return ""
     wins = ", ".join(f"{name} {count}" for name, count in zip(names_of(state), series["wins"], strict=True))
     return f"Matches won: {wins}" + (f", drawn {series['draws']}." if series["draws"] else ".")
-
-
-def cover_heading(pair: HotSeat) -> str:
-    name = names_of(pair.active.state)[pair.active.seat]
-    return (
-        f"{name}, your turn. {opponent_of(pair.active)}, look away."
-        if pair.must_cover
-        else f"Paused. {name} is next."
-    )

@@ -8,7 +8,7 @@ from textual.containers import Vertical
 from textual.screen import Screen
 from textual.widgets import Footer, Input, Static
 
-from duelhall_client.screens.dialogs import plain_text
+from duelhall_client.screens.text import plain_text
 from duelhall_protocol.invites import Address, BadInvite
 
 

@@ -11,8 +11,6 @@ from textual.dom import NoScreen
 from textual.screen import Screen
 from textual.theme import Theme
 
-from duelhall_protocol.text import printable
-
 ResultT = TypeVar("ResultT")
 
 _THEME = Theme(
@@ -58,9 +56,6 @@ class DuelhallApp(App[ResultT]):
             self.screen.clear_selection()
         else:
             self.exit()
-
-    def tell(self, text: str, *, seconds: float = 6) -> None:
-        self.notify(printable(text), markup=False, timeout=seconds)
 
     def _handle_exception(self, error: Exception) -> None:
         # Textual has no public hook for this, and would print every local variable, the token among them.

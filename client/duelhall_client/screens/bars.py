@@ -1,7 +1,7 @@
 """The line above the board and the three below it."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from rich.cells import cell_len
 from rich.text import Text
@@ -11,7 +11,7 @@ from textual.screen import Screen
 from textual.widgets import Button, Footer, Static
 
 from duelhall_client.boards.scene import SMALLEST_SCREEN, is_too_small
-from duelhall_client.screens.dialogs import plain_text
+from duelhall_client.screens.text import plain_text
 
 _MARGINS = 6
 
@@ -20,23 +20,29 @@ class StatusBar(Horizontal):
     _shown: tuple[str, Text, Text] | None = None
 
     def compose(self) -> ComposeResult:
-        yield Static(id="place")
+        yield Static(id="title")
         yield Static(id="turn")
-        yield Static(id="company")
+        yield Static(id="side-note")
 
-    def show(self, places: Sequence[str], turn: Text, company: Text) -> None:
-        """Of the places, the first that fits."""
+    def show(self, titles: Sequence[str], turn: Text, side_note: Text) -> None:
+        """The left end shows the first of the titles that fits."""
         if is_too_small(self.app.size):
-            places = [f"Enlarge to {SMALLEST_SCREEN}", SMALLEST_SCREEN]
-        room = self.app.size.width - turn.cell_len - company.cell_len - _MARGINS
-        place = next((each for each in places if cell_len(each) <= room), "")
+            titles = [f"Enlarge to {SMALLEST_SCREEN}", SMALLEST_SCREEN]
+        room = self.app.size.width - turn.cell_len - side_note.cell_len - _MARGINS
+        title = next((each for each in titles if cell_len(each) <= room), "")
         # A running clock calls this many times a second.
-        if self._shown == (place, turn, company):
+        if self._shown == (title, turn, side_note):
             return
-        self._shown = place, turn, company
-        self.query_one("#place", Static).update(plain_text(place))
+        self._shown = title, turn, side_note
+        self.query_one("#title", Static).update(plain_text(title))
         self.query_one("#turn", Static).update(turn)
-        self.query_one("#company", Static).update(company)
+        self.query_one("#side-note", Static).update(side_note)
+
+
+class BarMessage(NamedTuple):
+    text: str
+    is_preview: bool = False
+    is_warning: bool = False
 
 
 class MessageBar(Horizontal):
@@ -50,10 +56,10 @@ class MessageBar(Horizontal):
                 button.can_focus = False
                 yield button
 
-    def show(self, text: str, *, is_preview: bool = False, is_warning: bool = False) -> None:
-        self.query_one("#message", Static).update(plain_text(text), layout=False)
-        self.set_class(is_preview, "preview")
-        self.set_class(is_warning, "warning")
+    def show(self, message: BarMessage) -> None:
+        self.query_one("#message", Static).update(plain_text(message.text), layout=False)
+        self.set_class(message.is_preview, "preview")
+        self.set_class(message.is_warning, "warning")
 
 
 class KeyBar(Footer):

@@ -15,7 +15,8 @@ from textual.widgets.option_list import Option
 
 from duelhall_client.boards import inks
 from duelhall_client.presentation.menu import Deletion, MenuItem
-from duelhall_client.screens.dialogs import Question, plain_text
+from duelhall_client.screens.dialogs import Question
+from duelhall_client.screens.text import plain_text
 from duelhall_protocol.invites import Invite
 from duelhall_protocol.text import clean_name, printable
 

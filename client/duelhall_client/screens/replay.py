@@ -4,22 +4,35 @@ from dataclasses import replace
 from typing import Any, ClassVar
 
 from rich.text import Text
+from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.widget import Widget
+from textual.screen import Screen
 from textual.widgets import Static
 
 from duelhall_client.boards import inks
 from duelhall_client.boards.scene import Scene, fit
 from duelhall_client.presentation.replay import ReplayCursor
-from duelhall_client.screens.bars import MessageBar
-from duelhall_client.screens.table import TableScreen
+from duelhall_client.screens.bars import BarMessage, MessageBar, StatusBar
+from duelhall_client.screens.scoresheet import Scoresheet
+from duelhall_client.screens.table import TABLE_BINDINGS, TABLE_BREAKPOINTS, Table
 from duelhall_protocol.text import printable
 
 _LEAP = 10
+_KEYS = {
+    "←→": "Step",
+    "pgup/pgdn": "Ten",
+    "home/end": "Ends",
+    "e": "Eyes",
+    "?": "Rules",
+    "h": "History",
+    "q": "Quit",
+}
 
 
-class ReplayScreen(TableScreen):
+class ReplayScreen(Screen[None]):
+    HORIZONTAL_BREAKPOINTS = TABLE_BREAKPOINTS
     BINDINGS: ClassVar[list[BindingType]] = [
+        *TABLE_BINDINGS,
         Binding("right,right_square_bracket", "step(1)", priority=True),
         Binding("left,left_square_bracket", "step(-1)", priority=True),
         Binding("pagedown", f"step({_LEAP})", priority=True),
@@ -30,65 +43,79 @@ class ReplayScreen(TableScreen):
     ]
 
     def __init__(self, cursor: ReplayCursor) -> None:
-        super().__init__(cursor.seated)
+        super().__init__()
+        self.table = Table(cursor.seated)
         self._cursor = cursor
-        self._resting_hint = ""
+        self._initial_hint = ""
 
-    def footer(self) -> Widget:
-        # Textual's own would list the board's keys for moves, which do nothing here.
-        keys = {
-            "←→": "Step",
-            "pgup/pgdn": "Ten",
-            "home/end": "Ends",
-            "e": "Eyes",
-            "?": "Rules",
-            "h": "History",
-            "q": "Quit",
-        }
-        return Static(
-            Text(" ").join(Text.assemble((key, inks.FOCUS), f" {does}") for key, does in keys.items()),
-            id="keys",
-        )
+    def compose(self) -> ComposeResult:
+        yield StatusBar()
+        yield self.table
+        yield MessageBar()
+        # Textual's footer would list the board's keys for moves, which do nothing here.
+        keys = (Text.assemble((key, inks.FOCUS), f" {does}") for key, does in _KEYS.items())
+        yield Static(Text(" ").join(keys), id="keys")
 
     async def on_mount(self) -> None:
-        await self._show()
+        await self._redraw()
 
-    async def _show(self) -> None:
+    async def _redraw(self) -> None:
         state = self._cursor.state
-        if self.board:
-            self.board.reset()
+        if self.table.board:
+            self.table.board.reset()
         scene: Scene[Any, Any] = Scene.of(self._cursor.seated, state, state["events"], None)
-        await self.show_scene(replace(scene, is_shared=True))
-        self._resting_hint = self.board.hint() if self.board else ""
-        self.show_bars()
+        await self.table.show(replace(scene, is_shared=True))
+        self._initial_hint = self.table.board.hint() if self.table.board else ""
+        self._draw_bars()
 
-    def show_bars(self) -> None:
-        if self.scene is None:
+    def _draw_bars(self) -> None:
+        if self.table.scene is None:
             return
-        cursor, scene = self._cursor, self.scene
+        cursor, scene = self._cursor, self.table.scene
         eyes = "a spectator" if cursor.viewer is None else fit(scene.names[cursor.viewer], 14)
-        self.show_status(
-            [f"{self.seated['title']} · replay"], Text(cursor.place, inks.STRONG), Text(f"Seen as {eyes}")
+        self.query_one(StatusBar).show(
+            [f"{cursor.seated['title']} · replay"], Text(cursor.place, inks.STRONG), Text(f"Seen as {eyes}")
         )
         # A hint that has changed since the step is about something that the viewer pointed at.
-        if self.board and self.board.hint() != self._resting_hint:
-            message = self.board.hint()
-        elif scene.outcome:
-            message = f"{self.words.verdict(scene)}\nEnter shows the scoresheet."
+        if self.table.board and self.table.board.hint() != self._initial_hint:
+            message = self.table.board.hint()
+        elif self.table.result:
+            message = self.table.result
         else:
             message = fit(
                 " ".join(printable(event["text"]) for event in cursor.news), 2 * self.size.width - 16
             )
-        self.query_one(MessageBar).show(message)
+        self.query_one(MessageBar).show(BarMessage(message))
+
+    def on_resize(self) -> None:
+        self._draw_bars()
+
+    def on_board_changed(self) -> None:
+        self._draw_bars()
+
+    def action_send(self) -> None:
+        if self.table.scene and self.table.result:
+            self.app.push_screen(Scoresheet(self.table.words, self.table.scene))
+        else:
+            self.table.advance()
+
+    def action_back(self) -> None:
+        self.table.back()
+
+    def action_help(self) -> None:
+        self.table.open_rules()
+
+    def action_history(self) -> None:
+        self.table.open_history()
 
     async def action_step(self, steps: int) -> None:
         self._cursor.go_to(self._cursor.step + steps)
-        await self._show()
+        await self._redraw()
 
     async def action_jump(self, to_the_end: bool) -> None:
         self._cursor.go_to(self._cursor.last if to_the_end else 0)
-        await self._show()
+        await self._redraw()
 
     async def action_next_viewer(self) -> None:
         self._cursor.next_viewer()
-        await self._show()
+        await self._redraw()

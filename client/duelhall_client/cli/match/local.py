@@ -6,8 +6,6 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from duelhall_client.boards.scene import Scene
-from duelhall_client.boards.words import words_for
 from duelhall_client.cli.context import CliContext
 from duelhall_client.cli.match.signals import cancel_on_signal
 from duelhall_client.cli.match.summary import print_exit_summary, print_interrupted
@@ -17,6 +15,7 @@ from duelhall_client.library import Refusal, Session, Ticket, Witness
 from duelhall_client.library.saved_seats import SavedSeat, SeatFolder
 from duelhall_client.presentation.context import MatchContext
 from duelhall_client.presentation.hot_seat import HotSeat
+from duelhall_client.presentation.modes import Solo
 from duelhall_protocol.errors import ErrorCode
 from duelhall_protocol.invites import Address
 from duelhall_protocol.requests import RivalLevel
@@ -103,16 +102,12 @@ async def _solo(cli: CliContext, seat: SavedSeat) -> str | None:
                 context = match.context
             else:
                 from duelhall_client.screens.app import DuelhallApp
-                from duelhall_client.screens.match.pause import SoloScreen
+                from duelhall_client.screens.match.screen import MatchScreen
 
-                await DuelhallApp(lambda: SoloScreen(session, context, may_move)).show()
+                await DuelhallApp(lambda: MatchScreen(Solo(session, may_move), context)).show()
             may_move.clear()
             await print_exit_summary(cli, session, context)
             return session.state["rematch"]
-
-
-def has_secrets(session: Session) -> bool:
-    return words_for(session.seated["game"]).has_secrets(Scene.of(session.seated, session.state, [], None))
 
 
 async def _hot_seat(cli: CliContext, seat: SavedSeat) -> str | None:
@@ -132,7 +127,7 @@ async def _hot_seat(cli: CliContext, seat: SavedSeat) -> str | None:
         Session(companion.changed(room=first.ticket.room), save=save_second, socket=socket) as second,
     ):
         pair, context = (
-            HotSeat(first, second, has_secrets=has_secrets),
+            HotSeat(first, second, is_resumed=is_resumed),
             MatchContext(audit=Auditor(first, cli.home)),
         )
         if cli.is_plain:
@@ -141,8 +136,8 @@ async def _hot_seat(cli: CliContext, seat: SavedSeat) -> str | None:
             await PlainHotSeat(pair, context, is_resumed=is_resumed).play()
         else:
             from duelhall_client.screens.app import DuelhallApp
-            from duelhall_client.screens.match.pause import HotSeatScreen
+            from duelhall_client.screens.match.screen import MatchScreen
 
-            await DuelhallApp(lambda: HotSeatScreen(pair, context, is_resumed=is_resumed)).show()
+            await DuelhallApp(lambda: MatchScreen(pair, context)).show()
         await print_exit_summary(cli, first, context)
         return first.state["rematch"]

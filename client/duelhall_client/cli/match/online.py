@@ -17,6 +17,7 @@ from duelhall_client.library import DuelhallError, Refusal, Session, Ticket, Wit
 from duelhall_client.library.saved_seats import SavedSeat
 from duelhall_client.plain.terminal import warn
 from duelhall_client.presentation.context import MatchContext
+from duelhall_client.presentation.modes import Online
 from duelhall_client.presentation.wording import TRUST_NOTICE, awaits_a_guest
 from duelhall_protocol.errors import ErrorCode
 
@@ -87,7 +88,7 @@ async def _play(cli: CliContext, session: Session, has_new_invite: bool) -> None
             from duelhall_client.screens.app import DuelhallApp
             from duelhall_client.screens.match.screen import MatchScreen
 
-            await DuelhallApp(lambda: MatchScreen(session, context)).show()
+            await DuelhallApp(lambda: MatchScreen(Online(session), context)).show()
         await print_exit_summary(cli, session, context)
 
 
@@ -96,14 +97,14 @@ def _match_context(
 ) -> MatchContext:
     ticket = session.ticket
     notes = [_CHECKOUT_NOTE] if os.environ.get("DUELHALL_FROM_CHECKOUT") else []
-    notices = [TRUST_NOTICE] if is_first_time and not ticket.hosting else []
+    greetings = [TRUST_NOTICE] if is_first_time and not ticket.hosting else []
     source = install_source() if awaits_a_guest(session) else None
     return MatchContext(
         invitations=[
             replace(each, source=source) for each in invitations_for(ticket, session.seated["room"])
         ],
         invite_notes=[*notes, _BACKGROUND_NOTE] if ticket.hosting else notes,
-        notices=[*notices, _NEW_TUNNEL_NOTICE] if has_new_invite else notices,
+        greetings=[*greetings, _NEW_TUNNEL_NOTICE] if has_new_invite else greetings,
         is_host=ticket.hosting is not None,
         has_new_invite=has_new_invite,
         audit=Auditor(session, cli.home),

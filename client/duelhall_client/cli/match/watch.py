@@ -5,6 +5,7 @@ import asyncio
 from duelhall_client.cli.context import CliContext
 from duelhall_client.library import Spectator
 from duelhall_client.presentation.context import MatchContext
+from duelhall_client.presentation.modes import Watching
 from duelhall_protocol.invites import Invite
 
 
@@ -24,7 +25,7 @@ async def _watch(cli: CliContext, invite: Invite) -> str | None:
             await PlainRoom(room, MatchContext()).play()
         else:
             from duelhall_client.screens.app import DuelhallApp
-            from duelhall_client.screens.room import RoomScreen
+            from duelhall_client.screens.match.screen import MatchScreen
 
-            await DuelhallApp(lambda: RoomScreen(room, MatchContext())).show()
+            await DuelhallApp(lambda: MatchScreen(Watching(room), MatchContext())).show()
         return room.state["rematch"]

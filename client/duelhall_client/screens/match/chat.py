@@ -1,6 +1,7 @@
-"""The chat, over the lower part of the board."""
+"""The chat: a panel in the sidebar, and a dialog over the lower part of the board."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
@@ -11,12 +12,21 @@ from textual.screen import ModalScreen
 from textual.widgets import Footer, Input, Static
 
 from duelhall_client.boards import inks
+from duelhall_client.boards.scene import fit
+from duelhall_client.library import Session
 from duelhall_client.library.room_client import RoomClient
 from duelhall_client.presentation import wording
+from duelhall_client.presentation.modes import MatchMode, Online, Watching
+from duelhall_client.presentation.notices import ChatReceived
+from duelhall_client.screens.actions import Action, Actions
+from duelhall_client.screens.match.requests import try_request
+from duelhall_client.screens.text import toast
 from duelhall_protocol.text import MAX_CHAT_LENGTH, printable
 
+_TOAST_CELLS = 72
 
-def chat_text(room: RoomClient, *, is_muted: bool) -> Text:
+
+def _chat_text(room: RoomClient, *, is_muted: bool) -> Text:
     if is_muted or not room.chat:
         return Text("The chat is muted." if is_muted else "Nobody has said anything yet.", inks.FAINT)
     names, own = wording.names_of(room.state), room.seated["seat"]
@@ -41,7 +51,7 @@ class ChatDialog(ModalScreen[None]):
     ]
 
     def __init__(
-        self, lines: Text, *, mute: Callable[[], None], send: Callable[[str], Awaitable[bool]] | None = None
+        self, lines: Text, *, mute: Action, send: Callable[[str], Awaitable[bool]] | None = None
     ) -> None:
         super().__init__()
         self._lines = lines
@@ -77,8 +87,68 @@ class ChatDialog(ModalScreen[None]):
             event.input.clear()
             self.run_worker(send(event.value))
 
-    def action_mute(self) -> None:
-        self._mute()
+    async def action_mute(self) -> None:
+        await self._mute()
 
     def action_scroll(self, lines: int) -> None:
         self.query_one(VerticalScroll).scroll_relative(y=lines, animate=False)
+
+
+class ChatPanel(VerticalScroll, can_focus=False):
+    """Shows the chat in the sidebar, counts unread lines, and opens the dialog."""
+
+    BORDER_TITLE = "Chat"
+
+    def __init__(self, mode: MatchMode, *, on_change: Callable[[], None]) -> None:
+        super().__init__(Static(), id="chat")
+        self.is_muted = False
+        self.unread = 0
+        self._mode = mode
+        self._on_change = on_change
+
+    def actions(self) -> Actions:
+        if not isinstance(self._mode, Online | Watching):
+            return {}
+        if isinstance(self._mode, Online) and not all(self._mode.room.state["players"]):
+            return {"mute": self._toggle_mute}
+        return {"mute": self._toggle_mute, "chat": self._open_dialog}
+
+    def receive(self, line: ChatReceived) -> None:
+        self._show_lines()
+        is_sidebar_visible = self.screen.is_current and self.screen.has_class("-wide")
+        if self.is_muted or line.is_own or is_sidebar_visible or isinstance(self.app.screen, ChatDialog):
+            return
+        self.unread += 1
+        self._on_change()
+        if not line.is_backlog:
+            # One toast of one line, so that no amount of talk can hide the board from a player on the clock.
+            self.app.clear_notifications()
+            toast(self.app, fit(line.text, _TOAST_CELLS))
+
+    def _show_lines(self) -> None:
+        text = _chat_text(self._mode.room, is_muted=self.is_muted)
+        self.query_one(Static).update(text)
+        self.display = bool(self._mode.room.chat)
+        self.scroll_end(animate=False)
+        if isinstance(self.app.screen, ChatDialog):
+            self.app.screen.show(text)
+
+    async def _open_dialog(self) -> None:
+        lines = _chat_text(self._mode.room, is_muted=self.is_muted)
+        send = partial(self._say, self._mode.room) if isinstance(self._mode, Online) else None
+        self.unread = 0
+        self.app.clear_notifications()
+        self.app.push_screen(ChatDialog(lines, mute=self._toggle_mute, send=send))
+        self._on_change()
+
+    async def _say(self, session: Session, text: str) -> bool:
+        return await try_request(self.app, session.say(text), "Not sent.")
+
+    async def _toggle_mute(self) -> None:
+        self.is_muted, self.unread = not self.is_muted, 0
+        self.app.clear_notifications()
+        toast(
+            self.app, "The chat is muted. Ctrl+T shows it again." if self.is_muted else "The chat is shown."
+        )
+        self._show_lines()
+        self._on_change()

@@ -11,8 +11,12 @@ from textual.containers import Vertical
 from textual.screen import ModalScreen
 from textual.widgets import Footer, Static
 
+from duelhall_client.library.room_client import RoomClient
+from duelhall_client.presentation import wording
 from duelhall_client.presentation.context import MatchContext
-from duelhall_client.screens.dialogs import plain_text
+from duelhall_client.screens.actions import Actions
+from duelhall_client.screens.table import Table
+from duelhall_client.screens.text import plain_text
 
 
 class InvitePanel(Vertical, can_focus=True):
@@ -23,24 +27,24 @@ class InvitePanel(Vertical, can_focus=True):
 
     def __init__(self, context: MatchContext) -> None:
         super().__init__()
-        self._briefing = context
+        self._match_context = context
         self._chosen = 0
 
     def compose(self) -> ComposeResult:
-        is_new = self._briefing.has_new_invite
+        is_new = self._match_context.has_new_invite
         yield Static(f"Send this {'new ' * is_new}line to your friend", id="heading")
         yield Static(id="line")
         yield Static(id="installing")
         yield Static(id="reach")
         yield Static(id="copied")
-        yield Static(plain_text("\n\n".join(self._briefing.invite_notes)), id="notes")
+        yield Static(plain_text("\n\n".join(self._match_context.invite_notes)), id="notes")
 
     def on_mount(self) -> None:
         self._show()
         self.focus()
 
     def _show(self) -> None:
-        invitations = self._briefing.invitations
+        invitations = self._match_context.invitations
         invitation = invitations[self._chosen]
         more = (
             f"\nAddress {self._chosen + 1} of {len(invitations)}: press a for the next."
@@ -54,10 +58,10 @@ class InvitePanel(Vertical, can_focus=True):
         self.query_one("#copied", Static).update("Press c to copy it.")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "next_address" or len(self._briefing.invitations) > 1
+        return action != "next_address" or len(self._match_context.invitations) > 1
 
     def action_next_address(self) -> None:
-        self._chosen = (self._chosen + 1) % len(self._briefing.invitations)
+        self._chosen = (self._chosen + 1) % len(self._match_context.invitations)
         self._show()
 
     def on_click(self, event: events.Click) -> None:
@@ -65,7 +69,7 @@ class InvitePanel(Vertical, can_focus=True):
             self.action_copy()
 
     def action_copy(self) -> None:
-        self.run_worker(self._copy(self._briefing.invitations[self._chosen].message), exclusive=True)
+        self.run_worker(self._copy(self._match_context.invitations[self._chosen].message), exclusive=True)
 
     async def _copy(self, line: str) -> None:
         # The terminal's clipboard works over ssh, and the system's in terminals that have none.
@@ -85,8 +89,34 @@ class InviteDialog(ModalScreen[None]):
 
     def __init__(self, context: MatchContext) -> None:
         super().__init__()
-        self._briefing = context
+        self._match_context = context
 
     def compose(self) -> ComposeResult:
-        yield InvitePanel(self._briefing)
+        yield InvitePanel(self._match_context)
         yield Footer()
+
+
+class InviteControls:
+    """Puts the invite where the board will be until a guest comes, and after that in a dialog."""
+
+    def __init__(self, table: Table, room: RoomClient, context: MatchContext) -> None:
+        self._table = table
+        self._room = room
+        self._match_context = context
+
+    def actions(self) -> Actions:
+        is_available = self._match_context.invitations and not wording.awaits_a_guest(self._room)
+        return {"invite": self._open_dialog} if is_available else {}
+
+    async def start(self) -> None:
+        if self._match_context.invitations and wording.awaits_a_guest(self._room):
+            await self._table.replace_content(InvitePanel(self._match_context))
+        elif self._match_context.has_new_invite and not self._room.state["outcome"]:
+            await self._open_dialog()
+
+    async def remove_if_taken(self) -> None:
+        if not wording.awaits_a_guest(self._room):
+            await self._table.query(InvitePanel).remove()
+
+    async def _open_dialog(self) -> None:
+        self._table.app.push_screen(InviteDialog(self._match_context))

@@ -13,7 +13,7 @@ from duelhall_protocol.seats import Seat
 _NAME_CELLS_BESIDE_A_CLOCK = 8
 
 
-def company(room: RoomClient, scene: Scene[Any, Any], *, unread: int, can_reinvite: bool) -> Text:
+def presence_text(room: RoomClient, scene: Scene[Any, Any], *, unread: int, can_reinvite: bool) -> Text:
     if room.trouble:
         return Text("✗ Host unreachable", inks.BAD)
     spectators = room.presence["spectators"] if room.presence else 0

@@ -1,0 +1,59 @@
+"""Shows notices on the full screen: as a toast, with the bell, or through the chat or the scoresheet."""
+
+from collections.abc import Sequence
+
+from textual.widget import Widget
+
+from duelhall_client.presentation.notices import (
+    AttentionNeeded,
+    ChatReceived,
+    MatchEnded,
+    MovesLost,
+    Notice,
+    OfferMade,
+    RematchAgreed,
+    RematchStarted,
+)
+from duelhall_client.screens.match.chat import ChatPanel
+from duelhall_client.screens.match.ending import Ending
+from duelhall_client.screens.text import toast
+
+_LONG_TOAST_SECONDS = 10
+
+
+class Alerts:
+    def __init__(self, screen: Widget, chat: ChatPanel, ending: Ending, *, greetings: Sequence[str]) -> None:
+        self._screen = screen
+        self._chat = chat
+        self._ending = ending
+        self._greetings = greetings
+        self._was_short_of_time = False
+
+    def greet(self) -> None:
+        for greeting in self._greetings:
+            toast(self._screen.app, greeting, seconds=_LONG_TOAST_SECONDS)
+
+    def show(self, notice: Notice) -> None:
+        """A notice with no case here is one that the board, the sidebar or the bars already show."""
+        app = self._screen.app
+        match notice:
+            case AttentionNeeded():
+                app.bell()
+            case OfferMade(text, "draw", can_accept=True):
+                toast(app, f"{text} Ctrl+D accepts, and a move declines.")
+            case RematchStarted(text):
+                toast(app, text)
+            case MovesLost(text):
+                toast(app, text, seconds=_LONG_TOAST_SECONDS)
+            case ChatReceived():
+                self._chat.receive(notice)
+            case MatchEnded():
+                self._ending.announce()
+            case RematchAgreed():
+                # The command that opened this screen opens another for the new room.
+                app.exit()
+
+    def ring_once_for_time(self, is_short: bool) -> None:
+        if is_short and not self._was_short_of_time:
+            self._screen.app.bell()
+        self._was_short_of_time = is_short

@@ -1,0 +1,41 @@
+"""The More menu, which lists the actions that the footer has no room for."""
+
+from collections.abc import Callable
+
+from textual.widget import Widget
+
+from duelhall_client.presentation.modes import Playing
+from duelhall_client.screens.actions import Actions
+from duelhall_client.screens.dialogs import Choice, More
+from duelhall_client.screens.match.chat import ChatPanel
+from duelhall_protocol.seats import other
+
+
+class MoreMenu:
+    def __init__(
+        self, screen: Widget, mode: Playing, chat: ChatPanel, *, actions: Callable[[], Actions]
+    ) -> None:
+        self._screen = screen
+        self._mode = mode
+        self._chat = chat
+        self._all_actions = actions
+
+    def actions(self) -> Actions:
+        return {"more": self._open} if all(self._mode.room.state["players"]) else {}
+
+    async def _open(self) -> None:
+        session, available = self._mode.room, self._all_actions()
+        is_offered = other(session.seat) in session.state["offers"]["draw"]
+        choices = [
+            Choice("draw", "Accept the draw" if is_offered else "Offer a draw", "Ctrl+D"),
+            Choice("resign", "Resign", "Ctrl+R"),
+            Choice("rematch", "Offer or accept a rematch", ""),
+            Choice("mute", "Show the chat" if self._chat.is_muted else "Mute the chat", "Ctrl+T"),
+            Choice("invite", "Show the invite", "i"),
+        ]
+        self._screen.app.push_screen(More([each for each in choices if each.action in available]), self._run)
+
+    async def _run(self, name: str | None) -> None:
+        # The action is looked up again, since the match may have moved on while the menu was open.
+        if name and (action := self._all_actions().get(name)):
+            await action()

@@ -1,0 +1,48 @@
+"""Resigning, and offering or accepting a draw or a rematch."""
+
+from textual.widget import Widget
+
+from duelhall_client.presentation import wording
+from duelhall_client.presentation.modes import Playing, Solo
+from duelhall_client.screens.actions import Action, Actions
+from duelhall_client.screens.dialogs import Question
+from duelhall_client.screens.match.pause import PauseControls
+from duelhall_client.screens.match.requests import try_request
+
+
+class OfferControls:
+    def __init__(self, screen: Widget, mode: Playing, pause: PauseControls | None) -> None:
+        self._screen = screen
+        self._mode = mode
+        self._pause = pause
+
+    def actions(self) -> Actions:
+        state = self._mode.room.state
+        if not all(state["players"]):
+            return {} if state["outcome"] else {"close_room": self._resign}
+        if state["outcome"]:
+            return {"rematch": self._offer_rematch}
+        if isinstance(self._mode, Solo):
+            # A rival never agrees to a draw.
+            return {"resign": self._resign}
+        return {"resign": self._resign, "draw": self._offer_draw}
+
+    async def _resign(self) -> None:
+        self._request_if_sure(Question(wording.resign_question(self._mode.room)), self._mode.room.resign)
+
+    async def _offer_draw(self) -> None:
+        question = Question(self._mode.draw_question())
+        # In hot-seat play both players answer this question, so no hand may show behind it.
+        if self._pause and await self._pause.hide_secrets():
+            question.add_class("opaque")
+        self._request_if_sure(question, lambda: self._mode.offer("draw"))
+
+    async def _offer_rematch(self) -> None:
+        self._screen.run_worker(try_request(self._screen.app, self._mode.offer("rematch"), "Not offered."))
+
+    def _request_if_sure(self, question: Question, request: Action) -> None:
+        def answered(is_sure: bool | None) -> None:
+            if is_sure:
+                self._screen.run_worker(try_request(self._screen.app, request(), "Not done."))
+
+        self._screen.app.push_screen(question, answered)

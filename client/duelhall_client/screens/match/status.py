@@ -1,0 +1,68 @@
+"""What the status bar and the message bar say during a live match."""
+
+from typing import Any
+
+from rich.text import Text
+
+from duelhall_client.boards import inks
+from duelhall_client.boards.scene import Scene
+from duelhall_client.presentation import wording
+from duelhall_client.presentation.clocks import is_short
+from duelhall_client.presentation.modes import MatchMode, Online, Watching
+from duelhall_client.screens.bars import BarMessage
+from duelhall_client.screens.match.moves import MoveSender
+from duelhall_client.screens.match.presence import presence_text
+from duelhall_client.screens.table import Table
+
+
+def titles(mode: MatchMode, scene: Scene[Any, Any]) -> list[str]:
+    """For the left of the status bar, which shows the first that fits."""
+    seated = mode.room.seated
+    if offers := mode.room.state["offers"]["draw"]:
+        return [f"½ {scene.does(offers[0], 'offer')} a draw", "½ Draw?"]
+    return [f"{seated['title']} · {seated['room']}", seated["title"]]
+
+
+def turn(mode: MatchMode, scene: Scene[Any, Any]) -> Text:
+    if scene.outcome:
+        return Text("Match over", inks.STRONG)
+    if isinstance(mode, Watching):
+        movers = [scene.label(seat) for seat in scene.waiting_for]
+        return Text("Both to move" if movers[1:] else f"{movers[0]} to move" if movers else "")
+    if scene.prompt:
+        own_turn = "Time is short" if is_short_of_time(mode) else "Your move"
+        words = f"{scene.label(scene.near)} to move" if scene.is_shared else own_turn
+        return Text.assemble((f" ▶ {words} ", inks.FOCUS + inks.MARKED))
+    if wording.awaits_a_guest(mode.room):
+        return Text("Waiting for a friend")
+    return Text(f"Waiting for {scene.label(scene.far)}" if scene.far in scene.waiting_for else "")
+
+
+def is_short_of_time(mode: MatchMode) -> bool:
+    """Whether the player has a move to make, and little time for it."""
+    if isinstance(mode, Watching):
+        return False
+    clock, left = mode.room.state["clock"], mode.room.seconds_left(mode.room.seat)
+    return bool(clock and left and mode.room.prompt and is_short(clock, left))
+
+
+def side_note(mode: MatchMode, scene: Scene[Any, Any], *, unread: int, can_reinvite: bool) -> Text:
+    """For the right of the status bar."""
+    if isinstance(mode, Online | Watching):
+        return presence_text(mode.room, scene, unread=unread, can_reinvite=can_reinvite)
+    return Text("✗ Cannot save", inks.BAD) if mode.room.trouble else Text("^p Pause", inks.FAINT)
+
+
+def message(mode: MatchMode, table: Table, moves: MoveSender | None) -> BarMessage:
+    room = mode.room
+    if moves and (proposal := moves.proposal):
+        return BarMessage(proposal.preview, is_preview=True)
+    is_sending = moves is not None and moves.is_sending
+    if room.trouble:
+        queued = "\nYour move will be sent when it is back." if is_sending else ""
+        return BarMessage(wording.trouble_notice(room.trouble) + queued, is_warning=True)
+    if is_sending:
+        return BarMessage("Sending…")
+    if not isinstance(mode, Watching) and wording.awaits_a_guest(room):
+        return BarMessage("")
+    return BarMessage(table.result or (table.board.hint() if table.board else wording.deal_notice(room)))

@@ -1,0 +1,90 @@
+"""The dialog with a finished match's scores."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any, ClassVar
+
+from rich.table import Column, Table
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+from textual.screen import ModalScreen
+from textual.widgets import Footer, Static
+
+from duelhall_client.boards import inks
+from duelhall_client.boards.scene import Scene
+from duelhall_client.boards.words import Words
+from duelhall_client.presentation.context import Audit
+from duelhall_client.screens.actions import Actions
+from duelhall_client.screens.text import plain_text
+
+
+class Scoresheet(ModalScreen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "dismiss", "See the board"),
+        Binding("r,R", "part('rematch')", "Rematch", key_display="r"),
+        Binding("m,M", "part('chat')", "Chat", key_display="m"),
+        Binding("q", "app.quit", "Quit"),
+    ]
+
+    def __init__(
+        self,
+        words: Words[Any, Any],
+        scene: Scene[Any, Any],
+        *,
+        audit: Callable[[], Awaitable[Audit]] | None = None,
+        postscript: str = "",
+        actions: Actions | None = None,
+    ) -> None:
+        """`postscript` goes under the scores. `actions` has the match screen's `rematch` and `chat`."""
+        super().__init__()
+        self._postscript = postscript
+        self._actions = actions or {}
+        self._audit = audit
+        self._words = words
+        self._scene = scene
+
+    def compose(self) -> ComposeResult:
+        with VerticalScroll(classes="dialog") as sheet:
+            sheet.border_title = "Scoresheet"
+            yield Static(plain_text(self._words.verdict(self._scene)), id="verdict")
+            if table := self._table():
+                yield Static(table)
+            if self._audit:
+                yield Static("Checking the record…", id="audit")
+            yield Static(id="postscript")
+        yield Footer()
+
+    def show_postscript(self, text: str) -> None:
+        self._postscript = text
+        for line in self.query("#postscript").results(Static):
+            line.update(plain_text(text))
+            line.display = bool(text)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "part" or parameters[0] in self._actions
+
+    async def action_part(self, name: str) -> None:
+        await self._actions[name]()
+
+    def on_mount(self) -> None:
+        self.show_postscript(self._postscript)
+        if self._audit:
+            self.run_worker(self._show_audit(self._audit))
+
+    async def _show_audit(self, audit: Callable[[], Awaitable[Audit]]) -> None:
+        result = await audit()
+        line = self.query_one("#audit", Static)
+        line.update(plain_text(f"{'✓' if result.is_sound else '✗'} {result.finding}"))
+        line.add_class("sound" if result.is_sound else "unsound")
+
+    def _table(self) -> Table | None:
+        scene = self._scene
+        rows = self._words.scoresheet(scene)
+        if not rows:
+            return None
+        seats = (scene.near, scene.far)
+        table = Table("", *(Column(plain_text(scene.label(seat))) for seat in seats), box=None, expand=True)
+        for row in rows:
+            cells = (row.label, *(row.cells[seat] for seat in seats))
+            table.add_row(*map(plain_text, cells), style=inks.MARKED if row is rows[-1] else None)
+        return table
