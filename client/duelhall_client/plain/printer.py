@@ -59,11 +59,15 @@ class MatchPrinter:
     def __init__(self, room: RoomClient, context: MatchContext, *, is_shared: bool = False) -> None:
         self.is_muted = False
         self._is_shared = is_shared
-        self._room = room
-        self._viewer = room.seated["seat"]
         self._context = context
         self._words = words_for(room.seated["game"])
-        self._seen = Seen(self._viewer, is_shared=is_shared)
+        self.switch_to(room)
+
+    def switch_to(self, room: RoomClient) -> None:
+        """Print for this client's viewer from now on, as if nothing had been printed yet."""
+        self._room = room
+        self._viewer = room.seated["seat"]
+        self._seen = Seen(self._viewer, is_shared=self._is_shared)
 
     @property
     def shown(self) -> State | None:
@@ -129,6 +133,12 @@ class MatchPrinter:
             if self.shown["clock"]:
                 self.clocks()
         self._what_next(self.shown)
+
+    def history(self) -> None:
+        say_events(self._room.history)
+
+    def rules(self) -> None:
+        say(self._room.seated["guide"])
 
     def clocks(self) -> None:
         times = [

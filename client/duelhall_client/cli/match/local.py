@@ -95,11 +95,10 @@ async def _solo(cli: CliContext, seat: SavedSeat) -> str | None:
         ) as session:
             context = MatchContext(audit=Auditor(session, cli.home))
             if cli.is_plain:
-                from duelhall_client.plain.local import PlainSolo
+                from duelhall_client.plain.match import show_match
 
-                match = PlainSolo(session, context, may_move)
-                await match.play()
-                context = match.context
+                if await show_match(Solo(session, may_move), context):
+                    context = MatchContext()
             else:
                 from duelhall_client.screens.app import DuelhallApp
                 from duelhall_client.screens.match.screen import MatchScreen
@@ -131,9 +130,9 @@ async def _hot_seat(cli: CliContext, seat: SavedSeat) -> str | None:
             MatchContext(audit=Auditor(first, cli.home)),
         )
         if cli.is_plain:
-            from duelhall_client.plain.local import PlainHotSeat
+            from duelhall_client.plain.match import show_match
 
-            await PlainHotSeat(pair, context, is_resumed=is_resumed).play()
+            await show_match(pair, context)
         else:
             from duelhall_client.screens.app import DuelhallApp
             from duelhall_client.screens.match.screen import MatchScreen

@@ -79,11 +79,10 @@ async def _play(cli: CliContext, session: Session, has_new_invite: bool) -> None
         if session.state["rematch"]:
             pass
         elif cli.is_plain:
-            from duelhall_client.plain.match import PlainMatch
+            from duelhall_client.plain.match import show_match
 
-            match = PlainMatch(session, context)
-            await match.play()
-            context = match.context
+            if await show_match(Online(session), context):
+                context = MatchContext()
         else:
             from duelhall_client.screens.app import DuelhallApp
             from duelhall_client.screens.match.screen import MatchScreen

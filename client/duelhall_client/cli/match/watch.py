@@ -20,9 +20,9 @@ async def _watch(cli: CliContext, invite: Invite) -> str | None:
         if room.state["rematch"]:
             pass
         elif cli.is_plain:
-            from duelhall_client.plain.room import PlainRoom
+            from duelhall_client.plain.match import show_match
 
-            await PlainRoom(room, MatchContext()).play()
+            await show_match(Watching(room), MatchContext())
         else:
             from duelhall_client.screens.app import DuelhallApp
             from duelhall_client.screens.match.screen import MatchScreen

@@ -1,0 +1,45 @@
+"""The typed commands that need no seat, and what the match loop asks of any handler of commands."""
+
+from typing import Protocol
+
+from duelhall_client.plain.printer import MatchPrinter
+from duelhall_client.plain.terminal import say
+from duelhall_protocol.frames import State
+
+QUIT_WORDS = ("quit", "exit", "q")
+PAUSE_WORDS = ("pause", "help", "?", "rules")
+"""Each of these pauses a solo or hot-seat match."""
+CONTINUE_WORDS = ("", "continue")
+
+
+class CommandHandler(Protocol):
+    async def handle(self, typed: str) -> None: ...
+
+    async def stays_after(self, state: State) -> bool:
+        """Called once a state has been printed. False ends the match loop."""
+
+    async def input_ended(self) -> None:
+        """The match loop ends when this returns."""
+
+
+def run_viewing_command(command: str, printer: MatchPrinter, *, help_text: str) -> bool:
+    """False if it is not one of these commands."""
+    match command:
+        case "":
+            pass
+        case "help" | "?":
+            say(help_text)
+        case "board":
+            printer.position()
+        case "history":
+            printer.history()
+        case "rules":
+            printer.rules()
+        case "time":
+            printer.clocks()
+        case "mute" | "unmute":
+            printer.is_muted = command == "mute"
+            say('The chat is hidden until you type "unmute".' if printer.is_muted else "The chat is shown.")
+        case _:
+            return False
+    return True

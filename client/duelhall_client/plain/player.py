@@ -1,0 +1,127 @@
+"""What a player can type: moves, offers and chat."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+from duelhall_client.library import DuelhallError
+from duelhall_client.plain.commands import run_viewing_command
+from duelhall_client.plain.printer import MatchPrinter
+from duelhall_client.plain.terminal import as_number, is_interactive, is_yes, next_line, say
+from duelhall_client.presentation import wording
+from duelhall_client.presentation.context import Audit
+from duelhall_client.presentation.modes import Playing
+from duelhall_protocol.frames import Prompt, State
+from duelhall_protocol.text import clean_action
+
+_ANSWER_WAIT_SECONDS = 3
+_HELP = """To move, type an action's number or its text. At any time:
+  board     the position and your actions again
+  list      every action, or with a word after it, those that start so
+  history   everything that has happened
+  rules     how to play
+  say TEXT  a line of chat; mute and unmute hide and show the chat
+  time      the clocks
+  draw      offer a draw, or accept one
+  resign    give up the match, or close a room that nobody has joined
+  rematch   play again once this match is over
+  quit      leave; the match is saved"""
+
+
+class PlayerCommands:
+    def __init__(
+        self, mode: Playing, printer: MatchPrinter, audit: Callable[[], Awaitable[Audit]] | None
+    ) -> None:
+        self.wants_rematch = False
+        self.has_printed_audit = False
+        self._mode = mode
+        self._printer = printer
+        self._audit = audit
+        self._changed = asyncio.Event()
+        self._sending: asyncio.Task[None] | None = None
+        self._has_ended = False
+
+    async def handle(self, typed: str) -> None:
+        session, command = self._mode.room, clean_action(typed)
+        match command.split():
+            case ["list", *start]:
+                self._printer.actions(" ".join(start))
+            case ["say" | "chat", *_]:
+                await self._send(session.say("".join(typed.split(maxsplit=1)[1:])), "Not sent.")
+            case ["resign"]:
+                if await _confirm(wording.resign_question(session)):
+                    await self._send(session.resign())
+            case ["draw"] if "draw" not in (self._prompt or {"actions": ()})["actions"]:
+                if await _confirm(self._mode.draw_question()):
+                    await self._send(self._mode.offer("draw"), "Not offered.")
+            case ["rematch"]:
+                self.wants_rematch = True
+                if session.state["outcome"]:
+                    await self._send(self._mode.offer("rematch"), "Not offered.")
+                else:
+                    say("A rematch will be offered when this match is over.")
+            case _:
+                if not run_viewing_command(command, self._printer, help_text=_HELP):
+                    await self._move(command)
+
+    async def stays_after(self, state: State) -> bool:
+        self._changed.set()
+        if not state["outcome"]:
+            return True
+        if state["rematch"] or not all(state["players"]):
+            return False
+        if not self._has_ended:
+            self._has_ended = True
+            if self._audit and is_interactive():
+                say(str(await self._audit()))
+                self.has_printed_audit = True
+            if self.wants_rematch:
+                await self._send(self._mode.offer("rematch"))
+            elif is_interactive():
+                say('Type "rematch" to play again, or "quit".')
+        return self.wants_rematch or is_interactive()
+
+    async def input_ended(self) -> None:
+        if self._sending and not is_interactive():
+            await self._sending
+
+    @property
+    def _prompt(self) -> Prompt | None:
+        """The open prompt, once it has been printed. Until then the player cannot know its numbers."""
+        shown, prompt = self._printer.shown, self._mode.room.prompt
+        return prompt if shown and shown["prompt"] == prompt else None
+
+    async def _move(self, typed: str) -> None:
+        # A move from a pipe waits for its turn. A line that a person types too early is refused, because
+        # it was not meant for a position that they had not seen.
+        while not self._prompt and not is_interactive():
+            self._changed.clear()
+            await self._changed.wait()
+        session, prompt, number = self._mode.room, self._prompt, as_number(typed)
+        if session.state["outcome"]:
+            say('The match is over. Type "rematch" or "quit".')
+        elif prompt is None:
+            say("Your last move is still on its way." if session.pending else "It is not your move yet.")
+        elif number is None:
+            await self._send(session.act(typed))
+        elif 1 <= number <= len(prompt["actions"]):
+            await self._send(session.act(prompt["actions"][number - 1]))
+        else:
+            say(f"There is no action {number}. Type a number from 1 to {len(prompt['actions'])}.")
+
+    async def _send(self, request: Awaitable[None], failure: str = "Not played.") -> None:
+        async def send() -> None:
+            try:
+                await request
+            except DuelhallError as error:
+                if not self._mode.room.is_closed:
+                    say(f"{failure} {error}")
+            self._changed.set()
+
+        self._sending = asyncio.create_task(send())
+        # Without a connection the answer may take any time, and "quit" must still be read.
+        await asyncio.wait([self._sending], timeout=_ANSWER_WAIT_SECONDS)
+
+
+async def _confirm(question: str) -> bool:
+    say(f"{question} Type yes or no.")
+    return is_yes(await next_line())

@@ -1,0 +1,43 @@
+"""Pausing a solo match in plain text."""
+
+from duelhall_client.plain.commands import CONTINUE_WORDS, PAUSE_WORDS, CommandHandler
+from duelhall_client.plain.terminal import say
+from duelhall_client.presentation.modes import Solo
+from duelhall_protocol.frames import State
+from duelhall_protocol.text import clean_action
+
+
+class SoloCommands:
+    """Pauses and resumes the rival, and passes every other command on to the player's handler."""
+
+    def __init__(self, solo: Solo, player: CommandHandler) -> None:
+        self._solo = solo
+        self._player = player
+
+    def remind_if_paused(self) -> None:
+        if self._solo.is_paused:
+            self._pause()
+
+    async def handle(self, typed: str) -> None:
+        command = clean_action(typed)
+        if command in PAUSE_WORDS:
+            if command != "pause":
+                await self._player.handle(command)
+            self._pause()
+            return
+        if command not in ("board", "history") and self._solo.is_paused:
+            self._solo.resume()
+            say("Continuing.")
+        if command not in CONTINUE_WORDS:
+            await self._player.handle(command)
+
+    async def stays_after(self, state: State) -> bool:
+        return await self._player.stays_after(state)
+
+    async def input_ended(self) -> None:
+        await self._player.input_ended()
+
+    def _pause(self) -> None:
+        self._solo.pause()
+        if not self._solo.room.state["outcome"]:
+            say('Paused. Type "continue" or a move to go on.')
