@@ -7,8 +7,8 @@ import pytest
 
 from duelhall_client.library import Session, Ticket
 from duelhall_client.presentation.context import Invitation, MatchContext
-from duelhall_client.presentation.menu import Deletion, MenuItem
-from duelhall_client.screens.home import HomeScreen, Picked
+from duelhall_client.presentation.menu import Deletion, Menu, MenuItem, Picked
+from duelhall_client.screens.home import HomeScreen
 from duelhall_protocol.invites import Invite
 from duelhall_server.kit import Story
 from tests.support.processes import until
@@ -31,7 +31,7 @@ HOSTING = MatchContext(
 
 
 def home():
-    return showing(lambda: HomeScreen("What would you like to do?", MENU, name="Ana", can_join=True))
+    return showing(lambda: HomeScreen(Menu("What would you like to do?", MENU, can_join=True), name="Ana"))
 
 
 async def test_home(picture):

@@ -1,14 +1,14 @@
 """What a player can type: moves, offers and chat."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable
 
 from duelhall_client.library import DuelhallError
 from duelhall_client.plain.commands import run_viewing_command
 from duelhall_client.plain.printer import MatchPrinter
 from duelhall_client.plain.terminal import as_number, is_interactive, is_yes, next_line, say
 from duelhall_client.presentation import wording
-from duelhall_client.presentation.context import Audit
+from duelhall_client.presentation.context import RunAudit
 from duelhall_client.presentation.modes import Playing
 from duelhall_protocol.frames import Prompt, State
 from duelhall_protocol.text import clean_action
@@ -28,9 +28,7 @@ _HELP = """To move, type an action's number or its text. At any time:
 
 
 class PlayerCommands:
-    def __init__(
-        self, mode: Playing, printer: MatchPrinter, audit: Callable[[], Awaitable[Audit]] | None
-    ) -> None:
+    def __init__(self, mode: Playing, printer: MatchPrinter, audit: RunAudit | None) -> None:
         self.wants_rematch = False
         self.has_printed_audit = False
         self._mode = mode

@@ -4,6 +4,7 @@ import shlex
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeAlias
 
 from duelhall_protocol.invites import Invite
 
@@ -44,6 +45,9 @@ class Audit:
         return f"{self.finding}\nThe record is saved as {self.record}" if self.record else self.finding
 
 
+RunAudit: TypeAlias = Callable[[], Awaitable[Audit]]
+
+
 @dataclass(frozen=True, kw_only=True)
 class MatchContext:
     invitations: Sequence[Invitation] = ()
@@ -54,4 +58,4 @@ class MatchContext:
     is_host: bool = False
     has_new_invite: bool = False
     """The guest knows an address that no longer leads here."""
-    audit: Callable[[], Awaitable[Audit]] | None = None
+    audit: RunAudit | None = None

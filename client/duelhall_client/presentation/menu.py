@@ -1,6 +1,9 @@
 """A menu, whether it is shown on a screen or in plain lines."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+
+from duelhall_protocol.invites import Invite
 
 
 @dataclass(frozen=True)
@@ -14,7 +17,26 @@ class MenuItem:
 
 
 @dataclass(frozen=True)
+class Menu:
+    heading: str
+    items: Sequence[MenuItem]
+    first: int = 0
+    """The index of the item that is highlighted at the start."""
+    can_join: bool = False
+    """An invite may be typed in place of a choice."""
+    problem: str = ""
+    """An error to show with the menu."""
+
+
+@dataclass(frozen=True)
 class Deletion:
     """The player has confirmed that the item at this index is to go."""
 
     item: int
+
+
+@dataclass(frozen=True)
+class Picked:
+    name: str
+    choice: int | Invite | Deletion
+    """The index of a menu item, the invite that was typed, or an item to delete."""

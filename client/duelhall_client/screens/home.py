@@ -1,7 +1,5 @@
-"""The first screen: resume, host or join."""
+"""The home screen, which also shows every other menu."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import ClassVar
 
 from rich.text import Text
@@ -14,18 +12,11 @@ from textual.widgets import Footer, Input, Label, OptionList, Static
 from textual.widgets.option_list import Option
 
 from duelhall_client.boards import inks
-from duelhall_client.presentation.menu import Deletion, MenuItem
+from duelhall_client.presentation.menu import Deletion, Menu, Picked
 from duelhall_client.screens.dialogs import Question
 from duelhall_client.screens.text import plain_text
 from duelhall_protocol.invites import Invite
 from duelhall_protocol.text import clean_name, printable
-
-
-@dataclass(frozen=True)
-class Picked:
-    name: str
-    choice: int | Invite | Deletion
-    """The index of a menu item, the invite that was typed, or an item to delete."""
 
 
 class HomeScreen(Screen[None]):
@@ -37,23 +28,10 @@ class HomeScreen(Screen[None]):
         Binding("escape,q", "app.quit", "Leave"),
     ]
 
-    def __init__(
-        self,
-        heading: str,
-        items: Sequence[MenuItem],
-        *,
-        name: str,
-        first: int = 0,
-        can_join: bool,
-        problem: str = "",
-    ) -> None:
+    def __init__(self, menu: Menu, *, name: str) -> None:
         super().__init__()
-        self._heading = heading
-        self._items = items
-        self._first = first
+        self._menu = menu
         self._player = name
-        self._can_join = can_join
-        self._problem = problem
 
     def compose(self) -> ComposeResult:
         with Vertical(id="home"):
@@ -67,26 +45,26 @@ class HomeScreen(Screen[None]):
                         (f"  {printable(item.detail)}", inks.FAINT),
                     )
                 )
-                for item in self._items
+                for item in self._menu.items
             ]
             menu = OptionList(*options)
-            menu.highlighted = self._first
-            menu.border_title, menu.border_subtitle = self._heading, "↑ ↓ and Enter"
+            menu.highlighted = self._menu.first
+            menu.border_title, menu.border_subtitle = self._menu.heading, "↑ ↓ and Enter"
             yield menu
-            if self._can_join:
+            if self._menu.can_join:
                 with Horizontal(classes="field"):
                     yield Label("Join a friend")
                     yield Input(placeholder="Paste their invite and press Enter", id="invite", compact=True)
             with Horizontal(classes="field"):
                 yield Label("Your name")
                 yield Input(self._player, id="name", compact=True)
-            yield Static(plain_text(self._problem), id="problem")
+            yield Static(plain_text(self._menu.problem), id="problem")
         yield Footer()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "delete":
-            return bool(self._items[self._highlighted].deletion)
-        return action != "focus_invite" or self._can_join
+            return bool(self._menu.items[self._highlighted].deletion)
+        return action != "focus_invite" or self._menu.can_join
 
     @property
     def _highlighted(self) -> int:
@@ -102,14 +80,14 @@ class HomeScreen(Screen[None]):
             if is_sure:
                 self._finish(Deletion(to_delete))
 
-        self.app.push_screen(Question(self._items[to_delete].deletion), answered)
+        self.app.push_screen(Question(self._menu.items[to_delete].deletion), answered)
 
     def action_focus_invite(self) -> None:
         self.query_one("#invite").focus()
 
     def on_paste(self, event: events.Paste) -> None:
         """An invite pasted anywhere is meant for the invite's field."""
-        if self._can_join:
+        if self._menu.can_join:
             self.query_one("#invite", Input).value = printable(event.text.strip().partition("\n")[0].strip())
             self.action_focus_invite()
 

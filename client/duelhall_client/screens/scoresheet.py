@@ -1,6 +1,5 @@
 """The dialog with a finished match's scores."""
 
-from collections.abc import Awaitable, Callable
 from typing import Any, ClassVar
 
 from rich.table import Column, Table
@@ -13,7 +12,7 @@ from textual.widgets import Footer, Static
 from duelhall_client.boards import inks
 from duelhall_client.boards.scene import Scene
 from duelhall_client.boards.words import Words
-from duelhall_client.presentation.context import Audit
+from duelhall_client.presentation.context import RunAudit
 from duelhall_client.screens.actions import Actions
 from duelhall_client.screens.text import plain_text
 
@@ -31,7 +30,7 @@ class Scoresheet(ModalScreen[None]):
         words: Words[Any, Any],
         scene: Scene[Any, Any],
         *,
-        audit: Callable[[], Awaitable[Audit]] | None = None,
+        audit: RunAudit | None = None,
         postscript: str = "",
         actions: Actions | None = None,
     ) -> None:
@@ -71,7 +70,7 @@ class Scoresheet(ModalScreen[None]):
         if self._audit:
             self.run_worker(self._show_audit(self._audit))
 
-    async def _show_audit(self, audit: Callable[[], Awaitable[Audit]]) -> None:
+    async def _show_audit(self, audit: RunAudit) -> None:
         result = await audit()
         line = self.query_one("#audit", Static)
         line.update(plain_text(f"{'✓' if result.is_sound else '✗'} {result.finding}"))

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from duelhall_client.cli import menus
 from duelhall_client.cli.commands import lobby
 from duelhall_client.cli.context import CliContext
+from duelhall_client.cli.launcher import front_end
 from duelhall_client.cli.match import create, join, local
 from duelhall_client.cli.saves.preferences import usual_server
 from duelhall_client.cli.saves.seats import unfinished
 from duelhall_client.library import DuelhallError
 from duelhall_client.library.saved_seats import SavedSeat, SeatFolder
-from duelhall_client.presentation.menu import Deletion, MenuItem
+from duelhall_client.presentation.menu import Deletion, Menu, MenuItem
 from duelhall_client.presentation.saved_matches import detail, headline
 from duelhall_protocol.invites import Invite
 from duelhall_protocol.requests import RIVAL_LEVELS
@@ -35,7 +36,7 @@ def home(cli: CliContext) -> None:
         problem = problem or "\n".join(map(str, listing.damaged))
         saved = [seat for seat in unfinished(listing.seats) if not seat.is_open_elsewhere()]
         items = [*map(_saved_item, saved), *_ACTIONS]
-        picked = menus.pick(cli, "What would you like to do?", items, can_join=True, problem=problem)
+        picked = menus.pick(cli, Menu("What would you like to do?", items, can_join=True, problem=problem))
         if picked is None:
             return
         (cli, choice), problem = picked, ""
@@ -74,7 +75,8 @@ def _carry_out(
 
 def _start(cli: CliContext, action: str) -> bool:
     if action == "rooms":
-        server = menus.ask_for_server(cli, usual_server(cli.home))
+        question = "Whose public rooms? Give the server's address."
+        server = front_end(cli).ask_for_address(question, usual_server(cli.home))
         return server is not None and lobby.browse(cli, server)
     picked = menus.pick_game(cli)
     if picked is None:
@@ -86,7 +88,7 @@ def _start(cli: CliContext, action: str) -> bool:
         create.host_here(cli, create.RoomSpec(game))
     elif action == "hotseat":
         local.start_hot_seat(cli, game, {}, names=(cli.name or "Player 1", "Player 2"))
-    elif (rival := menus.pick(cli, "Which rival?", _RIVALS, first=1)) and isinstance(rival[1], int):
+    elif (rival := menus.pick(cli, Menu("Which rival?", _RIVALS, first=1))) and isinstance(rival[1], int):
         local.start_solo(cli, game, {}, name=rival[0].player_name, rival=RIVAL_LEVELS[rival[1]])
     else:
         return False

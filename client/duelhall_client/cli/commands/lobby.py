@@ -11,7 +11,7 @@ from duelhall_client.cli.match.watch import watch
 from duelhall_client.library import list_rooms
 from duelhall_client.plain.terminal import is_interactive, say
 from duelhall_client.presentation.clocks import spell_time_control
-from duelhall_client.presentation.menu import MenuItem
+from duelhall_client.presentation.menu import Menu, MenuItem
 from duelhall_protocol.frames import Listing, Rooms
 from duelhall_protocol.invites import Address, Invite
 
@@ -49,7 +49,9 @@ def browse(cli: CliContext, server: Address) -> bool:
             MenuItem("Leave", "", word="quit"),
         ]
         heading = f"Public rooms on {server}" + (f", page {len(starts)}" if starts[1:] else "")
-        picked = menus.pick(cli, heading, items, problem="" if page["rooms"] else nothing_listed(server))
+        picked = menus.pick(
+            cli, Menu(heading, items, problem="" if page["rooms"] else nothing_listed(server))
+        )
         if picked is None or not isinstance(index := picked[1], int) or items[index].word == "quit":
             return False
         cli = picked[0]

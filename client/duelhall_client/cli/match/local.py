@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from duelhall_client.cli.context import CliContext
+from duelhall_client.cli.launcher import front_end
 from duelhall_client.cli.match.signals import cancel_on_signal
 from duelhall_client.cli.match.summary import print_exit_summary, print_interrupted
 from duelhall_client.cli.saves.audit import Auditor
@@ -94,18 +95,9 @@ async def _solo(cli: CliContext, seat: SavedSeat) -> str | None:
             seat.ticket, save=seat.save, witness=Witness(seat.journal), socket=socket
         ) as session:
             context = MatchContext(audit=Auditor(session, cli.home))
-            if cli.is_plain:
-                from duelhall_client.plain.match import show_match
-
-                if await show_match(Solo(session, may_move), context):
-                    context = MatchContext()
-            else:
-                from duelhall_client.screens.app import DuelhallApp
-                from duelhall_client.screens.match.screen import MatchScreen
-
-                await DuelhallApp(lambda: MatchScreen(Solo(session, may_move), context)).show()
+            has_printed_audit = await front_end(cli).show_match(Solo(session, may_move), context)
             may_move.clear()
-            await print_exit_summary(cli, session, context)
+            await print_exit_summary(cli, session, None if has_printed_audit else context.audit)
             return session.state["rematch"]
 
 
@@ -125,18 +117,9 @@ async def _hot_seat(cli: CliContext, seat: SavedSeat) -> str | None:
         Session(seat.ticket, save=save_first, witness=Witness(seat.journal), socket=socket) as first,
         Session(companion.changed(room=first.ticket.room), save=save_second, socket=socket) as second,
     ):
-        pair, context = (
-            HotSeat(first, second, is_resumed=is_resumed),
-            MatchContext(audit=Auditor(first, cli.home)),
+        context = MatchContext(audit=Auditor(first, cli.home))
+        has_printed_audit = await front_end(cli).show_match(
+            HotSeat(first, second, is_resumed=is_resumed), context
         )
-        if cli.is_plain:
-            from duelhall_client.plain.match import show_match
-
-            await show_match(pair, context)
-        else:
-            from duelhall_client.screens.app import DuelhallApp
-            from duelhall_client.screens.match.screen import MatchScreen
-
-            await DuelhallApp(lambda: MatchScreen(pair, context)).show()
-        await print_exit_summary(cli, first, context)
+        await print_exit_summary(cli, first, None if has_printed_audit else context.audit)
         return first.state["rematch"]

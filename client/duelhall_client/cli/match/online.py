@@ -8,6 +8,7 @@ from duelhall_client.cli.context import CliContext
 from duelhall_client.cli.hosting.addresses import invitations_for
 from duelhall_client.cli.hosting.install_source import install_source
 from duelhall_client.cli.hosting.startup import restart_if_killed
+from duelhall_client.cli.launcher import front_end
 from duelhall_client.cli.match.notifier import Notifier
 from duelhall_client.cli.match.signals import cancel_on_signal
 from duelhall_client.cli.match.summary import print_exit_summary, print_interrupted
@@ -76,19 +77,10 @@ async def _play(cli: CliContext, session: Session, has_new_invite: bool) -> None
     is_first_time = session.ticket.seat is None
     async with session:
         context = _match_context(cli, session, is_first_time, has_new_invite)
-        if session.state["rematch"]:
-            pass
-        elif cli.is_plain:
-            from duelhall_client.plain.match import show_match
-
-            if await show_match(Online(session), context):
-                context = MatchContext()
-        else:
-            from duelhall_client.screens.app import DuelhallApp
-            from duelhall_client.screens.match.screen import MatchScreen
-
-            await DuelhallApp(lambda: MatchScreen(Online(session), context)).show()
-        await print_exit_summary(cli, session, context)
+        has_printed_audit = False
+        if not session.state["rematch"]:
+            has_printed_audit = await front_end(cli).show_match(Online(session), context)
+        await print_exit_summary(cli, session, None if has_printed_audit else context.audit)
 
 
 def _match_context(

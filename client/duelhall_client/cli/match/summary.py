@@ -9,7 +9,7 @@ from duelhall_client.cli.context import CliContext
 from duelhall_client.cli.hosting.background import BackgroundServer
 from duelhall_client.library import Session, Ticket
 from duelhall_client.plain.terminal import say
-from duelhall_client.presentation.context import MatchContext
+from duelhall_client.presentation.context import RunAudit
 
 _SAVED_NOTE = "The match is saved. To return to it: duelhall resume {}"
 
@@ -19,7 +19,7 @@ def print_interrupted(ticket: Ticket) -> None:
         say(f"\n{_SAVED_NOTE.format(ticket.room)}")
 
 
-async def print_exit_summary(cli: CliContext, session: Session, context: MatchContext) -> None:
+async def print_exit_summary(cli: CliContext, session: Session, audit: RunAudit | None) -> None:
     state = session.state
     if session.pending:
         say(f'The server had not confirmed "{session.pending}". Resuming shows whether it was played.')
@@ -32,8 +32,8 @@ async def print_exit_summary(cli: CliContext, session: Session, context: MatchCo
                 replace(scene, is_shared=session.ticket.local == "hotseat")
             )
         )
-    if state["outcome"] and all(state["players"]) and context.audit:
-        say(str(await context.audit()))
+    if state["outcome"] and all(state["players"]) and audit:
+        say(str(await audit()))
     if state["rematch"]:
         say(f"The rematch is in room {state['rematch']}.")
         return

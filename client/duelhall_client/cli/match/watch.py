@@ -3,6 +3,7 @@
 import asyncio
 
 from duelhall_client.cli.context import CliContext
+from duelhall_client.cli.launcher import front_end
 from duelhall_client.library import Spectator
 from duelhall_client.presentation.context import MatchContext
 from duelhall_client.presentation.modes import Watching
@@ -17,15 +18,6 @@ def watch(cli: CliContext, invite: Invite) -> None:
 
 async def _watch(cli: CliContext, invite: Invite) -> str | None:
     async with Spectator(invite, ca_file=cli.ca_file) as room:
-        if room.state["rematch"]:
-            pass
-        elif cli.is_plain:
-            from duelhall_client.plain.match import show_match
-
-            await show_match(Watching(room), MatchContext())
-        else:
-            from duelhall_client.screens.app import DuelhallApp
-            from duelhall_client.screens.match.screen import MatchScreen
-
-            await DuelhallApp(lambda: MatchScreen(Watching(room), MatchContext())).show()
+        if not room.state["rematch"]:
+            await front_end(cli).show_match(Watching(room), MatchContext())
         return room.state["rematch"]

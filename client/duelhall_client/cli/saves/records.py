@@ -1,12 +1,12 @@
 """`duelhall replay` and `duelhall verify`."""
 
-import asyncio
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from duelhall_client.cli.context import CliContext
+from duelhall_client.cli.launcher import front_end
 from duelhall_client.library.files import read_json
 from duelhall_client.plain.terminal import say
 from duelhall_client.presentation.replay import ReplayCursor
@@ -43,12 +43,4 @@ def replay(cli: CliContext, path: Path, *, as_json: bool) -> None:
         return
     cursor = ReplayCursor(played.seated, played.state, last=last, moves=len(record.moves))
     cursor.viewer = record.witness.seat if record.witness else None
-    if cli.is_plain:
-        from duelhall_client.plain.replay import show_replay
-
-        show_replay(cursor)
-    else:
-        from duelhall_client.screens.app import DuelhallApp
-        from duelhall_client.screens.replay import ReplayScreen
-
-        asyncio.run(DuelhallApp[None](lambda: ReplayScreen(cursor)).show())
+    front_end(cli).show_replay(cursor)

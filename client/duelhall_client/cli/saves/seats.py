@@ -6,7 +6,7 @@ from duelhall_client.cli import menus
 from duelhall_client.cli.context import CliContext
 from duelhall_client.library.saved_seats import SavedSeat, SeatFolder
 from duelhall_client.plain.terminal import warn
-from duelhall_client.presentation.menu import MenuItem
+from duelhall_client.presentation.menu import Menu, MenuItem
 from duelhall_client.presentation.saved_matches import detail, headline
 from duelhall_protocol.errors import DuelhallError
 from duelhall_protocol.invites import parse_code
@@ -62,5 +62,5 @@ def seat_in_rematch(cli: CliContext, seat: SavedSeat, code: str) -> SavedSeat:
 
 
 def pick_seat(cli: CliContext, seats: Sequence[SavedSeat]) -> SavedSeat | None:
-    picked = menus.pick(cli, "Which match?", [MenuItem(headline(seat), detail(seat)) for seat in seats])
+    picked = menus.pick(cli, Menu("Which match?", [MenuItem(headline(seat), detail(seat)) for seat in seats]))
     return seats[picked[1]] if picked and isinstance(picked[1], int) else None

@@ -1,9 +1,9 @@
 """The end of a live match: opens the scoresheet, and keeps the lines under it up to date."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 
 from duelhall_client.presentation import wording
-from duelhall_client.presentation.context import Audit
+from duelhall_client.presentation.context import RunAudit
 from duelhall_client.presentation.modes import MatchMode, Watching
 from duelhall_client.screens.actions import Actions
 from duelhall_client.screens.dialogs import More, Question
@@ -19,7 +19,7 @@ class Ending:
         self,
         table: Table,
         mode: MatchMode,
-        audit: Callable[[], Awaitable[Audit]] | None,
+        audit: RunAudit | None,
         *,
         actions: Callable[[], Actions],
     ) -> None:

@@ -1,0 +1,26 @@
+"""The plain client, as the command line calls it."""
+
+from duelhall_client.plain.match import show_match
+from duelhall_client.plain.menu import pick
+from duelhall_client.plain.replay import show_replay
+from duelhall_client.plain.terminal import read_line, say
+from duelhall_client.presentation.context import MatchContext
+from duelhall_client.presentation.menu import Menu, Picked
+from duelhall_client.presentation.modes import MatchMode
+from duelhall_client.presentation.replay import ReplayCursor
+from duelhall_protocol.invites import Address
+
+
+class PlainFrontEnd:
+    async def show_match(self, mode: MatchMode, context: MatchContext) -> bool:
+        return await show_match(mode, context)
+
+    def show_replay(self, cursor: ReplayCursor) -> None:
+        show_replay(cursor)
+
+    def pick(self, menu: Menu, *, name: str) -> Picked | None:
+        return Picked(name, pick(menu))
+
+    def ask_for_address(self, question: str, default: Address | None) -> Address | None:
+        say(f"{question} Enter alone means {default}." if default else question)
+        return Address.parse(typed) if (typed := read_line()) else default

@@ -1,0 +1,23 @@
+"""What the command line can ask of a front end."""
+
+from typing import Protocol
+
+from duelhall_client.presentation.context import MatchContext
+from duelhall_client.presentation.menu import Menu, Picked
+from duelhall_client.presentation.modes import MatchMode
+from duelhall_client.presentation.replay import ReplayCursor
+from duelhall_protocol.invites import Address
+
+
+class FrontEnd(Protocol):
+    """Only `show_match` is a coroutine, because it alone runs in a loop with open connections."""
+
+    async def show_match(self, mode: MatchMode, context: MatchContext) -> bool:
+        """Run until the user leaves or a rematch is agreed. Return whether the audit was printed."""
+
+    def show_replay(self, cursor: ReplayCursor) -> None: ...
+
+    def pick(self, menu: Menu, *, name: str) -> Picked | None:
+        """None if the user backs out. The front end may let them change their `name`."""
+
+    def ask_for_address(self, question: str, default: Address | None) -> Address | None: ...
