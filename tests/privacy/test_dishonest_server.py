@@ -15,6 +15,7 @@ from duelhall_client.presentation.context import MatchContext
 from duelhall_client.presentation.modes import Online
 from duelhall_client.screens.match.screen import MatchScreen
 from duelhall_protocol.deal import pledge_of
+from duelhall_protocol.records import RECORD_FORMAT
 from duelhall_server.kit import Story
 from tests.support.processes import until
 from tests.support.screens import showing
@@ -85,6 +86,12 @@ def audit_against(server, tmp_path):
             return await Auditor(ben, tmp_path)()
 
     return play_and_audit
+
+
+async def test_the_record_is_asked_for_in_the_newest_format_that_the_client_reads(audit_against):
+    relay = Honest()
+    await audit_against(relay)
+    assert [each["format"] for each in relay.requests if each["type"] == "record"] == [RECORD_FORMAT]
 
 
 class SwapsItsEntropy(Honest):

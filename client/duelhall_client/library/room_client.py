@@ -21,6 +21,7 @@ from duelhall_client.library.pending import PendingRequests
 from duelhall_protocol.errors import DuelhallError, ErrorCode, Refusal
 from duelhall_protocol.frames import Chat, ClockFrame, Error, Event, Frame, Presence, Seated, State
 from duelhall_protocol.invites import Address
+from duelhall_protocol.records import RECORD_FORMAT
 from duelhall_protocol.seats import Seat
 
 _FIRST_RETRY_SECONDS = 0.1
@@ -122,7 +123,8 @@ class RoomClient:
 
     async def record(self) -> dict[str, Any]:
         """Fetch a finished match's record."""
-        answer = await self._ask({"type": "record"})
+        # The newest format that this client reads, so that a newer server sends none that it would misjudge.
+        answer = await self._ask({"type": "record", "format": RECORD_FORMAT})
         if answer["type"] != "record":
             raise DuelhallError("The server did not send the record.")
         return answer["record"]
