@@ -2,7 +2,10 @@
 
 import json
 import re
+import signal
 import socket
+import subprocess
+import sys
 
 import psutil
 import pytest
@@ -204,3 +207,35 @@ def test_joining_does_not_load_the_server(finished):
     assert "connection refused" in output
     assert "duelhall_client.library" in output
     assert not re.search(r"duelhall_server|\bredis\b|textual", output)
+
+
+# The files by which release 0.1's daemons are known, whatever module they were started from.
+DAEMON_OF_RELEASE_0_1 = """
+import json, os, signal, sys
+from filelock import FileLock
+
+name, info = sys.argv[1], json.loads(sys.argv[2])
+with FileLock(f"{name}.lock"):
+    with open(f"{name}.json", "w") as file:
+        json.dump({"pid": os.getpid(), **info}, file)
+    print(flush=True)
+    signal.pause()
+"""
+
+
+def test_a_server_and_a_tunnel_left_by_release_0_1_are_found_and_stopped(started, finished, tmp_path):
+    folder, daemons = tmp_path / "ana" / "host", []
+    folder.mkdir(parents=True)
+    for name, info in {
+        "server": {"host": "127.0.0.1", "port": 4321},
+        "tunnel": {"url": "wss://a-b.trycloudflare.com/", "origin": "http://127.0.0.1:4321"},
+    }.items():
+        command = [sys.executable, "-c", DAEMON_OF_RELEASE_0_1, name, json.dumps(info)]
+        daemons.append(started(subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE)))
+        with daemons[-1].stdout as ready:
+            ready.readline()
+    status = finished("ana", "status")
+    assert f"hosting on port 4321 of 127.0.0.1 (process {daemons[0].pid})" in status
+    assert "shared through wss://a-b.trycloudflare.com" in status
+    assert "The server has stopped" in finished("ana", "stop")
+    assert [daemon.poll() for daemon in daemons] == [-signal.SIGTERM] * 2
