@@ -1,4 +1,4 @@
-"""What holds for everything that one run of `duelhall` does."""
+"""The settings that every command of one run of `duelhall` shares."""
 
 import getpass
 import os

@@ -27,7 +27,7 @@ def _was_raised_in_a_board(error: Exception) -> bool:
 
 
 def _write_crash_log(error: Exception) -> str:
-    # Without the exception's message, which may quote a token.
+    # The exception's message is left out, because it may quote a seat's token.
     details = f"{type(error).__name__}\n{''.join(traceback.format_tb(error.__traceback__))}"
     try:
         path = private_folder(home_folder()) / "crash.log"

@@ -1,4 +1,4 @@
-"""Asks the player to choose, on a screen or in plain lines."""
+"""Asks the player to choose from a menu, in whichever front end is in use."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""An async client that keeps a seat through dropped links. It knows nothing of screens or of rules."""
+"""An async client that keeps a seat through lost connections. It knows nothing of screens or of rules."""
 
 from duelhall_client.library.connection import Unreachable
 from duelhall_client.library.fair_deal import UnfairDeal

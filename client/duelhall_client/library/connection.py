@@ -24,7 +24,7 @@ from duelhall_protocol.frames import Error, Frame, parse_frame
 from duelhall_protocol.invites import Address
 from duelhall_protocol.text import excerpt, printable, printable_lines
 
-# Together these notice a silent link within 11 seconds, and keep a proxy from closing an idle one.
+# Together these notice a dead connection within 11 seconds, and keep a proxy from closing an idle one.
 _PING_SECONDS = 4
 _PONG_SECONDS = 6
 _CLOSE_SECONDS = 1
@@ -33,7 +33,7 @@ _ANSWER_SECONDS = 10
 _MAX_FRAME_BYTES = 8 << 20
 _MAX_DEPTH = 50
 
-# At debug level the library prints frames, and with them the token.
+# At debug level websockets logs every frame, which would include the seat's token.
 _library_log = logging.Logger("duelhall_client.websockets", logging.CRITICAL)
 
 
@@ -62,13 +62,13 @@ class Connection:
         self._codec = codec_for(socket.subprotocol)
 
     async def send(self, message: Mapping[str, object]) -> None:
-        # Whoever is receiving hears of the loss, and sends again what was not answered.
+        # A closed connection is reported by `receive`, whose caller reconnects and sends this again.
         with suppress(ConnectionClosed):
             await self._socket.send(self._codec.encode(message), text=self._codec.is_text)
 
     @asynccontextmanager
     async def expecting_an_answer(self) -> AsyncIterator[None]:
-        """A server that answers pings and nothing else is as good as unreachable."""
+        """Raises `Unreachable` after a time, since a server may answer pings and nothing else."""
         try:
             async with asyncio.timeout(_ANSWER_SECONDS):
                 yield
@@ -93,7 +93,7 @@ class Connection:
 
 
 def _sanitized(value: Any, depth: int = 0) -> Any:
-    """No text from a server may steer a terminal, wherever in a frame it is. An honest frame is unchanged."""
+    """Replace control characters in every string of a frame, so that a server cannot control the terminal."""
     if isinstance(value, str):
         return value if value.isprintable() else printable_lines(value)
     if depth > _MAX_DEPTH:
@@ -108,7 +108,7 @@ def _sanitized(value: Any, depth: int = 0) -> Any:
 def _ssl_context(ca_file: Path) -> ssl.SSLContext:
     context = ssl.create_default_context()
     try:
-        # As text, so that a file from a Windows editor reads too.
+        # The file is decoded here, because a Windows editor may have saved it as UTF-16 or with a BOM.
         context.load_verify_locations(cadata=read_text(ca_file).encode("ascii", "ignore").decode())
     except (ssl.SSLError, ValueError):
         raise DuelhallError(f"{ca_file} holds no certificate in PEM form.") from None
@@ -164,7 +164,7 @@ def _reason(error: Exception) -> str:
             # A name with several addresses fails with all their errors in one text.
             return "connection refused"
         case InvalidStatus():
-            # Ours says in a line why it turns a connection away. A proxy's page would say nothing useful.
+            # A Duelhall server gives its reason in one line of text. A proxy's HTML page is not shown.
             why = bytes(error.response.body[:200]).decode(errors="replace").strip()
             is_ours = error.response.status_code in (429, 503) and why and "<" not in why
             return (

@@ -1,4 +1,4 @@
-"""A clock as a client shows it between the server's stamps. Only the server decides a timeout."""
+"""A clock as a client shows it between the server's updates. Only the server decides a timeout."""
 
 from dataclasses import dataclass
 
@@ -12,6 +12,6 @@ class Countdown:
     received_at: float
 
     def left(self, seat: Seat, now: float | None) -> float:
-        """With no `now`, as it was last stamped."""
+        """The seat's seconds at `now`. With None, they are as the server last sent them."""
         gap = 0 if now is None or seat not in self.clock["running"] else now - self.received_at
         return max(self.clock["remaining"][seat] - (gap if gap <= LONGEST_CHARGED_GAP_SECONDS else 0), 0)

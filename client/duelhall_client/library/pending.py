@@ -31,7 +31,8 @@ class PendingRequests:
         return self._requests[ref].message["type"] if ref in self._requests else None
 
     def add(self, message: dict[str, Any]) -> tuple[dict[str, Any], asyncio.Future[Frame | DuelhallError]]:
-        # Not a count: the server would take a line of chat for a repeat of one from an earlier run.
+        # The ref is random. A counter would restart with each run, and the server would drop a chat line
+        # whose ref it had seen before.
         ref = secrets.randbits(48)
         request = _Request(message | {"ref": ref}, asyncio.get_running_loop().create_future())
         self._requests[ref] = request
@@ -43,7 +44,7 @@ class PendingRequests:
             request.answer.set_result(answer)
 
     def settle_by(self, state: State) -> None:
-        """A state answers the request that it names, and is the receipt for any move that it counts."""
+        """A state answers the request that its `ref` names, and confirms every move up to `answered`."""
         self.settle(state.get("ref"), state)
         for message in self.messages:
             if message["type"] == "act" and message["prompt"] <= state["answered"]:

@@ -1,4 +1,4 @@
-"""Follows one room through any number of connections: what a player and a spectator have in common."""
+"""Keeps up with one room across reconnections. `Session` and `Spectator` are built on it."""
 
 import asyncio
 import random
@@ -27,7 +27,7 @@ from duelhall_protocol.seats import Seat
 _FIRST_RETRY_SECONDS = 0.1
 _LONGEST_RETRY_SECONDS = 2.0
 _RESEND_SECONDS = 1.0
-# A server that is being replaced says so as it closes, and a pause this short is not worth a warning.
+# A server that is restarting says so as it closes. It has this long to return before `trouble` is set.
 _RESTART_SECONDS = 3.0
 _CHAT_LINES_KEPT = 500
 _TEMPORARY_ERRORS = (ErrorCode.UNAVAILABLE, ErrorCode.RATE_LIMITED)
@@ -50,7 +50,7 @@ Update: TypeAlias = State | Presence | ClockFrame | Chat | LinkChange | Rewound
 
 
 class _TryAgain(Refusal):
-    """A refusal that a later connection may not meet."""
+    """A temporary refusal, after which the client connects again."""
 
 
 class RoomClient:
@@ -115,7 +115,7 @@ class RoomClient:
             raise self._failure
 
     def seconds_left(self, seat: Seat) -> float | None:
-        """On a seat's clock at this moment, or None in a match without one."""
+        """The time on a seat's clock at this moment, or None in a match without one."""
         if self._countdown is None:
             return None
         is_empty = self.presence is not None and not any(self.presence["connected"])
@@ -184,7 +184,7 @@ class RoomClient:
                 self._opened.set()
             finally:
                 self._connection = None
-            # Jitter, so that a restarted server does not meet all its clients at once.
+            # The delay is randomised, so that a restarted server's clients do not all connect at once.
             await asyncio.sleep(delay * random.uniform(0.5, 1))
             delay = min(2 * delay, _LONGEST_RETRY_SECONDS)
             if self._before_retry:
@@ -254,7 +254,7 @@ class RoomClient:
                 self._set_trouble(None)
 
     def _is_about_chat(self, frame: Error) -> bool:
-        """Talking too fast is no trouble with the link, and a line that waited would be out of place."""
+        """A rate-limited chat line fails at once. Sent again later, it would be out of its context."""
         return frame["code"] == ErrorCode.RATE_LIMITED and self._pending.kind_of(frame.get("ref")) == "chat"
 
     def _take_frame(self, frame: Frame) -> None:
@@ -267,7 +267,8 @@ class RoomClient:
             self._countdown = Countdown(frame["clock"], time.monotonic())
             self._updates.put_nowait(frame)
         elif frame["type"] == "chat":
-            # By its text too, since a server that has lost a line gives its number to the next.
+            # Each reconnection repeats the chat. The text is compared as well as the number, because a
+            # server that has lost a line gives its number to the next.
             if not any(_chat_key(line) == _chat_key(frame) for line in self.chat):
                 self.chat.append(frame)
                 self._updates.put_nowait(frame)
@@ -276,7 +277,7 @@ class RoomClient:
             self._pending.settle(frame.get("ref"), frame)
         elif frame["type"] == "error":
             ref, refusal = frame.get("ref"), _refusal(frame)
-            # These concern the seat itself, and not just whoever asked.
+            # These errors mean that the seat cannot be used, so they close the client.
             if ref is None or frame["code"] == ErrorCode.REPLACED or self._pending.kind_of(ref) == "reveal":
                 raise refusal
             self._pending.settle(ref, refusal)

@@ -76,7 +76,7 @@ class Session(RoomClient):
         """
         if self.pending is not None:
             raise Refusal(ErrorCode.ILLEGAL_ACTION, "Your last move has not been confirmed yet.")
-        # Anything longer is no action, and past the server's limit it would only close the connection.
+        # No action is longer than this, and a message past the server's limit would close the connection.
         prompt, action = self.state["answered"] + 1, action[:MAX_ACTION_LENGTH]
         was_open = self.prompt is not None
         self._witness.sends(prompt, action)
@@ -170,7 +170,8 @@ class Session(RoomClient):
 
     async def _between_frames(self, connection: Connection) -> None:
         if not (self.ticket.pledges_are_final and self.seat in self.state["unrevealed"]):
-            # Not sooner: a client that left at once would keep the other player waiting for the deal.
+            # `async with` is entered only once this seat owes no reveal. Otherwise a client that left at once
+            # would keep the other player waiting for the deal.
             self._opened.set()
         elif not self._pending.first("reveal"):
             message, _ = self._pending.add({"type": "reveal", "entropy": self.ticket.entropy})

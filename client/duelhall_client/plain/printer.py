@@ -1,4 +1,4 @@
-"""Prints a match as it goes."""
+"""Prints a match: its notices as they come, and its position, actions and clocks on request."""
 
 import asyncio
 from dataclasses import replace
@@ -165,7 +165,8 @@ class MatchPrinter:
         elif not all(self._room.state["players"]):
             say(wording.deal_notice(self._room))
         elif self._viewer not in state["unrevealed"]:
-            # A player who is connected adds their share at once, which is not worth a line.
+            # A connected opponent adds their share of the shuffle at once, so the wait is mentioned only if
+            # it lasts.
             asyncio.get_running_loop().call_later(_LATE_DEAL_SECONDS, self._say_if_still_undealt, state)
 
     def actions(self, start: str) -> None:
@@ -176,7 +177,7 @@ class MatchPrinter:
             say("You have no such action just now.")
 
     def _say_actions(self, scene: Scene[Any, Any], *, start: str = "", abridged: bool = False) -> None:
-        """Abridged, a long run of one verb takes a line, so that the position stays in sight."""
+        """With `abridged`, many actions with one verb share a line, so that the position stays in sight."""
         numbered = [each for each in enumerate(scene.actions, start=1) if each[1].startswith(start)]
         for verb, group in groupby(numbered, key=lambda each: each[1].partition(" ")[0]):
             run = list(group)

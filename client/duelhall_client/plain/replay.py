@@ -11,7 +11,7 @@ _HELP = "Enter: next move. Also: back, a move's number, board, view (another pla
 
 
 def show_replay(cursor: ReplayCursor) -> None:
-    """Step through it with a person, or tell all of it to a pipe."""
+    """Step through the record at a terminal, or print all of it if the input is a pipe."""
     names = Scene.of(cursor.seated, cursor.state, [], None).names
     say(f"{cursor.seated['title']}: {' against '.join(names)}.")
     if not is_interactive():

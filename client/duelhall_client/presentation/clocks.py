@@ -15,7 +15,7 @@ _TIME_CONTROL = re.compile(rf"{_NUMBER}\s*(?:m|min)?\s*(?:[+|]\s*{_NUMBER}\s*(?:
 
 
 def is_short(clock: Clock, left: float) -> bool:
-    """Under 30 seconds, or under a quarter of a clock that never had much more."""
+    """Whether less is left than 30 seconds or a quarter of the starting time, whichever is smaller."""
     return left < min(30, clock["seconds"] / 4)
 
 

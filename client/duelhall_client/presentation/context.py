@@ -1,4 +1,4 @@
-"""What the command line knows of a sitting that the server does not."""
+"""What the command line tells a front end about a match, beyond what the server sends."""
 
 import shlex
 from collections.abc import Awaitable, Callable, Sequence
@@ -23,7 +23,7 @@ class Invitation:
 
     @property
     def message(self) -> str:
-        """The line, and if possible another that installs Duelhall first."""
+        """What to send a friend: the join command, and if possible one that installs Duelhall first."""
         return f"{self.line}\n{self.installing}".rstrip()
 
     @property
@@ -35,7 +35,7 @@ class Invitation:
 
 @dataclass(frozen=True)
 class Audit:
-    """How a finished match's record stood up."""
+    """The result of verifying a finished match's record."""
 
     is_sound: bool
     finding: str
@@ -57,5 +57,5 @@ class MatchContext:
     """Shown once, when the match opens."""
     is_host: bool = False
     has_new_invite: bool = False
-    """The guest knows an address that no longer leads here."""
+    """The host's public address has changed, so the guest's invite no longer works."""
     audit: RunAudit | None = None

@@ -1,4 +1,4 @@
-"""A place in a recorded match, and whose eyes it is seen through."""
+"""A position in a recorded match, and the viewer whose view of it is shown."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -27,7 +27,7 @@ def opponent_of(session: Session) -> str:
 
 
 def awaits_a_guest(room: RoomClient) -> bool:
-    """Whether a seat is open to whoever has the invite, as none is in a rematch."""
+    """Whether anyone with the invite can take a seat. In a rematch, both seats are reserved."""
     state = room.state
     return not (all(state["players"]) or state["series"] or state["outcome"])
 

@@ -31,7 +31,7 @@ class DuelhallApp(App[ResultT]):
     CSS_PATH = "duelhall.tcss"
     ENABLE_COMMAND_PALETTE = False
     TITLE = "Duelhall"
-    # With priority, or a dialog would swallow it.
+    # Without priority, an open dialog would keep the key from the application.
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "interrupt", show=False, priority=True)]
 
     def __init__(self, first_screen: Callable[[], Screen[Any]]) -> None:

@@ -30,7 +30,7 @@ class StatusBar(Horizontal):
             titles = [f"Enlarge to {SMALLEST_SCREEN}", SMALLEST_SCREEN]
         room = self.app.size.width - turn.cell_len - side_note.cell_len - _MARGINS
         title = next((each for each in titles if cell_len(each) <= room), "")
-        # A running clock calls this many times a second.
+        # A running clock calls this ten times a second, and mostly nothing has changed.
         if self._shown == (title, turn, side_note):
             return
         self._shown = title, turn, side_note
@@ -63,13 +63,13 @@ class MessageBar(Horizontal):
 
 
 class KeyBar(Footer):
-    """Textual's footer builds its keys anew whenever it is asked to look, which is at every key press."""
+    """A footer that is rebuilt only when its keys change. Textual's own is rebuilt at every key press."""
 
     _shown: object = None
 
     def bindings_changed(self, screen: Screen[Any]) -> None:
         keys = [(each.binding, each.enabled) for each in screen.active_bindings.values() if each.binding.show]
-        # Without the focus it builds nothing, and has to catch up when that returns.
+        # Textual skips the rebuild while the terminal lacks the focus, so the focus counts as a change.
         if self._shown != (shown := (keys, self.app.app_focus)):
             self._shown = shown
             super().bindings_changed(screen)

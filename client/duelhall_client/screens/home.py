@@ -86,7 +86,7 @@ class HomeScreen(Screen[None]):
         self.query_one("#invite").focus()
 
     def on_paste(self, event: events.Paste) -> None:
-        """An invite pasted anywhere is meant for the invite's field."""
+        """Text that is pasted outside a field goes to the invite's field."""
         if self._menu.can_join:
             self.query_one("#invite", Input).value = printable(event.text.strip().partition("\n")[0].strip())
             self.action_focus_invite()

@@ -76,7 +76,7 @@ class ReplayScreen(Screen[None]):
         self.query_one(StatusBar).show(
             [f"{cursor.seated['title']} · replay"], Text(cursor.place, inks.STRONG), Text(f"Seen as {eyes}")
         )
-        # A hint that has changed since the step is about something that the viewer pointed at.
+        # If the board's hint has changed since this step was drawn, the viewer has pointed at something.
         if self.table.board and self.table.board.hint() != self._initial_hint:
             message = self.table.board.hint()
         elif self.table.result:

@@ -1,1 +1,6 @@
-"""The commands and their flags. Each imports what it needs only when it runs, so `--help` is quick."""
+"""The commands.
+
+`networked`, `offline`, `maintenance` and `serve` declare them and their flags, and import the code behind a
+command only when it runs, so that `--help` is quick. The other modules are that code, where it is not in
+`match` or `saves`.
+"""

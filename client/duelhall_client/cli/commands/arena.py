@@ -33,7 +33,7 @@ def arena(
         MofNCompleteColumn(),
         TimeRemainingColumn(),
     )
-    # Redrawn by hand, since a refreshing thread must not be running when the workers are forked.
+    # The loop redraws the bar, because Rich's refresh thread must not be running when the workers are forked.
     with Progress(
         *columns, console=console, transient=True, auto_refresh=False, disable=not console.is_terminal
     ) as bar:

@@ -28,7 +28,7 @@ from duelhall_server.settings import Settings
 
 
 def doctor(cli: CliContext, target: str | None) -> bool:
-    """Whether all is well. With a `target` to join, what only a host needs is noted and does not fail."""
+    """Return whether every check passed. With a `target` to join, the checks for hosting cannot fail."""
     findings = [
         _report("Version", _version),
         _report("Files", lambda: _files(cli)),

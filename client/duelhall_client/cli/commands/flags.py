@@ -1,4 +1,4 @@
-"""What several commands take."""
+"""The flags and arguments that several commands share."""
 
 from collections.abc import Sequence
 from pathlib import Path

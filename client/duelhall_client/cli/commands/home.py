@@ -41,7 +41,7 @@ def home(cli: CliContext) -> None:
             return
         (cli, choice), problem = picked, ""
         try:
-            if _carry_out(cli, choice, saved, listing.seats):
+            if _run_choice(cli, choice, saved, listing.seats):
                 return
         except DuelhallError as error:
             if cli.is_plain:
@@ -54,13 +54,13 @@ def _saved_item(seat: SavedSeat) -> MenuItem:
     return MenuItem(f"Resume {headline(seat)}", detail(seat), deletion=f"Delete {headline(seat)}? {loss}")
 
 
-def _carry_out(
+def _run_choice(
     cli: CliContext,
     choice: int | Invite | Deletion,
     saved: Sequence[SavedSeat],
     every_seat: Sequence[SavedSeat],
 ) -> bool:
-    """False to show the menu again."""
+    """Do what was chosen. Return False if the menu should be shown again."""
     if isinstance(choice, Deletion):
         _delete(cli, saved[choice.item])
         return False

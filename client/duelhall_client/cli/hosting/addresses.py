@@ -1,4 +1,4 @@
-"""The addresses at which a friend might reach this machine, read from its interfaces alone."""
+"""The addresses that a room's invite can name. This machine's are read from its network interfaces."""
 
 import ipaddress
 import socket
@@ -23,12 +23,12 @@ _VIRTUAL_NAMES = (
     "podman",
     "flannel",
 )
-# Tailscale and its like hand out addresses from the range that is set aside for carriers.
+# Tailscale and similar VPNs use the range that is reserved for carrier-grade NAT.
 _CARRIER_RANGE = ipaddress.ip_network("100.64.0.0/10")
 
 
 class Reach(IntEnum):
-    """The likeliest to work first."""
+    """From where an address can be reached. The one likeliest to work for a friend is first."""
 
     NETWORK = 0
     VPN = 1

@@ -1,7 +1,11 @@
-"""A process that outlives the command that starts it, with one of its kind in each home.
+"""A background process that outlives the command that starts it. A home folder has at most one of each name.
 
-It holds `NAME.lock` for as long as it lives. `NAME.json` says what it offers, and stays behind only if it
-was killed. Until it is ready, its standard output is a pipe to the command that started it.
+It holds the lock `host/NAME.lock` while it runs, and writes its process id and address to `host/NAME.json`.
+That file stays behind only if the process was killed. Until it is ready, its standard output is a pipe to
+the command that started it.
+
+A daemon may still be running from an earlier release, and is found only by those two files. So their names,
+and the fields of each `DaemonInfo`, must not change.
 """
 
 import os
@@ -54,7 +58,7 @@ class Daemon(Generic[InfoT]):
         if not self._folder.exists():
             return None
         while self.is_alive():
-            # It has no note while it is starting or stopping.
+            # While it starts or stops it holds the lock but has no info file, so try again.
             with suppress(ValueError):
                 return self._info_type.model_validate(read_json(self._info_file))
         return None
@@ -63,7 +67,7 @@ class Daemon(Generic[InfoT]):
         return self._info_file.exists() and not self.is_alive()
 
     def launch(self, module: str, *arguments: str, tell: Callable[[str], None]) -> InfoT:
-        """Return the one that is running, or else run the module. `tell` hears of anything slow."""
+        """Run the module as the daemon, unless one is running. `tell` is given its progress messages."""
         with self._lock("-control"):
             if running := self.running():
                 return running
@@ -96,11 +100,11 @@ class Daemon(Generic[InfoT]):
             )
 
     def stop(self) -> bool:
-        """False if it was not running."""
+        """Return whether it was running."""
         if not self._folder.exists():
             return False
         with self._lock("-control"):
-            # The lock proves that the id is still this process's, and not one that the system has reused.
+            # The daemon holds its lock, so its process id cannot have been reused by another process.
             if running := self.running():
                 self._end(running.pid)
             elif self.was_killed():
@@ -115,7 +119,7 @@ class Daemon(Generic[InfoT]):
         with suppress(psutil.NoSuchProcess):
             process = psutil.Process(pid)
             process.terminate()
-            # Not `wait`: an orphan stays a zombie where the first process does not reap, as in a container.
+            # `wait` could hang: in a container, process 1 may never reap an orphan, which stays a zombie.
             while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
                 if time.monotonic() > deadline:
                     raise DuelhallError(
@@ -124,11 +128,11 @@ class Daemon(Generic[InfoT]):
                 time.sleep(0.02)
 
     def clean_up(self) -> None:
-        """Stop whatever it left running when it was killed."""
+        """Stop any process that the daemon left running when it was killed."""
 
     @contextmanager
     def holding_lock(self) -> Iterator[None]:
-        """For the daemon itself. A failure inside is passed on to the command that started it."""
+        """The daemon runs inside this. An error is passed on to the command that started it."""
         with self._lock():
             try:
                 yield

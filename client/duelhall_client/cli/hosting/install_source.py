@@ -28,7 +28,7 @@ def source_of(direct_url: str | None) -> str | None:
 
 
 def _public(url: str) -> str | None:
-    """The URL without what may be a credential, or None if it means nothing on another machine."""
+    """The URL without its user, password and query, or None if another machine could not use it."""
     parts = urlsplit(url)
     if parts.scheme not in ("https", "http", "ssh", "git") or not url.isprintable():
         return None

@@ -30,7 +30,7 @@ def start_server(
 
 
 def host_again(cli: CliContext, ticket: Ticket) -> Ticket:
-    """Start what a saved room needs on this machine, and return its ticket with the addresses of today."""
+    """Start what a saved room needs on this machine, and return its ticket with the current addresses."""
     assert ticket.hosting
     running = BackgroundServer(cli.home).start(ticket.hosting.host, ticket.hosting.port, tell=warn)
     hosting = ticket.hosting.model_copy(update={"host": running.host, "port": running.port})

@@ -21,12 +21,12 @@ from duelhall_protocol.errors import DuelhallError
 from duelhall_protocol.invites import Address
 from duelhall_protocol.text import excerpt
 
-# A failed request names the service's own address, which is no tunnel.
+# cloudflared's error messages name api.trycloudflare.com, which is not a tunnel's address.
 _ADDRESS = re.compile(r"https://(?!api\.)[a-z0-9-]+\.trycloudflare\.com")
 _CONNECTED = re.compile(r"registered tunnel connection|connection \S+ registered", re.IGNORECASE)
 _ADDRESS_SECONDS = 30
 _CONNECTING_SECONDS = 10
-# A player's client starts a killed server again, and the guest should find it at the same address.
+# The host's client restarts a killed server. The tunnel waits for that, so that the invite keeps working.
 _SERVER_RESTART_SECONDS = 15
 _POLL_SECONDS = 0.1
 
@@ -71,7 +71,7 @@ class Tunnel(Daemon[TunnelInfo]):
                 )
                 self._wait_while_server_runs(cloudflared)
             finally:
-                # Asked politely, it would wait half a minute for connections that have nowhere to go.
+                # After SIGTERM, cloudflared would wait 30 seconds for its connections to finish.
                 cloudflared.kill()
                 cloudflared.wait()
 

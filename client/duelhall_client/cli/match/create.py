@@ -36,7 +36,7 @@ class RoomSpec:
 
 
 def remember(cli: CliContext, server: Address | None) -> None:
-    """A server that cannot be reached is more likely a slip of the keys, so it is not remembered."""
+    """Make this the default server. It must answer first, since one that does not is probably a typo."""
     if server:
         asyncio.run(list_rooms(server, ca_file=cli.ca_file))
     remember_server(cli.home, server)
@@ -57,13 +57,13 @@ def host_here(
 ) -> None:
     from duelhall_server.games.registry import find_game
 
-    # Checked here as well, so that a slip of the keys starts no server.
+    # The server checks these too, but a typo should not start one.
     find_game(spec.game).settle_options(spec.options)
     ticket = spec.ticket(cli, Address("localhost"))
     if is_shared:
         find_cloudflared()
 
-    # Guests of unfinished matches know the port that those were hosted on.
+    # Guests of unfinished matches will return to the port that those were hosted on, so it is used again.
     earlier = [seat.ticket.hosting for seat in unfinished(saved_seats(cli)) if seat.ticket.hosting]
     usual_port = earlier[0].port if earlier else DEFAULT_PORT
     hosting = start_server(cli, host, port, usual_port=usual_port, public_url=public_url)

@@ -18,7 +18,8 @@ from duelhall_protocol.invites import Invite
 def join(cli: CliContext, invite: Invite) -> None:
     in_room = [seat for seat in saved_seats(cli) if seat.ticket.room == invite.code and not seat.ticket.local]
     named = [seat for seat in in_room if cli.name in (None, seat.ticket.name)]
-    # With another name, the player of a room that is hosted here and still open means to take its free seat.
+    # Joining under another name normally resumes the saved seat. But if the room is hosted here and has a
+    # free seat, the player means to take that one.
     own = named or [seat for seat in in_room if not seat.ticket.hosting or seat.ticket.progress.opponent]
     own.sort(key=lambda seat: (seat.ticket.address != invite.address, seat.ticket.hosting is not None))
     for seat in own:

@@ -23,7 +23,7 @@ from duelhall_protocol.requests import RivalLevel
 from duelhall_server import service
 from duelhall_server.games.registry import find_game
 
-# A ticket needs an address, but a local one is only ever dialled through a Unix socket.
+# A ticket needs an address, but a local match always connects through a Unix socket.
 _PLACEHOLDER_ADDRESS = Address("local.invalid")
 
 
@@ -73,7 +73,8 @@ def delete_room(home: Path, code: str) -> None:
 
 @asynccontextmanager
 async def _server(home: Path) -> AsyncIterator[tuple[service.Service, Path]]:
-    # While it starts, a warning goes to the terminal. After that it would spoil the screen.
+    # The server's warnings go to the terminal while it starts, and then to a file, or they would spoil the
+    # screen.
     async with service.local(home) as started:
         log = logging.getLogger("duelhall_server")
         handler = logging.FileHandler(home / "local.log", encoding="utf-8", delay=True)

@@ -26,7 +26,7 @@ class Notifier:
             "DUELHALL_MESSAGE": f"Your move in {title} against {opponent}",
         }
         try:
-            # Not on Windows, whose shell expands a variable first and parses the result.
+            # No shell is used on Windows: its shell parses a variable's value, so a name could run as code.
             self._latest = subprocess.Popen(
                 self._command,
                 shell=os.name == "posix",

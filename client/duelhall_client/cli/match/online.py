@@ -1,4 +1,4 @@
-"""One sitting at a saved seat, from connecting to the farewell."""
+"""Plays a match on a network server, from connecting to the summary that is printed on leaving."""
 
 import asyncio
 import os
@@ -60,7 +60,8 @@ def _play_one_match(cli: CliContext, seat: SavedSeat, ticket: Ticket, *, is_new:
         raise
     except DuelhallError as error:
         is_refused = isinstance(error, Refusal) and error.code != ErrorCode.UNAVAILABLE
-        # Unless the answer is known, the token may hold the seat, and this file is its only copy.
+        # The seat file has the only copy of the token, so it is deleted only if the server certainly gave
+        # that token no seat.
         if seat.ticket.seat is None and (is_refused or (is_new and not session.has_sent_token)):
             seat.delete()
         elif isinstance(error, Refusal) and error.code == ErrorCode.NO_SUCH_ROOM:

@@ -1,4 +1,4 @@
-"""Lets a process tidy up when its terminal is closed, or it is told to end."""
+"""Lets a match clean up when its terminal is closed (SIGHUP) or the process is told to end (SIGTERM)."""
 
 import asyncio
 import os
@@ -13,7 +13,7 @@ ResultT = TypeVar("ResultT")
 
 
 async def cancel_on_signal(work: Awaitable[ResultT]) -> ResultT:
-    """Await the work. A hangup or a `kill` cancels it, and ends the program once it has unwound."""
+    """Await the work. Either signal cancels it, and the program exits once it has cleaned up."""
     if sys.platform == "win32":
         return await work
     task, received = asyncio.ensure_future(work), list[int]()
@@ -23,7 +23,7 @@ async def cancel_on_signal(work: Awaitable[ResultT]) -> ResultT:
             null_device = os.open(os.devnull, os.O_WRONLY)
             os.dup2(null_device, 1)
             os.dup2(null_device, 2)
-        # A shell passes its own hangup on, and cancelling twice would cut the tidying short.
+        # SIGHUP can come twice, from the terminal and the shell. Cancelling again would stop the clean-up.
         if not received:
             received.append(number)
             signal.alarm(_CLEANUP_SECONDS)

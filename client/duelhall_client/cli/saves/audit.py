@@ -15,7 +15,7 @@ _FETCH_SECONDS = 10
 
 
 class Auditor:
-    """However many ask, the work is done once."""
+    """Call it for the audit. The scoresheet and the exit summary both do, and share one result."""
 
     def __init__(self, session: Session, home: Path) -> None:
         self._session = session
@@ -65,7 +65,7 @@ class Auditor:
 
 
 def _layout(record: dict[str, object]) -> str:
-    """A field to a line and a move to a line, so that a person can find their way in it."""
+    """JSON with each field and each move on a line of its own, so that a person can read it."""
 
     def compact(value: object) -> str:
         return json.dumps(value, ensure_ascii=False, default=repr)

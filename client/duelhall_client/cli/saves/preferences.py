@@ -1,4 +1,4 @@
-"""What a home remembers between matches."""
+"""The default server, which `host --remember` saves in the home folder."""
 
 from pathlib import Path
 

@@ -36,7 +36,7 @@ def unfinished(seats: Sequence[SavedSeat]) -> list[SavedSeat]:
 
 
 def wanted_seats(cli: CliContext, seats: Sequence[SavedSeat], room: str | None, verb: str) -> list[SavedSeat]:
-    """Those in the room named, or else the unfinished ones. Never none."""
+    """The seats in the named room, or else the unfinished ones. Raises if there are none."""
     code = parse_code(room) if room else None
     wanted = [seat for seat in seats if seat.ticket.room == code] if code else unfinished(seats)
     if not wanted:
@@ -49,7 +49,7 @@ def wanted_seats(cli: CliContext, seats: Sequence[SavedSeat], room: str | None, 
 
 
 def seat_in_rematch(cli: CliContext, seat: SavedSeat, code: str) -> SavedSeat:
-    """Take the next room's seat, which is saved only once: its entropy may be pledged already."""
+    """Lock the seat in the rematch. A saved one is reused, because its entropy may be pledged already."""
     ticket, folder = seat.ticket, SeatFolder(cli.home)
     saved = (
         each for each in folder.list().seats if (each.ticket.room, each.ticket.token) == (code, ticket.token)

@@ -33,7 +33,7 @@ def export_seat(cli: CliContext, room: str | None, path: Path | None) -> None:
     with _held(seat):
         witness = Witness(seat.journal)
         witness.doubts("moved")
-        # To the other computer, this one is just the server.
+        # The other computer does not host the match, so its ticket has this machine's invite address.
         address = invitations_for(ticket, ticket.room)[0].invite.address
         moved = ticket.changed(hosting=None, ca_file=None, server=address.url)
         write_atomically(path, json.dumps(moved.model_dump(mode="json") | {"notes": witness.notes}) + "\n")
@@ -62,7 +62,7 @@ def import_seat(cli: CliContext, path: Path) -> None:
         for seat in saved_seats(cli)
         if (seat.ticket.token, seat.ticket.room) == (ticket.token, ticket.room)
     )
-    # A seat that comes back keeps its own file, which knows how this machine hosts it.
+    # A seat that was exported from here keeps its old file, which says how this machine hosts the room.
     seat = next(same, None) or SeatFolder(cli.home).add(ticket)
     with _held(seat):
         witness = Witness(seat.journal)

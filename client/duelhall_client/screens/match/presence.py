@@ -32,7 +32,7 @@ def _player(room: RoomClient, scene: Scene[Any, Any], seat: Seat, can_reinvite: 
         return Text()
     if seat == scene.viewer or room.presence is None:
         return Text.assemble(name, time) if time else time
-    # The longer words go where there is room for them: with no clocks, and one name to show.
+    # There is room for the longer words only if there is no clock and just the opponent is named.
     is_roomy = not time and scene.viewer is not None
     if room.presence["connected"][seat]:
         return Text.assemble((f"● {name}{' connected' * is_roomy}", inks.GOOD), time)
