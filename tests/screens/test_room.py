@@ -128,3 +128,12 @@ async def test_long_names_leave_room_for_the_clocks_and_a_small_terminal_is_name
         assert ("Both to move" in status(screen), status(screen).count(":")) == (True, 2)
         await screen.pilot.resize_terminal(120, 20)
         await screen.sees("Enlarge to 80x24")
+
+
+async def test_a_spectator_has_none_of_a_players_keys(server, redis):
+    await stage(redis, server, "dream-duel", CALLED)
+    async with watching(f"{server.address}/{CODE}") as screen:
+        await screen.sees("1 watching")
+        board = screen.text
+        await screen.press("o", "ctrl+r", "ctrl+d", "i", "ctrl+p", "enter")
+        assert (screen.text, len(screen.app.screen_stack)) == (board, 1)
