@@ -7,6 +7,7 @@ import pytest
 from duelhall_protocol.seats import VIEWERS
 from duelhall_server.games.events import events_for
 from duelhall_server.kit import random_match
+from duelhall_server.rooms.entries import Moved
 from tests.support.games import VARIANTS, part
 
 each_variant = pytest.mark.parametrize(("game", "options"), VARIANTS.values(), ids=VARIANTS)
@@ -24,8 +25,8 @@ def test_every_viewers_first_event_of_a_move_says_who_made_it(game, options):
         for viewer in VIEWERS:
             events = events_for(viewer, entry.announcements, ("Ana", "Ben"))
             assert all(("mover" in event) == ("brief" in event) for event in events)
-            if entry.move:
-                assert events[0]["mover"] == entry.move[0]
+            if isinstance(entry, Moved):
+                assert events[0]["mover"] == entry.seat
             else:
                 assert not any("brief" in event for event in events)
 

@@ -82,7 +82,7 @@ def test_every_declared_kind_and_fact_is_sent(game):
 def test_an_early_ending_fits_the_schema(game, reason):
     room = next(random_match(GAMES[game], 0)).room
     for winner in (None,) if reason == "agreed" else (0, None):
-        events = as_sent(end_early(room, reason, winner).entry.announcements)
+        events = as_sent(end_early(room, reason, winner).entries[0].announcements)
         assert [event["kind"] for event in events] == ["end"] * len(VIEWERS)
         assert misfits(game, events) == []
 

@@ -94,7 +94,7 @@ def test_a_wonder_that_is_handed_over_is_not_a_move():
 def test_the_choice_of_who_starts_is_told_of_the_player_who_chose():
     choices = {}
     for moment in (moment for seed in range(4) for moment in random_match(WONDERS, seed)):
-        seat, action = moment.log[-1].move or (None, "")
+        seat, action = moment.story.moves[-1] if moment.story.moves else (None, "")
         if action.startswith("start"):
             choices[action] = scene_of(moment, seat)
     for action, ending in (("start me", "chose to start."), ("start opponent", "chose to go second.")):

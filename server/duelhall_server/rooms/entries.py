@@ -84,4 +84,4 @@ Entry: TypeAlias = Opened | SeatTaken | Revealed | Dealt | Moved | Offered | End
 
 
 def announcements_of(entry: Entry) -> Sequence[Announcement]:
-    return entry.announcements if isinstance(entry, (Moved, Dealt, Ended, Announced)) else ()
+    return getattr(entry, "announcements", ())
