@@ -112,9 +112,9 @@ class Audience:
             send_to_all(peers, frames.for_viewer(None, snapshot.entries(entries_told)))
 
     def _roster_of(self, room: Room) -> Roster:
-        roster = self._roster or Roster.of(room)
-        self._roster = roster if room.is_full else None
-        return roster
+        if self._roster is None and room.is_full:
+            self._roster = Roster.of(room)
+        return self._roster or Roster.of(room)
 
     def _tell_time(self, room: Room) -> None:
         behind = [peer for peer, member in self._members.items() if member.clock_told != room.clock]

@@ -1,7 +1,8 @@
 """This process's copy of one room, which changes only once Redis has the change."""
 
 import time
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from duelhall_protocol.errors import ErrorCode, Refusal
 from duelhall_protocol.seats import Seat
@@ -19,7 +20,7 @@ _MAX_CONFLICTS = 50
 _MAX_UNAPPLIED_COMMITS = 64
 
 
-class News(NamedTuple):
+class News(Struct, frozen=True):
     """What the room's connections should be told. It includes whatever other processes did meanwhile."""
 
     snapshot: Snapshot | None

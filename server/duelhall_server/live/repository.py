@@ -20,6 +20,7 @@ from duelhall_server.store.rooms import Revision, RoomStore, Stage
 
 CHECKPOINT_INTERVAL = 32
 """Loading a room replays fewer entries than this."""
+_NEVER = range(0)
 
 
 class RoomRepository:
@@ -63,8 +64,8 @@ class RoomRepository:
 
         Returns None if someone else has committed first, or one of the `seats_to_charge` has run out of time.
         """
-        room, before = change.room, known.room if known else None
-        if before is None or room.position is not before.position:
+        room = change.room
+        if known is None or room.position is not known.room.position:
             _check_position(room)
         log_length = (known.log_length if known else 0) + len(change.entries)
         revision = await self._store.commit(
@@ -73,7 +74,7 @@ class RoomRepository:
             _fields_to_write(known, room, log_length, seats_to_charge),
             map(serialization.dump_entry, change.entries),
             _stage_of(room),
-            overdue=before.clock.overdue(seats_to_charge) if before and before.clock else range(0),
+            overdue=known.room.clock.overdue(seats_to_charge) if known and known.room.clock else _NEVER,
             is_replayable=known is not None
             and known.checkpoint_length is not None
             and room.game.is_replayable,

@@ -1,8 +1,8 @@
 """Reads rooms, commits to them, and decodes the commits that other processes publish."""
 
-import os
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from random import Random
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 import msgpack
@@ -56,6 +56,8 @@ class RoomStore:
         self._pubsub = pubsub
         self._keys = keys
         self._lifetimes = lifetimes
+        # The system seeds it. A revision must be unique but need not be secret, so it costs no system call.
+        self._random = Random()
 
     async def read(self, code: str, *, known: bytes = b"", first_item: int = 0) -> Reading | None:
         """None if there is no such room. `known` is the id of a revision that need not be fetched."""
@@ -82,7 +84,7 @@ class RoomStore:
         `is_replayable` says that a process which holds the parent needs only the entries, not the checkpoint.
         """
         # Not a counter, which after a failover could reach the same number with other content.
-        revision = os.urandom(12)
+        revision = self._random.randbytes(12)
         items = [pack_without_time(revision, entry) for entry in entries]
         channel = self._keys.channel(code)
         time = await self._run(

@@ -21,7 +21,9 @@ def lock_actions(hand: Sequence[str], discard: Sequence[str], sparks: int, calle
     for card in PLACES:
         if card in hand:
             actions.append(f"lock {card}")
-        if _spark_obstacle(card, hand, discard, sparks) is None:
+        elif card not in discard:
+            continue
+        if sparks and _spark_obstacle(card, hand, discard, sparks) is None:
             actions += _sparked_locks(card, called)
     return actions
 
@@ -37,7 +39,8 @@ def parse_lock(action: str) -> Lock:
 
 
 def _calls(state: State) -> list[str]:
-    return [f"call {rating}" for rating in RATINGS if rating != barred_rating(state)]
+    barred = barred_rating(state)
+    return [f"call {rating}" for rating in RATINGS if rating != barred]
 
 
 def _sparked_locks(card: str, called: str) -> list[str]:

@@ -32,7 +32,8 @@ def barred_rating(state: State) -> str | None:
 
 
 def has_five_claims(state: State) -> bool:
-    return any(len(player["claims"]) >= CLAIMS_TO_WIN for player in state["players"])
+    first, second = state["players"]
+    return len(first["claims"]) >= CLAIMS_TO_WIN or len(second["claims"]) >= CLAIMS_TO_WIN
 
 
 def is_over(state: State) -> bool:
