@@ -1,52 +1,23 @@
-"""One connection's conversation, from `hello` to its close."""
+"""One connection, from `hello` to its close: reads each message, and turns any failure into an `error`."""
 
 import asyncio
-import itertools
-import secrets
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
-from functools import partial
 
 from websockets.frames import CloseCode
 
-from duelhall_protocol.deal import ENTROPY_BYTES
 from duelhall_protocol.errors import DuelhallError, ErrorCode, Refusal
-from duelhall_protocol.frames import Pong, Rooms
 from duelhall_protocol.requests import (
-    Act,
-    Create,
-    GetRecord,
-    Join,
-    ListRooms,
-    Offer,
-    Peek,
-    Ping,
     Ref,
-    Request,
-    Resign,
-    Reveal,
-    Say,
-    Watch,
     parse_ref,
     parse_request,
 )
-from duelhall_protocol.seats import Seat
 from duelhall_server.faults import log_fault
-from duelhall_server.games.registry import find_game
+from duelhall_server.gateway.handler import RequestHandler
 from duelhall_server.gateway.hello import hello_frame
 from duelhall_server.gateway.limits import Limit, LimitReached, Limits
 from duelhall_server.gateway.websocket import WebSocket
-from duelhall_server.live.committer import no_such_room
 from duelhall_server.live.peer import Peer, error_frame
-from duelhall_server.live.room import LiveRoom
 from duelhall_server.live.rooms import LiveRooms
-from duelhall_server.rooms import moves, offers, seating
-from duelhall_server.rooms.changes import Change
-from duelhall_server.rooms.frames import listing, peeked_frame
-from duelhall_server.rooms.room import Room
-from duelhall_server.rooms.seating import CodeTaken
 
-_RETURN_SECONDS = 5
 # After this many messages over its rate, a connection pauses. Each is still answered, but a flood can
 # take only a small share of the process.
 _FLOOD_BATCH = 64
@@ -57,14 +28,11 @@ class Connection:
     __slots__ = (
         "_allowance",
         "_excess",
+        "_handler",
         "_is_answering",
         "_is_moving",
-        "_is_over_share",
         "_limits",
         "_peer",
-        "_room",
-        "_rooms",
-        "_seat_timer",
         "_socket",
         "address",
     )
@@ -73,20 +41,15 @@ class Connection:
         self._socket = socket
         self.address = address
         self._peer = Peer(socket)
-        self._rooms = rooms
         self._limits = limits
+        self._handler = RequestHandler(self._peer, address, rooms, limits)
         self._allowance = limits.message_allowance()
         self._excess = 0
-        self._room: LiveRoom | None = None
-        self._seat_timer: asyncio.TimerHandle | None = None
         self._is_answering = self._is_moving = False
-        self._is_over_share = limits.is_crowded(address)
-        """Its address already had its share of connections, so this one may only return to a seat."""
 
     async def run(self) -> None:
-        self._peer.send(hello_frame())
-        self._start_seat_timer()
         try:
+            self._peer.send(hello_frame())
             while (frame := await self._socket.receive()) is not None:
                 self._is_answering = True
                 await self._answer(frame)
@@ -94,8 +57,7 @@ class Connection:
                 if self._is_moving:
                     self.drain()
         finally:
-            self._stop_seat_timer()
-            await self._leave()
+            await self._handler.close(is_moving=self._is_moving)
 
     def drain(self) -> None:
         """Close once the current request is answered. The client sends any later ones to another server."""
@@ -112,7 +74,7 @@ class Connection:
             if not allowed:
                 raise LimitReached(Limit.MESSAGES, "Too many messages. Wait a moment and send it again.")
             self._limits.check_nesting(message)
-            await self._handle(parse_request(message), ref)
+            await self._handler.handle(parse_request(message), ref)
         except LimitReached as refusal:
             self._limits.note(refusal.limit, self.address)
             self._refuse(refusal.code, str(refusal), ref)
@@ -130,192 +92,7 @@ class Connection:
             if self._excess % _FLOOD_BATCH == 0:
                 await asyncio.sleep(_FLOOD_PAUSE_SECONDS)
 
-    def _refuse(self, code: str, message: str, ref: Ref = None) -> None:
+    def _refuse(self, code: str, message: str, ref: Ref) -> None:
         if self._limits.meter:
             self._limits.meter.count_refusal(code)
         self._peer.send(error_frame(code, message), ref)
-
-    def _start_seat_timer(self) -> None:
-        self._stop_seat_timer()
-        seconds = self._limits.settings.seat_seconds
-        if self._is_over_share:
-            seconds = min(seconds, _RETURN_SECONDS)
-        self._seat_timer = asyncio.get_running_loop().call_later(seconds, self._close_unseated, seconds)
-
-    def _stop_seat_timer(self) -> None:
-        if self._seat_timer:
-            self._seat_timer.cancel()
-            self._seat_timer = None
-
-    def _close_unseated(self, seconds: float) -> None:
-        self._limits.note(Limit.SEAT_SECONDS, self.address)
-        self._refuse(
-            ErrorCode.NOT_SEATED, f"Create, join or watch a room within {seconds:g} s of connecting."
-        )
-        self._socket.close(CloseCode.POLICY_VIOLATION, "no seat taken")
-
-    async def _handle(self, request: Request, ref: Ref) -> None:
-        match request:
-            case Act(prompt=prompt, action=action):
-                await self._as_seat(lambda room, seat: moves.act(room, seat, prompt, action), ref)
-            case Reveal(entropy=entropy):
-                await self._as_seat(lambda room, seat: seating.reveal(room, seat, entropy), ref)
-            case Resign():
-                await self._as_seat(moves.resign, ref)
-            case Offer(what="draw"):
-                await self._as_seat(offers.offer_draw, ref)
-            case Offer():
-                await _with_a_free_code(partial(self._offer_rematch, ref))
-            case Say(text=text):
-                live_room, seat = self._seat()
-                self._limits.spend_chat(live_room.code, seat, text)
-                await live_room.say(self._peer, seat, text, ref)
-            case ListRooms(after=after):
-                await self._list(after, ref)
-            case Create():
-                await _with_a_free_code(partial(self._create, request, ref))
-            case Join():
-                await self._join(request, ref)
-            case Watch():
-                await self._watch(request.room, ref)
-            case GetRecord():
-                if self._room is None:
-                    raise Refusal(ErrorCode.NOT_SEATED, "Join or watch a room before asking for its record.")
-                self._peer.send(await self._room.record(), ref)
-            case Peek():
-                await self._peek(request, ref)
-            case Ping():
-                self._peer.send(Pong(type="pong"), ref)
-
-    def _seat(self) -> tuple[LiveRoom, Seat]:
-        if self._room is None:
-            raise Refusal(ErrorCode.NOT_SEATED, "That needs a seat. Create or join a room first.")
-        if (seat := self._room.viewer(self._peer)) is None:
-            raise Refusal(ErrorCode.NOT_SEATED, "That needs a seat, and you are only watching.")
-        return self._room, seat
-
-    async def _as_seat(self, command: Callable[[Room, Seat], Change | None], ref: Ref) -> None:
-        live_room, seat = self._seat()
-        await live_room.execute(self._peer, lambda room: command(room, seat), ref)
-
-    async def _list(self, after: int | None, ref: Ref) -> None:
-        self._check_share()
-        self._limits.spend_list(self.address)
-        self._note_browsing()
-        rooms, following = await self._rooms.lobby.page(after)
-        self._peer.send(Rooms(type="rooms", rooms=list(map(listing, rooms)), next=following), ref)
-
-    async def _create(self, request: Create, ref: Ref, attempt: int) -> None:
-        code = seating.code_for(request.token, attempt)
-        new_room = seating.new_room(request, find_game(request.game), code=code, entropy=_fresh_entropy())
-        async with self._waived_for_own_seat(code, request.token):
-            self._check_share()
-            self._limits.check_name(request.name)
-            self._spend_room(has_rival=request.rival is not None)
-        await self._enter(code, lambda room: room.sit(self._peer, request, ref, new_room))
-
-    async def _join(self, request: Join, ref: Ref) -> None:
-        async with self._waived_for_own_seat(request.room, request.token):
-            self._check_share()
-            self._limits.check_name(request.name)
-            self._limits.check_guess(self.address)
-        await self._enter(request.room, lambda room: room.sit(self._peer, request, ref))
-
-    async def _watch(self, code: str, ref: Ref) -> None:
-        self._check_share()
-        self._limits.check_guess(self.address)
-
-        async def admit(room: LiveRoom) -> None:
-            if not await room.watch(self._peer, ref, max_spectators=self._limits.settings.max_spectators):
-                message = f"Room {code} has no place for another spectator."
-                raise LimitReached(Limit.SPECTATORS, message, ErrorCode.ROOM_FULL)
-
-        await self._enter(code, admit)
-
-    async def _peek(self, request: Peek, ref: Ref) -> None:
-        async with self._waived_for_own_seat(request.room, request.token):
-            self._check_share()
-            self._limits.check_guess(self.address)
-        if (summary := await self._rooms.summary(request.room)) is None:
-            self._limits.count_wrong_code(self.address)
-            raise no_such_room(request.room)
-        self._note_browsing()
-        self._peer.send(peeked_frame(summary, request.token), ref)
-
-    def _note_browsing(self) -> None:
-        """Someone who is reading the lobby or an invite has not gone idle, so their time starts again."""
-        if self._room is None and not (self._is_over_share and self._limits.is_crowded(self.address)):
-            self._start_seat_timer()
-
-    async def _offer_rematch(self, ref: Ref, attempt: int) -> None:
-        entropy, is_paid = _fresh_entropy(), False
-
-        def offer(room: Room, seat: Seat) -> Change | None:
-            nonlocal is_paid
-            change = offers.offer_rematch(room, seat, entropy=entropy, attempt=attempt)
-            # A command runs again after a conflict, and the room must count against the limit only once.
-            if change and change.rematch and not is_paid:
-                self._spend_room(has_rival=any(player.rival for player in room.players))
-                is_paid = True
-            return change
-
-        await self._as_seat(offer, ref)
-
-    @asynccontextmanager
-    async def _waived_for_own_seat(self, code: str, token: str | None) -> AsyncIterator[None]:
-        """Ignore a limit if the token has a seat, so that others at its address cannot lock a player out."""
-        try:
-            yield
-        except LimitReached:
-            if token is None or not await self._has_seat(code, token):
-                raise
-
-    async def _has_seat(self, code: str, token: str) -> bool:
-        summary = await self._rooms.summary(code)
-        return summary is not None and summary.seat_of(token) is not None
-
-    def _check_share(self) -> None:
-        if self._is_over_share and self._limits.is_crowded(self.address):
-            raise LimitReached(Limit.CONNECTIONS_PER_ADDRESS, "Too many connections from your address.")
-
-    def _spend_room(self, *, has_rival: bool) -> None:
-        if has_rival and self._rooms.rivals.is_full:
-            message = "The computer players are all busy. Try again in a minute, or play a person."
-            raise LimitReached(Limit.RIVAL_QUEUE, message)
-        self._limits.spend_room(self.address)
-
-    async def _enter(self, code: str, admit: Callable[[LiveRoom], Awaitable[None]]) -> None:
-        """Move to a room. If that is refused, the connection stays where it was."""
-        if self._room and self._room.code == code:
-            await admit(self._room)
-            return
-        room = self._rooms.hold(code)
-        try:
-            await admit(room)
-        except BaseException as error:
-            if isinstance(error, Refusal) and error.code == ErrorCode.NO_SUCH_ROOM:
-                self._limits.count_wrong_code(self.address)
-            room.leave(self._peer)
-            await self._rooms.release(room)
-            raise
-        self._stop_seat_timer()
-        self._is_over_share = False
-        await self._leave()
-        self._room = room
-
-    async def _leave(self) -> None:
-        if room := self._room:
-            self._room = None
-            room.leave(self._peer, is_moving=self._is_moving)
-            await self._rooms.release(room)
-
-
-def _fresh_entropy() -> str:
-    return secrets.token_hex(ENTROPY_BYTES)
-
-
-async def _with_a_free_code(open_room: Callable[[int], Awaitable[None]]) -> None:
-    for attempt in itertools.count():
-        with suppress(CodeTaken):
-            await open_room(attempt)
-            break
