@@ -10,10 +10,10 @@ from duelhall_protocol.records import parse_record
 from duelhall_server.records import verify
 from tests.support.in_process import serving
 from tests.support.samples import STORED, cut_to, restore
-from tests.support.stores import listed, try_to_join
+from tests.support.stores import field_of, listed, try_to_join
 from tests.support.wire import finish, level, move
 
-FOLDERS = ["release-0.1/rooms"]
+FOLDERS = ["release-0.1/rooms", "room-format-2"]
 SAMPLES = ["before-rematch", "clock-and-chat", "finished", "rematch-waiting", "rival", "undealt", "unjoined"]
 
 
@@ -65,6 +65,23 @@ async def test_every_viewer_is_sent_what_they_were_sent_then(samples, name):
     assert [frame for frame in watcher.frames if frame["type"] == "chat"] == sample["chat"]
     for seat, wire in zip(sample["seats"], await samples.resume(sample), strict=True):
         assert_same_state(seat["state"], wire.state)
+
+
+@pytest.mark.parametrize("samples", ["room-format-2"], indirect=True)
+@pytest.mark.parametrize(
+    "name", ["dream-duel", "seven-wonders-duel", "splendor-duel", "converted-from-format-1"]
+)
+async def test_the_moves_after_a_checkpoint_still_lead_to_the_same_position(samples, redis, name):
+    """This fails if a change to a game's rules would change a stored match."""
+    sample = samples.restore(f"mid-{name}")
+    head = field_of(redis, sample["code"], "head", samples.prefix)
+    assert head["log_length"] - head["checkpoint_length"] >= 5
+    wires = await samples.resume(sample)
+    for seat, wire in zip(sample["seats"], wires, strict=True):
+        assert_same_state(seat["state"], wire.state)
+    await move(*wires)
+    await wires[0].ask("resign")
+    await assert_verifies(wires[0])
 
 
 async def test_a_rival_whose_turn_it_was_plays_on(samples):
