@@ -100,7 +100,12 @@ class _Link:
 
     def _deliveries(self, reply):
         sender = self._tap.sender
-        if reply[0] != b"message" or sender is None or reply[2].startswith(sender):
+        if (
+            not isinstance(reply, list)
+            or reply[0] != b"message"
+            or sender is None
+            or reply[2].startswith(sender)
+        ):
             return [reply]
         channel, message = reply[1], reply[2][len(sender) :]
         if message in (b"", PRESENCE_CHANGED):
@@ -137,6 +142,8 @@ def _parsed(reader, chunk):
 
 
 def _encoded(value):
+    if isinstance(value, hiredis.ReplyError):
+        return f"-{value}\r\n".encode()
     if isinstance(value, list):
         return b"*%d\r\n%s" % (len(value), b"".join(map(_encoded, value)))
     return b":%d\r\n" % value if isinstance(value, int) else b"$%d\r\n%s\r\n" % (len(value), value)

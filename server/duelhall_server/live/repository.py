@@ -68,6 +68,8 @@ class RoomRepository:
         if known is None or room.position is not known.room.position:
             _check_position(room)
         log_length = (known.log_length if known else 0) + len(change.entries)
+        # Without the checkpoint, another process could not follow a room's first commit or a migration.
+        is_replayable = room.game.is_replayable and known is not None and known.checkpoint_length is not None
         revision = await self._store.commit(
             room.code,
             known.revision_id if known else b"",
@@ -75,9 +77,7 @@ class RoomRepository:
             map(serialization.dump_entry, change.entries),
             _stage_of(room),
             overdue=known.room.clock.overdue(seats_to_charge) if known and known.room.clock else _NEVER,
-            is_replayable=known is not None
-            and known.checkpoint_length is not None
-            and room.game.is_replayable,
+            is_replayable=is_replayable,
         )
         if revision is None:
             return None
