@@ -14,8 +14,9 @@ from duelhall_server.faults import log_fault
 from duelhall_server.gateway.handler import RequestHandler
 from duelhall_server.gateway.hello import hello_frame
 from duelhall_server.gateway.limits import Limit, LimitReached, Limits
+from duelhall_server.gateway.refusals import refuse
 from duelhall_server.gateway.websocket import WebSocket
-from duelhall_server.live.peer import Peer, error_frame
+from duelhall_server.live.peer import Peer
 from duelhall_server.live.rooms import LiveRooms
 
 # After this many messages over its rate, a connection pauses. Each is still answered, but a flood can
@@ -93,6 +94,4 @@ class Connection:
                 await asyncio.sleep(_FLOOD_PAUSE_SECONDS)
 
     def _refuse(self, code: str, message: str, ref: Ref) -> None:
-        if self._limits.meter:
-            self._limits.meter.count_refusal(code)
-        self._peer.send(error_frame(code, message), ref)
+        refuse(self._peer, self._limits.meter, code, message, ref)

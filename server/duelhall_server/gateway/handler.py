@@ -151,7 +151,7 @@ class RequestHandler:
 
     def _note_browsing(self) -> None:
         """Someone who is reading the lobby or an invite has not gone idle, so their time starts again."""
-        if self._room is None and not (self._is_over_share and self._limits.is_crowded(self._address)):
+        if self._room is None and not self._is_still_over_share:
             self._seat_timer.start(is_over_share=self._is_over_share)
 
     async def _offer_rematch(self, ref: Ref, attempt: int) -> None:
@@ -181,8 +181,12 @@ class RequestHandler:
         summary = await self._rooms.summary(code)
         return summary is not None and summary.seat_of(token) is not None
 
+    @property
+    def _is_still_over_share(self) -> bool:
+        return self._is_over_share and self._limits.is_crowded(self._address)
+
     def _check_share(self) -> None:
-        if self._is_over_share and self._limits.is_crowded(self._address):
+        if self._is_still_over_share:
             raise LimitReached(Limit.CONNECTIONS_PER_ADDRESS, "Too many connections from your address.")
 
     def _spend_room(self, *, has_rival: bool) -> None:

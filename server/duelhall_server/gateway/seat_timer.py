@@ -6,7 +6,8 @@ from websockets.frames import CloseCode
 
 from duelhall_protocol.errors import ErrorCode
 from duelhall_server.gateway.limits import Limit, Limits
-from duelhall_server.live.peer import Peer, error_frame
+from duelhall_server.gateway.refusals import refuse
+from duelhall_server.live.peer import Peer
 
 # A connection beyond its address's share may only return to a seat, which takes no time.
 _RETURN_SECONDS = 5
@@ -35,8 +36,6 @@ class SeatTimer:
 
     def _close(self, seconds: float) -> None:
         self._limits.note(Limit.SEAT_SECONDS, self._address)
-        if self._limits.meter:
-            self._limits.meter.count_refusal(ErrorCode.NOT_SEATED)
         message = f"Create, join or watch a room within {seconds:g} s of connecting."
-        self._peer.send(error_frame(ErrorCode.NOT_SEATED, message))
+        refuse(self._peer, self._limits.meter, ErrorCode.NOT_SEATED, message)
         self._peer.socket.close(CloseCode.POLICY_VIOLATION, "no seat taken")

@@ -23,7 +23,7 @@ from duelhall_server.games.events import events_for
 from duelhall_server.rooms import clock as clocks
 from duelhall_server.rooms.entries import Entry, Moved, announcements_of
 from duelhall_server.rooms.offers import series_after
-from duelhall_server.rooms.room import ChatLine, Room
+from duelhall_server.rooms.room import ChatLine, Player, Room
 from duelhall_server.rooms.summary import RoomSummary
 
 
@@ -49,8 +49,7 @@ class Roster(NamedTuple):
 
     @classmethod
     def of(cls, room: Room) -> Self:
-        players: list[PlayerName | None] = [{"name": each.name} if each else None for each in room.seats]
-        return cls(room.names, players, _pledges(room))
+        return cls(room.names, _players(room.seats), _pledges(room))
 
 
 class StateFrames:
@@ -119,7 +118,7 @@ def listing(summary: RoomSummary) -> Listing:
         "game": summary.game.id,
         "title": summary.game.title,
         "status": summary.status,
-        "players": [None if name is None else {"name": name} for name in summary.names],
+        "players": _players(summary.seats),
         "is_open": summary.is_open,
         "options": summary.options,
         "clock": clock_fields(summary.clock, summary.waiting_for) if summary.clock else None,
@@ -149,6 +148,10 @@ def record_frame(room: Room, log: Iterable[Entry]) -> RecordFrame:
         "outcome": room.outcome,
     }
     return {"type": "record", "record": record}
+
+
+def _players(seats: list[Player | None]) -> list[PlayerName | None]:
+    return [{"name": player.name} if player else None for player in seats]
 
 
 def _series(room: Room) -> Series | None:

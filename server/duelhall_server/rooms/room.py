@@ -47,6 +47,11 @@ class Player(_Copyable):
     """In a rematch, a seat is kept for its token until the player arrives."""
 
 
+def find_seat(players: Sequence[Player], token_hash: bytes) -> Seat | None:
+    hashes = [player.token_hash for player in players]
+    return hashes.index(token_hash) if token_hash in hashes else None
+
+
 class Holder(NamedTuple):
     """The one connection that may act for a seat."""
 
@@ -145,8 +150,7 @@ class Room(_Copyable):
         return SeededShuffle(seed_of(self.entropy, [player.entropy for player in self.players]))(label, items)
 
     def seat_of(self, token_hash: bytes) -> Seat | None:
-        hashes = [player.token_hash for player in self.players]
-        return hashes.index(token_hash) if token_hash in hashes else None
+        return find_seat(self.players, token_hash)
 
     def is_held_by(self, seat: Seat, connection: str) -> bool:
         holder = self.holders[seat]

@@ -1,13 +1,13 @@
 """What the lobby and `peek` need of a room. It is stored, so reading it does not replay any move."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from duelhall_protocol.frames import Outcome, Status
 from duelhall_protocol.seats import Seat
 from duelhall_server.games import Game, Options
 from duelhall_server.rooms.clock import Clock
-from duelhall_server.rooms.room import Room, Series
+from duelhall_server.rooms.room import Player, Room, Series, find_seat
 from duelhall_server.rooms.seating import hash_token
 
 
@@ -17,8 +17,8 @@ class RoomSummary:
     game: Game[Any]
     options: Options
     status: Status
-    names: list[str | None]
-    token_hashes: list[bytes] = field(repr=False)
+    players: tuple[Player, ...]
+    seats: list[Player | None]
     is_open: bool
     """Whether anyone may take its free seat."""
     is_public: bool
@@ -28,19 +28,18 @@ class RoomSummary:
     waiting_for: list[Seat]
 
     def seat_of(self, token: str) -> Seat | None:
-        token_hash = hash_token(token)
-        return self.token_hashes.index(token_hash) if token_hash in self.token_hashes else None
+        return find_seat(self.players, hash_token(token))
 
 
 def summarize(room: Room, waiting_for: list[Seat] | None = None) -> RoomSummary:
-    """Give `waiting_for` if moves have been made since `room`. A move changes nothing else in a summary."""
+    """Give `waiting_for` if moves have been made since `room`. A move changes nothing else that is shown."""
     return RoomSummary(
         code=room.code,
         game=room.game,
         options=room.options,
         status=room.status,
-        names=[player.name if player else None for player in room.seats],
-        token_hashes=[player.token_hash for player in room.players],
+        players=room.players,
+        seats=room.seats,
         is_open=len(room.players) == 1 and not room.outcome,
         is_public=room.is_public,
         series=room.series,
