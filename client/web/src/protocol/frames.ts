@@ -1,0 +1,216 @@
+// Written by `deno task types` from docs/schema/. Do not edit.
+
+export type Frame =
+  Hello | Seated | State | Presence | ClockFrame | Chat | Rooms | Peeked | RecordFrame | Pong | Error;
+
+/**
+ * Release 0.1 sends neither `features` nor `about`.
+ */
+export interface Hello {
+  type: "hello";
+  protocol: number;
+  games: string[];
+  features?: string[];
+  about?: {
+    [k: string]: About;
+  };
+}
+/**
+ * What a menu needs to offer a game.
+ */
+export interface About {
+  title: string;
+  summary: string;
+  options: {
+    [k: string]: string[];
+  };
+}
+export interface Seated {
+  type: "seated";
+  room: string;
+  seat: number | null;
+  game: string;
+  options: {
+    [k: string]: string;
+  };
+  title: string;
+  guide: string;
+  catalogue: {
+    [k: string]: unknown;
+  };
+  ref?: string | number | null;
+}
+export interface State {
+  type: "state";
+  version: number;
+  status: "waiting" | "playing" | "over";
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  players: [PlayerName | null, PlayerName | null];
+  view: {
+    [k: string]: unknown;
+  } | null;
+  prompt: Prompt | null;
+  answered: number;
+  waiting_for: number[];
+  events: Event[];
+  outcome: Outcome | null;
+  pledges: Pledges | null;
+  unrevealed: number[];
+  clock: Clock | null;
+  offers: Offers;
+  rematch: string | null;
+  series: Series | null;
+  ref?: string | number | null;
+}
+export interface PlayerName {
+  name: string;
+}
+export interface Prompt {
+  id: number;
+  actions: string[];
+}
+/**
+ * Something that happened. A game adds a `kind` and facts of its own: see `duelhall_protocol.events`.
+ */
+export interface Event {
+  text: string;
+  private?: boolean;
+  [k: string]: unknown;
+}
+export interface Outcome {
+  winner: number | null;
+  reason: string;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  scores: [number, number];
+}
+export interface Pledges {
+  server: string;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  seats: [string | null, string | null];
+}
+/**
+ * All in seconds.
+ */
+export interface Clock {
+  seconds: number;
+  increment: number;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  remaining: [number, number];
+  running: number[];
+}
+/**
+ * The seats that have made each offer.
+ */
+export interface Offers {
+  draw: number[];
+  rematch: number[];
+}
+/**
+ * The running score of a match and those that it is a rematch of.
+ */
+export interface Series {
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  wins: [number, number];
+  draws: number;
+}
+export interface Presence {
+  type: "presence";
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  connected: [boolean, boolean];
+  spectators: number;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  may_abort?: [("later" | "now") | null, ("later" | "now") | null];
+}
+export interface ClockFrame {
+  type: "clock";
+  clock: Clock;
+}
+export interface Chat {
+  type: "chat";
+  seat: number;
+  text: string;
+  number: number;
+  ref?: string | number | null;
+}
+export interface Rooms {
+  type: "rooms";
+  rooms: Listing[];
+  next: number | null;
+  ref?: string | number | null;
+}
+export interface Listing {
+  room: string;
+  game: string;
+  title: string;
+  status: "waiting" | "playing" | "over";
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  players: [PlayerName | null, PlayerName | null];
+  is_open: boolean;
+  options: {
+    [k: string]: string;
+  };
+  clock: Clock | null;
+}
+export interface Peeked {
+  room: string;
+  game: string;
+  title: string;
+  status: "waiting" | "playing" | "over";
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  players: [PlayerName | null, PlayerName | null];
+  is_open: boolean;
+  options: {
+    [k: string]: string;
+  };
+  clock: Clock | null;
+  type: "peeked";
+  waiting_for: number[];
+  outcome: Outcome | null;
+  seat: number | null;
+  ref?: string | number | null;
+}
+export interface RecordFrame {
+  type: "record";
+  record: {
+    [k: string]: unknown;
+  };
+  ref?: string | number | null;
+}
+export interface Pong {
+  type: "pong";
+  ref?: string | number | null;
+}
+export interface Error {
+  type: "error";
+  code: string;
+  message: string;
+  same_client?: boolean;
+  ref?: string | number | null;
+}

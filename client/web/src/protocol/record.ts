@@ -1,0 +1,82 @@
+// Written by `deno task types` from docs/schema/. Do not edit.
+
+export interface Record {
+  format: 1 | 2;
+  game: string;
+  rules?: number;
+  options?: {
+    [k: string]: string;
+  };
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  players?: [string | null, string | null];
+  shuffles?: {
+    [k: string]: (string | number)[];
+  } | null;
+  entropy?: Entropy | null;
+  pledges?: Pledges | null;
+  moves: [unknown, unknown][];
+  outcome?: Outcome | null;
+  witness?: Testimony | null;
+}
+export interface Entropy {
+  server: string;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  seats: [string | null, string | null];
+}
+export interface Pledges {
+  server: string;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  seats: [string | null, string | null];
+}
+export interface Outcome {
+  winner: number | null;
+  reason: string;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  scores: [number, number];
+}
+/**
+ * What a player's client was shown and what it sent, noted as it happened.
+ */
+export interface Testimony {
+  seat: number;
+  pledges: Pledges;
+  seen?: Sighting[];
+  sent?: Attempt[];
+  refused?: Attempt[];
+  asked?: string[];
+  doubts?: string[];
+}
+/**
+ * The part of a `state` that a record can bear out.
+ */
+export interface Sighting {
+  version: number;
+  view: {
+    [k: string]: unknown;
+  } | null;
+  prompt: Prompt | null;
+  answered: number;
+  outcome: Outcome | null;
+  offers_draw?: boolean;
+  since?: string;
+}
+export interface Prompt {
+  id: number;
+  actions: string[];
+}
+export interface Attempt {
+  prompt: number;
+  action: string;
+}

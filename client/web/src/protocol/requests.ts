@@ -1,0 +1,93 @@
+// Written by `deno task types` from docs/schema/. Do not edit.
+
+export type Request =
+  Create | Join | Watch | Act | Reveal | Resign | Abort | Offer | Chat | List | Record | Peek | Ping;
+
+export interface Create {
+  type: "create";
+  name: string;
+  token: string;
+  pledge?: string | null;
+  client?: string | null;
+  reconnect?: boolean;
+  game: string;
+  options?: {
+    [k: string]: string;
+  } | null;
+  rival?: ("easy" | "standard" | "strong") | null;
+  clock?: TimeControl | null;
+  public?: boolean;
+  ref?: string | number | null;
+}
+/**
+ * Each player's time for the whole match, and what each of their turns adds to it.
+ */
+export interface TimeControl {
+  seconds: number;
+  increment?: number;
+}
+export interface Join {
+  type: "join";
+  name: string;
+  token: string;
+  pledge?: string | null;
+  client?: string | null;
+  reconnect?: boolean;
+  room: string;
+  ref?: string | number | null;
+}
+export interface Watch {
+  type: "watch";
+  room: string;
+  ref?: string | number | null;
+}
+export interface Act {
+  type: "act";
+  prompt: number;
+  action: string;
+  ref?: string | number | null;
+}
+export interface Reveal {
+  type: "reveal";
+  entropy: string;
+  ref?: string | number | null;
+}
+export interface Resign {
+  type: "resign";
+  ref?: string | number | null;
+}
+export interface Abort {
+  type: "abort";
+  ref?: string | number | null;
+}
+export interface Offer {
+  type: "offer";
+  what: "draw" | "rematch";
+  version?: number | null;
+  ref?: string | number | null;
+}
+export interface Chat {
+  type: "chat";
+  text: string;
+  ref?: string | number | null;
+}
+export interface List {
+  type: "list";
+  after?: number | null;
+  ref?: string | number | null;
+}
+export interface Record {
+  type: "record";
+  format?: number;
+  ref?: string | number | null;
+}
+export interface Peek {
+  type: "peek";
+  room: string;
+  token?: string | null;
+  ref?: string | number | null;
+}
+export interface Ping {
+  type: "ping";
+  ref?: string | number | null;
+}

@@ -1,0 +1,44 @@
+/** All that a player needs to take a seat and to return to it. Whoever has the token has the seat. */
+
+import type { Pledges } from "@/protocol/frames.ts";
+import type { Create } from "@/protocol/requests.ts";
+import { randomHex } from "@/random.ts";
+
+export type Seat = 0 | 1;
+
+/** What a new room is opened with. */
+export type Terms = Pick<Create, "game" | "options" | "rival" | "clock" | "public">;
+
+export interface Ticket {
+  room: string;
+  name: string;
+  token: string;
+  /** This player's share of the shuffle. Only its hash is sent until all three pledges are known. */
+  entropy: string;
+  seat: Seat | null;
+  pledges: Pledges | null;
+  pledgesAreFinal: boolean;
+  /** Another copy of this seat began the match, so its pledge was not made from `entropy`. */
+  isPledgedElsewhere: boolean;
+  /** The link to give to a guest, if this page's own address would not reach the server from elsewhere. */
+  invite: string | null;
+}
+
+export function newTicket(room: string, name: string): Ticket {
+  return {
+    room,
+    name,
+    token: randomHex(24),
+    entropy: randomHex(32),
+    seat: null,
+    pledges: null,
+    pledgesAreFinal: false,
+    isPledgedElsewhere: false,
+    invite: null,
+  };
+}
+
+/** The same seat in the room that a state's `rematch` names, with new entropy for its deal. */
+export function rematchTicket(ticket: Ticket, room: string): Ticket {
+  return { ...newTicket(room, ticket.name), token: ticket.token };
+}
