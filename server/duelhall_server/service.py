@@ -15,6 +15,7 @@ from duelhall_protocol.errors import DuelhallError
 from duelhall_server import logs
 from duelhall_server.gateway.limits import Limits
 from duelhall_server.gateway.listener import Gateway
+from duelhall_server.gateway.page import Page
 from duelhall_server.gateway.ports import bind
 from duelhall_server.gateway.tls import load_tls
 from duelhall_server.live.rival_queue import RivalQueue
@@ -84,7 +85,8 @@ class Service(AsyncExitStack):
         rivals = RivalQueue(self.rivals, places=settings.rival_workers + settings.max_rival_queue)
         rooms = LiveRooms(backend, rivals, meter, abort_seconds=settings.abort_seconds)
         self.keep(rooms.lobby.keep_swept(min(lifetimes)))
-        self.gateway = Gateway(Limits(settings, meter), self.store, rooms, has_tunnel=has_tunnel)
+        page = Page(opens_rooms=not self._is_players_own)
+        self.gateway = Gateway(Limits(settings, meter), self.store, rooms, page, has_tunnel=has_tunnel)
         await self.enter_async_context(self.gateway.open(listening, tls))
         if self._private:
             self.keep(self._private.keep_running(on_trouble=self._tell_waiting_players))

@@ -65,7 +65,7 @@ def complete(response: Response, request: Request) -> Response:
     status, headers = response.status_code, response.headers
     if status == HTTPStatus.SWITCHING_PROTOCOLS:
         return response
-    headers["Cache-Control"] = "no-store"
+    headers.setdefault("Cache-Control", "no-store")
     if status == HTTPStatus.METHOD_NOT_ALLOWED or request.method == "OPTIONS":
         headers["Allow"] = ", ".join(METHODS)
     if status == HTTPStatus.UPGRADE_REQUIRED:

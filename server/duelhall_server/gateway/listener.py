@@ -1,4 +1,4 @@
-"""The port: health checks over HTTP, and WebSockets for everything else."""
+"""The port: health checks and the browser client over HTTP, and WebSockets for the matches."""
 
 import asyncio
 import logging
@@ -16,6 +16,7 @@ from duelhall_server.gateway.addresses import LOOPBACK, Network, client_address,
 from duelhall_server.gateway.connection import Connection
 from duelhall_server.gateway.limits import ConnectionCounts, Limit, Limits
 from duelhall_server.gateway.origins import is_own_origin, own_names
+from duelhall_server.gateway.page import Page
 from duelhall_server.gateway.ports import BACKLOG
 from duelhall_server.gateway.websocket import CLOSE_SECONDS, HANDSHAKE_SECONDS, SocketSettings, WebSocket
 from duelhall_server.live.rooms import LiveRooms
@@ -28,7 +29,13 @@ _log = logging.getLogger(__name__)
 
 class Gateway:
     def __init__(
-        self, limits: Limits, store: RoomStore, rooms: LiveRooms, *, has_tunnel: Callable[[], bool]
+        self,
+        limits: Limits,
+        store: RoomStore,
+        rooms: LiveRooms,
+        page: Page,
+        *,
+        has_tunnel: Callable[[], bool],
     ) -> None:
         """While `has_tunnel` says so, a tunnel on this machine names the visitors' addresses."""
         self.total_connections = 0
@@ -36,6 +43,7 @@ class Gateway:
         self._settings = limits.settings
         self._store = store
         self._rooms = rooms
+        self._page = page
         self._has_tunnel = has_tunnel
         self._tasks: dict[WebSocket, asyncio.Task[None]] = {}
         self._connections: dict[WebSocket, Connection] = {}
@@ -134,8 +142,7 @@ class Gateway:
                 return websocket.reject(HTTPStatus.OK, "ready\n")
             return _not_now(websocket, "Redis is not answering")
         if not http.asks_for_websocket(request):
-            advice = "This is a Duelhall server. To play, run in a terminal: duelhall join INVITE\n"
-            return websocket.reject(HTTPStatus.UPGRADE_REQUIRED, advice)
+            return self._page.answer(request)
         if len(request.headers.get_all("Host")) != 1:
             return websocket.reject(HTTPStatus.BAD_REQUEST, "A request needs one Host header.\n")
         return self._apply_limits(websocket, request, address)
