@@ -2,9 +2,11 @@
 
 import re
 from contextlib import suppress
+from email.utils import formatdate
 from http import HTTPMethod, HTTPStatus
 from urllib.parse import urlsplit
 
+from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
 METHODS = ("GET", "HEAD", "OPTIONS")
@@ -12,6 +14,7 @@ MALFORMED = "This port takes plain HTTP/1.1 requests, with no body.\n"
 
 _BLANK_LINE = b"\r\n\r\n"
 _METHOD_START = re.compile(rb"[-!#$%&'*+.^_`|~0-9A-Za-z]")
+_NO_WEIGHT = re.compile(r"q\s*=\s*0(\.0*)?")
 
 
 class RequestHead:
@@ -60,21 +63,50 @@ def asks_for_websocket(request: Request) -> bool:
     return request.method == "GET" and "websocket" in upgrades
 
 
+def has_lost_its_upgrade(request: Request) -> bool:
+    """A proxy that does not pass WebSockets on drops `Upgrade`, but keeps the other headers."""
+    return "Sec-WebSocket-Key" in request.headers
+
+
+def accepts_gzip(request: Request) -> bool:
+    is_wanted = {}
+    for item in _items(request, "Accept-Encoding"):
+        coding, _, weight = item.lower().partition(";")
+        is_wanted[coding.strip()] = not _NO_WEIGHT.fullmatch(weight.strip())
+    return next((is_wanted[name] for name in ("gzip", "x-gzip", "*") if name in is_wanted), False)
+
+
+def already_has(request: Request, tag: str) -> bool:
+    held = {item.removeprefix("W/") for item in _items(request, "If-None-Match")}
+    return "*" in held or tag.removeprefix("W/") in held
+
+
+def _items(request: Request, header: str) -> list[str]:
+    return [item.strip() for value in request.headers.get_all(header) for item in value.split(",")]
+
+
+def response(status: HTTPStatus, headers: dict[str, str], body: bytes = b"") -> Response:
+    framing = {"Date": formatdate(usegmt=True), "Connection": "close"}
+    if status != HTTPStatus.NOT_MODIFIED:
+        framing["Content-Length"] = str(len(body))
+    return Response(status.value, status.phrase, Headers(framing | headers), body)
+
+
 def complete(response: Response, request: Request) -> Response:
-    """Give a response the headers that its status and its request call for."""
+    """Give a response the headers that its status and its request call for, if it lacks them."""
     status, headers = response.status_code, response.headers
     if status == HTTPStatus.SWITCHING_PROTOCOLS:
         return response
     headers.setdefault("Cache-Control", "no-store")
     if status == HTTPStatus.METHOD_NOT_ALLOWED or request.method == "OPTIONS":
-        headers["Allow"] = ", ".join(METHODS)
+        headers.setdefault("Allow", ", ".join(METHODS))
     if status == HTTPStatus.UPGRADE_REQUIRED:
         headers.setdefault("Upgrade", "websocket")
         del headers["Connection"]
         headers["Connection"] = "Upgrade, close"
     if status in (HTTPStatus.UPGRADE_REQUIRED, HTTPStatus.BAD_REQUEST):
         # RFC 6455 has a server name its version to a client that asked for another.
-        headers["Sec-WebSocket-Version"] = "13"
+        headers.setdefault("Sec-WebSocket-Version", "13")
     if request.method == "HEAD":
         response.body = b""
     return response

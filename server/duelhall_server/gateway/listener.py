@@ -133,6 +133,10 @@ class Gateway:
         if status := http.method_refusal(request):
             return websocket.reject(status, f"This server takes {', '.join(http.METHODS)}.\n")
         path = http.path_of(request)
+        wants_socket = http.asks_for_websocket(request)
+        if not wants_socket:
+            # Behind a proxy that leaves its prefix on, a health check must not get the page and pass.
+            path = f"/{path.rpartition('/')[2]}"
         if path == "/healthz":
             return websocket.reject(HTTPStatus.OK, "ok\n")
         if self._is_draining:
@@ -141,7 +145,7 @@ class Gateway:
             if await self._store.can_write():
                 return websocket.reject(HTTPStatus.OK, "ready\n")
             return _not_now(websocket, "Redis is not answering")
-        if not http.asks_for_websocket(request):
+        if not wants_socket:
             return self._page.answer(request)
         if len(request.headers.get_all("Host")) != 1:
             return websocket.reject(HTTPStatus.BAD_REQUEST, "A request needs one Host header.\n")
