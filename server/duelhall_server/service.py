@@ -15,7 +15,9 @@ from duelhall_protocol.errors import DuelhallError
 from duelhall_server import logs
 from duelhall_server.gateway.limits import Limits
 from duelhall_server.gateway.listener import Gateway
+from duelhall_server.gateway.origins import Origins
 from duelhall_server.gateway.page import Page
+from duelhall_server.gateway.page_files import NoPage
 from duelhall_server.gateway.ports import bind
 from duelhall_server.gateway.tls import load_tls
 from duelhall_server.live.rival_queue import RivalQueue
@@ -85,8 +87,10 @@ class Service(AsyncExitStack):
         rivals = RivalQueue(self.rivals, places=settings.rival_workers + settings.max_rival_queue)
         rooms = LiveRooms(backend, rivals, meter, abort_seconds=settings.abort_seconds)
         self.keep(rooms.lobby.keep_swept(min(lifetimes)))
-        page = Page(opens_rooms=not self._is_players_own)
-        self.gateway = Gateway(Limits(settings, meter), self.store, rooms, page, has_tunnel=has_tunnel)
+        origins = Origins(settings.allow_origin, listening_on=settings.host, home=self._home)
+        self.gateway = Gateway(
+            Limits(settings, meter), self.store, rooms, self._open_page(), origins, has_tunnel=has_tunnel
+        )
         await self.enter_async_context(self.gateway.open(listening, tls))
         if self._private:
             self.keep(self._private.keep_running(on_trouble=self._tell_waiting_players))
@@ -94,6 +98,18 @@ class Service(AsyncExitStack):
     async def wait_for_stop(self) -> None:
         await self.stopping.wait()
         _log.info("Stopping. Every match is saved.", extra={"connections": self.gateway.connections})
+
+    def _open_page(self) -> Page:
+        page = Page(opens_rooms=not self._is_players_own)
+        # Solo play seldom needs it. Any other server reads it now, so that it keeps the page that matches
+        # its code when the installation is upgraded.
+        if self._settings.key_prefix != LOCAL_PREFIX:
+            try:
+                page.load()
+            except NoPage as error:
+                # `duelhall host` relays warnings, and says this by itself.
+                _log.log(logging.INFO if self._is_players_own else logging.WARNING, "%s", error)
+        return page
 
     async def _start_private_redis(self) -> str:
         if sys.platform == "win32":

@@ -20,20 +20,32 @@ async def response_to(server, sent):
     return int(status.split()[1]), dict(line.split(": ", 1) for line in lines), body
 
 
-@pytest.mark.parametrize("target", ["/healthz", "/readyz", "/"])
-async def test_head_gets_the_headers_of_get_and_no_body(server, target):
+@pytest.mark.parametrize(
+    ("target", "caching"), [("/healthz", "no-store"), ("/readyz", "no-store"), ("/", "no-cache")]
+)
+async def test_head_gets_the_headers_of_get_and_no_body(server, target, caching):
     status, headers, body = await response_to(server, request("GET", target))
     head_status, head_headers, nothing = await response_to(server, request("HEAD", target))
     assert (head_status, nothing, int(head_headers["Content-Length"])) == (status, b"", len(body))
-    assert (head_headers.keys(), headers["Cache-Control"]) == (headers.keys(), "no-store")
+    assert (head_headers.keys(), headers["Cache-Control"]) == (headers.keys(), caching)
 
 
 @pytest.mark.parametrize(
-    "headers", [(), ("Upgrade: h2c", "Connection: Upgrade"), ("Upgrade: websocket", "Connection: close")]
+    "headers",
+    [
+        # As a proxy leaves a WebSocket's request if it does not pass on Upgrade, or Connection.
+        ("Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==", "Connection: close"),
+        ("Upgrade: websocket", "Connection: close"),
+    ],
 )
 async def test_426_names_the_protocol_to_upgrade_to(server, headers):
     status, headers, _ = await response_to(server, request("GET", "/", *headers))
     assert (status, headers["Upgrade"], headers["Connection"]) == (426, "websocket", "Upgrade, close")
+
+
+async def test_an_offer_of_another_protocol_is_ignored(server):
+    status, headers, _ = await response_to(server, request("GET", "/", "Upgrade: h2c", "Connection: Upgrade"))
+    assert (status, headers["Content-Type"]) == (200, "text/html; charset=utf-8")
 
 
 async def test_a_client_of_another_websocket_version_is_told_ours(server):
@@ -42,8 +54,9 @@ async def test_a_client_of_another_websocket_version_is_told_ours(server):
 
 
 @pytest.mark.parametrize(("method", "expected"), [("OPTIONS", 200), ("DELETE", 405)])
-async def test_the_methods_are_listed(server, method, expected):
-    status, headers, _ = await response_to(server, request(method, "/healthz"))
+@pytest.mark.parametrize("target", ["/healthz", "/"])
+async def test_the_methods_are_listed(server, method, target, expected):
+    status, headers, _ = await response_to(server, request(method, target))
     assert (status, headers["Allow"]) == (expected, "GET, HEAD, OPTIONS")
 
 

@@ -136,7 +136,7 @@ async def test_a_name_that_looks_like_a_placeholder_stays_a_name(server, dial):
 
 
 def test_health_checks(server):
-    assert [http_status(server, path) for path in ("/healthz", "/readyz", "/")] == [200, 200, 426]
+    assert [http_status(server, path) for path in ("/healthz", "/readyz", "/")] == [200, 200, 200]
 
 
 async def test_limits_on_origins_connections_and_messages(redis, serve, dial):

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import socket
 import ssl
+import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
@@ -14,15 +15,17 @@ from websockets.http11 import Request, Response
 from duelhall_server.gateway import http
 from duelhall_server.gateway.addresses import LOOPBACK, Network, client_address, is_proxy
 from duelhall_server.gateway.connection import Connection
+from duelhall_server.gateway.downloads import Downloads
 from duelhall_server.gateway.limits import ConnectionCounts, Limit, Limits
-from duelhall_server.gateway.origins import is_own_origin, own_names
+from duelhall_server.gateway.origins import Origins
 from duelhall_server.gateway.page import Page
 from duelhall_server.gateway.ports import BACKLOG
-from duelhall_server.gateway.websocket import CLOSE_SECONDS, HANDSHAKE_SECONDS, SocketSettings, WebSocket
+from duelhall_server.gateway.websocket import DOWNLOAD_SECONDS, HANDSHAKE_SECONDS, SocketSettings, WebSocket
 from duelhall_server.live.rooms import LiveRooms
 from duelhall_server.store.rooms import RoomStore
 
 DRAIN_SECONDS = 10
+_QUIET_SECONDS = 60
 
 _log = logging.getLogger(__name__)
 
@@ -34,6 +37,7 @@ class Gateway:
         store: RoomStore,
         rooms: LiveRooms,
         page: Page,
+        origins: Origins,
         *,
         has_tunnel: Callable[[], bool],
     ) -> None:
@@ -48,7 +52,9 @@ class Gateway:
         self._tasks: dict[WebSocket, asyncio.Task[None]] = {}
         self._connections: dict[WebSocket, Connection] = {}
         self._handshakes = ConnectionCounts()
-        self._own_names = own_names(self._settings.host)
+        self._downloads = Downloads()
+        self._origins = origins
+        self._explain_origin_at = 0.0
         self._is_draining = False
 
     @property
@@ -72,7 +78,8 @@ class Gateway:
             backlog=BACKLOG,
             ssl=tls,
             ssl_handshake_timeout=HANDSHAKE_SECONDS if tls else None,
-            ssl_shutdown_timeout=CLOSE_SECONDS if tls else None,
+            # A download is sent during the shutdown. Any other socket has a shorter timer of its own.
+            ssl_shutdown_timeout=DOWNLOAD_SECONDS if tls else None,
         )
         try:
             yield
@@ -123,9 +130,11 @@ class Gateway:
             address = nearest
             if forwarded_for := request.headers.get_all("X-Forwarded-For"):
                 address = client_address(peer, forwarded_for, self._proxies)
-            return (
-                address if websocket.respond(await self._answer_http(websocket, request, address)) else None
-            )
+            if websocket.respond(await self._answer_http(websocket, request, address)):
+                return address
+            if websocket.is_downloading:
+                await self._downloads.wait_for(websocket, address)
+            return None
         finally:
             self._handshakes.remove(nearest)
 
@@ -146,32 +155,37 @@ class Gateway:
                 return websocket.reject(HTTPStatus.OK, "ready\n")
             return _not_now(websocket, "Redis is not answering")
         if not wants_socket:
+            # A browser does not tell a page why its socket failed, so the page asks with OPTIONS.
+            if request.method == "OPTIONS" and request.headers.get_all("Origin") != ["null"]:
+                return self._refuse_origin(websocket, request, address) or self._page.answer(request)
             return self._page.answer(request)
         if len(request.headers.get_all("Host")) != 1:
             return websocket.reject(HTTPStatus.BAD_REQUEST, "A request needs one Host header.\n")
-        return self._apply_limits(websocket, request, address)
+        return self._refuse_origin(websocket, request, address) or self._apply_limits(websocket, address)
 
     @property
     def _proxies(self) -> Sequence[Network]:
         return [*self._settings.trusted_proxy, *(LOOPBACK if self._has_tunnel() else ())]
 
-    def _allows_origin(self, websocket: WebSocket, request: Request, origin: str) -> bool:
-        return origin in self._settings.allow_origin or is_own_origin(
-            origin,
-            request.headers,
-            has_tls=websocket.has_tls,
-            is_proxied=is_proxy(websocket.peer_host, self._proxies),
-            names=self._own_names,
-        )
+    def _refuse_origin(self, websocket: WebSocket, request: Request, address: str) -> Response | None:
+        """Any web page can open a socket to localhost, so an origin must be our own or on the list."""
+        for origin in request.headers.get_all("Origin"):
+            is_proxied = is_proxy(websocket.peer_host, self._proxies)
+            why = self._origins.refusal(
+                origin, request.headers, has_tls=websocket.has_tls, is_proxied=is_proxied
+            )
+            if why:
+                self._limits.note(Limit.ORIGIN, address)
+                if (now := time.monotonic()) >= self._explain_origin_at:
+                    self._explain_origin_at = now + _QUIET_SECONDS
+                    _log.info("%s", why)
+                refusal = websocket.reject(HTTPStatus.FORBIDDEN, f"{why}\n")
+                refusal.headers["X-Content-Type-Options"] = "nosniff"
+                return refusal
+        return None
 
-    def _apply_limits(self, websocket: WebSocket, request: Request, address: str) -> Response | None:
+    def _apply_limits(self, websocket: WebSocket, address: str) -> Response | None:
         limits = self._limits
-        # Any web page can open a socket to localhost, so an origin must be our own or on the list.
-        if not all(
-            self._allows_origin(websocket, request, each) for each in request.headers.get_all("Origin")
-        ):
-            limits.note(Limit.ORIGIN, address)
-            return websocket.reject(HTTPStatus.FORBIDDEN, "This origin is not listed in --allow-origin\n")
         if self.connections >= self._settings.max_connections:
             limits.note(Limit.CONNECTIONS, address)
             return _not_now(websocket, "The server is full")

@@ -21,10 +21,13 @@ from duelhall_server.gateway.websocket_core import Core
 
 HANDSHAKE_SECONDS = 10
 CLOSE_SECONDS = 2
+DOWNLOAD_SECONDS = 120
 _PONG_SECONDS = 10
 _MOST_UNREAD = 16
 # This is the least that --max-queued-bytes can be, so no single message passes that limit.
 _LONG_MESSAGE_BYTES = 1 << 16
+# The system takes this much of a response at once, and goes on sending it after the socket is closed.
+_SHORT_BODY_BYTES = 2048
 
 
 class SocketSettings(NamedTuple):
@@ -50,6 +53,7 @@ class WebSocket(asyncio.Protocol):
         "_fragments",
         "_has_ended",
         "_head",
+        "_is_downloading",
         "_is_paused",
         "_outbox",
         "_pinged_at",
@@ -72,7 +76,7 @@ class WebSocket(asyncio.Protocol):
         self._fragments: tuple[Opcode, bytearray] | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._pinged_at: float | None = None
-        self._is_paused = self._has_ended = False
+        self._is_paused = self._has_ended = self._is_downloading = False
 
     @property
     def subprotocol(self) -> str | None:
@@ -81,6 +85,11 @@ class WebSocket(asyncio.Protocol):
     @property
     def has_ended(self) -> bool:
         return self._has_ended
+
+    @property
+    def is_downloading(self) -> bool:
+        """Whether it was sent a long HTTP response, and has not hung up yet."""
+        return self._is_downloading
 
     @property
     def peer_host(self) -> str:
@@ -106,7 +115,11 @@ class WebSocket(asyncio.Protocol):
         request, self.request = self.request, None
         if request is None or self._has_ended:
             return False
-        self._core.send_response(http.complete(response or self._core.accept(request), request))
+        response = http.complete(response or self._core.accept(request), request)
+        if len(response.body) > _SHORT_BODY_BYTES:
+            self._is_downloading = True
+            self._transport.set_write_buffer_limits(len(response.body) + self._settings.max_queued_bytes)
+        self._core.send_response(response)
         # The core would keep every header for as long as the connection lasts, and a client can send many.
         request.headers.clear()
         if self._core.state is State.OPEN:
@@ -118,6 +131,10 @@ class WebSocket(asyncio.Protocol):
         if is_open and head and head.after:
             self.data_received(head.after)
         return is_open
+
+    async def wait_for_download(self) -> None:
+        while self._is_downloading:
+            await self._wait()
 
     async def receive(self) -> str | bytes | None:
         """The next message, or None once there will be no more."""
@@ -195,6 +212,7 @@ class WebSocket(asyncio.Protocol):
         return self.request is not None and self._transport.can_write_eof()
 
     def connection_lost(self, error: Exception | None) -> None:
+        self._is_downloading = False
         self._end()
         if self._timer:
             self._timer.cancel()
@@ -319,7 +337,7 @@ class WebSocket(asyncio.Protocol):
         if core.close_sent and core.close_sent.code == CloseCode.MESSAGE_TOO_BIG and not core.close_rcvd:
             self._settings.on_oversized(self)
         self._end()
-        self._after(CLOSE_SECONDS, self.abort)
+        self._after(DOWNLOAD_SECONDS if self._is_downloading else CLOSE_SECONDS, self.abort)
         self._resume_reading()
         try:
             # Closing a socket that has data unread resets it, and the peer could lose the last frames.

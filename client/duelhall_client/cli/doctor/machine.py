@@ -11,6 +11,7 @@ from pathlib import Path
 
 from duelhall_client.boards.scene import SMALLEST_SCREEN, is_too_small
 from duelhall_client.cli.context import CliContext
+from duelhall_client.cli.doctor.report import Note
 from duelhall_client.cli.doctor.servers import greeting
 from duelhall_client.cli.hosting import addresses
 from duelhall_client.cli.hosting.background import BackgroundServer
@@ -21,6 +22,7 @@ from duelhall_client.library.ticket import Hosting
 from duelhall_protocol.frames import PROTOCOL_VERSION
 from duelhall_protocol.invites import ALL_INTERFACES, DEFAULT_PORT
 from duelhall_server.games.registry import installed_games
+from duelhall_server.gateway.page import why_missing
 from duelhall_server.gateway.ports import check_free
 from duelhall_server.gateway.tls import load_tls
 from duelhall_server.private_redis.disk import check_disk, explaining_failures
@@ -67,6 +69,12 @@ def terminal() -> str:
             f"its encoding is {sys.stdout.encoding}. Set LANG to a UTF-8 locale, or use --plain."
         )
     return f"{size.columns}x{size.lines}, {os.environ.get('TERM', 'of no stated kind')}."
+
+
+def browser_client() -> str:
+    if why := why_missing():
+        raise Note(f"{why} Playing in a terminal does not need it.")
+    return "it is installed, so a friend can play from a link."
 
 
 def port(cli: CliContext, seats: Sequence[SavedSeat]) -> str:
