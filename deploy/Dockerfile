@@ -3,6 +3,9 @@
 FROM python:3.11-slim AS build
 WORKDIR /source
 COPY . .
+# Without the browser client the build fails. To go on without it: --build-arg DUELHALL_BUILD_PAGE=skip
+ARG DUELHALL_BUILD_PAGE=require
+ARG NPM_CONFIG_REGISTRY
 RUN python -m venv /opt/duelhall \
     && /opt/duelhall/bin/pip install --no-cache-dir --constraint constraints.txt .
 

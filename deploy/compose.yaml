@@ -6,6 +6,7 @@ x-server: &server
   build:
     context: ..
     dockerfile: deploy/Dockerfile
+    args: [DUELHALL_BUILD_PAGE, NPM_CONFIG_REGISTRY]
   environment:
     DUELHALL_REDIS_URL: redis://redis:6379
     # No port of a server is published, so only Caddy reaches it from these.
@@ -34,6 +35,7 @@ services:
     image: caddy:2
     environment:
       DUELHALL_DOMAIN: ${DUELHALL_DOMAIN:?Set it to this host's public name}
+      DUELHALL_PATH: ${DUELHALL_PATH:-}
     ports: ["80:80", "443:443"]
     volumes:
       - ./Caddyfile:/etc/caddy/Caddyfile:ro

@@ -3,6 +3,7 @@
 import asyncio
 import http.client
 import sys
+from functools import partial
 
 import pytest
 from websockets.asyncio.client import connect
@@ -11,6 +12,7 @@ from websockets.exceptions import InvalidStatus
 from tests.support.in_process import serving
 from tests.support.metrics import metric
 from tests.support.moving import play_through
+from tests.support.pages import fetch_page, serve_page_from
 from tests.support.proxies import Caddy, Nginx
 from tests.support.wire import Wire, level, move
 
@@ -36,6 +38,23 @@ async def test_a_match_over_tls_outlasts_a_server_that_drains(
     probe.request("GET", f"{prefix}/readyz")
     assert probe.getresponse().read() == b"ready\n"
     probe.close()
+
+
+@pytest.mark.parametrize("kind", [Nginx, Caddy, partial(Caddy, path="/duel")], ids=["nginx", "caddy", "path"])
+async def test_the_page_loads_and_may_connect_from_servers_with_different_files(
+    redis, started, tmp_path, monkeypatch, kind
+):
+    async with serving(tmp_path, redis_url=redis.url, trusted_proxy="127.0.0.1") as trusting:
+        files = {"index.html": b'<script src="assets/other.js">', "assets/other.js": b""}
+        serve_page_from(tmp_path, monkeypatch, files)
+        async with serving(tmp_path, redis_url=redis.url) as untrusting:
+            proxy = started(await asyncio.to_thread(kind, tmp_path / "proxy", trusting, untrusting))
+            for ending in ("", "/", "/k7qf-2m9x?from=chat", "/K7QF-2M9X/"):
+                await asyncio.to_thread(fetch_page, proxy.link + ending, proxy.trust)
+            # The proxy takes the servers in turn, so this tries both.
+            for _ in range(2):
+                async with through(proxy, origin=f"https://127.0.0.1:{proxy.port}") as socket:
+                    assert "hello" in await socket.recv()
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a second loopback address")

@@ -55,6 +55,11 @@ class _Proxy:
     def trust(self):
         return ssl.create_default_context(cafile=self.ca)
 
+    @property
+    def link(self):
+        """The front page, without its last slash."""
+        return self.url.replace("ws", "http", 1)
+
     def kill(self):
         self.process.kill()
         self.process.wait()
@@ -100,10 +105,10 @@ _CADDY_OPTIONS = """{
 
 
 class Caddy(_Proxy):
-    def __init__(self, folder, *servers):
+    def __init__(self, folder, *servers, path=""):
         caddy = program("caddy")
         self.port, self.ca = free_port(), folder / "caddy/pki/authorities/local/root.crt"
-        self.url = f"wss://127.0.0.1:{self.port}"
+        self.url = f"wss://127.0.0.1:{self.port}{path}"
         folder.mkdir()
         (folder / "Caddyfile").write_text(f'{_CADDY_OPTIONS}import "{DEPLOY / "Caddyfile"}"\n')
         self._start(
@@ -111,5 +116,6 @@ class Caddy(_Proxy):
             folder,
             **dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(folder)),
             DUELHALL_DOMAIN=f"https://127.0.0.1:{self.port}",
+            DUELHALL_PATH=path,
             DUELHALL_SERVERS=" ".join(server.address for server in servers),
         )
