@@ -1,0 +1,53 @@
+/** Requests that the server has not answered yet. Each is safe to send any number of times. */
+
+import type { Frame, State } from "@/protocol/frames.ts";
+import type { Request } from "@/protocol/requests.ts";
+import { randomHex } from "@/random.ts";
+import { Failure } from "./failure.ts";
+
+type Ref = Request["ref"];
+
+export class PendingRequests {
+  private readonly waiting = new Map<Ref, { request: Request; settle(answer: Frame | Failure): void }>();
+
+  get requests(): Request[] {
+    return [...this.waiting.values()].map(({ request }) => request);
+  }
+
+  typeOf(ref: Ref): Request["type"] | undefined {
+    return this.waiting.get(ref)?.request.type;
+  }
+
+  has(type: Request["type"]): boolean {
+    return this.requests.some((request) => request.type === type);
+  }
+
+  /** Returns the request as it is to be sent, and its answer. */
+  add(bare: Request): [Request, Promise<Frame>] {
+    // A counter would restart with each reload, and the server drops a chat line whose ref it has seen.
+    const request = { ...bare, ref: randomHex(8) };
+    const answer = new Promise<Frame>((resolve, reject) => {
+      const settle = (result: Frame | Failure) =>
+        result instanceof Failure ? reject(result) : resolve(result);
+      this.waiting.set(request.ref, { request, settle });
+    });
+    return [request, answer];
+  }
+
+  settle(ref: Ref, answer: Frame | Failure): void {
+    const found = this.waiting.get(ref);
+    this.waiting.delete(ref);
+    found?.settle(answer);
+  }
+
+  /** A state confirms every move up to its `answered`, whichever request it answers. */
+  confirmMoves(state: State): void {
+    for (const request of this.requests) {
+      if (request.type === "act" && request.prompt <= state.answered) this.settle(request.ref, state);
+    }
+  }
+
+  failAll(failure: Failure): void {
+    for (const { ref } of this.requests) this.settle(ref, failure);
+  }
+}

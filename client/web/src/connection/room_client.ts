@@ -1,0 +1,204 @@
+/** Keeps up with one room across reconnections, as a spectator. `Session` adds a seat. It knows no game. */
+
+import type { Chat, Clock, Error, Event, Frame, Presence, Seated, State } from "@/protocol/frames.ts";
+import type { Request } from "@/protocol/requests.ts";
+import { Failure, isTemporary, unreachable } from "./failure.ts";
+import { PendingRequests } from "./pending.ts";
+import { Reconnector } from "./reconnector.ts";
+
+const RESEND_MS = 1_000;
+const CHAT_LINES_KEPT = 500;
+/** The server charges no clock for a longer gap between its stamps. */
+const LONGEST_CHARGED_GAP_SECONDS = 15;
+
+/** What has just happened. It is for announcing: everything to draw is in the client's fields. */
+export type News =
+  | { type: "events"; events: Event[] }
+  | { type: "chat"; line: Chat }
+  | { type: "rewound" }
+  | { type: "change" };
+
+export class RoomClient {
+  /** These two are set together, by the first connection that enters the room. */
+  seated: Seated | null = null;
+  state: State | null = null;
+  history: Event[] = [];
+  chat: Chat[] = [];
+  presence: Presence | null = null;
+  features: string[] = [];
+  /** Why moves cannot be stored just now. The client keeps trying. */
+  trouble: string | null = null;
+  /** Why the client has stopped for good. */
+  failure: Failure | null = null;
+
+  protected readonly pending = new PendingRequests();
+  private readonly listeners = new Set<(news: News) => void>();
+  private link: Reconnector | null = null;
+  private entering: Seated | null = null;
+  private isInRoom = false;
+  private isClosed = false;
+  private resendTimer?: ReturnType<typeof setTimeout>;
+  private clock: { value: Clock; receivedAt: number } | null = null;
+
+  constructor(readonly room: string) {}
+
+  open(): void {
+    if (this.isClosed) return;
+    this.link = new Reconnector({
+      onHello: (hello) => {
+        this.features = hello.features ?? [];
+        this.link?.send(this.entryRequest());
+      },
+      onFrame: (frame) => this.receive(frame),
+      onLost: () => this.leaveRoom(unreachable().message),
+    });
+  }
+
+  /** The room stays on the server. */
+  close(): void {
+    this.isClosed = true;
+    this.isInRoom = false;
+    this.link?.close();
+    clearTimeout(this.resendTimer);
+    this.pending.failAll(new Failure("closed", "You have left this match."));
+  }
+
+  /** Returns the function that ends the subscription. */
+  subscribe(listener: (news: News) => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  /** Sends a request, again after each reconnection, until it is answered. Rejects with a `Failure`. */
+  async ask<Answer extends Frame>(bare: Request): Promise<Answer> {
+    if (this.isClosed) throw this.failure ?? new Failure("closed", "You have left this match.");
+    const [request, answer] = this.pending.add(bare);
+    if (this.isInRoom) this.link?.send(request);
+    this.tell();
+    return await answer as Answer;
+  }
+
+  get unsentChat(): string[] {
+    return this.pending.requests.flatMap((request) => request.type === "chat" ? request.text : []);
+  }
+
+  /** The time on a seat's clock at this moment, or null in a match without one. */
+  secondsLeft(seat: number): number | null {
+    if (!this.clock) return null;
+    const { value, receivedAt } = this.clock;
+    const isRunning = value.running.includes(seat) && this.presence?.connected.some(Boolean) !== false;
+    const gap = isRunning ? (Date.now() - receivedAt) / 1000 : 0;
+    return Math.max(
+      (value.remaining[seat] ?? 0) - (gap >= 0 && gap <= LONGEST_CHARGED_GAP_SECONDS ? gap : 0),
+      0,
+    );
+  }
+
+  protected entryRequest(): Request {
+    return { type: "watch", room: this.room };
+  }
+
+  /** A connection's first state has the whole history, which should begin with what is known. */
+  protected hasGoneBack(first: State): boolean {
+    return first.version < (this.state?.version ?? 0) ||
+      this.history.some((event, index) => event.text !== first.events[index]?.text);
+  }
+
+  protected rewind(): void {
+    this.pending.failAll(new Failure("rewound", "The match went back, so your move was not sent again."));
+    this.history = [];
+    this.tell({ type: "rewound" });
+  }
+
+  /** Throws a `Failure` to refuse the state, which closes the client. */
+  protected takeState(seated: Seated, state: State, events: Event[]): void {
+    this.seated = seated;
+    this.state = state;
+    if (events.length) this.history = [...this.history, ...events];
+    this.clock = state.clock && { value: state.clock, receivedAt: Date.now() };
+    this.pending.confirmMoves(state);
+  }
+
+  protected fail(failure: Failure): void {
+    this.failure ??= failure;
+    this.close();
+    this.tell();
+  }
+
+  protected tell(news: News = { type: "change" }): void {
+    for (const listener of this.listeners) listener(news);
+  }
+
+  private receive(frame: Frame): void {
+    try {
+      if (frame.type === "error") this.takeError(frame);
+      else if (this.isInRoom) this.takeFrame(frame);
+      else if (frame.type === "seated") this.entering = frame;
+      else if (frame.type === "state" && this.entering) this.enterRoom(this.entering, frame);
+    } catch (error) {
+      if (!(error instanceof Failure)) throw error;
+      this.fail(error);
+    }
+    this.tell();
+  }
+
+  private enterRoom(seated: Seated, first: State): void {
+    const isFirstEntry = !this.state;
+    if (this.hasGoneBack(first)) this.rewind();
+    const events = first.events.slice(this.history.length);
+    this.takeState(seated, first, events);
+    this.isInRoom = true;
+    this.trouble = null;
+    this.link?.succeeded();
+    this.resend();
+    if (!isFirstEntry) this.tell({ type: "events", events });
+  }
+
+  private leaveRoom(trouble: string): void {
+    this.isInRoom = false;
+    this.entering = this.presence = null;
+    this.trouble = trouble;
+    this.tell();
+  }
+
+  private takeFrame(frame: Frame): void {
+    if (frame.type === "state" && this.seated) {
+      this.takeState(this.seated, frame, frame.events);
+      this.tell({ type: "events", events: frame.events });
+    } else if (frame.type === "presence") this.presence = frame;
+    else if (frame.type === "clock") this.clock = { value: frame.clock, receivedAt: Date.now() };
+    else if (frame.type === "chat") this.takeChat(frame);
+    if ("ref" in frame) this.pending.settle(frame.ref, frame);
+    if (!this.pending.requests.length) this.trouble = null;
+  }
+
+  private takeChat(line: Chat): void {
+    // Each reconnection repeats the chat. The text is compared as well as the number, because a server
+    // that has lost a line gives its number to the next.
+    const isSame = (old: Chat) =>
+      old.number === line.number && old.seat === line.seat && old.text === line.text;
+    if (this.chat.some(isSame)) return;
+    this.chat = [...this.chat, line].slice(-CHAT_LINES_KEPT);
+    this.tell({ type: "chat", line });
+  }
+
+  private takeError(frame: Error): void {
+    const failure = new Failure(frame.code, frame.message);
+    const asked = this.pending.typeOf(frame.ref);
+    // A chat line that was sent again later would be out of its context.
+    const mayPass = isTemporary(frame.code) && !(asked === "chat" && frame.code === "rate_limited");
+    if (frame.same_client || (mayPass && !asked)) {
+      this.link?.retry();
+      this.leaveRoom(frame.same_client ? unreachable().message : frame.message);
+    } else if (mayPass) {
+      this.trouble = frame.message;
+      clearTimeout(this.resendTimer);
+      this.resendTimer = setTimeout(() => this.resend(), RESEND_MS);
+    } else if ((frame.ref ?? null) === null || frame.code === "replaced") throw failure;
+    else this.pending.settle(frame.ref, failure);
+  }
+
+  private resend(): void {
+    if (this.isInRoom) this.pending.requests.forEach((request) => this.link?.send(request));
+  }
+}

@@ -1,0 +1,52 @@
+/** The page's half of a fair deal: it reveals its entropy for one set of pledges, ever. */
+
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, hexToBytes } from "@noble/hashes/utils.js";
+import { Failure } from "@/connection/failure.ts";
+import type { Pledges, State } from "@/protocol/frames.ts";
+import type { Seat, Ticket } from "./ticket.ts";
+
+export function pledgeOf(entropy: string): string {
+  return bytesToHex(sha256(hexToBytes(entropy)));
+}
+
+export function areSamePledges(first: Pledges, second: Pledges): boolean {
+  return first.server === second.server && first.seats.every((pledge, seat) => pledge === second.seats[seat]);
+}
+
+function unfairDeal(fault: string): Failure {
+  return new Failure(
+    "unfair_deal",
+    `The server ${fault}, so this deal cannot be trusted. Start a new match.`,
+  );
+}
+
+export function pledgedElsewhere(isDealt: boolean): Failure {
+  const begun = "The server says that you began this rematch in another browser or in a terminal.";
+  return isDealt
+    ? new Failure("dealt_elsewhere", `${begun} If that is so, you can play on here, but not check the deal.`)
+    : new Failure("pledged_elsewhere", `${begun} Only that one can finish the deal, so open it there first.`);
+}
+
+/** Returns the ticket with the pledges shown, which must be saved before any reveal. */
+export function notePledges(ticket: Ticket, seat: Seat, state: State): Ticket {
+  const shown = state.pledges;
+  const isOwn = shown?.seats[seat] === pledgeOf(ticket.entropy);
+  if (!shown || !(isOwn || ticket.isPledgedElsewhere)) {
+    const isNewRematch = shown && state.series && !ticket.pledges;
+    throw isNewRematch
+      ? pledgedElsewhere(state.status !== "waiting")
+      : unfairDeal("does not list your pledge");
+  }
+  if (!isOwn && state.status === "waiting") throw pledgedElsewhere(false);
+  const saved = ticket.pledges;
+  if (saved && !(ticket.pledgesAreFinal ? areSamePledges(saved, shown) : saved.server === shown.server)) {
+    throw unfairDeal("has changed a pledge");
+  }
+  return {
+    ...ticket,
+    pledges: shown,
+    pledgesAreFinal: ticket.pledgesAreFinal || state.players.every(Boolean),
+    isPledgedElsewhere: !isOwn,
+  };
+}

@@ -1,0 +1,90 @@
+/** The seats that this browser holds on this server. */
+
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
+import type { State } from "@/protocol/frames.ts";
+import { keysStartingWith, load, loadSaved, remove, save } from "@/storage.ts";
+import type { Ticket } from "./ticket.ts";
+
+const PREFIX = "seat:";
+const FORMAT = 1;
+
+/** The match when it was last seen, for lists. The server has the truth. */
+export interface Progress {
+  game: string;
+  title: string;
+  status: State["status"];
+  opponent: string | null;
+  isYourMove: boolean;
+}
+
+/** A move that was confirmed and is not known to be stored. `version` is that of the state that it answers. */
+export interface UnsentMove {
+  prompt: number;
+  action: string;
+  version: number;
+}
+
+export interface SavedSeat {
+  format: typeof FORMAT;
+  ticket: Ticket;
+  progress: Progress | null;
+  unsent: UnsentMove | null;
+  lastReadLine?: number;
+  /** Milliseconds since 1970. */
+  savedAt: number;
+}
+
+/** Names a seat without giving its token away. */
+export function seatId(ticket: Ticket): string {
+  return `${ticket.room}:${bytesToHex(sha256(utf8ToBytes(ticket.token))).slice(0, 12)}`;
+}
+
+function asSeat(value: unknown): SavedSeat | null {
+  const seat = value as Partial<SavedSeat> | null | undefined;
+  const { room, name, token, entropy } = seat?.ticket ?? {};
+  const isWhole = [room, name, token, entropy].every((field) => typeof field === "string");
+  return seat?.format === FORMAT && isWhole ? seat as SavedSeat : null;
+}
+
+export function findSeat(id: string): SavedSeat | null {
+  return asSeat(load(PREFIX + id));
+}
+
+/** The latest first. Give a room to get only the seats in it. */
+export function savedSeats(room = ""): SavedSeat[] {
+  return keysStartingWith(PREFIX + room).flatMap((key) => asSeat(load(key)) ?? [])
+    .sort((first, second) => second.savedAt - first.savedAt);
+}
+
+/** Returns whether the seat will outlast the page. */
+export function saveSeat(ticket: Ticket, changes: Partial<SavedSeat> = {}): boolean {
+  const id = seatId(ticket);
+  const seat = { format: FORMAT, progress: null, unsent: null, ...findSeat(id), ...changes };
+  return save(PREFIX + id, { ...seat, ticket, savedAt: Date.now() });
+}
+
+/** The ticket that a later visit would find, which is an older one if saving has failed since. */
+export function lastingTicket(ticket: Ticket): Ticket | null {
+  return asSeat(loadSaved(PREFIX + seatId(ticket)))?.ticket ?? null;
+}
+
+export function forgetSeat(ticket: Ticket): void {
+  remove(PREFIX + seatId(ticket));
+}
+
+/** Saves a ticket that may be a second copy of a saved seat, and returns the one to use. */
+export function adoptSeat(theirs: Ticket): Ticket {
+  const own = findSeat(seatId(theirs))?.ticket;
+  const better = !own || knowsTheDealBetter(theirs, own) ? theirs : own;
+  const ticket = { ...better, invite: theirs.invite ?? own?.invite ?? null };
+  saveSeat(ticket);
+  return ticket;
+}
+
+/** Two copies that each entered a rematch have made different entropy, and only one was pledged. */
+function knowsTheDealBetter(theirs: Ticket, own: Ticket): boolean {
+  if (!theirs.pledges || theirs.isPledgedElsewhere) return false;
+  if (own.isPledgedElsewhere) return !own.pledges || own.pledges.server === theirs.pledges.server;
+  return !own.pledges || (theirs.pledgesAreFinal && !own.pledgesAreFinal);
+}
