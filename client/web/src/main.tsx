@@ -1,2 +1,11 @@
 import { render } from "preact";
-render(<h1>Duelhall</h1>, document.getElementById("app")!);
+import { App } from "./app.tsx";
+import { followRoute } from "./navigation.ts";
+import { unlockSoundOnFirstTap } from "./ui/sound.ts";
+import { followSystemTheme } from "./ui/theme.ts";
+
+const root = document.getElementById("app") as HTMLElement;
+
+followSystemTheme();
+unlockSoundOnFirstTap();
+followRoute((route) => render(<App route={route} />, root));

@@ -1,0 +1,28 @@
+import { FrontPage } from "./front/front_page.tsx";
+import { RoomPage } from "./front/room_page.tsx";
+import { Match } from "./match/match.tsx";
+import type { Route } from "./navigation.ts";
+import { seatId } from "./seats/saved_seats.ts";
+import { Announcer } from "./ui/announcer.tsx";
+
+export function App({ route }: { route: Route }) {
+  return (
+    <>
+      <Screen route={route} />
+      <Announcer />
+    </>
+  );
+}
+
+function Screen({ route }: { route: Route }) {
+  switch (route.screen) {
+    case "front":
+      return <FrontPage />;
+    case "room":
+      return <RoomPage key={route.typed} room={route.room} typed={route.typed} seatLink={route.seatLink} />;
+    case "seat":
+      return <Match key={seatId(route.ticket)} room={route.ticket.room} ticket={route.ticket} />;
+    case "watch":
+      return <Match key={route.room} room={route.room} ticket={null} />;
+  }
+}

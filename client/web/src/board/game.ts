@@ -1,0 +1,32 @@
+/** What the page needs of a game. Each is fetched when it is first played. */
+
+import type { FunctionComponent } from "preact";
+import type { Scene } from "./scene.ts";
+
+export interface ScoreRow {
+  label: string;
+  /** In seat order. */
+  values: [number | string, number | string];
+}
+
+export interface Game<View = unknown, Catalogue = unknown> {
+  /** Fills its container, and places a `MoveBar` and both `PlayerTag`s. */
+  Board: FunctionComponent<{ scene: Scene<View, Catalogue> }>;
+  /** How to read and use this board. It follows the server's rules. */
+  Legend?: FunctionComponent<{ scene: Scene<View, Catalogue> }>;
+  /** The scoresheet's rows, the most important last. */
+  scoreRows?(scene: Scene<View, Catalogue>): ScoreRow[];
+  /** One sentence on how the match ended, for an outcome whose `reason` is the game's own. */
+  explainOutcome?(scene: Scene<View, Catalogue>): string;
+}
+
+const BOARDS = new Map<string, () => Promise<{ GAME: unknown }>>([
+  ["dream-duel", () => import("@/games/dream_duel/game.ts")],
+  ["seven-wonders-duel", () => import("@/games/seven_wonders_duel/game.ts")],
+  ["splendor-duel", () => import("@/games/splendor_duel/game.ts")],
+]);
+
+/** A game with no board of its own gets the generic one. */
+export async function loadGame(id: string): Promise<Game> {
+  return (await (BOARDS.get(id)?.() ?? import("@/games/generic/game.ts"))).GAME as Game;
+}

@@ -1,0 +1,47 @@
+/** A player's name, with whether they are to move, whether they are connected, and their clock. */
+
+import { useContext, useEffect } from "preact/hooks";
+import type { RoomClient } from "@/connection/room_client.ts";
+import { useRedraw } from "@/ui/hooks.ts";
+import { Icon } from "@/ui/icon.tsx";
+import { spellTime } from "@/ui/words.ts";
+import { label, type Scene, type Seat } from "./scene.ts";
+import { TableContext } from "./table_context.ts";
+
+const TICK_MS = 250;
+
+export function PlayerTag({ scene, seat }: { scene: Scene; seat: Seat }) {
+  const { client } = useContext(TableContext);
+  const isToMove = scene.waitingFor.includes(seat);
+  const isAway = client?.presence?.connected[seat] === false;
+  return (
+    <span class="player-tag" data-is-to-move={isToMove}>
+      <span class="turn-mark" role="img" aria-label="To move:" aria-hidden={!isToMove} />
+      <bdi class="player-name" title={scene.names[seat]}>{label(scene, seat)}</bdi>
+      {isAway && (
+        <span class="player-away" role="img" aria-label="not connected" title="Not connected">
+          <Icon name="away" />
+        </span>
+      )}
+      {client?.state?.clock && <PlayerClock client={client} seat={seat} isRunning={isToMove} />}
+    </span>
+  );
+}
+
+/** Less is left than 30 seconds or a quarter of the starting time, whichever is smaller. */
+export function isShortOfTime(client: RoomClient, seat: number): boolean {
+  return (client.secondsLeft(seat) ?? Infinity) < Math.min(30, (client.state?.clock?.seconds ?? 0) / 4);
+}
+
+function PlayerClock({ client, seat, isRunning }: { client: RoomClient; seat: Seat; isRunning: boolean }) {
+  const redraw = useRedraw();
+  useEffect(() => {
+    const timer = isRunning ? setInterval(redraw, TICK_MS) : undefined;
+    return () => clearInterval(timer);
+  }, [isRunning]);
+  return (
+    <span class="player-clock" role="timer" data-is-short={isShortOfTime(client, seat)}>
+      {spellTime(client.secondsLeft(seat) ?? 0)}
+    </span>
+  );
+}

@@ -1,0 +1,84 @@
+/** Everything that a board may draw. */
+
+import type { Event, Outcome, Prompt, Seated, State } from "@/protocol/frames.ts";
+import type { Seat } from "@/seats/ticket.ts";
+import { namesOf } from "@/ui/words.ts";
+
+export type { Seat };
+
+export interface Scene<View = unknown, Catalogue = unknown> {
+  view: View;
+  catalogue: Catalogue;
+  options: Seated["options"];
+  /** Null for a spectator. */
+  viewer: Seat | null;
+  /** The seat that is drawn as one's own: for a spectator, the first. */
+  near: Seat;
+  far: Seat;
+  names: [string, string];
+  prompt: Prompt | null;
+  /** What the viewer may do now. A board offers these, and works out no rules of its own. */
+  actions: readonly string[];
+  waitingFor: readonly number[];
+  history: readonly Event[];
+  outcome: Outcome | null;
+  /** It changes whenever the position does. */
+  version: number;
+  isReplay: boolean;
+  /** A confirmed move is on its way. The prompt stays, so that the selection does. */
+  isSending: boolean;
+}
+
+export function sceneOf(
+  seated: Seated,
+  state: State,
+  history: readonly Event[],
+  { isReplay = false, isSending = false } = {},
+): Scene {
+  const viewer = seated.seat as Seat | null;
+  const prompt = isReplay ? null : state.prompt;
+  return {
+    view: state.view,
+    catalogue: seated.catalogue,
+    options: seated.options,
+    viewer,
+    near: viewer ?? 0,
+    far: viewer === 1 ? 0 : 1,
+    names: namesOf(state.players),
+    prompt,
+    actions: prompt?.actions ?? [],
+    waitingFor: state.waiting_for,
+    history,
+    outcome: state.outcome,
+    version: state.version,
+    isReplay,
+    isSending,
+  };
+}
+
+/** `You`, or the player's name. */
+export function label(scene: Scene, seat: number): string {
+  return seat === scene.viewer ? "You" : scene.names[seat as Seat];
+}
+
+/** `You win` or `Ana wins`. */
+export function does(scene: Scene, seat: number, verb: string): string {
+  return `${label(scene, seat)} ${verb}${seat === scene.viewer ? "" : "s"}`;
+}
+
+/** `Your` or `Ana's`. */
+export function whose(scene: Scene, seat: number): string {
+  return seat === scene.viewer ? "Your" : `${scene.names[seat as Seat]}'s`;
+}
+
+/** Whose move it is, or who has won. */
+export function headline(scene: Scene): string {
+  const { outcome, waitingFor } = scene;
+  if (outcome) {
+    if (outcome.winner !== null) return does(scene, outcome.winner, "win");
+    return outcome.reason === "aborted" ? "The match was aborted" : "A draw";
+  }
+  if (scene.prompt) return "Your move";
+  const [only, second] = waitingFor;
+  return only === undefined || second !== undefined ? "Both are choosing" : `${whose(scene, only)} move`;
+}

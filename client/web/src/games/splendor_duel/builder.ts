@@ -1,0 +1,1 @@
+export { startMove } from "@/games/generic/builder.ts";

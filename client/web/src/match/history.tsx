@@ -1,0 +1,32 @@
+import { useState } from "preact/hooks";
+import type { Scene } from "@/board/scene.ts";
+import { Log } from "./log.tsx";
+
+/** So that a long match is no slower to draw. */
+const EVENTS_AT_A_TIME = 300;
+
+export function History({ scene: { history, near } }: { scene: Scene }) {
+  const [shown, setShown] = useState(EVENTS_AT_A_TIME);
+  const start = Math.max(history.length - shown, 0);
+  return (
+    <Log label="What has happened" length={history.length}>
+      {start > 0 && (
+        <button type="button" class="button" onClick={() => setShown(shown + EVENTS_AT_A_TIME)}>
+          Show earlier
+        </button>
+      )}
+      {history.length === 0 && <p class="aside">Nothing has happened yet.</p>}
+      <ol class="history">
+        {history.slice(start).map(({ text, mover, private: isPrivate }, index) => (
+          <li
+            key={start + index}
+            data-mover={mover === undefined ? undefined : mover === near ? "near" : "far"}
+          >
+            {text}
+            {isPrivate && <span class="only-you">Only you know this.</span>}
+          </li>
+        ))}
+      </ol>
+    </Log>
+  );
+}

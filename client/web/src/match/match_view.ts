@@ -1,0 +1,52 @@
+import type { Game } from "@/board/game.ts";
+import type { Scene } from "@/board/scene.ts";
+import type { RoomClient } from "@/connection/room_client.ts";
+import type { Session } from "@/connection/session.ts";
+import type { Seated, State } from "@/protocol/frames.ts";
+
+export type SheetName =
+  | "menu"
+  | "history"
+  | "chat"
+  | "rules"
+  | "invite"
+  | "seat"
+  | "draw"
+  | "resign"
+  | "abort"
+  | "scores"
+  | "replay";
+
+/** The match as of this redraw, which each part of its screen is given. */
+export interface MatchView {
+  client: RoomClient;
+  /** The same client, unless the room is only watched. */
+  session: Session | null;
+  seated: Seated;
+  state: State;
+  game: Game;
+  /** Its `view` is null before the deal. */
+  scene: Scene;
+  /** Opens a sheet in the place of any other, or with null, closes it. */
+  show(sheet: SheetName | null): void;
+  /** Shows a line for a few seconds. */
+  tell(text: string): void;
+  /** Tells the player if the request fails. */
+  attempt(request: Promise<unknown>): void;
+}
+
+export function opponentOf({ scene }: MatchView): string {
+  return scene.names[scene.far];
+}
+
+/** Whether anyone with the invite can take a seat. In a rematch, both seats are reserved. */
+export function awaitsGuest({ state }: MatchView): boolean {
+  return !(state.players.every(Boolean) || state.series || state.outcome);
+}
+
+/** Whether the match can be aborted now, or can be if the opponent stays away. */
+export function abortChance({ session, state, scene }: MatchView): "now" | "later" | null {
+  if (!session?.features.includes("abort") || state.outcome) return null;
+  if (!state.players.every(Boolean)) return state.series ? "now" : null;
+  return state.status === "waiting" ? "now" : session.presence?.may_abort?.[scene.near] ?? null;
+}

@@ -1,0 +1,51 @@
+import { goHome } from "@/navigation.ts";
+import { Icon, type IconName } from "@/ui/icon.tsx";
+import { Settings } from "@/ui/settings.tsx";
+import { Sheet } from "@/ui/sheet.tsx";
+import { count } from "@/ui/words.ts";
+import { abortChance, awaitsGuest, type MatchView, type SheetName } from "./match_view.ts";
+import { Terms } from "./waiting_room.tsx";
+
+function entriesOf(match: MatchView): [IconName, string, SheetName][] {
+  const { session, state, scene } = match;
+  const entries: [IconName, string, SheetName][] = [];
+  if (state.outcome) entries.push(["trophy", "Result and replay", "scores"]);
+  if (!awaitsGuest(match)) entries.push(["eye", "Invite someone to watch", "invite"]);
+  if (!session) return entries;
+  entries.push(["key", "Your private seat link", "seat"]);
+  if (state.status === "playing" && !state.offers.draw.includes(scene.near)) {
+    entries.push(["draw", state.offers.draw.length ? "Accept the draw" : "Offer a draw", "draw"]);
+  }
+  if (abortChance(match) === "now") entries.push(["stop", "Abort", "abort"]);
+  if (!state.outcome) {
+    entries.push(["flag", state.players.every(Boolean) ? "Resign" : "Close the room", "resign"]);
+  }
+  return entries;
+}
+
+export function Menu({ match }: { match: MatchView }) {
+  const spectators = match.client.presence?.spectators;
+  return (
+    <Sheet title={match.seated.title} onClose={() => match.show(null)}>
+      <Terms match={match}>{spectators ? <li>{count(spectators, "spectator")}</li> : null}</Terms>
+      <div class="rows">
+        {entriesOf(match).map(([icon, label, sheet]) => (
+          <button
+            key={sheet}
+            type="button"
+            class="row"
+            onClick={() => match.show(sheet)}
+          >
+            <Icon name={icon} />
+            <span>{label}</span>
+          </button>
+        ))}
+        <Settings />
+        <button type="button" class="row" onClick={goHome}>
+          <Icon name="home" />
+          <span>{match.session && !match.state.outcome ? "Leave for now" : "Leave"}</span>
+        </button>
+      </div>
+    </Sheet>
+  );
+}

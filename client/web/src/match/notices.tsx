@@ -1,0 +1,94 @@
+/** One line over the top of the screen: trouble, an offer to answer, or a passing remark. */
+
+import { useEffect, useState } from "preact/hooks";
+import { announce } from "@/ui/announcer.tsx";
+import { Icon, IconButton, type IconName } from "@/ui/icon.tsx";
+import { abortChance, type MatchView, opponentOf, type SheetName } from "./match_view.ts";
+
+const REMARK_MS = 6_000;
+/** Most reconnections take less, and need not be mentioned. */
+const QUIET_TROUBLE_MS = 1_000;
+
+interface Notice {
+  /** A notice that is dismissed stays away until its id changes. */
+  id: string;
+  icon: IconName;
+  text: string;
+  button?: [label: string, sheet: SheetName];
+}
+
+export function useRemark(): [Notice | null, (text: string) => void] {
+  const [remark, setRemark] = useState<Notice | null>(null);
+  useEffect(() => {
+    const timer = setTimeout(() => setRemark(null), REMARK_MS);
+    return () => clearTimeout(timer);
+  }, [remark]);
+  return [remark, (text) => setRemark({ id: `remark ${performance.now()}`, icon: "info", text })];
+}
+
+function useLastingTrouble(trouble: string | null): string | null {
+  const [hasLasted, setHasLasted] = useState(false);
+  useEffect(() => {
+    if (!trouble) return setHasLasted(false);
+    const timer = setTimeout(() => setHasLasted(true), QUIET_TROUBLE_MS);
+    return () => clearTimeout(timer);
+  }, [trouble === null]);
+  return hasLasted ? trouble : null;
+}
+
+/** The most pressing first. */
+function* standingNotices(match: MatchView): Generator<Notice> {
+  const { session, state, scene } = match;
+  if (!session) return;
+  const opponent = opponentOf(match);
+  if (state.offers.draw.includes(scene.far) && !state.outcome) {
+    yield {
+      id: `draw ${state.answered}`,
+      icon: "draw",
+      text: `${opponent} offers a draw.`,
+      button: ["Accept", "draw"],
+    };
+  }
+  if (state.offers.rematch.includes(scene.far) && !state.rematch) {
+    yield {
+      id: "rematch",
+      icon: "again",
+      text: `${opponent} offers a rematch.`,
+      button: ["Answer", "scores"],
+    };
+  }
+  if (state.view && abortChance(match) === "now") {
+    yield { id: "abort", icon: "away", text: `${opponent} left without moving.`, button: ["Abort", "abort"] };
+  }
+  if (!session.isSaved && !state.outcome) {
+    const text = "This browser is not saving your seat. Keep its link.";
+    yield { id: "unsaved", icon: "key", text, button: ["Link", "seat"] };
+  }
+}
+
+export function Notices({ match, remark }: { match: MatchView; remark: Notice | null }) {
+  const [dismissed, setDismissed] = useState<string[]>([]);
+  const trouble = useLastingTrouble(match.client.trouble);
+  const notice: Notice | undefined = trouble
+    ? { id: "trouble", icon: "away", text: `${trouble} The match is saved. Trying again…` }
+    : [remark ?? [], ...standingNotices(match)].flat().find(({ id }) => !dismissed.includes(id));
+  useEffect(() => announce(notice?.text ?? ""), [notice?.id]);
+  if (!notice) return null;
+  const { id, icon, text, button } = notice;
+  return (
+    <section class="notice" aria-label="Notice" data-is-trouble={trouble !== null}>
+      <Icon name={icon} />
+      <p>{text}</p>
+      {button && (
+        <button type="button" class="button" onClick={() => match.show(button[1])}>{button[0]}</button>
+      )}
+      {!trouble && (
+        <IconButton
+          icon="close"
+          label="Dismiss"
+          onClick={() => setDismissed([...dismissed, id])}
+        />
+      )}
+    </section>
+  );
+}

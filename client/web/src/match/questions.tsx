@@ -1,0 +1,71 @@
+/** Asks before anything that ends a match. */
+
+import type { Session } from "@/connection/session.ts";
+import { Sheet } from "@/ui/sheet.tsx";
+import { abortChance, type MatchView, opponentOf } from "./match_view.ts";
+
+interface Asking {
+  match: MatchView;
+  session: Session;
+}
+
+interface QuestionProps {
+  match: MatchView;
+  title: string;
+  text: string;
+  yes: string;
+  onYes(): Promise<unknown>;
+}
+
+function Question({ match, title, text, yes, onYes }: QuestionProps) {
+  const close = () => match.show(null);
+  const agree = () => {
+    close();
+    match.attempt(onYes());
+  };
+  const actions = (
+    <>
+      <button type="button" class="button" onClick={close}>Not now</button>
+      <button type="button" class="button primary" onClick={agree}>{yes}</button>
+    </>
+  );
+  return (
+    <Sheet title={title} onClose={close} actions={actions}>
+      <p>{text}</p>
+    </Sheet>
+  );
+}
+
+export function ResignQuestion({ match, session }: Asking) {
+  const instead = abortChance(match) === "now" ? " If you abort it instead, nobody wins." : "";
+  const words = match.state.players.every(Boolean)
+    ? { title: "Resign?", text: `${opponentOf(match)} wins the match.${instead}`, yes: "Resign" }
+    : { title: "Close this room?", text: "Its invite will stop working.", yes: "Close the room" };
+  return <Question match={match} {...words} onYes={() => session.end("resign")} />;
+}
+
+export function AbortQuestion({ match, session }: Asking) {
+  const text = "It will count for neither of you.";
+  return (
+    <Question
+      match={match}
+      title="Abort the match?"
+      text={text}
+      yes="Abort"
+      onYes={() => session.end("abort")}
+    />
+  );
+}
+
+export function DrawQuestion({ match, session }: Asking) {
+  const { state, scene } = match;
+  const until = session.features.includes("offer_version") ? `${opponentOf(match)} moves` : "the next move";
+  const words = state.offers.draw.includes(scene.far)
+    ? { title: "Accept the draw?", text: "The match ends now, with no winner.", yes: "Accept the draw" }
+    : { title: "Offer a draw?", text: `The offer stands until ${until}.`, yes: "Offer a draw" };
+  const offer = async () => {
+    if (!await session.offerDraw(state.version)) match.tell("A move came first, so no draw was offered.");
+    else if (!session.state?.outcome) match.tell("You have offered a draw.");
+  };
+  return <Question match={match} {...words} onYes={offer} />;
+}

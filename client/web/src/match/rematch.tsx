@@ -1,0 +1,36 @@
+import { useEffect, useRef } from "preact/hooks";
+import { takeSeat, watch } from "@/navigation.ts";
+import { rematchTicket } from "@/seats/ticket.ts";
+import { Icon } from "@/ui/icon.tsx";
+import { type MatchView, opponentOf } from "./match_view.ts";
+
+function enterRematch({ session }: MatchView, room: string): void {
+  if (session) takeSeat(rematchTicket(session.ticket, room));
+  else watch(room);
+}
+
+/** A rematch that is agreed while this screen is open is entered at once. An older one waits for a tap. */
+export function useFollowRematch(match: MatchView): void {
+  const room = match.state.rematch;
+  const roomAtFirst = useRef(room);
+  useEffect(() => {
+    if (room && !roomAtFirst.current && match.session) enterRematch(match, room);
+  }, [room]);
+}
+
+export function RematchButton({ match }: { match: MatchView }) {
+  const { session, state: { rematch, offers, players }, scene } = match;
+  if (!rematch && !(session && players.every(Boolean))) return null;
+  const isWaiting = !rematch && offers.rematch.includes(scene.near);
+  const press = () => {
+    if (rematch) enterRematch(match, rematch);
+    else if (!isWaiting) match.attempt(match.client.ask({ type: "offer", what: "rematch" }));
+  };
+  const offer = offers.rematch.includes(scene.far) ? "Accept the rematch" : "Rematch";
+  return (
+    <button type="button" class="button primary" aria-disabled={isWaiting} onClick={press}>
+      <Icon name="again" />
+      <span>{rematch ? "Go to the rematch" : isWaiting ? `Waiting for ${opponentOf(match)}…` : offer}</span>
+    </button>
+  );
+}

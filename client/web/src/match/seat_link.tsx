@@ -1,0 +1,42 @@
+/** The private link that takes a seat to another browser, another address of the server, or a terminal. */
+
+import { useState } from "preact/hooks";
+import { roomLink } from "@/address.ts";
+import type { Session } from "@/connection/session.ts";
+import { seatCode } from "@/seats/seat_code.ts";
+import { LinkBox, QrCode } from "@/ui/link_box.tsx";
+import { Sheet } from "@/ui/sheet.tsx";
+
+export function SeatLinkSheet({ session, onClose }: { session: Session; onClose(): void }) {
+  const [isShown, setIsShown] = useState(false);
+  const { ticket } = session;
+  const link = `${ticket.invite ?? roomLink(ticket.room)}#seat=${seatCode(ticket)}`;
+  const reveal = () => {
+    // From now on, a move that this page did not send may still be the player's own.
+    session.witness.doubts("moved");
+    setIsShown(true);
+  };
+  return (
+    <Sheet title="Your private seat link" onClose={onClose}>
+      <p>
+        It brings you back to this seat on another device, or here if this browser forgets it. Some do after a
+        week. <strong>Whoever has it can see your cards and play them</strong>, so send it only to yourself.
+      </p>
+      {isShown
+        ? (
+          <>
+            <div class="invite">
+              <QrCode label="Your seat link as a QR code" link={link} />
+              <LinkBox label="Your private seat link" link={link} />
+            </div>
+            <p class="aside">
+              If the server gets a new address, paste this link on its front page. In a terminal, give it to
+              {" "}
+              <code>duelhall seat import</code>.
+            </p>
+          </>
+        )
+        : <button type="button" class="button primary" onClick={reveal}>Show the link</button>}
+    </Sheet>
+  );
+}

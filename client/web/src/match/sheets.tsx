@@ -1,0 +1,61 @@
+/** The sheet that is open over a match. */
+
+import { Scoresheet } from "@/ending/scoresheet.tsx";
+import { RulesSheet } from "@/rules/rules_sheet.tsx";
+import { Sheet } from "@/ui/sheet.tsx";
+import { ChatPanel } from "./chat.tsx";
+import { History } from "./history.tsx";
+import type { MatchView, SheetName } from "./match_view.ts";
+import { Menu } from "./menu.tsx";
+import { AbortQuestion, DrawQuestion, ResignQuestion } from "./questions.tsx";
+import { RematchButton } from "./rematch.tsx";
+import { SeatLinkSheet } from "./seat_link.tsx";
+import { Invite } from "./waiting_room.tsx";
+
+export function OpenSheet({ match, sheet }: { match: MatchView; sheet: Exclude<SheetName, "replay"> }) {
+  const { client, session, seated, game, scene } = match;
+  const close = () => match.show(null);
+  switch (sheet) {
+    case "menu":
+      return <Menu match={match} />;
+    case "history":
+      return (
+        <Sheet title="History" class="log-sheet" onClose={close}>
+          <History scene={scene} />
+        </Sheet>
+      );
+    case "chat":
+      return (
+        <Sheet title="Chat" class="log-sheet" onClose={close}>
+          <ChatPanel match={match} />
+        </Sheet>
+      );
+    case "rules":
+      return <RulesSheet seated={seated} game={game} scene={scene} onClose={close} />;
+    case "invite":
+      return (
+        <Sheet title="Invite someone to watch" onClose={close}>
+          <Invite match={match} />
+        </Sheet>
+      );
+    case "scores":
+      return (
+        <Scoresheet
+          client={client}
+          game={game}
+          scene={scene}
+          rematch={<RematchButton match={match} />}
+          onReplay={() => match.show("replay")}
+          onClose={close}
+        />
+      );
+    case "seat":
+      return session && <SeatLinkSheet session={session} onClose={close} />;
+    case "draw":
+      return session && <DrawQuestion match={match} session={session} />;
+    case "resign":
+      return session && <ResignQuestion match={match} session={session} />;
+    case "abort":
+      return session && <AbortQuestion match={match} session={session} />;
+  }
+}

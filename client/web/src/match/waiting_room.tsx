@@ -1,0 +1,74 @@
+/** What is shown before the deal: the invite, or who is being waited for. */
+
+import type { ComponentChildren } from "preact";
+import { isLoopback, roomLink } from "@/address.ts";
+import { LinkBox, QrCode } from "@/ui/link_box.tsx";
+import { capitalised, list, spellClock } from "@/ui/words.ts";
+import { abortChance, awaitsGuest, type MatchView } from "./match_view.ts";
+
+function waitingFor({ state, scene }: MatchView): string {
+  if (state.outcome) return "This match ended before the deal";
+  if (!state.players.every(Boolean)) return "Waiting for your opponent to join the rematch";
+  const late = scene.names.filter((_, seat) => state.unrevealed.includes(seat) && seat !== scene.viewer);
+  return late.length ? `Waiting for ${list(late)} to connect and help with the shuffle` : "Dealing…";
+}
+
+export function WaitingRoom({ match }: { match: MatchView }) {
+  const isInviting = awaitsGuest(match);
+  return (
+    <div class="waiting-room">
+      <div class="panel">
+        <h2>{isInviting ? "Send this link to a friend" : waitingFor(match)}</h2>
+        {isInviting && <Invite match={match} />}
+        <Terms match={match} />
+        {isInviting && <p class="aside">The match starts when they sit down. You can leave and come back.</p>}
+        {abortChance(match) === "now" && (
+          <button
+            type="button"
+            class="button"
+            onClick={() => match.show("abort")}
+          >
+            Abort
+          </button>
+        )}
+        {match.state.outcome && (
+          <button
+            type="button"
+            class="button primary"
+            onClick={() => match.show("scores")}
+          >
+            Result
+          </button>
+        )}
+      </div>
+    </div>
+  );
+}
+
+export function Invite({ match: { session, client } }: { match: MatchView }) {
+  const given = session?.ticket.invite;
+  const link = given ?? roomLink(client.room);
+  return (
+    <>
+      <div class="invite">
+        <QrCode label="The invite as a QR code" link={link} />
+        <LinkBox label="Invite link" link={link} />
+      </div>
+      {!given && isLoopback() && <p class="aside">This address works only on this computer.</p>}
+    </>
+  );
+}
+
+export function Terms(
+  { match: { seated, state }, children }: { match: MatchView; children?: ComponentChildren },
+) {
+  return (
+    <ul class="chips">
+      <li>Room {seated.room}</li>
+      {Object.entries(seated.options).map(([name, value]) => <li key={name}>{capitalised(name)}: {value}
+      </li>)}
+      <li>{state.clock ? spellClock(state.clock) : "No clock"}</li>
+      {children}
+    </ul>
+  );
+}
