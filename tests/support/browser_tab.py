@@ -1,0 +1,132 @@
+"""One tab of a real browser, used as a player would use it."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+from playwright.async_api import expect
+
+from duelhall_protocol.seat_codes import SeatCode
+from tests.support.browsers import axe_source, link_to
+from tests.support.processes import PATIENCE
+
+SIZES = {
+    "small-phone": (360, 640),
+    "phone": (390, 844),
+    "phone-on-its-side": (844, 390),
+    "small-phone-on-its-side": (640, 360),
+    "tablet": (820, 1180),
+    "laptop": (1440, 900),
+}
+
+_HERE = Path(__file__).parent
+expect.set_options(timeout=PATIENCE * 1000)
+_axe_source = cache(axe_source)
+
+
+def seat_link(server, ticket):
+    code = SeatCode(ticket.room, ticket.name, ticket.token, ticket.entropy)
+    return f"{link_to(server, ticket.room)}#seat={code.encode()}"
+
+
+class Tab:
+    def __init__(self, page, builders):
+        self.page = page
+        self.faults = []
+        """Errors in the page, which fail the test at its end."""
+        self.requests = []
+        self._builders = builders
+        page.set_default_timeout(PATIENCE * 1000)
+        page.on("pageerror", lambda error: self.faults.append(error.stack or str(error)))
+        page.on("console", self._note_message)
+        page.on("request", lambda request: self.requests.append(request.url))
+        page.on("websocket", lambda socket: self.requests.append(socket.url))
+
+    @classmethod
+    async def open(cls, context, builders):
+        page = await context.new_page()
+        await page.add_init_script(path=_HERE / "browser_frames.js")
+        return cls(page, builders)
+
+    def _note_message(self, message):
+        # A browser logs every connection that fails, and many tests cut them.
+        if message.type == "error" and not re.search(
+            "WebSocket|net::ERR_|ws://|Failed to load", message.text
+        ):
+            self.faults.append(message.text)
+
+    def button(self, name, **options):
+        return self.page.get_by_role("button", name=name, **options).last
+
+    async def press(self, *names):
+        """Tap buttons by their words."""
+        for name in names:
+            await self.button(name, exact=isinstance(name, str)).click()
+
+    async def sees(self, text):
+        await expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible()
+
+    async def take_seat(self, server, ticket):
+        """Open a seat that `staging.stage` made, and wait for its board."""
+        await self.page.goto(seat_link(server, ticket))
+        await self.press("Take your seat")
+        await self.page.locator(".board").wait_for()
+        return self
+
+    async def state(self, condition="true"):
+        """The last `state` that this tab was sent, once a JavaScript condition on `state` holds."""
+        script = f"() => {{ const {{ state }} = window.received; return state && ({condition}) && state; }}"
+        return await (await self.page.wait_for_function(script)).json_value()
+
+    async def choose(self, action):
+        """Tap what the move builder says leads to this action, up to its preview."""
+        state = await self.state("state.prompt")
+        await self.page.locator(f'.board[data-version="{state["version"]}"]').wait_for()
+        for choice in self._builders.paths(await self.page.evaluate("received.seated"), state)[action]:
+            await self.page.locator(f'[data-choice="{choice}"]:visible').first.click()
+        await self.page.locator(f'[data-confirm="{action}"]').wait_for()
+        return state
+
+    async def play(self, action):
+        """Make a move by taps, and return the state that confirms it."""
+        state = await self.choose(action)
+        await self.page.locator("[data-confirm]").click()
+        return await self.state(f"state.answered > {state['answered']}")
+
+    async def resize(self, size, theme=None):
+        width, height = SIZES[size]
+        await self.page.set_viewport_size({"width": width, "height": height})
+        if theme:
+            await self.page.emulate_media(color_scheme=theme)
+            await self.page.locator(f"html[data-theme={theme}]").wait_for(state="attached")
+        # The page answers a media query in its next frame.
+        await self.page.evaluate(
+            "new Promise((go) => requestAnimationFrame(() => requestAnimationFrame(go)))"
+        )
+
+    async def layout_faults(self):
+        """Whatever is too small, cut off, covered, or out of sight without scrolling."""
+        return await self.page.evaluate((_HERE / "browser_layout.js").read_text())
+
+    async def axe_faults(self):
+        if not await self.page.evaluate("'axe' in window"):
+            await self.page.evaluate(f"{_axe_source()};0")
+        violations = await self.page.evaluate(
+            "axe.run({ resultTypes: ['violations'] }).then((results) => results.violations)"
+        )
+        return [
+            f"{rule['id']}: {node['html'][:200]}: {node['failureSummary']}"
+            for rule in violations
+            for node in rule["nodes"]
+        ]
+
+    async def check_looks(self, sizes=tuple(SIZES)):
+        """The layout at each size, and axe in the light theme at the first and the dark at the last."""
+        before, faults = self.page.viewport_size, []
+        themes = {sizes[0]: "light", sizes[-1]: "dark"}
+        for size in sizes:
+            await self.resize(size, themes.get(size))
+            found = await self.layout_faults() + (await self.axe_faults() if size in themes else [])
+            faults += [f"{size}: {fault}" for fault in found]
+        await self.page.set_viewport_size(before)
+        assert not faults, "\n".join(faults)
