@@ -11,6 +11,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import page
+from bundling import CannotBuild
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
@@ -73,8 +74,8 @@ def prepare_page(purpose: str) -> None:
         # Where there is no wheel this fails, and the build looks on PATH.
         pip_install(pip_command(), "--only-binary", "deno", "--retries", "0", "--timeout", "15", "deno")
     try:
-        page.build(None if wish == "require" else page.INSTALL_SECONDS)
-    except page.CannotBuild as error:
+        page.build(is_patient=wish == "require")
+    except (CannotBuild, OSError) as error:
         if wish == "require":
             sys.exit(str(error))
         advice = "The game works in a terminal without it. To try again: .venv/bin/python scripts/page.py"

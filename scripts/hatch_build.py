@@ -11,6 +11,7 @@ from packaging.tags import platform_tags
 
 sys.path.insert(0, str(Path(__file__).parent))
 import page
+from bundling import ROOT, CannotBuild, bundle, deno_requirement
 
 # Deno's sdist fails everywhere else, and would take the install with it. A dependency's marker cannot
 # stand in for this list, since markers know neither musl nor the version of glibc.
@@ -29,17 +30,16 @@ class PageHook(BuildHookInterface):  # type: ignore[type-arg]
     def dependencies(self) -> list[str]:
         if page.wish() == "skip" or page.is_built() or _DENO_WHEELS.isdisjoint(platform_tags()):
             return []
-        return [page.deno_requirement()]
+        return [deno_requirement()]
 
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         wish = page.wish()
-        seconds = None if wish == "require" else page.INSTALL_SECONDS
         try:
             if version != "editable":
-                self._pack(build_data, wish, seconds)
+                self._pack(build_data, wish)
             elif wish != "skip":
-                page.build(seconds)
-        except page.CannotBuild as error:
+                page.build(is_patient=wish == "require")
+        except CannotBuild as error:
             if wish == "require":
                 self._clean_up()
                 self.app.abort(f"{error}\n{page.SWITCH}=require forbids a package without it.")
@@ -48,10 +48,10 @@ class PageHook(BuildHookInterface):  # type: ignore[type-arg]
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
         self._clean_up()
 
-    def _pack(self, build_data: dict[str, Any], wish: str, seconds: float | None) -> None:
+    def _pack(self, build_data: dict[str, Any], wish: str) -> None:
         """In a folder of its own, since the source may be read-only, or be built again meanwhile."""
         self._folder = folder = Path(tempfile.mkdtemp(prefix="duelhall-page-"))
-        top = page.ROOT if self.target_name == "sdist" else page.ROOT / "server"
+        top = ROOT if self.target_name == "sdist" else ROOT / "server"
         build_data["force_include"][str(folder)] = page.BUILT.relative_to(top).as_posix()
         source = page.fingerprint()
         if wish == "skip":
@@ -60,8 +60,8 @@ class PageHook(BuildHookInterface):  # type: ignore[type-arg]
         with page.locked():
             files = page.built_files() if page.is_built() else None
         try:
-            page.write(files or page.bundle(seconds), source, folder)
-        except page.CannotBuild as error:
+            page.write(files or bundle(is_patient=wish == "require"), source, folder)
+        except CannotBuild as error:
             page.write_failure(error.cause, source, folder)
             raise
 
