@@ -1,7 +1,16 @@
-import { takeSeat, watch } from "@/navigation.ts";
-import type { BadSeatCode } from "@/seats/seat_code.ts";
-import { newTicket, type Ticket } from "@/seats/ticket.ts";
-import { MessagePage } from "@/ui/message_page.tsx";
+/** The page that an invite leads to. It only looks at the room until something is tapped. */
+
+import { useState } from "preact/hooks";
+import { BadSeatCode } from "@/seats/seat_code.ts";
+import type { Ticket } from "@/seats/ticket.ts";
+import { CodeForm } from "./code_form.tsx";
+import { Invitation } from "./invitation.tsx";
+import { ProblemPage } from "./page_parts.tsx";
+import { codeFault } from "./pasted.ts";
+import { useRoom } from "./use_room.ts";
+
+/** Anything longer in a code's place is no mistyped code, and may be a secret. */
+const LONGEST_MISTYPED = 20;
 
 interface RoomPageProps {
   room: string | null;
@@ -10,18 +19,57 @@ interface RoomPageProps {
 }
 
 export function RoomPage({ room, typed, seatLink }: RoomPageProps) {
-  if (!room) return <MessagePage icon="warning" title="That is not a room's code" text={typed} />;
-  const ticket = seatLink && !(seatLink instanceof Error) ? seatLink : null;
+  const [attempt, setAttempt] = useState(0);
+  const mistyped = typed.length > LONGEST_MISTYPED ? "" : typed;
+  if (seatLink instanceof BadSeatCode) {
+    return (
+      <ProblemPage icon="key" title="This seat link cannot be used">
+        <p>{seatLink.message}</p>
+        <CodeForm typed={room ?? ""} />
+      </ProblemPage>
+    );
+  }
+  // A seat link names its own room, whatever the address said.
+  const code = seatLink?.room ?? room;
+  if (code) {
+    const key = `${attempt} ${seatLink?.token}`;
+    return <Room key={key} room={code} linked={seatLink} onFound={() => setAttempt(attempt + 1)} />;
+  }
   return (
-    <MessagePage icon="person" title={`Room ${room}`} text="Take a seat, or watch.">
-      <button
-        type="button"
-        class="button primary"
-        onClick={() => takeSeat(ticket ?? newTicket(room, "Guest"))}
-      >
-        {ticket ? "Take your seat" : "Sit down"}
-      </button>
-      <button type="button" class="button" onClick={() => watch(room)}>Watch</button>
-    </MessagePage>
+    <ProblemPage icon="warning" title="That is not a room code">
+      <p>{codeFault(typed)} The link may have been cut short or mistyped.</p>
+      <CodeForm typed={mistyped} />
+    </ProblemPage>
+  );
+}
+
+function Room({ room, linked, onFound }: { room: string; linked: Ticket | null; onFound(): void }) {
+  const [found, trouble] = useRoom(room, linked);
+  if (found === "missing") {
+    return (
+      <ProblemPage icon={linked ? "key" : "warning"} title={`There is no room ${room} here`}>
+        <p>
+          {linked
+            ? "This seat link is for another server, or its room has expired."
+            : "The code may be mistyped, or the room has expired. Check it, or ask for a new invite."}
+        </p>
+        <CodeForm typed={linked ? "" : room} onFound={onFound} />
+      </ProblemPage>
+    );
+  }
+  if (found) return <Invitation {...found} linked={linked} trouble={trouble} />;
+  if (trouble) {
+    return (
+      <ProblemPage icon="away" title={trouble.title}>
+        <p>{trouble.text}</p>
+        <p class="aside">This page keeps trying, and will show room {room} as soon as it can.</p>
+        <CodeForm onFound={onFound} />
+      </ProblemPage>
+    );
+  }
+  return (
+    <main class="message-page" aria-busy="true">
+      <h1 class="loading">Looking for room {room}…</h1>
+    </main>
   );
 }
