@@ -1,0 +1,107 @@
+/** A player's city: their coins and points, what they produce and know, their cards and their wonders. */
+
+import { PlayerTag } from "@/board/player_tag.tsx";
+import { type Seat, whose } from "@/board/scene.ts";
+import type { City as CityView } from "@/protocol/seven_wonders_duel_view.ts";
+import { count } from "@/ui/words.ts";
+import { byColour, cityOf, ofColour } from "./facts.ts";
+import { type Controls, Piece } from "./piece.tsx";
+import { Coin, Glyph, OneOf, Points, Science, Swatch } from "./symbols.tsx";
+import { meansInWords } from "./words.ts";
+
+export function Resource({ name, units, price }: { name: string; units?: number; price?: number }) {
+  return (
+    <span class="sw-resource" data-units={units}>
+      <Glyph name={name} />
+      <b>{units}</b>
+      <small>{price}</small>
+    </span>
+  );
+}
+
+function Means({ city, symbolsToWin }: { city: CityView; symbolsToWin: number }) {
+  const symbols = [...new Set(city.science_symbols)];
+  return (
+    <>
+      <span>
+        {Object.entries(city.production).map(([name, units]) => (
+          <Resource key={name} name={name} units={units} price={city.unit_prices[name]} />
+        ))}
+      </span>
+      <span class="sw-extras">
+        {city.production_choices.map((choice, index) => <OneOf key={index} resources={choice} />)}
+      </span>
+      <span class="sw-symbols" data-is-close={symbols.length >= symbolsToWin - 1}>
+        {symbols.map((symbol) => <Science key={symbol} symbol={symbol} />)}
+        <small>{symbols.length}/{symbolsToWin}</small>
+      </span>
+    </>
+  );
+}
+
+export function City({ controls, seat }: { controls: Controls; seat: Seat }) {
+  const { scene, inspect } = controls;
+  const city = cityOf(scene, seat);
+  const isNear = seat === scene.near;
+  const wonders = [...city.wonders.map((each) => each.wonder), ...(isNear && scene.view.draft?.kept || [])];
+  const colours = scene.catalogue.colours.map((colour) =>
+    [colour, ofColour(scene, city.cards, colour).length] as const
+  )
+    .filter(([, held]) => held);
+  const tally = colours.map(([colour, held]) => `, ${held} ${colour}`).join("");
+  const open = () => inspect({ city: seat });
+  return (
+    <section class={`sw-city ${isNear ? "sw-near" : "sw-far"}`} aria-label={`${whose(scene, seat)} city`}>
+      <div data-is-to-move={scene.waitingFor.includes(seat)}>
+        <header>
+          <h2>
+            <PlayerTag scene={scene} seat={seat} />
+          </h2>
+          {city.progress_tokens.map((item) => <Piece key={item} controls={controls} item={item} />)}
+          <button
+            type="button"
+            class="sw-wealth"
+            aria-label={`${count(city.coins, "coin")}, ${count(city.score.total, "point")}, ${
+              count(city.cards.length, "card")
+            }${tally}`}
+            data-holds={city.cards.join(" ")}
+            onClick={open}
+          >
+            <span class="sw-tally" data-is-crowded={city.progress_tokens.length > 2}>
+              {colours.map(([colour, held]) => <Swatch key={colour} colour={colour}>{held}</Swatch>)}
+            </span>
+            <Coin amount={city.coins} />
+            <Points amount={city.score.total} />
+          </button>
+        </header>
+        <button
+          type="button"
+          class="sw-means"
+          aria-label={meansInWords(scene, seat).join(" ")}
+          onClick={open}
+        >
+          <Means city={city} symbolsToWin={scene.catalogue.symbols_to_win} />
+        </button>
+        <div class="sw-built" data-may-scroll>
+          {byColour(scene, city.cards).map((item) => (
+            <Piece
+              key={item}
+              controls={controls}
+              item={item}
+              class="sw-sized"
+              isCopy={controls.move.builder.choices.includes(item)}
+            />
+          ))}
+        </div>
+        <div
+          class="sw-wonders"
+          data-holds={city.wonders.map((each) =>
+            each.card
+          ).join(" ")}
+        >
+          {wonders.map((item) => <Piece key={item} controls={controls} item={item} class="sw-sized" />)}
+        </div>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,117 @@
+/** The sheet that a tap opens on a piece, a city, the discard pile or the military track. */
+
+import type { ComponentChildren } from "preact";
+import { type Seat, whose } from "@/board/scene.ts";
+import { Sheet } from "@/ui/sheet.tsx";
+import { capitalised, count, list } from "@/ui/words.ts";
+import { Face } from "./faces.tsx";
+import { byColour, cityOf, type DuelScene, faceOf, nameOf, openChains } from "./facts.ts";
+import type { Subject } from "./piece.tsx";
+import { scoreRows } from "./scores.ts";
+import * as words from "./words.ts";
+
+function paragraphs(...texts: unknown[]) {
+  return texts.filter(Boolean).map((text, index) => <p key={index}>{text as string}</p>);
+}
+
+function Drawing({ scene, item }: { scene: DuelScene; item: string }) {
+  return (
+    <span class="sw-sized" aria-hidden="true" data-kind={words.kindOf(scene, item)}>
+      <Face scene={scene} item={item} />
+    </span>
+  );
+}
+
+function ItemDetails({ scene, item }: { scene: DuelScene; item: string }) {
+  const { text, resource_cost } = faceOf(scene, item);
+  return (
+    <>
+      <div class="sw-item">
+        <Drawing scene={scene} item={item} />
+        <div>
+          <p class="aside">{capitalised(words.kindOf(scene, item))}. {words.whereabouts(scene, item)}</p>
+          <b>{text}</b>
+          {paragraphs(
+            resource_cost && `Cost: ${words.printedCost(scene, item)}.`,
+            words.chainsInWords(scene, item),
+          )}
+        </div>
+      </div>
+      {paragraphs(words.standing(scene, scene.near, item), words.standing(scene, scene.far, item))}
+    </>
+  );
+}
+
+function Items({ scene, items }: { scene: DuelScene; items: string[] }) {
+  return (
+    <ul class="sw-items">
+      {items.map((item) => {
+        const { name, text, colour } = faceOf(scene, item);
+        return (
+          <li key={item}>
+            <Drawing scene={scene} item={item} />
+            <span>
+              <b>{name}</b>
+              {colour && `, ${colour}`}. {text}
+            </span>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+function CityDetails({ scene, seat }: { scene: DuelScene; seat: Seat }) {
+  const { coins, score, cards, progress_tokens } = cityOf(scene, seat);
+  const chains = openChains(scene, seat).map((card) => nameOf(scene, card));
+  const parts = scoreRows(scene).slice(0, -1).filter((row) => row.values[seat])
+    .map((row) => `${row.label.toLowerCase()} ${row.values[seat]}`);
+  return (
+    <>
+      <div>
+        {paragraphs(
+          `Has ${count(coins, "coin")} and ${count(score.total, "point")}${
+            parts.length ? ` (${parts.join(", ")})` : ""
+          }.`,
+          ...words.meansInWords(scene, seat),
+          chains.length && `Its chains make ${list(chains)} free.`,
+        )}
+      </div>
+      <Items scene={scene} items={[...progress_tokens, ...byColour(scene, cards)]} />
+    </>
+  );
+}
+
+function contentOf(scene: DuelScene, subject: Subject): [title: string, ComponentChildren] {
+  const { view, catalogue } = scene;
+  if ("item" in subject) return [nameOf(scene, subject.item), ItemDetails({ scene, item: subject.item })];
+  if ("city" in subject) {
+    return [`${whose(scene, subject.city)} city`, CityDetails({ scene, seat: subject.city })];
+  }
+  if ("faceDown" in subject) {
+    return [
+      `A face-down ${view.layout[subject.faceDown]?.back === "guild" ? "guild" : "card"}`,
+      paragraphs(
+        words.placeInWords(scene, subject.faceDown),
+        "It turns face up at the end of the turn that uncovers it.",
+      ),
+    ];
+  }
+  if (subject.area === "pile") {
+    const items = byColour(scene, view.discard);
+    return [
+      "Discard pile",
+      items.length ? Items({ scene, items }) : paragraphs("No card has been discarded."),
+    ];
+  }
+  const zones = catalogue.military_zones.filter((zone) => zone.points)
+    .map((zone) => `${zone.points} points from ${zone.min_lead}`);
+  return ["Military track", paragraphs(...words.militaryInWords(scene), `A lead scores ${list(zones)}.`)];
+}
+
+export function Details(
+  { scene, subject, onClose }: { scene: DuelScene; subject: Subject; onClose(): void },
+) {
+  const [title, content] = contentOf(scene, subject);
+  return <Sheet title={title} onClose={onClose} class="sw-details">{content}</Sheet>;
+}

@@ -1,0 +1,58 @@
+/** Looks things up in the view and the catalogue. An item is the id of a card, wonder or progress token. */
+
+import type { Scene, Seat } from "@/board/scene.ts";
+import type { Card, Catalogue, Effect, Face } from "@/protocol/seven_wonders_duel_catalogue.ts";
+import type { City, Price, View } from "@/protocol/seven_wonders_duel_view.ts";
+
+export type DuelScene = Scene<View, Catalogue>;
+
+export function faceOf({ catalogue }: DuelScene, item: string): Face & Partial<Card> {
+  return catalogue.cards[item] ?? catalogue.wonders[item] ?? catalogue.progress_tokens[item] as Face;
+}
+
+export function nameOf(scene: DuelScene, item: string): string {
+  return faceOf(scene, item).name;
+}
+
+export function cityOf(scene: DuelScene, seat: number): City {
+  return scene.view.cities[seat] as City;
+}
+
+/** Only a face-up card and a player's own unbuilt wonder have a price. */
+export function priceOf(scene: DuelScene, seat: Seat, item: string): Price | undefined {
+  return cityOf(scene, seat).prices[item];
+}
+
+export function effectOf(scene: DuelScene, item: string, kind: string): Effect | undefined {
+  return faceOf(scene, item).effects.find((effect) => effect.kind === kind);
+}
+
+/** The effect of this kind among a player's progress tokens. */
+export function tokenEffect(scene: DuelScene, seat: Seat, kind: string): Effect | undefined {
+  return cityOf(scene, seat).progress_tokens.map((token) => effectOf(scene, token, kind)).find(Boolean);
+}
+
+export function byColour(scene: DuelScene, cards: readonly string[]): string[] {
+  return scene.catalogue.colours.flatMap((colour) => ofColour(scene, cards, colour));
+}
+
+export function ofColour(scene: DuelScene, cards: readonly string[], colour: string): string[] {
+  return cards.filter((card) => faceOf(scene, card).colour === colour);
+}
+
+/** The cards that are still to come, or on the table, and that a city's chains make free. */
+export function openChains(scene: DuelScene, seat: Seat): string[] {
+  const { age, layout } = scene.view;
+  const isFaceDown = layout.some((slot) => slot && !slot.card);
+  const isTaken = (card: string) =>
+    scene.view.discard.includes(card) ||
+    scene.view.cities.some((city) => city.cards.includes(card) || city.wonders.some((w) => w.card === card));
+  return cityOf(scene, seat).cards.flatMap((card) => faceOf(scene, card).chain_to ?? []).filter((card) => {
+    const itsAge = faceOf(scene, card).age ?? 0;
+    return itsAge > age || priceOf(scene, seat, card) || (itsAge === age && isFaceDown && !isTaken(card));
+  });
+}
+
+export function isRecent(scene: DuelScene, item: string): boolean {
+  return scene.view.last_moves.some(({ action }) => action.split(" ")[1] === item);
+}

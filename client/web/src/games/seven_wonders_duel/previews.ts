@@ -1,0 +1,109 @@
+/** What the move bar says: the preview of a move, or what to do next. */
+
+import { lastMoveText, lastRun } from "@/board/last_move.ts";
+import { label } from "@/board/scene.ts";
+import { capitalised } from "@/ui/words.ts";
+import { cityOf, type DuelScene, faceOf, nameOf, priceOf } from "./facts.ts";
+import { consequences, victoryBy } from "./outlook.ts";
+import { coins, NUMERALS, priceInWords, printedCost, sentences } from "./words.ts";
+
+/** So many letters fit beside the buttons on a small phone. What is left out is in the piece's details. */
+const ROOM = 176;
+
+export const TASKS = {
+  progress: "take a progress token",
+  library: "keep one of three boxed tokens",
+  destroy: "destroy an opposing card",
+  revive: "build a discarded card for nothing",
+  start: "choose who starts this age",
+};
+
+/** The versions run from the fullest to the shortest. */
+function fitting(...versions: string[]): string {
+  return versions.find((version) => version.length <= ROOM) ?? versions.at(-1) ?? "";
+}
+
+export function preview(scene: DuelScene, action: string): string {
+  const [verb, item = "", card] = action.split(" ");
+  if (verb === "start") {
+    return `${item === "me" ? "You take" : "Your opponent takes"} the first turn of Age ${
+      NUMERALS[scene.view.age]
+    }.`;
+  }
+  const { name, text, chain_to } = faceOf(scene, item);
+  switch (verb) {
+    case "draft":
+      return `${scene.view.draft?.method === "pass" ? "Keep" : "Draft"} ${name}. ${text} ` +
+        `Cost: ${printedCost(scene, item)}.`;
+    case "discard":
+      return sentences(
+        `Discard ${name} and take ${coins(cityOf(scene, scene.near).discard_coins)}.`,
+        opponentsPrice(scene, item),
+      );
+    case "destroy":
+      return `Destroy your opponent's ${name}. It ${text.replace("P", "p")}`;
+    case "progress":
+      return sentences(`Take ${name}.`, text, ...consequences(scene, item));
+  }
+  const price = priceOf(scene, scene.near, item);
+  const start = `Build ${name}${card ? ` with ${nameOf(scene, card)}` : ""} for`;
+  const brief = `${start} ${coins(price?.total ?? 0)}.`;
+  const full = price ? `${start} ${priceInWords(scene, item, price)}.` : brief;
+  const follows = sentences(...consequences(scene, item));
+  const effect = sentences(text, follows);
+  const theirs = opponentsPrice(scene, item);
+  return fitting(
+    sentences(full, effect, chain_to && `Makes ${nameOf(scene, chain_to)} free.`, theirs),
+    sentences(full, effect, theirs),
+    sentences(full, effect),
+    sentences(brief, effect),
+    sentences(brief, follows),
+  );
+}
+
+function opponentsPrice(scene: DuelScene, item: string): string {
+  const price = priceOf(scene, scene.far, item);
+  if (!price) return "";
+  const wins = victoryBy(scene, scene.far, item) ? " to win with it" : "";
+  return `Your opponent would pay ${price.total || "nothing"}${wins}.`;
+}
+
+/** `item` is a selection that is not yet a move: a wonder with no card, or a card that costs too much. */
+export function hint(scene: DuelScene, item?: string): string {
+  const { view: { draft, decision, extra_turn }, near } = scene;
+  const price = item && priceOf(scene, near, item);
+  const mayBuildWonder = scene.actions.some((action) => action.startsWith("wonder "));
+  if (price) {
+    const { name, text, colour } = faceOf(scene, item);
+    const lack = colour ? `, and you have ${cityOf(scene, near).coins || "none"}` : "";
+    const next = colour ? `Discard it${mayBuildWonder ? ", or choose a wonder" : ""}.` : "Now choose a card.";
+    const costs = (words: string) => `${name} costs ${words}${lack}. ${text}`;
+    const full = costs(priceInWords(scene, item, price));
+    return fitting(
+      sentences(full, opponentsPrice(scene, item), next),
+      sentences(full, next),
+      sentences(costs(coins(price.total)), next),
+    );
+  }
+  if (decision) return `${capitalised(TASKS[decision.kind])}${extra_turn ? ", then play again" : ""}.`;
+  if (draft?.method === "rulebook") return `Draft a wonder from batch ${draft.round} of 2.`;
+  if (draft) {
+    const wanted = draft.kept.length ? "one more wonder" : draft.round > 1 ? "two wonders" : "one wonder";
+    return `Keep ${wanted} in secret. Your opponent gets the ${draft.round > 1 ? "last" : "other three"}.`;
+  }
+  const again = scene.history.at(-1)?.kind === "extra_turn" ? "Play again. " : "";
+  return `${again}Choose a card to build${mayBuildWonder ? ", discard or use for a wonder" : " or discard"}.`;
+}
+
+/** A run of extra turns can be longer than the bar, and then only its end is told. */
+export function recap(scene: DuelScene): string {
+  const { decision } = scene.view;
+  const pending = decision && !scene.prompt && !scene.outcome ? `Next: ${TASKS[decision.kind]}.` : "";
+  const moves = lastRun(scene.history).filter((event) => event.brief);
+  const ends = moves.map((_, index) =>
+    `${label(scene, moves[0]?.mover as number)} … ${
+      moves.slice(index).map((move) => move.brief).join(", then ")
+    }.`
+  );
+  return fitting(...[lastMoveText(scene), ...ends.slice(1)].map((text) => sentences(text, pending)));
+}

@@ -1,0 +1,138 @@
+/** Prices, pieces and cities in words. */
+
+import { does, label, type Seat, whose } from "@/board/scene.ts";
+import type { Price } from "@/protocol/seven_wonders_duel_view.ts";
+import { count, list } from "@/ui/words.ts";
+import { cityOf, type DuelScene, faceOf, nameOf, priceOf } from "./facts.ts";
+import { earnsToken, victoryBy } from "./outlook.ts";
+
+export const NUMERALS = ["", "I", "II", "III"];
+
+export function sentences(...parts: unknown[]): string {
+  return parts.filter(Boolean).join(" ");
+}
+
+export function coins(amount: number): string {
+  return amount ? count(amount, "coin") : "nothing";
+}
+
+export function spaced(id: string): string {
+  return id.replaceAll("_", " ");
+}
+
+export function printedCost(scene: DuelScene, item: string): string {
+  const { coin_cost, resource_cost = {} } = faceOf(scene, item);
+  const resources = Object.entries(resource_cost).map(([resource, units]) => `${units} ${resource}`);
+  return list(coin_cost ? [coins(coin_cost), ...resources] : resources) || "nothing";
+}
+
+/** `3 coins (2 for 1 clay, and 1 printed)`. */
+export function priceInWords(scene: DuelScene, item: string, { total, chain, trade }: Price): string {
+  const { chain_from, coin_cost } = faceOf(scene, item);
+  if (chain && chain_from) return `nothing (chained from ${nameOf(scene, chain_from)})`;
+  if (!trade.length) return coins(total);
+  const bought = trade.map((each) => `${each.units * each.unit_price} for ${each.units} ${each.resource}`);
+  return `${coins(total)} (${bought.join(", ")}${coin_cost ? `, and ${coin_cost} printed` : ""})`;
+}
+
+/** What an item costs one player now, and what building it would do for them at once. */
+export function standing(scene: DuelScene, seat: Seat, item: string): string {
+  const price = priceOf(scene, seat, item);
+  if (!price) return "";
+  const purse = cityOf(scene, seat).coins;
+  const lack = price.total > purse
+    ? `, but ${seat === scene.viewer ? "have" : "has"} ${purse || "none"}`
+    : "";
+  return sentences(
+    `${label(scene, seat)} would pay ${priceInWords(scene, item, price)}${lack}.`,
+    victoryBy(scene, seat, item)
+      ? "That would win the match."
+      : earnsToken(scene, seat, item) && "That would make a pair, for a progress token.",
+  );
+}
+
+export function chainsInWords(scene: DuelScene, item: string): string {
+  const { chain_from: from, chain_to: to } = faceOf(scene, item);
+  return sentences(from && `Free with ${nameOf(scene, from)}.`, to && `Makes ${nameOf(scene, to)} free.`);
+}
+
+export function kindOf(scene: DuelScene, item: string): string {
+  const { colour, resource_cost } = faceOf(scene, item);
+  return colour ? `${colour} card` : resource_cost ? "wonder" : "progress token";
+}
+
+/** Where an item lies, and why it cannot be taken if it cannot. */
+export function whereabouts(scene: DuelScene, item: string): string {
+  const { view } = scene;
+  const slot = view.layout.findIndex((each) => each?.card === item);
+  if (slot >= 0) return placeInWords(scene, slot);
+  for (const [seat, city] of view.cities.entries()) {
+    const owned = city.wonders.find((each) => each.wonder === item);
+    const owner = `${whose(scene, seat)} wonder`;
+    if (owned?.card) return `${owner}, built with ${nameOf(scene, owned.card)}.`;
+    if (owned) {
+      return `${owner}, ${owned.status === "lost" ? "lost: seven others are built" : "not yet built"}.`;
+    }
+    if ([...city.cards, ...city.progress_tokens].includes(item)) {
+      return `In ${seat === scene.viewer ? "your" : whose(scene, seat)} city.`;
+    }
+  }
+  if (view.draft?.kept.includes(item)) return "You have kept it in secret.";
+  if (view.progress_tokens.includes(item)) return "A pair of science symbols earns it.";
+  return view.discard.includes(item) ? "In the discard pile." : "";
+}
+
+export function placeInWords(scene: DuelScene, slot: number): string {
+  const { layout, age } = scene.view;
+  const place = scene.catalogue.layouts[age - 1]?.[slot];
+  const covers = (place?.covered_by ?? []).flatMap((each) => layout[each] ?? [])
+    .map(({ card }) => card ? nameOf(scene, card) : "a face-down card");
+  return `Row ${(place?.row ?? 0) + 1}, ${covers.length ? `covered by ${list(covers)}` : "uncovered"}.`;
+}
+
+/** All that a piece shows, for a screen reader and a tooltip. */
+export function describe(scene: DuelScene, item: string): string {
+  const face = faceOf(scene, item);
+  return sentences(
+    `${face.name}, ${kindOf(scene, item)}.`,
+    whereabouts(scene, item),
+    face.text,
+    face.resource_cost && `Cost: ${printedCost(scene, item)}.`,
+    chainsInWords(scene, item),
+    standing(scene, scene.near, item),
+    standing(scene, scene.far, item),
+  );
+}
+
+export function meansInWords(scene: DuelScene, seat: Seat): string[] {
+  const city = cityOf(scene, seat);
+  const made = [
+    ...Object.entries(city.production).flatMap(([resource, units]) => units ? `${units} ${resource}` : []),
+    ...city.production_choices.map((choice) => `1 ${list(choice, "or")}`),
+  ];
+  const prices = Object.entries(city.unit_prices).map(([resource, price]) => `${resource} at ${price}`);
+  const symbols = [...new Set(city.science_symbols)].map(spaced);
+  const named = symbols.length ? `: ${list(symbols)}` : "";
+  return [
+    `Produces ${made.join("; ") || "nothing"}.`,
+    `Buys ${list(prices)}.`,
+    `A discard pays ${coins(city.discard_coins)}.`,
+    `Has ${symbols.length} of ${scene.catalogue.symbols_to_win} science symbols${named}.`,
+  ];
+}
+
+export function militaryInWords(scene: DuelScene): string[] {
+  const { view: { cities }, catalogue } = scene;
+  const leader = cities.findIndex((city) => city.lead > 0);
+  const ahead = cities[leader];
+  return [
+    ahead
+      ? `${does(scene, leader, "lead")} by ${ahead.lead}, for ${ahead.score.military} points.`
+      : "The pawn is at the centre.",
+    `A lead of ${catalogue.capital_lead} wins.`,
+    ...[scene.near, scene.far].flatMap((seat) =>
+      catalogue.military_zones.filter((zone) => cityOf(scene, seat).looting_tokens.includes(zone.loot_coins))
+        .map((zone) => `${does(scene, seat, "lose")} ${zone.loot_coins} coins at ${zone.min_lead} behind.`)
+    ),
+  ];
+}
