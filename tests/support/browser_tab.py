@@ -3,10 +3,13 @@
 import re
 from functools import cache
 from pathlib import Path
+from random import Random
 
 from playwright.async_api import expect
 
 from duelhall_protocol.seat_codes import SeatCode
+from duelhall_server.rivals.registry import find_rival
+from duelhall_server.rivals.turn import Turn, at_random
 from tests.support.browsers import axe_source, link_to
 from tests.support.processes import PATIENCE
 
@@ -73,6 +76,11 @@ class Tab:
         await self.page.locator(".board").wait_for()
         return self
 
+    async def sit_down(self, name):
+        await self.page.get_by_label("Your name").fill(name)
+        await self.press("Sit down")
+        return self
+
     async def state(self, condition="true"):
         """The last `state` that this tab was sent, once a JavaScript condition on `state` holds."""
         script = f"() => {{ const {{ state }} = window.received; return state && ({condition}) && state; }}"
@@ -92,6 +100,27 @@ class Tab:
         state = await self.choose(action)
         await self.page.locator("[data-confirm]").click()
         return await self.state(f"state.answered > {state['answered']}")
+
+    async def play_to_the_end(self, seed=0):
+        """Play like the standard rival, so that the match is short, but now and then at random.
+
+        Returns the actions that were made.
+        """
+        rng, made = Random(seed), []
+        while (state := await self.state("state.prompt || state.outcome"))["prompt"]:
+            seated = await self.page.evaluate("received.seated")
+            turn = Turn(
+                seat=seated["seat"],
+                view=state["view"],
+                actions=state["prompt"]["actions"],
+                events=await self.page.evaluate("received.history"),
+                options=seated["options"],
+                catalogue=seated["catalogue"],
+                rng=rng,
+            )
+            made.append((at_random if rng.random() < 0.2 else find_rival(seated["game"], "standard"))(turn))
+            await self.play(made[-1])
+        return made
 
     async def resize(self, size, theme=None):
         width, height = SIZES[size]

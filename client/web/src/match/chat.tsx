@@ -4,6 +4,7 @@ import type { Failure } from "@/connection/failure.ts";
 import type { RoomClient } from "@/connection/room_client.ts";
 import type { Session } from "@/connection/session.ts";
 import { findSeat, saveSeat, seatId } from "@/seats/saved_seats.ts";
+import { findSeatCode } from "@/seats/seat_code.ts";
 import { Icon } from "@/ui/icon.tsx";
 import { Log } from "./log.tsx";
 import type { MatchView } from "./match_view.ts";
@@ -54,6 +55,15 @@ export function ChatPanel({ match: { client, session, scene } }: { match: MatchV
   );
 }
 
+/** A damaged code may still give the seat away. */
+function holdsSeatCode(text: string): boolean {
+  try {
+    return findSeatCode(text) !== null;
+  } catch {
+    return true;
+  }
+}
+
 function ChatForm({ session }: { session: Session }) {
   const [draft, setDraft] = useState(drafts.get(session) ?? "");
   const [refusal, setRefusal] = useState("");
@@ -65,6 +75,7 @@ function ChatForm({ session }: { session: Session }) {
     event.preventDefault();
     const text = drafts.get(session)?.trim();
     if (!text) return;
+    if (holdsSeatCode(text)) return setRefusal("That holds the key to a seat, so it was not sent.");
     type("");
     setRefusal("");
     session.ask({ type: "chat", text }).catch((failure: Failure) => {

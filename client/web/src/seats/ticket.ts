@@ -40,5 +40,6 @@ export function newTicket(room: string, name: string): Ticket {
 
 /** The same seat in the room that a state's `rematch` names, with new entropy for its deal. */
 export function rematchTicket(ticket: Ticket, room: string): Ticket {
-  return { ...newTicket(room, ticket.name), token: ticket.token };
+  const invite = ticket.invite && new URL(room, ticket.invite).href;
+  return { ...newTicket(room, ticket.name), token: ticket.token, invite };
 }
