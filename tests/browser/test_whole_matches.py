@@ -15,6 +15,7 @@ ALWAYS_THE_FIRST_ACTION = ["1"] * 2000
 async def play_against(tab, terminal, home):
     """The terminal keeps the record and checks it, so its copy is the measure of what the taps sent."""
     await tab.sit_down("Bea")
+    await tab.sees("Keep your seat link")
     terminal.type(*ALWAYS_THE_FIRST_ACTION)
     made = await tab.play_to_the_end()
     assert await asyncio.to_thread(terminal.end) == 0

@@ -1,7 +1,7 @@
 /** Which screen a tab shows. The address names only the room, so it is always safe to copy. */
 
 import { basePath, cleanCode, isLoopback, typedCode } from "@/address.ts";
-import { adoptSeat, findSeat, seatId } from "@/seats/saved_seats.ts";
+import { adoptSeat, findSeat, saveSeat, seatId } from "@/seats/saved_seats.ts";
 import { BadSeatCode, findSeatCode } from "@/seats/seat_code.ts";
 import type { Ticket } from "@/seats/ticket.ts";
 
@@ -68,6 +68,7 @@ function takeSeatLink(): Ticket | BadSeatCode | null {
     const found = findSeatCode(fragment);
     if (!found) return null;
     const ticket = adoptSeat(found);
+    saveSeat(ticket, { knowsOfLink: true });
     // Elsewhere the seat waits for a tap, because a messenger's preview may run the page.
     history.replaceState(isLoopback() ? { seat: seatId(ticket) } : null, "", basePath() + ticket.room);
     return ticket;

@@ -14,6 +14,8 @@ export interface Game<View = unknown, Catalogue = unknown> {
   Board: FunctionComponent<{ scene: Scene<View, Catalogue> }>;
   /** How to read and use this board. It follows the server's rules. */
   Legend?: FunctionComponent<{ scene: Scene<View, Catalogue> }>;
+  /** How long a last move needs to be seen before the scoresheet covers it, if that is longer than usual. */
+  lastMoveMs?: number;
   /** The scoresheet's rows, the most important last. */
   scoreRows?(scene: Scene<View, Catalogue>): ScoreRow[];
   /** One sentence on how the match ended, for an outcome whose `reason` is the game's own. */

@@ -56,19 +56,24 @@ export function sceneOf(
   };
 }
 
+/** A replay can show either seat's view, so there nobody is "you". */
+export function isYou(scene: Scene, seat: number): boolean {
+  return seat === scene.viewer && !scene.isReplay;
+}
+
 /** `You`, or the player's name. */
 export function label(scene: Scene, seat: number): string {
-  return seat === scene.viewer ? "You" : scene.names[seat as Seat];
+  return isYou(scene, seat) ? "You" : scene.names[seat as Seat];
 }
 
 /** `You win` or `Ana wins`. */
 export function does(scene: Scene, seat: number, verb: string): string {
-  return `${label(scene, seat)} ${verb}${seat === scene.viewer ? "" : "s"}`;
+  return `${label(scene, seat)} ${verb}${isYou(scene, seat) ? "" : "s"}`;
 }
 
 /** `Your` or `Ana's`. */
 export function whose(scene: Scene, seat: number): string {
-  return seat === scene.viewer ? "Your" : `${scene.names[seat as Seat]}'s`;
+  return isYou(scene, seat) ? "Your" : `${scene.names[seat as Seat]}'s`;
 }
 
 /** Whose move it is, or who has won. */

@@ -66,7 +66,7 @@ export function useAlerts(match: MatchView, isChatInSight: boolean): void {
       if (news.line.number <= lastReadLine(session)) return;
       const line = `${opponentOf(match)}: ${news.line.text}`;
       if (isChatInSight) announce(line);
-      else match.tell(line);
+      else match.tell(line, ["Reply", "chat"]);
       playSound("chat");
     }), [client]);
 }

@@ -18,6 +18,7 @@ import { History } from "./history.tsx";
 import type { MatchView, SheetName } from "./match_view.ts";
 import { Notices, useRemark } from "./notices.tsx";
 import { useFollowRematch } from "./rematch.tsx";
+import { useSeatLinkOffer } from "./seat_link.tsx";
 import { OpenSheet } from "./sheets.tsx";
 import { WaitingRoom } from "./waiting_room.tsx";
 
@@ -46,10 +47,14 @@ export function MatchScreen({ client, seated, state, game }: MatchScreenProps) {
   const unread = readChat(match, isChatInSight);
   useAlerts(match, isChatInSight);
   useFollowRematch(match);
+  useSeatLinkOffer(match);
   useEffect(() => {
     if (!state.outcome || sheet === "scores") return;
     // Someone who is typing keeps the chat.
-    const timer = setTimeout(() => show((open) => open === "chat" ? open : "scores"), SCORES_DELAY_MS);
+    const timer = setTimeout(
+      () => show((open) => open === "chat" ? open : "scores"),
+      game.lastMoveMs ?? SCORES_DELAY_MS,
+    );
     return () => clearTimeout(timer);
   }, [state.status]);
 

@@ -17,6 +17,8 @@ export type SheetName =
   | "scores"
   | "replay";
 
+export type SheetButton = [label: string, sheet: SheetName];
+
 /** The match as of this redraw, which each part of its screen is given. */
 export interface MatchView {
   client: RoomClient;
@@ -30,7 +32,7 @@ export interface MatchView {
   /** Opens a sheet in the place of any other, or with null, closes it. */
   show(sheet: SheetName | null): void;
   /** Shows a line for a few seconds. */
-  tell(text: string): void;
+  tell(text: string, button?: SheetButton): void;
   /** Tells the player if the request fails. */
   attempt(request: Promise<unknown>): void;
 }

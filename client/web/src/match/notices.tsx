@@ -3,9 +3,9 @@
 import { useEffect, useState } from "preact/hooks";
 import { announce } from "@/ui/announcer.tsx";
 import { Icon, IconButton, type IconName } from "@/ui/icon.tsx";
-import { abortChance, type MatchView, opponentOf, type SheetName } from "./match_view.ts";
+import { abortChance, type MatchView, opponentOf, type SheetButton } from "./match_view.ts";
 
-const REMARK_MS = 6_000;
+const REMARK_MS = 8_000;
 /** Most reconnections take less, and need not be mentioned. */
 const QUIET_TROUBLE_MS = 1_000;
 
@@ -14,16 +14,19 @@ interface Notice {
   id: string;
   icon: IconName;
   text: string;
-  button?: [label: string, sheet: SheetName];
+  button?: SheetButton;
 }
 
-export function useRemark(): [Notice | null, (text: string) => void] {
+export function useRemark(): [Notice | null, MatchView["tell"]] {
   const [remark, setRemark] = useState<Notice | null>(null);
   useEffect(() => {
     const timer = setTimeout(() => setRemark(null), REMARK_MS);
     return () => clearTimeout(timer);
   }, [remark]);
-  return [remark, (text) => setRemark({ id: `remark ${performance.now()}`, icon: "info", text })];
+  return [
+    remark,
+    (text, button) => setRemark({ id: `remark ${performance.now()}`, icon: "info", text, button }),
+  ];
 }
 
 function useLastingTrouble(trouble: string | null): string | null {

@@ -1,11 +1,23 @@
 /** The private link that takes a seat to another browser, another address of the server, or a terminal. */
 
-import { useState } from "preact/hooks";
-import { roomLink } from "@/address.ts";
+import { useEffect, useState } from "preact/hooks";
+import { isLoopback, roomLink } from "@/address.ts";
 import type { Session } from "@/connection/session.ts";
+import { findSeat, saveSeat, seatId } from "@/seats/saved_seats.ts";
 import { seatCode } from "@/seats/seat_code.ts";
 import { LinkBox, QrCode } from "@/ui/link_box.tsx";
 import { Sheet } from "@/ui/sheet.tsx";
+import type { MatchView } from "./match_view.ts";
+
+/** Mentions the link once, when a first match has been dealt. */
+export function useSeatLinkOffer({ session, state, tell }: MatchView): void {
+  useEffect(() => {
+    if (!session || state.status !== "playing" || state.series) return;
+    if (findSeat(seatId(session.ticket))?.knowsOfLink) return;
+    saveSeat(session.ticket, { knowsOfLink: true });
+    tell("Keep your seat link, to come back from anywhere.", ["Link", "seat"]);
+  }, [state.status]);
+}
 
 export function SeatLinkSheet({ session, onClose }: { session: Session; onClose(): void }) {
   const [isShown, setIsShown] = useState(false);
@@ -30,6 +42,7 @@ export function SeatLinkSheet({ session, onClose }: { session: Session; onClose(
               <LinkBox label="Your private seat link" link={link} />
             </div>
             <p class="aside">
+              {!ticket.invite && isLoopback() && "This address works only on this computer. "}
               If the server gets a new address, paste this link on its front page. In a terminal, give it to
               {" "}
               <code>duelhall seat import</code>.

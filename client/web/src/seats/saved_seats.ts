@@ -31,6 +31,8 @@ export interface SavedSeat {
   progress: Progress | null;
   unsent: UnsentMove | null;
   lastReadLine?: number;
+  /** The seat came by its private link, or the player has been told of that link. */
+  knowsOfLink?: boolean;
   /** Milliseconds since 1970. */
   savedAt: number;
 }
