@@ -1,0 +1,90 @@
+/** Splendor Duel's table: it holds the selection and what is inspected, and places the parts. */
+
+import { useState } from "preact/hooks";
+import { MoveBar } from "@/board/move_bar.tsx";
+import { label } from "@/board/scene.ts";
+import { useMove } from "@/board/use_move.ts";
+import { type SplendorBuilder, startMove } from "./builder.ts";
+import { Pyramid, Reserve } from "./cards.tsx";
+import { Holdings } from "./holdings.tsx";
+import { Inspector } from "./inspector.tsx";
+import { hintFor, whyNot } from "./notes.ts";
+import type { Table } from "./piece.tsx";
+import { Player } from "./player.tsx";
+import { type SplendorScene, tally, tokenAt, type Tokens } from "./position.ts";
+import { recapOf } from "./recap.ts";
+import { TokenBoard, Tools } from "./tokens.tsx";
+
+export function Board({ scene }: { scene: SplendorScene }) {
+  const move = useMove(scene, startMove);
+  const { builder } = move;
+  const [shownSeat, showSeat] = useState<number | null>(null);
+  // What was tapped is described until the position or the selection changes, and then the selected card is.
+  const moment = `${scene.version} ${builder.key}`;
+  const [tapped, setTapped] = useState<{ moment: string; spot: string } | null>(null);
+  const selected = builder.selection.source && `card ${builder.selection.source}`;
+  const inspected = tapped?.moment === moment ? tapped.spot : selected;
+  const inspect = (spot: string) => setTapped({ moment, spot });
+
+  const choices = new Set(builder.choices);
+  const recap = recapOf(scene);
+  const table: Table = {
+    scene,
+    builder,
+    recap,
+    choices,
+    pressed: new Set(builder.pressed),
+    invited: new Set(builder.invited),
+    inspected,
+    gained: gainedBy(scene, builder),
+    tap(spot) {
+      const [kind, seat] = spot.split(" ");
+      if (choices.has(spot)) {
+        setTapped(null);
+        move.choose(spot);
+      } else if (kind === "side" || kind === "pile") showSeat(Number(seat));
+      else inspect(spot === inspected ? "" : spot);
+    },
+  };
+  const reason = inspected && !choices.has(inspected) ? whyNot(scene, inspected) : "";
+  // A card's details fill the inspector of a phone, so its reason goes to the move bar.
+  const isCard = inspected.startsWith("card");
+
+  function closeOnEscape(event: KeyboardEvent): void {
+    if (event.key !== "Escape" || shownSeat !== null || !inspected || inspected === selected) return;
+    event.preventDefault();
+    setTapped(null);
+  }
+
+  return (
+    <div class="splendor" data-is-inspecting={Boolean(inspected)} onKeyDown={closeOnEscape}>
+      <Player table={table} seat={scene.far} />
+      <Reserve table={table} seat={scene.far} />
+      <Pyramid table={table} />
+      <Tools table={table} />
+      <TokenBoard table={table} />
+      <Reserve table={table} seat={scene.near} />
+      <Player table={table} seat={scene.near} />
+      <Inspector table={table} reason={isCard ? "" : reason} onClose={() => inspect("")} />
+      <MoveBar
+        scene={scene}
+        move={move}
+        hint={isCard && reason || hintFor(scene, builder)}
+        lastMove={recap.phrase && recap.mover !== undefined
+          ? (
+            <>
+              <bdi>{label(scene, recap.mover)}</bdi> {recap.phrase}.
+            </>
+          )
+          : ""}
+      />
+      {shownSeat !== null && <Holdings scene={scene} seat={shownSeat} onClose={() => showSeat(null)} />}
+    </div>
+  );
+}
+
+function gainedBy(scene: SplendorScene, { selection, gold }: SplendorBuilder): Tokens {
+  const [verb, name = ""] = selection.whole.split(" ");
+  if (verb === "steal") return { [name]: 1 };
+  return tally([...selection.cells, gold, name].map((cell) => tokenAt(scene, cell)));
+}

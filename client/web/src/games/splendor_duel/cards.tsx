@@ -1,0 +1,102 @@
+/** The cards on the table: the pyramid with its decks, and each player's reserve. */
+
+import { whose } from "@/board/scene.ts";
+import { count } from "@/ui/words.ts";
+import { CardBack, CardFace, times } from "./faces.tsx";
+import { noteOn } from "./notes.ts";
+import { Piece, type Table } from "./piece.tsx";
+import { jewelOf, sideOf } from "./position.ts";
+import { Sign } from "./symbols.tsx";
+import { sentences } from "./words.ts";
+
+function Card({ table, card, remark }: { table: Table; card: string; remark?: string | false }) {
+  const { scene, recap, gained } = table;
+  const [jewel, price] = [jewelOf(scene, card), scene.view.prices[card]];
+  const { title, lines } = noteOn(scene, `card ${card}`);
+  const reach = price?.buyable ? ", affordable" : price?.shortfall ? `, ${price.shortfall} short` : "";
+  return (
+    <Piece
+      table={table}
+      spot={`card ${card}`}
+      label={sentences(`${title}${reach}:`, ...lines, remark, recap.fresh.has(card) && "New here.")}
+      class="sd-card"
+      data-piece={card}
+      data-from={`deck-${jewel.level}`}
+      data-is-buyable={price?.buyable}
+      data-is-fresh={recap.fresh.has(card)}
+    >
+      <CardFace jewel={jewel} price={price} gained={gained} />
+    </Piece>
+  );
+}
+
+export function Pyramid({ table }: { table: Table }) {
+  const { pyramid, supply } = table.scene.view;
+  return (
+    <section class="sd-pyramid" aria-label="Cards for sale">
+      {pyramid.toReversed().map(({ level, deck_size, cards }) => (
+        <div key={level} class="sd-tier" role="group" aria-label={`Level ${level}`}>
+          <Piece
+            table={table}
+            spot={`card deck-${level}`}
+            label={`Level ${level} deck, ${count(deck_size, "card")}`}
+            class="sd-deck"
+            data-piece={`deck-${level}`}
+            data-is-empty={!deck_size}
+          >
+            <CardBack level={level} size={deck_size} />
+          </Piece>
+          {cards.map((card, slot) =>
+            card ? <Card key={card} table={table} card={card} /> : <span key={slot} class="sd-slot" />
+          )}
+        </div>
+      ))}
+      <Piece table={table} spot="supply" label={`Supply: ${count(supply, "privilege")}`} class="sd-supply">
+        <span>{supply ? times(supply, (key) => <Sign key={key} name="take_privilege" />) : 0}</span>
+        Supply
+      </Piece>
+    </section>
+  );
+}
+
+/** The viewer's first empty slot is the way to reserve a card that could also be bought. */
+export function Reserve({ table, seat }: { table: Table; seat: number }) {
+  const { scene, choices } = table;
+  const { reserve } = sideOf(scene, seat);
+  const isNear = seat === scene.near;
+  const isOffered = isNear && choices.has("reserve");
+  const empty = scene.catalogue.reserve_limit - reserve.length - Number(isOffered);
+  return (
+    <section
+      class={`sd-reserve ${isNear ? "near" : "far"}`}
+      aria-label={`${whose(scene, seat)} reserve, ${reserve.length} of ${scene.catalogue.reserve_limit}`}
+    >
+      {reserve.map(({ card, level, blind }, slot) =>
+        card
+          ? <Card key={card} table={table} card={card} remark={blind && "Your opponent has not seen it."} />
+          : (
+            <Piece
+              key={slot}
+              table={table}
+              spot={`blind ${level} ${seat} ${slot}`}
+              label={`Hidden level ${level} card`}
+              class="sd-card"
+              data-piece={`blind-${seat}-${slot}`}
+              data-from={`deck-${level}`}
+            >
+              <CardBack level={level} />
+            </Piece>
+          )
+      )}
+      {isOffered && (
+        <Piece table={table} spot="reserve" label="Reserve instead" class="sd-tool">Reserve instead</Piece>
+      )}
+      {times(empty, (slot) => <span key={`empty ${slot}`} class="sd-slot" />)}
+      {!reserve.length && !isOffered && (
+        <span class="sd-caption" aria-hidden="true">
+          {seat === scene.viewer ? "Your reserve" : "Reserve"}
+        </span>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,135 @@
+/** A player's panel: their three races to victory, and their tokens, bonuses and points of each kind. */
+
+import { PlayerTag } from "@/board/player_tag.tsx";
+import { type Seat, whose } from "@/board/scene.ts";
+import type { Price } from "@/protocol/splendor_duel_view.ts";
+import { capitalised, count } from "@/ui/words.ts";
+import { standingOf } from "./notes.ts";
+import { Piece, type Table } from "./piece.tsx";
+import { payment, sideOf, type Tokens, total } from "./position.ts";
+import { Gem, Sign } from "./symbols.tsx";
+
+export function Player({ table, seat }: { table: Table; seat: Seat }) {
+  const { scene } = table;
+  const { colours, tokens, token_limit, victory, royal_at_crowns } = scene.catalogue;
+  const side = sideOf(scene, seat);
+  const { progress } = side;
+  const best = colours.find((colour) => progress.colour && side.colour_points[colour] === progress.colour);
+  const change = seat === scene.near ? changeOf(table) : {};
+  const held = total(side.tokens) + total(change);
+  return (
+    <section
+      class={`sd-player ${seat === scene.near ? "near" : "far"}`}
+      aria-label={`${whose(scene, seat)} side`}
+      data-is-to-move={scene.waitingFor.includes(seat)}
+    >
+      <PlayerTag scene={scene} seat={seat} />
+      <Piece
+        table={table}
+        spot={`side ${seat}`}
+        label={`${standingOf(scene, seat).join(", ")}. Show the cards`}
+        class="sd-races"
+        data-holds={[...side.cards, ...side.royals].join(" ")}
+      >
+        {side.royals.length > 0 && (
+          <b>
+            <Sign name="royal" />
+            {side.royals.length}
+          </b>
+        )}
+        {side.privileges > 0 && (
+          <b>
+            <Sign name="take_privilege" />
+            {side.privileges}
+          </b>
+        )}
+        <Race value={progress.points} goal={victory.points} sign="points" />
+        <Race value={progress.crowns} goal={victory.crowns} sign="crowns" marks={royal_at_crowns} />
+        <Race value={progress.colour} goal={victory.colour} gem={best ?? "joker"} />
+      </Piece>
+      <div class="sd-piles">
+        {Object.keys(tokens).map((kind) => (
+          <Pile key={kind} table={table} seat={seat} kind={kind} change={change[kind] ?? 0} />
+        ))}
+        <span class="sd-held" aria-hidden="true" data-is-over={held > token_limit}>
+          <b>{held}</b>of {token_limit}
+        </span>
+      </div>
+    </section>
+  );
+}
+
+/** What the selected move does to the viewer's tokens. */
+function changeOf({ scene, builder, gained }: Table): Tokens {
+  const { source, kept, whole } = builder.selection;
+  const [verb, kind = ""] = whole.split(" ");
+  if (verb === "discard") return { [kind]: -1 };
+  if (!builder.isBuying) return gained;
+  const paid = payment(scene.view.prices[source] as Price, kept);
+  return Object.fromEntries(Object.entries(paid).map(([kind, number]) => [kind, -number]));
+}
+
+interface RaceProps {
+  value: number;
+  goal: number;
+  sign?: string;
+  gem?: string;
+  /** Where on the way a royal is earned. */
+  marks?: number[];
+}
+
+function Race({ value, goal, sign, gem = "", marks = [] }: RaceProps) {
+  return (
+    <span class="sd-race" data-is-close={value >= goal * 0.8} style={{ "--part": value / goal }}>
+      {sign ? <Sign name={sign} /> : <Gem kind={gem} />}
+      <b>{value}</b>/{goal}
+      {marks.map((mark) => <i key={mark} style={{ "--part": mark / goal }} />)}
+    </span>
+  );
+}
+
+function Pile({ table, seat, kind, change }: { table: Table; seat: Seat; kind: string; change: number }) {
+  const { scene, recap } = table;
+  const side = sideOf(scene, seat);
+  const [held, bonuses, points = 0] = [side.tokens[kind] ?? 0, side.bonuses[kind], side.colour_points[kind]];
+  const spot = `pile ${seat} ${kind}`;
+  const cards = bonuses === undefined
+    ? ""
+    : `, ${count(bonuses, "bonus", "bonuses")}, ${count(points, "point")}`;
+  const use = table.builder.isBuying && table.choices.has(spot) ? ". Keep one and pay gold" : "";
+  const last = scene.history.findLast((event) => "mover" in event);
+  const taken = last?.mover === seat ? (last.cells as string[] | undefined) ?? [] : [];
+  return (
+    <Piece
+      table={table}
+      spot={spot}
+      label={`${capitalised(kind)}: ${count(held, "token")}${cards}${use}`}
+      class="sd-pile"
+      data-kind={kind}
+      data-holds={taken.map((cell) => `${cell}-${kind}`).join(" ")}
+      data-is-fresh={recap.mover === seat && [...recap.emptied.values()].includes(kind)}
+    >
+      <b data-is-none={!held}>
+        <Gem kind={kind} />
+        {held}
+      </b>
+      {bonuses !== undefined && (
+        <span class="sd-owned">
+          {bonuses > 0 && (
+            <span>
+              <Sign name="bonus" />
+              {bonuses}
+            </span>
+          )}
+          {points > 0 && (
+            <span>
+              <Sign name="points" />
+              {points}
+            </span>
+          )}
+        </span>
+      )}
+      {change !== 0 && <b class="sd-change">{change > 0 ? "+" : "−"}{Math.abs(change)}</b>}
+    </Piece>
+  );
+}

@@ -1,0 +1,111 @@
+/** The board of tokens, and beside it the royals, the bag and the privilege button. */
+
+import { capitalised, count } from "@/ui/words.ts";
+import { RoyalFace } from "./faces.tsx";
+import { Piece, type Table } from "./piece.tsx";
+import { crownsToRoyal, royalOf, sideOf, total } from "./position.ts";
+import { Gem, Sign } from "./symbols.tsx";
+import { gains, spelled } from "./words.ts";
+
+export function TokenBoard({ table }: { table: Table }) {
+  const { scene: { view, catalogue }, recap, invited } = table;
+  const cells = catalogue.cells.flat();
+  const isNarrowed = table.builder.selection.cells.length > 0 || view.phase === "match" && invited.size > 0;
+  return (
+    <section class="sd-tokens" aria-label="Token board, a1 to e5" data-is-narrowed={isNarrowed}>
+      {cells.map((cell, index) => {
+        const [token, taken] = [view.board[index], recap.emptied.get(cell)];
+        const name = <small aria-hidden="true">{cell}</small>;
+        if (!token) {
+          const label = `${cell} is empty${taken ? `, ${taken} just taken` : ""}`;
+          return (
+            <span key={cell} class="sd-cell" role="img" aria-label={label} data-was-taken={Boolean(taken)}>
+              {name}
+              {taken && <Gem kind={taken} />}
+            </span>
+          );
+        }
+        return (
+          <Piece
+            key={cell}
+            table={table}
+            spot={`cell ${cell}`}
+            label={`${capitalised(token)} at ${cell}`}
+            class="sd-cell"
+            data-is-fresh={recap.fresh.has(cell)}
+          >
+            {name}
+            <Gem key={token} kind={token} piece={`${cell}-${token}`} />
+          </Piece>
+        );
+      })}
+    </section>
+  );
+}
+
+export function Tools({ table }: { table: Table }) {
+  const { scene, choices } = table;
+  const { bag, royals } = scene.view;
+  const { privileges } = sideOf(scene, scene.near);
+  const crowns = scene.viewer !== null && scene.view.phase !== "royal" && crownsToRoyal(scene, scene.near);
+  const bagWord = choices.has("replenish") ? "Replenish" : "Bag";
+  return (
+    <div class="sd-tools">
+      <section class="sd-royals" aria-label="Royals">
+        <p aria-hidden="true">
+          {crowns
+            ? (
+              <>
+                Royal in {crowns}
+                <Sign name="crowns" />
+              </>
+            )
+            : "Royals"}
+        </p>
+        {Object.keys(scene.catalogue.royals).map((royal) =>
+          royals.includes(royal)
+            ? (
+              <Piece
+                key={royal}
+                table={table}
+                spot={`royal ${royal}`}
+                label={`Royal: ${gains(scene, royalOf(scene, royal))}`}
+                class="sd-card"
+                data-piece={royal}
+              >
+                <RoyalFace royal={royalOf(scene, royal)} />
+              </Piece>
+            )
+            : <span key={royal} class="sd-slot" />
+        )}
+      </section>
+      <Piece
+        table={table}
+        spot="replenish"
+        label={`${bagWord}: ${spelled(bag)} in the bag`}
+        class="sd-tool"
+        data-piece="bag"
+      >
+        <b>
+          <Sign name="bag" />
+          {total(bag)}
+        </b>
+        {bagWord}
+      </Piece>
+      {scene.viewer !== null && (
+        <Piece
+          table={table}
+          spot="privilege"
+          label={`Privilege: you have ${count(privileges, "privilege")} to spend`}
+          class="sd-tool"
+        >
+          <b>
+            <Sign name="take_privilege" />
+            {privileges}
+          </b>
+          Privilege
+        </Piece>
+      )}
+    </div>
+  );
+}
