@@ -9,7 +9,15 @@ from typing import TypeVar
 from urllib.parse import urlsplit
 
 from duelhall_protocol.errors import DuelhallError
-from duelhall_protocol.mentions import DASHES, Mention, code_like_words, looks_like_a_code, mentions, tidy
+from duelhall_protocol.mentions import (
+    DASHES,
+    Mention,
+    code_like_words,
+    looks_like_a_code,
+    mentions,
+    mentions_a_seat_code,
+    tidy,
+)
 from duelhall_protocol.text import excerpt, trim
 
 DEFAULT_PORT = 8765
@@ -28,12 +36,22 @@ _PATH = re.compile(r"[\w.~%@:+=,/-]*", re.ASCII)
 _EXAMPLE = "An invite looks like 192.168.1.20:8765/K7QF-2M9X."
 _CODE_RULE = "A room code is eight letters and digits, like K7QF-2M9X"
 _MOST_LISTED = 5
+NOT_AN_INVITE = (
+    "That is a private seat link or code, and not an invite. Whoever has it can play your cards. "
+    "To take the seat here, paste it into: duelhall join -"
+)
 
 _T = TypeVar("_T")
 
 
 class BadInvite(DuelhallError, ValueError):
     """A code, an address or an invite that cannot be read."""
+
+
+def refuse_a_seat_code(text: str) -> None:
+    """The rest of a seat link is an invite, which would take another seat. An error might quote the code."""
+    if mentions_a_seat_code(text):
+        raise BadInvite(NOT_AN_INVITE)
 
 
 def _unwrap(text: str) -> str:
@@ -87,6 +105,7 @@ class Address:
     @staticmethod
     def parse(text: str) -> "Address":
         """Find the one `HOST`, `HOST:PORT` or ws, wss, http or https URL in a text."""
+        refuse_a_seat_code(text)
         with suppress(BadInvite):
             return _address_alone(text)
         if invite := _find_invite(text):
@@ -112,6 +131,12 @@ class Address:
     def url(self) -> str:
         # The slash matters to a proxy that serves Duelhall under a path prefix.
         return f"{'wss' if self.secure else 'ws'}://{self._host_in_url}:{self.port}{self.path}/"
+
+    @property
+    def origin(self) -> str:
+        """As a browser names the page that it was given at this address."""
+        port = "" if self.port == (443 if self.secure else 80) else f":{self.port}"
+        return f"{'https' if self.secure else 'http'}://{self._host_in_url}{port}"
 
     @property
     def _host_in_url(self) -> str:
@@ -140,6 +165,14 @@ class Invite:
             if mention.ending and (mention.is_plainly_a_server or len(words) == 1):
                 _read_invite(mention)
         raise BadInvite(f'"{excerpt(_unwrap(text))}" needs both an address and a room code. {_EXAMPLE}')
+
+    @property
+    def link(self) -> str:
+        """The invite as a browser opens it. `parse` reads this form too."""
+        address = self.address
+        # With no port after it, a host's last dot would be read as a full stop.
+        port = f":{address.port}" if address.origin.endswith(".") else ""
+        return f"{address.origin}{port}{address.path}/{self.code}"
 
     def __str__(self) -> str:
         return f"{self.address}/{self.code}"
@@ -254,6 +287,7 @@ def _without_labels(found: list[Mention]) -> list[Mention]:
 
 def _find_invite(text: str) -> Invite | None:
     """None if nothing is meant as one. Raises if there are several, or only a damaged one."""
+    refuse_a_seat_code(text)
     words = list(mentions(tidy(text)))
     meant = _without_labels([each for each in words if each.ending and _is_meant_as_an_invite(each)])
     whole = [mention for mention in meant if _is_code(mention.ending)]

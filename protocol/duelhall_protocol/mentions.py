@@ -56,6 +56,7 @@ _INSIDE_A_NAME = re.compile(
 _INSIDE_ANY_ADDRESS = re.compile(r"(?:[a-z0-9]@|:/+ *|(?:^|duelhall join )[12][0-9]?\n)\Z")
 _AFTER_THE_COMMAND = re.compile(r"duelhall +(?:join|watch|resume|doctor)[^a-z0-9éж字]*\Z")
 _LOOK_BACK = 300
+_SEAT_CODE = re.compile(r"(?:#|%23)seat(?:=|%3D)|DUELSEAT[0-9A-Z]{4}|\A\s*DUELSEAT\s*\Z", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -114,6 +115,11 @@ def without_invisibles(text: str) -> str:
         each for each in set(text) if unicodedata.category(each) == "Cf" or "\ufe00" <= each <= "\ufe0f"
     )
     return text.translate(dict.fromkeys(map(ord, hidden)))
+
+
+def mentions_a_seat_code(text: str) -> bool:
+    """Whether a text has the start of one, whole or damaged. Such a text is a secret."""
+    return _SEAT_CODE.search(without_invisibles(text)) is not None
 
 
 def tidy(text: str) -> str:

@@ -28,10 +28,12 @@ from duelhall_protocol.deal import ENTROPY_BYTES, pledge_of
 from duelhall_protocol.errors import DuelhallError
 from duelhall_protocol.frames import Pledges
 from duelhall_protocol.invites import CODE_ALPHABET, exact_code
-from duelhall_protocol.mentions import without_invisibles
+from duelhall_protocol.mentions import mentions_a_seat_code, without_invisibles
 from duelhall_protocol.text import clean_name
 
 SEAT_CODE_FORMAT = 1
+GAP = r"[\s>\u2500-\u259f]"
+"""What may come between a code's lines: spaces, the ">" of a reply, and the frame drawn by a terminal."""
 
 _MARK = "DUELSEAT"
 _CHECK_BYTES = 4
@@ -53,10 +55,7 @@ _STANDARD_ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567"
 _TO_CODE = str.maketrans(_STANDARD_ALPHABET, CODE_ALPHABET, "=")
 _FROM_CODE = str.maketrans(CODE_ALPHABET, _STANDARD_ALPHABET)
 _SPELLINGS = str.maketrans("OIL", "011")
-# Terminals and mail programs break long lines, and a reply puts ">" before each.
-_GAPS = re.compile(r"[\s>]+")
 _CANDIDATE = re.compile(rf"(?={_MARK}([0-9A-Z]{{0,1025}}))", re.IGNORECASE | re.ASCII)
-_START = re.compile(rf"(?:#|%23)seat(?:=|%3D)|{_MARK}[0-9A-Z]{{4}}|\A\s*{_MARK}\s*\Z", re.IGNORECASE)
 _WITHOUT_ITS_START = re.compile(r"(?=.*[0-9])[0-9A-Z]{60,}")
 
 
@@ -101,14 +100,14 @@ class SeatCode:
 def find_seat_code(text: str) -> SeatCode | None:
     """Find the one seat code in a bare code, a link or a message. None if nothing is meant as one."""
     text = without_invisibles(text)
-    unbroken = _GAPS.sub("", text)
+    unbroken = re.sub(GAP, "", text)
     found = {body for match in _CANDIDATE.finditer(unbroken) if (body := _unwrap(match[1]))}
     if len(found) > 1:
         raise BadSeatCode("That has several different seat codes. Give only the one that you mean.")
     if found:
         return _decode(found.pop())
     # A link's preview may cut the code short, so a damaged one counts only if there is no whole one.
-    if _START.search(text) or _WITHOUT_ITS_START.fullmatch(unbroken):
+    if mentions_a_seat_code(text) or _WITHOUT_ITS_START.fullmatch(unbroken):
         raise _damaged()
     return None
 

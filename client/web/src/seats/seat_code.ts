@@ -81,8 +81,8 @@ export function seatCode(ticket: Ticket): string {
 /** Finds the one seat code in a bare code, a fragment, a link or a message. Null if nothing is meant as one. */
 export function findSeatCode(pasted: string): Ticket | null {
   const text = pasted.replace(/\p{Cf}|[\ufe00-\ufe0f]/gu, "");
-  // Terminals and mail programs break long lines, and a reply puts ">" before each.
-  const unbroken = text.replace(/[\s>]+/g, "");
+  // Between a code's lines there may be spaces, the ">" of a reply, and the frame drawn by a terminal.
+  const unbroken = text.replace(/[\s>\u2500-\u259f]/g, "");
   const found = new Map<string, number[]>();
   for (const [, rest = ""] of unbroken.matchAll(/(?=DUELSEAT([0-9A-Z]{0,1025}))/gi)) {
     const typed = rest.toUpperCase().replace(/O/g, "0").replace(/[IL]/g, "1");
