@@ -100,7 +100,7 @@ def test_a_player_who_came_by_uvx_is_told_to_resume_by_uvx(tmp_path, monkeypatch
     with pytest.raises(DuelhallError, match=f"`{command} join INVITE`"):
         resume(cli, None)
     exported.write_text(ticket.model_dump_json())
-    import_seat(cli, exported)
+    import_seat(cli, str(exported))
     assert f"To play: {command} resume K7QF-2M9X\n" in capsys.readouterr().out
     with pytest.raises(DuelhallError, match=f"`{command} status`"):
         resume(cli, "AAAA-AAAA")

@@ -77,3 +77,9 @@ async def test_todays_client_says_that_the_old_server_cannot_abort(old_server, s
     ana = await sit(Ticket.to_create(old_server.address, "dream-duel", name="Ana"))
     with pytest.raises(Refusal, match="too old"):
         await ana.session.abort()
+
+
+def test_a_room_on_the_old_server_has_no_link_and_says_why(old_server, finished):
+    output = finished("ana", "host", "dream-duel", "--server", old_server.address)
+    assert "that server does not serve the browser client" in output
+    assert ("duelhall join" in output, "http://" in output) == (True, False)

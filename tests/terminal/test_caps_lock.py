@@ -10,7 +10,7 @@ async def test_capital_letters_press_the_same_keys(redis, server):
     ana, ben = await stage(redis, server, "dream-duel")
     context = MatchContext(invitations=[Invitation(Invite.parse("192.168.1.20/K7QF-2M9X"), "nearby")])
     async with Session(ben) as opponent, playing(ana, context=context) as screen:
-        for key, dialog in [("H", "History"), ("I", "InviteDialog")]:
+        for key, dialog in [("H", "History"), ("I", "LinkDialog")]:
             await screen.press(key)
             assert dialog in type(screen.app.screen).__name__
             await screen.press(key)

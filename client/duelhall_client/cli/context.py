@@ -41,6 +41,7 @@ class CliContext:
     asked_for_plain: bool
     on_turn: str | None = None
     ca_file: Path | None = None
+    in_browser: bool = False
 
     @classmethod
     def from_flags(

@@ -6,7 +6,7 @@ from duelhall_client.presentation.front_end import FrontEnd
 
 def front_end(cli: CliContext) -> FrontEnd:
     # Only the one in use is imported, since Textual is slow to load.
-    if cli.is_plain:
+    if cli.is_plain or cli.in_browser:
         from duelhall_client.plain.front_end import PlainFrontEnd
 
         return PlainFrontEnd()

@@ -65,11 +65,21 @@ def home(
         context.default_map = {context.invoked_subcommand: given | {"export": given, "import": given}}
 
 
+def _refuse_a_stray_seat_code(arguments: list[str]) -> None:
+    """Any other command would quote it in an error, as a file or a game that it cannot find."""
+    if {"join", "import"} & set(arguments) or "seat" not in (text := " ".join(arguments)).lower():
+        return
+    from duelhall_protocol.invites import refuse_a_seat_code
+
+    refuse_a_seat_code(text)
+
+
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             use_lookalikes(stream)
     try:
+        _refuse_a_stray_seat_code(sys.argv[1:])
         app(prog_name="duelhall")
     except BrokenPipeError:
         discard_output(sys.stdout.fileno())

@@ -8,9 +8,10 @@ from duelhall_client.plain.terminal import warn
 from duelhall_client.presentation.menu import Deletion, Menu, MenuItem, Renaming
 from duelhall_protocol.errors import DuelhallError
 from duelhall_protocol.invites import Invite
+from duelhall_protocol.seat_links import SeatLink
 
 
-def pick(cli: CliContext, menu: Menu) -> tuple[CliContext, int | Invite | Deletion] | None:
+def pick(cli: CliContext, menu: Menu) -> tuple[CliContext, int | Invite | SeatLink | Deletion] | None:
     """Return the context with any new name, and what was chosen. None if the player backs out."""
     while picked := front_end(cli).pick(menu, name=cli.usual_name):
         choice = picked.choice

@@ -16,7 +16,7 @@ from duelhall_client.library.http_answers import HttpAnswer, other_program
 from duelhall_client.library.proxy import Proxy
 from duelhall_client.library.trust import contexts_to_try, usual_context
 from duelhall_client.library.unreachable import Cause, Unreachable
-from duelhall_protocol.codecs import MSGPACK
+from duelhall_protocol.codecs import MSGPACK, Codec
 from duelhall_protocol.invites import Address
 
 MAX_MESSAGE_BYTES = 64 << 20
@@ -30,7 +30,7 @@ _ANSWER_BYTES_KEPT = 1 << 14
 _TLS_ALERT = b"\x15\x03"
 
 # At debug level websockets logs every frame, which would include the seat's token.
-_library_log = logging.Logger("duelhall_client.websockets", logging.CRITICAL)
+library_log = logging.Logger("duelhall_client.websockets", logging.CRITICAL)
 
 
 class Socket(ClientConnection):
@@ -53,10 +53,12 @@ class _Connect(connect):
         return exc
 
 
-async def dial(address: Address, *, unix_socket: Path | None, ca_file: Path | None) -> Socket:
+async def dial(
+    address: Address, *, unix_socket: Path | None, ca_file: Path | None, codec: Codec = MSGPACK
+) -> Socket:
     target = address
     for redirects_left in range(_MOST_REDIRECTS, -1, -1):
-        attempt = await _try_each_trust(target, unix_socket, ca_file)
+        attempt = await _try_each_trust(target, unix_socket, ca_file, codec)
         if attempt.error is None:
             assert attempt.socket
             return attempt.socket
@@ -68,11 +70,13 @@ async def dial(address: Address, *, unix_socket: Path | None, ca_file: Path | No
     raise Unreachable(address, *await attempt.cause())
 
 
-async def _try_each_trust(address: Address, unix_socket: Path | None, ca_file: Path | None) -> "_Attempt":
+async def _try_each_trust(
+    address: Address, unix_socket: Path | None, ca_file: Path | None, codec: Codec
+) -> "_Attempt":
     untrusted = None
     for tls in contexts_to_try(ca_file) if address.secure else [None]:
         attempt = _Attempt(address, unix_socket)
-        await attempt.run(tls)
+        await attempt.run(tls, codec)
         if not isinstance(attempt.error, ssl.SSLCertVerificationError):
             return attempt
         untrusted = untrusted or attempt
@@ -96,7 +100,7 @@ class _Attempt:
     def received(self) -> bytes:
         return self.socket.answer if self.socket else b""
 
-    async def run(self, tls: ssl.SSLContext | None) -> None:
+    async def run(self, tls: ssl.SSLContext | None, codec: Codec) -> None:
         def make_socket(*arguments: Any, **options: Any) -> Socket:
             self._is_connected, self.socket = True, Socket(*arguments, **options)
             return self.socket
@@ -106,14 +110,14 @@ class _Attempt:
             async with asyncio.timeout(_OPEN_SECONDS):
                 await _Connect(
                     self._address.url,
-                    subprotocols=[Subprotocol(MSGPACK.subprotocol)],
+                    subprotocols=[Subprotocol(codec.subprotocol)],
                     compression=None,
                     open_timeout=None,
                     # `Connection` sends the pings, since a pong may be late behind a long message.
                     ping_interval=None,
                     close_timeout=_CLOSE_SECONDS,
                     max_size=MAX_MESSAGE_BYTES,
-                    logger=_library_log,
+                    logger=library_log,
                     **options,
                     **await self._route(),
                 )

@@ -17,13 +17,15 @@ class PledgedElsewhere(DuelhallError):
 
     def __init__(self, room: str, *, is_dealt: bool) -> None:
         advice = (
-            "Play it there, or move it here with `duelhall seat export` and `duelhall seat import`."
+            "Play it there, or move it here with `duelhall seat export` and `duelhall seat import`, "
+            "or with its seat link."
             if is_dealt
-            else "Only that copy can finish the deal, so resume the match there first."
+            else "Only that copy can finish the deal, so resume the match there first. "
+            "If it was begun with --browser, resume it with that."
         )
         super().__init__(
             f"The server says that the rematch in room {room} was begun from another copy of this seat, "
-            f"such as on another computer. {advice}"
+            f"such as on another computer or in a browser. {advice}"
         )
         self.is_dealt = is_dealt
 

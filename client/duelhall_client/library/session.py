@@ -9,15 +9,16 @@ from typing import Any, Self
 from duelhall_client.library.connection import Connection
 from duelhall_client.library.fair_deal import check_rematch_is_own, note_pledges
 from duelhall_client.library.room_client import RoomClient
-from duelhall_client.library.ticket import Progress, Ticket
+from duelhall_client.library.ticket import Ticket
 from duelhall_client.library.witness import Witness
 from duelhall_protocol.deal import pledge_of
 from duelhall_protocol.errors import DuelhallError, ErrorCode, Refusal
 from duelhall_protocol.fields import MAX_ACTION_LENGTH
 from duelhall_protocol.frames import Event, Frame, Prompt, Seated, State
+from duelhall_protocol.mentions import mentions_a_seat_code
 from duelhall_protocol.records import Since
 from duelhall_protocol.requests import Offering
-from duelhall_protocol.seats import Seat, other
+from duelhall_protocol.seats import Seat
 from duelhall_protocol.text import clean_chat
 
 # A bot that is refused for ever must not take a whole core, or the server's time.
@@ -158,6 +159,8 @@ class Session(RoomClient):
 
     async def say(self, text: str) -> None:
         try:
+            if mentions_a_seat_code(text):
+                raise ValueError("that line has a private seat code, with which anyone could play your cards")
             line = clean_chat(text)
         except ValueError as error:
             self._wake_turns()
@@ -225,15 +228,7 @@ class Session(RoomClient):
         self._since = "held"
         had_prompt = self._was_seated and self.state["prompt"]
         super()._take_state(state, events)
-        opponent = state["players"][other(self.seat)]
-        progress = Progress(
-            title=self.seated["title"],
-            status=state["status"],
-            opponent=opponent["name"] if opponent else self.ticket.progress.opponent,
-            your_move=state["prompt"] is not None,
-            awaits_rematch=self.seat in state["offers"]["rematch"],
-            ending=state["outcome"]["reason"] if state["outcome"] else None,
-        )
+        progress = self.ticket.progress.after(state, self.seat, title=self.seated["title"])
         self._update_ticket(self.ticket.changed(progress=progress))
         self._tell_of_failure()
         if self._on_turn and state["prompt"] and not had_prompt:

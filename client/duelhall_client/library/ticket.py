@@ -21,9 +21,10 @@ from pydantic import (
 from duelhall_protocol.deal import ENTROPY_BYTES
 from duelhall_protocol.errors import DuelhallError, first_fault
 from duelhall_protocol.fields import Code, GameId, Hex256, Name, SeatNumber, Token
-from duelhall_protocol.frames import Pledges, Status
+from duelhall_protocol.frames import Pledges, State, Status
 from duelhall_protocol.invites import Address, Invite
 from duelhall_protocol.requests import RivalLevel, TimeControl
+from duelhall_protocol.seats import Seat, other
 
 TICKET_FORMAT = 1
 
@@ -75,6 +76,17 @@ class Progress(BaseModel):
     """This seat has offered one, and has no ticket for it yet."""
     ending: str | None = None
     """The outcome's reason."""
+
+    def after(self, state: State, seat: Seat, *, title: str) -> "Progress":
+        opponent = state["players"][other(seat)]
+        return Progress(
+            title=title,
+            status=state["status"],
+            opponent=opponent["name"] if opponent else self.opponent,
+            your_move=state["prompt"] is not None,
+            awaits_rematch=seat in state["offers"]["rematch"],
+            ending=state["outcome"]["reason"] if state["outcome"] else None,
+        )
 
 
 class Ticket(BaseModel):

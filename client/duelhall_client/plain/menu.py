@@ -6,10 +6,12 @@ from duelhall_client.plain.terminal import choose, confirm, read_line, say, warn
 from duelhall_client.presentation.menu import Deletion, Menu, MenuItem, Renaming
 from duelhall_protocol.errors import DuelhallError
 from duelhall_protocol.invites import BadInvite, Invite
+from duelhall_protocol.seat_codes import BadSeatCode
+from duelhall_protocol.seat_links import SeatLink, parse_invite_or_seat
 from duelhall_protocol.text import clean_new_name
 
 
-def pick(menu: Menu) -> int | Invite | Deletion | Renaming:
+def pick(menu: Menu) -> int | Invite | SeatLink | Deletion | Renaming:
     if menu.problem:
         warn(menu.problem)
     items = menu.items
@@ -20,7 +22,7 @@ def pick(menu: Menu) -> int | Invite | Deletion | Renaming:
     listed = [*items, *extras]
     while (index := _choose(menu.heading, listed)) >= len(items):
         if listed[index].word == "join":
-            choice: Invite | Deletion | Renaming | None = _ask_for_invite()
+            choice: Invite | SeatLink | Deletion | Renaming | None = _ask_for_invite()
         elif listed[index].word == "name":
             choice = _ask_for_name()
         else:
@@ -31,15 +33,15 @@ def pick(menu: Menu) -> int | Invite | Deletion | Renaming:
     return index
 
 
-def _ask_for_invite() -> Invite | None:
+def _ask_for_invite() -> Invite | SeatLink | None:
     """A pasted message may have several lines, and the invite need not be in the first."""
     say("Paste the invite, or type back.")
     while (line := read_line()) is not None:
         if line.lower() == "back":
             return None
         try:
-            return Invite.parse(line)
-        except BadInvite as error:
+            return parse_invite_or_seat(line)
+        except (BadInvite, BadSeatCode) as error:
             if line:
                 warn(str(error))
     raise DuelhallError("The input ended before an invite was given.")

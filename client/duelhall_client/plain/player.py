@@ -11,6 +11,8 @@ from duelhall_client.presentation import wording
 from duelhall_client.presentation.context import RunAudit
 from duelhall_client.presentation.modes import Playing
 from duelhall_protocol.frames import Prompt, State
+from duelhall_protocol.invites import NOT_AN_INVITE
+from duelhall_protocol.mentions import mentions_a_seat_code
 from duelhall_protocol.text import clean_action
 
 _ANSWER_WAIT_SECONDS = 3
@@ -25,6 +27,8 @@ _HELP = """To move, type an action's number or its text. At any time:
   resign    give up the match, or close a room that nobody has joined
   abort     call the match off, before the deal or if your opponent never came to move
   rematch   play again once this match is over
+  qr        the invite's link, as a QR code
+  seat      a private link, to carry on in a browser or on another computer
   quit      leave; the match is saved"""
 
 
@@ -46,6 +50,10 @@ class PlayerCommands:
                 self._printer.actions(" ".join(start))
             case ["say" | "chat", *_]:
                 await self._send(session.say(chat_in(typed) or ""), "Not sent.")
+            case _ if mentions_a_seat_code(typed):
+                say(f"Not played. {NOT_AN_INVITE}")
+            case ["qr" | "seat", *_] if not self._is_action(command):
+                await self._printer.links(command.split())
             case ["resign"]:
                 was_full = all(session.state["players"])
                 if await _confirm(wording.resign_question(session)):

@@ -9,6 +9,7 @@ from duelhall_client.boards.scene import Scene
 from duelhall_client.boards.words import words_for
 from duelhall_client.library import Session, Update
 from duelhall_client.library.room_client import RoomClient
+from duelhall_client.plain.links import run_link_command, say_invite
 from duelhall_client.plain.terminal import is_interactive, say
 from duelhall_client.presentation import wording
 from duelhall_client.presentation.clocks import spell_time
@@ -93,17 +94,17 @@ class MatchPrinter:
     def _invite(self) -> None:
         if not self._context.invitations:
             return
-        best, *others = self._context.invitations
+        best = self._context.invitations[0]
         if not wording.awaits_a_guest(self._room):
-            say(f"If your friend cannot get back in, send them this line: {best.line}")
+            what = f"link: {best.link}\nOr, for a terminal:" if best.link else "line:"
+            say(f"If your friend cannot get back in, send them this {what} {best.line}")
             return
-        say(f"Send this line to your friend ({best.reach}):")
-        for line in best.message.splitlines():
-            say(f"  {line}", wrap=False)
-        for invitation in others:
-            say(f"Or, {invitation.reach}:\n  {invitation.line}")
-        for note in self._context.invite_notes:
-            say(note)
+        say_invite(self._context)
+        if best.link:
+            say('Type "qr" to show the link as a QR code.')
+
+    async def links(self, words: list[str]) -> None:
+        await run_link_command(words, self._context)
 
     def print_update(self, update: Update) -> None:
         notices, self._seen = notices_for(self._seen, update), self._seen.after(update)

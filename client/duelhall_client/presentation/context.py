@@ -2,11 +2,17 @@
 
 import shlex
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeAlias
 
 from duelhall_protocol.invites import Invite
+
+SEAT_LINK_WARNING = (
+    "This link is the key to your seat: whoever has it can see your cards and play them. Keep it private."
+)
+SEAT_LINK_USE = "Open it in a browser, or paste it into: duelhall join -"
+SEAT_LINK_IN_A_TERMINAL = "Only a terminal can use it. Paste it into: duelhall join -"
 
 
 @dataclass(frozen=True)
@@ -16,6 +22,11 @@ class Invitation:
     """Who can use this address, as in "on the same network"."""
     source: str | None = None
     """Where a friend can install Duelhall from."""
+    opens_in_a_browser: bool = False
+
+    @property
+    def link(self) -> str | None:
+        return self.invite.link if self.opens_in_a_browser else None
 
     @property
     def line(self) -> str:
@@ -23,8 +34,9 @@ class Invitation:
 
     @property
     def message(self) -> str:
-        """What to send a friend: the join command, and if possible one that installs Duelhall first."""
-        return f"{self.line}\n{self.installing}".rstrip()
+        """What to send a friend: any link, the join command, and if possible one that installs Duelhall."""
+        link = f"{self.link}\nOr, to play in a terminal:\n" if self.link else ""
+        return f"{link}{self.line}\n{self.installing}".rstrip()
 
     @property
     def installing(self) -> str:
@@ -53,6 +65,7 @@ RunAudit: TypeAlias = Callable[[], Awaitable[Audit]]
 class MatchContext:
     invitations: Sequence[Invitation] = ()
     """The likeliest to work first."""
+    why_no_link: str = ""
     invite_notes: Sequence[str] = ()
     greetings: Sequence[str] = ()
     """Shown once, when the match opens."""
@@ -60,3 +73,17 @@ class MatchContext:
     has_new_invite: bool = False
     """The host's public address has changed, so the guest's invite no longer works."""
     audit: RunAudit | None = None
+    ask_why_no_page: Callable[[], Awaitable[str]] | None = None
+    """Asks the server. The answer is empty if a browser can play there."""
+    give_seat_link: Callable[[Invitation], str] | None = None
+    """Call it only to show the link: from then on, verifying allows for moves that were made elsewhere."""
+
+    async def with_links(self) -> "MatchContext":
+        """With a link in each invitation, or else with `why_no_link`."""
+        if self.ask_why_no_page is None:
+            return self
+        why = await self.ask_why_no_page()
+        invitations = [replace(each, opens_in_a_browser=not why) for each in self.invitations]
+        # A server that did not answer may do so later, so only a yes is final.
+        again = self.ask_why_no_page if why else None
+        return replace(self, invitations=invitations, why_no_link=why, ask_why_no_page=again)

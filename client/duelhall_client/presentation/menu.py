@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from duelhall_protocol.invites import Invite
+from duelhall_protocol.seat_links import SeatLink
 
 
 @dataclass(frozen=True)
@@ -45,5 +46,5 @@ class Renaming:
 @dataclass(frozen=True)
 class Picked:
     name: str
-    choice: int | Invite | Deletion | Renaming | None
-    """The index of a menu item, the invite that was typed, or an item to delete. None is for leaving."""
+    choice: int | Invite | SeatLink | Deletion | Renaming | None
+    """The index of a menu item, the link that was typed, or an item to delete. None is for leaving."""

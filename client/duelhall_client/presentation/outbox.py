@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from duelhall_client.library import DuelhallError, Session
+from duelhall_protocol.mentions import mentions_a_seat_code
 
 
 @dataclass(eq=False)
@@ -35,7 +36,8 @@ class Outbox:
         self._start()
 
     def send(self, text: str) -> None:
-        self.lines.append(OutgoingLine(text))
+        # The session refuses such a line, and a refused line is shown and printed.
+        self.lines.append(OutgoingLine("#seat=(hidden)" if mentions_a_seat_code(text) else text))
         self._start()
 
     def send_failed_again(self) -> None:

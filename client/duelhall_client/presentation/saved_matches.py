@@ -37,6 +37,8 @@ def detail(seat: SavedSeat) -> str:
         stage = (
             f"{distinct_names([ticket.name, ticket.companion.name])[0 if progress.your_move else 1]} to move"
         )
+    elif ticket.pledges and not progress.title:
+        stage = "not opened here yet"
     elif progress.status == "playing":
         stage = "your move" if progress.your_move else "their move when you left"
     else:

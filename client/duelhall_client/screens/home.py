@@ -17,7 +17,7 @@ from duelhall_client.presentation.menu import Deletion, Menu, Picked
 from duelhall_client.screens.dialogs import Question
 from duelhall_client.screens.message_input import MessageInput
 from duelhall_client.screens.text import plain_text
-from duelhall_protocol.invites import Invite
+from duelhall_protocol.seat_links import parse_invite_or_seat
 from duelhall_protocol.text import clean_new_name, printable
 
 
@@ -120,7 +120,7 @@ class HomeScreen(Screen[None]):
     def _finish(self, choice: int | str | Deletion) -> None:
         try:
             name = self._typed_name()
-            self.app.exit(Picked(name, Invite.parse(choice) if isinstance(choice, str) else choice))
+            self.app.exit(Picked(name, parse_invite_or_seat(choice) if isinstance(choice, str) else choice))
         except ValueError as error:
             text = str(error)
             self.query_one("#problem", Static).update(plain_text(text[:1].upper() + text[1:]))

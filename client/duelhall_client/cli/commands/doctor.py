@@ -18,6 +18,7 @@ def doctor(cli: CliContext, target: str | None, *, repair: bool = False) -> bool
     report.check("Version", machine.version)
     report.check("Files", partial(machine.files, cli))
     report.check("Terminal", machine.terminal)
+    report.check("Page", machine.browser_client, matters=not target)
     if repair:
         report.check("Repair", partial(repair_damage, cli))
     seats = unfinished(SeatFolder(cli.home).list().seats)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -22,6 +23,9 @@ Plain = Annotated[
     typer.Option(
         "--plain", help="Lines of text, for screen readers and pipes. Automatic without a terminal."
     ),
+]
+Browser = Annotated[
+    bool, typer.Option("--browser", help="Play in this computer's browser. The command must stay running.")
 ]
 GameOptions = Annotated[
     list[str] | None,
@@ -47,6 +51,14 @@ CaFile = Annotated[
         help="A private authority's certificate, to trust for wss://. Default: DUELHALL_CA_FILE.",
     ),
 ]
+InviteOrSeatWords = Annotated[
+    list[str],
+    typer.Argument(
+        metavar="INVITE",
+        help="Such as 192.168.1.20:8765/K7QF-2M9X, or a link. With -, you are asked for it, "
+        "which keeps a private seat link out of your shell's history.",
+    ),
+]
 InviteWords = Annotated[
     list[str], typer.Argument(metavar="INVITE", help="Such as 192.168.1.20:8765/K7QF-2M9X.")
 ]
@@ -66,6 +78,29 @@ AskedGame = Annotated[
 
 
 cli_context = CliContext.from_flags
+
+
+def playing_context(
+    name: str | None, plain: bool, browser: bool, on_turn: str | None = None, ca_file: Path | None = None
+) -> CliContext:
+    """For a command that has `--browser`, which is checked before any room is opened or seat is taken."""
+    cli = cli_context(name, plain, on_turn, ca_file)
+    if not browser:
+        return cli
+    from duelhall_client.cli.hosting.browser_access import why_none_is_installed
+    from duelhall_protocol.errors import DuelhallError
+
+    if plain:
+        raise DuelhallError("--plain is for playing in the terminal, so it cannot go with --browser.")
+    if on_turn:
+        raise DuelhallError(
+            "--on-turn is for playing in the terminal, so it cannot go with --browser. "
+            "The page signals your turn by its title and a sound."
+        )
+    if why := why_none_is_installed():
+        raise DuelhallError(f"{why}\nTo play in the terminal, leave out --browser.")
+    return replace(cli, in_browser=True)
+
 
 # A message that is pasted without quotes may have words that start with a hyphen.
 TAKES_A_MESSAGE = {"ignore_unknown_options": True}

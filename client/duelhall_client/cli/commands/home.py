@@ -16,6 +16,7 @@ from duelhall_client.presentation.menu import Deletion, Menu, MenuItem
 from duelhall_client.presentation.saved_matches import detail, headline
 from duelhall_protocol.invites import Invite
 from duelhall_protocol.requests import RIVAL_LEVELS
+from duelhall_protocol.seat_links import SeatLink
 
 _ACTIONS = (
     MenuItem("Host a match", "Open a room, and get a line to send to a friend.", word="host"),
@@ -57,7 +58,7 @@ def _saved_item(seat: SavedSeat) -> MenuItem:
 
 def _run_choice(
     cli: CliContext,
-    choice: int | Invite | Deletion,
+    choice: int | Invite | SeatLink | Deletion,
     saved: Sequence[SavedSeat],
     every_seat: Sequence[SavedSeat],
 ) -> bool:
@@ -65,7 +66,7 @@ def _run_choice(
     if isinstance(choice, Deletion):
         _delete(cli, saved[choice.item])
         return False
-    if isinstance(choice, Invite):
+    if isinstance(choice, Invite | SeatLink):
         join.join(cli, choice)
     elif choice < len(saved):
         join.lock_and_resume(cli, saved[choice], every_seat)

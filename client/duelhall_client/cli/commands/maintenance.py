@@ -5,7 +5,15 @@ from typing import Annotated
 
 import typer
 
-from duelhall_client.cli.commands.flags import CaFile, Name, Plain, SavedRoom, cli_context, message_of
+from duelhall_client.cli.commands.flags import (
+    TAKES_A_MESSAGE,
+    CaFile,
+    Name,
+    Plain,
+    SavedRoom,
+    cli_context,
+    message_of,
+)
 
 
 def status() -> None:
@@ -41,28 +49,57 @@ def doctor(
     raise typer.Exit(0 if is_sound else 1)
 
 
-seat = typer.Typer(help="Move a seat to another computer.", no_args_is_help=True, rich_markup_mode=None)
+seat = typer.Typer(
+    help="Move a seat to another computer, or a browser.", no_args_is_help=True, rich_markup_mode=None
+)
 
 
 @seat.command("export")
 def export_seat(
     room: SavedRoom = None,
     to: Annotated[Path | None, typer.Option(metavar="FILE", help="Default: duelhall-seat-CODE.json.")] = None,
+    link: Annotated[
+        bool, typer.Option("--link", help="Print a link and its QR code, for a browser or a terminal.")
+    ] = False,
+    qr: Annotated[
+        bool, typer.Option("--qr", help="Like --link, with the QR code even in plain text.")
+    ] = False,
     name: Name = None,
     plain: Plain = False,
 ) -> None:
-    """Write a seat to a file. Whoever has that file has the seat."""
+    """Write a seat to a file, or print its link. Whoever has either has the seat."""
     from duelhall_client.cli.saves import transfer
+    from duelhall_protocol.errors import DuelhallError
 
-    transfer.export_seat(cli_context(name, plain), room, to)
+    cli = cli_context(name, plain)
+    if not (link or qr):
+        transfer.export_seat(cli, room, to)
+    elif to:
+        raise DuelhallError("--link and --qr print the seat and write no file, so they cannot go with --to.")
+    else:
+        transfer.export_link(cli, room, with_qr=qr or not cli.is_plain)
 
 
-@seat.command("import")
+@seat.command("import", context_settings=TAKES_A_MESSAGE)
 def import_seat(
-    file: Annotated[Path, typer.Argument(readable=False, help="What `seat export` wrote.")],
+    file: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="FILE|LINK",
+            help="What `seat export` wrote, a seat link, or a server's address and a seat code. "
+            "With -, you are asked for the link, which keeps it out of your shell's history.",
+        ),
+    ],
+    server: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="The server's address, for a seat code or a link to an old one."),
+    ] = None,
     ca_file: CaFile = None,
 ) -> None:
     """Save an exported seat here, ready for `duelhall resume`."""
     from duelhall_client.cli.saves import transfer
+    from duelhall_protocol.invites import Address
 
-    transfer.import_seat(cli_context(ca_file=ca_file), file)
+    transfer.import_seat(
+        cli_context(ca_file=ca_file), message_of(file), Address.parse(server) if server else None
+    )

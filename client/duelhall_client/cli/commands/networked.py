@@ -6,8 +6,10 @@ import typer
 
 from duelhall_client.cli.commands.flags import (
     AskedGame,
+    Browser,
     CaFile,
     GameOptions,
+    InviteOrSeatWords,
     InviteWords,
     Name,
     OnTurn,
@@ -15,6 +17,7 @@ from duelhall_client.cli.commands.flags import (
     cli_context,
     message_of,
     parse_options,
+    playing_context,
 )
 
 
@@ -22,6 +25,7 @@ def host(
     game: AskedGame = None,
     name: Name = None,
     plain: Plain = False,
+    browser: Browser = False,
     option: GameOptions = None,
     clock: Annotated[
         str,
@@ -75,7 +79,7 @@ def host(
     from duelhall_protocol.invites import Address
 
     cli, options, control = (
-        cli_context(name, plain, on_turn, ca_file),
+        playing_context(name, plain, browser, on_turn, ca_file),
         parse_options(option),
         parse_time_control(clock),
     )
@@ -105,17 +109,23 @@ def host(
 
 
 def join(
-    invite: InviteWords,
+    invite: InviteOrSeatWords,
     name: Name = None,
     plain: Plain = False,
+    browser: Browser = False,
     on_turn: OnTurn = None,
     ca_file: CaFile = None,
 ) -> None:
-    """Take the free seat in a friend's room, or return to your own."""
-    from duelhall_client.cli.match.join import join
-    from duelhall_protocol.invites import Invite
+    """Take the free seat in a friend's room, or return to your own.
 
-    join(cli_context(name, plain, on_turn, ca_file), Invite.parse(message_of(invite)))
+    With a private seat link, take that seat.
+    """
+    from duelhall_client.cli.match.join import join
+    from duelhall_client.cli.saves.seat_links import text_of
+    from duelhall_protocol.seat_links import parse_invite_or_seat
+
+    cli = playing_context(name, plain, browser, on_turn, ca_file)
+    join(cli, parse_invite_or_seat(text_of(message_of(invite), command="join")))
 
 
 def resume(
@@ -125,6 +135,7 @@ def resume(
     ] = None,
     name: Name = None,
     plain: Plain = False,
+    browser: Browser = False,
     on_turn: OnTurn = None,
     ca_file: CaFile = None,
     host: Annotated[
@@ -143,7 +154,7 @@ def resume(
     from duelhall_client.cli.match.join import resume
     from duelhall_protocol.invites import parse_room
 
-    typed, cli = message_of(room), cli_context(name, plain, on_turn, ca_file)
+    typed, cli = message_of(room), playing_context(name, plain, browser, on_turn, ca_file)
     resume(cli, str(parse_room(typed)) if typed else None, host=tidy_host(host), port=port)
 
 

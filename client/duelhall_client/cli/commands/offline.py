@@ -10,12 +10,14 @@ import typer
 from duelhall_client.cli.commands.flags import (
     GAME_HELP,
     AskedGame,
+    Browser,
     GameOptions,
     Name,
     Plain,
     cli_context,
     game_names,
     parse_options,
+    playing_context,
 )
 from duelhall_client.cli.context import SECOND_NAME
 
@@ -38,6 +40,7 @@ def solo(
     ] = Level.STANDARD,
     name: Name = None,
     plain: Plain = False,
+    browser: Browser = False,
     option: GameOptions = None,
 ) -> None:
     """Play against the computer."""
@@ -45,7 +48,7 @@ def solo(
     from duelhall_client.cli.match import local
 
     options = parse_options(option)
-    if picked := menus.pick_game(cli_context(name, plain), game):
+    if picked := menus.pick_game(playing_context(name, plain, browser), game):
         cli, game = picked
         local.start_solo(cli, game, options, name=cli.player_name, rival=rival.value)
 

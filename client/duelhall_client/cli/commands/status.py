@@ -3,6 +3,7 @@
 from duelhall_client.cli.context import CliContext
 from duelhall_client.cli.hosting.addresses import invitations_for
 from duelhall_client.cli.hosting.background import BackgroundServer
+from duelhall_client.cli.hosting.browser_access import why_none_is_installed
 from duelhall_client.cli.hosting.install_source import own_command
 from duelhall_client.cli.hosting.tunnel import Tunnel
 from duelhall_client.cli.saves.preferences import usual_server
@@ -33,7 +34,10 @@ def status(cli: CliContext) -> None:
         if seat.ticket.hosting and Tunnel(cli.home).has_ended_for(seat.ticket.hosting):
             say(f"    Its tunnel has ended. For a new invite: {own_command()} resume {seat.ticket.room}")
         elif seat.ticket.hosting and seat.ticket.room:
-            say(f"    Invite: {invitations_for(seat.ticket, seat.ticket.room)[0].line}")
+            invitation = invitations_for(seat.ticket, seat.ticket.room)[0]
+            say(f"    Invite: {invitation.line}")
+            if not why_none_is_installed():
+                say(f"    Link: {invitation.invite.link}")
     if finished := count_finished(seat for seat in seats if seat not in open_seats):
         say(f"Finished matches: {finished}. Their records are in {cli.home / 'records'}")
 

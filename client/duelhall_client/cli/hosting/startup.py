@@ -1,5 +1,6 @@
 """Starts what a room on this machine needs: the background server, and perhaps a tunnel to it."""
 
+import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -12,10 +13,14 @@ from duelhall_client.cli.hosting.listening import unused_variables
 from duelhall_client.cli.hosting.repairs import take_repair_notices
 from duelhall_client.cli.hosting.tunnel import Tunnel
 from duelhall_client.library import DuelhallError, Ticket
+from duelhall_client.library.connection import Connection, open_connection
 from duelhall_client.library.saved_seats import SavedSeat
 from duelhall_client.library.ticket import Hosting
 from duelhall_client.plain.terminal import warn
 from duelhall_protocol.invites import ALL_INTERFACES, Address
+
+_RETRY_SECONDS = 1
+_LIST_SECONDS = 15
 
 
 def start_server(
@@ -25,7 +30,22 @@ def start_server(
     server = BackgroundServer(cli.home)
     running = server.start(host or ALL_INTERFACES, usual_port if port is None else port, tell=warn)
     _check_is_as_asked(running, host, port)
+    if public_url:
+        _admit_browsers_at(public_url, cli.home)
     return Hosting(host=running.host, port=running.port, public_url=public_url.url if public_url else None)
+
+
+def _admit_browsers_at(address: Address, home: Path) -> None:
+    """Without TLS, the server lets its page connect only under a name that it has been given."""
+    from duelhall_server.gateway.origins import give_name
+
+    try:
+        if not address.secure:
+            give_name(home, address.host)
+    except OSError as error:
+        warn(
+            f"A browser will be turned away at {address}, because its name was not saved ({error.strerror})."
+        )
 
 
 def _check_is_as_asked(running: ServerInfo, host: str | None, port: int | None) -> None:
@@ -83,6 +103,8 @@ def host_again(
         except DuelhallError as error:
             warn(f"{error}\nThe match goes on without a tunnel.")
             hosting = hosting.model_copy(update={"public_url": None})
+    elif hosting.public_url:
+        _admit_browsers_at(Address.parse(hosting.public_url), cli.home)
     return hosted_ticket(ticket, hosting)
 
 
@@ -117,3 +139,23 @@ def restart_if_killed(home: Path, hosting: Hosting) -> None:
     with suppress(DuelhallError, OSError):
         if server.was_killed() and not server.has_just_failed_to_restart():
             server.start(hosting.host, hosting.port, tell=lambda _: None)
+
+
+async def keep_hosting(home: Path, hosting: Hosting) -> None:
+    """As a seated terminal does, keep the server from ending as idle, and restart it if it is killed."""
+    while True:
+        with suppress(DuelhallError):
+            async with open_connection(local_address(hosting)) as connection:
+                await _stay_connected(connection)
+        await asyncio.sleep(_RETRY_SECONDS)
+        await asyncio.to_thread(restart_if_killed, home, hosting)
+
+
+async def _stay_connected(connection: Connection) -> None:
+    """The server closes a connection that enters no room and asks for nothing."""
+    while True:
+        await connection.send({"type": "list"})
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_LIST_SECONDS):
+                while True:
+                    await connection.receive()

@@ -1,5 +1,6 @@
 """Getting to a seat in a room that exists: joining and resuming."""
 
+import asyncio
 import shlex
 from collections.abc import Sequence
 
@@ -9,14 +10,18 @@ from duelhall_client.cli.hosting.startup import host_again, start_if_down
 from duelhall_client.cli.match.online import play_online
 from duelhall_client.cli.match.watch import watch
 from duelhall_client.cli.saves.seats import RoomGone, pick_seat, saved_seats, wanted_seats
+from duelhall_client.cli.saves.transfer import adopt_link
 from duelhall_client.library import DuelhallError, Refusal, Ticket
 from duelhall_client.library.saved_seats import SavedSeat, SeatFolder
 from duelhall_client.plain.terminal import confirm, say, warn
 from duelhall_protocol.errors import ErrorCode
 from duelhall_protocol.invites import Invite
+from duelhall_protocol.seat_links import SeatLink
 
 
-def join(cli: CliContext, invite: Invite) -> None:
+def join(cli: CliContext, invite: Invite | SeatLink) -> None:
+    if isinstance(invite, SeatLink):
+        return _take_seat(cli, invite)
     in_room = [seat for seat in saved_seats(cli) if seat.ticket.room == invite.code and not seat.ticket.local]
     named = [seat for seat in in_room if cli.name in (None, seat.ticket.name)]
     # Joining under another name normally resumes the saved seat. But if the room is hosted here and has a
@@ -45,7 +50,20 @@ def join(cli: CliContext, invite: Invite) -> None:
         warn(f"{refusal} Your seat in it is open in another terminal." if own else str(refusal))
     if not confirm("Watch the match?"):
         raise DuelhallError(f"To watch it later: {own_command()} watch {shlex.quote(str(invite))}")
+    if cli.in_browser:
+        from duelhall_client.cli.match.browser.play import watch_in_browser
+
+        return asyncio.run(watch_in_browser(cli, invite))
     return watch(cli, invite)
+
+
+def _take_seat(cli: CliContext, link: SeatLink) -> None:
+    """Nobody is asked about a new address, since whoever made the link has the key to the seat already."""
+    seat, ticket = adopt_link(cli, link)
+    if ticket.server == seat.ticket.server or not seat.take():
+        lock_and_resume(cli, seat, saved_seats(cli))
+    else:
+        play_online(cli, seat, ticket)
 
 
 def _confirm_move(ticket: Ticket, invite: Invite) -> bool:

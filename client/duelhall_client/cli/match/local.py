@@ -12,7 +12,7 @@ from duelhall_client.cli.match.series import play_series
 from duelhall_client.cli.match.summary import print_exit_summary
 from duelhall_client.cli.saves.audit import Auditor
 from duelhall_client.cli.saves.seats import RoomGone
-from duelhall_client.library import Refusal, Session, Ticket, Witness
+from duelhall_client.library import DuelhallError, Refusal, Session, Ticket, Witness
 from duelhall_client.library.saved_seats import SavedSeat, SeatFolder
 from duelhall_client.presentation.context import MatchContext
 from duelhall_client.presentation.front_end import FrontEnd
@@ -46,11 +46,15 @@ def _ticket(game: str, options: dict[str, str], name: str) -> Ticket:
 
 def play_locally(cli: CliContext, seat: SavedSeat) -> None:
     """Play at a solo or hot-seat save whose lock is held, and at each rematch after it."""
+    if cli.in_browser and seat.ticket.companion:
+        raise DuelhallError("A hot-seat match is played in the terminal. Leave out --browser.")
     play_series(cli, seat, lambda front, current: _play_one_match(cli, front, current))
 
 
 async def _play_one_match(cli: CliContext, front: FrontEnd, seat: SavedSeat) -> str | None:
     try:
+        if cli.in_browser:
+            return await _solo_in_browser(cli, seat)
         play = _solo if seat.ticket.companion is None else _hot_seat
         return await play(cli, front, seat)
     except Refusal as refusal:
@@ -106,6 +110,20 @@ async def _solo(cli: CliContext, front: FrontEnd, seat: SavedSeat) -> str | None
             print_repairs(cli, context.greetings)
             await print_exit_summary(cli, session, None if has_printed_audit else context.audit)
             return session.state["rematch"]
+
+
+async def _solo_in_browser(cli: CliContext, seat: SavedSeat) -> str | None:
+    from duelhall_client.cli.match.browser.play import play_in_browser
+
+    async with _server(cli.home) as (_, socket):
+        async with Session(
+            seat.ticket, save=seat.save, witness=Witness(seat.journal), socket=socket
+        ) as session:
+            if session.state["rematch"]:
+                return session.state["rematch"]
+        print_repairs(cli, [])
+        await play_in_browser(cli, seat, session.ticket, unix_socket=socket)
+    return None
 
 
 async def _hot_seat(cli: CliContext, front: FrontEnd, seat: SavedSeat) -> str | None:

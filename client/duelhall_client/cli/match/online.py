@@ -3,26 +3,30 @@
 import asyncio
 import os
 from dataclasses import replace
+from functools import partial
 
 from duelhall_client.cli.context import CliContext
 from duelhall_client.cli.hosting.addresses import invitations_for
-from duelhall_client.cli.hosting.install_source import install_source
+from duelhall_client.cli.hosting.browser_access import why_no_page
+from duelhall_client.cli.hosting.install_source import install_source, own_command
 from duelhall_client.cli.hosting.repairs import print_repairs, take_repair_notices
 from duelhall_client.cli.hosting.startup import invite_place, restart_if_killed
 from duelhall_client.cli.match.notifier import Notifier
 from duelhall_client.cli.match.series import play_series
-from duelhall_client.cli.match.summary import print_exit_summary
+from duelhall_client.cli.match.summary import print_exit_summary, print_greeting
 from duelhall_client.cli.saves.audit import Auditor
+from duelhall_client.cli.saves.seat_links import seat_code_of
 from duelhall_client.cli.saves.seats import RoomGone, ticket_pledged_elsewhere
 from duelhall_client.library import DuelhallError, Refusal, Session, Ticket, Witness
 from duelhall_client.library.fair_deal import PledgedElsewhere
 from duelhall_client.library.saved_seats import SavedSeat
 from duelhall_client.plain.terminal import warn
-from duelhall_client.presentation.context import MatchContext
+from duelhall_client.presentation.context import Invitation, MatchContext
 from duelhall_client.presentation.front_end import FrontEnd
 from duelhall_client.presentation.modes import Online
 from duelhall_client.presentation.wording import TRUST_NOTICE, awaits_a_guest
 from duelhall_protocol.errors import ErrorCode
+from duelhall_protocol.seat_links import SeatLink
 
 _BACKGROUND_NOTE = (
     "Your server runs in the background, so closing this screen cuts nobody off. "
@@ -63,17 +67,33 @@ async def _play_one_match(
 ) -> str | None:
     hosting, saved_hosting = ticket.hosting, seat.ticket.hosting
     has_new_invite = bool(hosting and saved_hosting and invite_place(hosting) != invite_place(saved_hosting))
-    notifier = Notifier(cli.on_turn) if cli.on_turn else None
+    notifier = Notifier(cli.on_turn) if cli.on_turn and not cli.in_browser else None
+    witness = Witness(seat.journal)
     session = Session(
         ticket.changed(ca_file=cli.ca_file or ticket.ca_file),
         save=seat.save,
-        witness=Witness(seat.journal),
+        witness=witness,
         on_turn=notifier,
         before_retry=(lambda: asyncio.to_thread(restart_if_killed, cli.home, hosting)) if hosting else None,
     )
     try:
-        await _play(cli, front, session, has_new_invite)
+        await _play(cli, front, session, witness, has_new_invite)
+        if cli.in_browser and not session.state["rematch"]:
+            await _hand_to_browser(cli, seat, session.ticket)
+    except PledgedElsewhere as elsewhere:
+        if elsewhere.is_dealt or not cli.in_browser:
+            raise
+        # Only the copy that pledged can finish the deal, and that may be this page, which needs the relay.
+        await _hand_to_browser(cli, seat, ticket.changed(is_pledged_elsewhere=True))
+        return None
     except DuelhallError as error:
+        if (
+            isinstance(error, Refusal)
+            and error.code == ErrorCode.REPLACED
+            and "moved" in witness.notes["doubts"]
+        ):
+            again = f"{own_command()} resume {seat.ticket.room}"
+            raise Refusal(error.code, f"{error}\nTo take it back here: {again}") from None
         is_refused = isinstance(error, Refusal) and error.code not in _OUTCOME_UNKNOWN
         # The seat file has the only copy of the token, so it is deleted only if the server certainly gave
         # that token no seat.
@@ -89,28 +109,44 @@ async def _play_one_match(
     return session.state["rematch"]
 
 
-async def _play(cli: CliContext, front: FrontEnd, session: Session, has_new_invite: bool) -> None:
+async def _play(
+    cli: CliContext, front: FrontEnd, session: Session, witness: Witness, has_new_invite: bool
+) -> None:
     is_first_time = session.ticket.seat is None
     async with session:
-        context = _match_context(cli, session, is_first_time, has_new_invite)
+        context = await _match_context(cli, session, witness, is_first_time, has_new_invite)
         repairs = take_repair_notices(cli.home) if session.ticket.hosting else []
         context = replace(context, greetings=[*repairs, *context.greetings])
         has_printed_audit = False
         if not session.state["rematch"]:
+            if cli.in_browser:
+                print_greeting(cli, context, awaits_a_guest=awaits_a_guest(session))
+                return
             has_printed_audit = await front.show_match(Online(session), context)
         if session.ticket.hosting:
             print_repairs(cli, repairs)
         await print_exit_summary(cli, session, None if has_printed_audit else context.audit)
 
 
-def _match_context(
-    cli: CliContext, session: Session, is_first_time: bool, has_new_invite: bool
+async def _hand_to_browser(cli: CliContext, seat: SavedSeat, ticket: Ticket) -> None:
+    from duelhall_client.cli.match.browser.play import play_in_browser
+
+    await play_in_browser(cli, seat, ticket)
+
+
+async def _match_context(
+    cli: CliContext, session: Session, witness: Witness, is_first_time: bool, has_new_invite: bool
 ) -> MatchContext:
     ticket = session.ticket
     notes = [_CHECKOUT_NOTE] if os.environ.get("DUELHALL_FROM_CHECKOUT") else []
     greetings = [TRUST_NOTICE] if is_first_time and not ticket.hosting else []
     source = install_source() if awaits_a_guest(session) else None
-    return MatchContext(
+
+    def give_seat_link(invitation: Invitation) -> str:
+        witness.doubts("moved")
+        return SeatLink(seat_code_of(session.ticket), invitation.invite.address).encode()
+
+    context = MatchContext(
         invitations=[
             replace(each, source=source) for each in invitations_for(ticket, session.seated["room"])
         ],
@@ -119,4 +155,8 @@ def _match_context(
         is_host=ticket.hosting is not None,
         has_new_invite=has_new_invite,
         audit=Auditor(session, cli.home),
+        ask_why_no_page=partial(why_no_page, ticket),
+        give_seat_link=give_seat_link,
     )
+    # A guest does not wait for the answer unless they ask to see a link.
+    return await context.with_links() if ticket.hosting or awaits_a_guest(session) else context

@@ -1,4 +1,4 @@
-"""What is printed when a player leaves a match."""
+"""What is printed when a player leaves a match, or hands it to the browser."""
 
 from dataclasses import replace
 from typing import Any
@@ -9,10 +9,23 @@ from duelhall_client.cli.context import CliContext
 from duelhall_client.cli.hosting.background import BackgroundServer
 from duelhall_client.cli.hosting.install_source import own_command
 from duelhall_client.library import Session, Ticket
+from duelhall_client.plain.links import say_invite, say_qr
 from duelhall_client.plain.terminal import say
-from duelhall_client.presentation.context import RunAudit
+from duelhall_client.presentation.context import MatchContext, RunAudit
 
 _SAVED_NOTE = "The match is saved. To return to it: {} resume {}"
+
+
+def print_greeting(cli: CliContext, context: MatchContext, *, awaits_a_guest: bool) -> None:
+    """With `--browser`, what the match's screen would have shown first."""
+    for greeting in context.greetings:
+        say(greeting)
+    if awaits_a_guest or context.has_new_invite:
+        say_invite(context)
+        if (link := context.invitations[0].link) and not cli.is_plain:
+            say_qr(link, lines_after=5)
+            # The code has pushed the link out of a small window.
+            say(f"For your friend: {link}")
 
 
 def print_interrupted(ticket: Ticket) -> None:
@@ -41,7 +54,11 @@ async def print_exit_summary(cli: CliContext, session: Session, audit: RunAudit 
     if session.seat in state["offers"]["rematch"]:
         again = f"{own_command()} resume {session.seated['room']}"
         say(f"Your offer of a rematch stands. To see the answer: {again}")
-    if session.ticket.hosting and BackgroundServer(cli.home).running():
+    print_server_note(cli, session.ticket)
+
+
+def print_server_note(cli: CliContext, ticket: Ticket) -> None:
+    if ticket.hosting and BackgroundServer(cli.home).running():
         say(
             "Your server is still running in the background. "
             f"It ends by itself when no room is open, or now with: {own_command()} stop"

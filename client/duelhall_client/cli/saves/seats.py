@@ -82,12 +82,14 @@ def ticket_pledged_elsewhere(ticket: Ticket, elsewhere: PledgedElsewhere) -> Tic
         raise elsewhere
     say(
         f"The server says that the rematch in room {ticket.room} was begun from another copy of this seat, "
-        "such as on another computer. You can take it over, but this computer cannot verify its deal."
+        "such as on another computer or in a browser. "
+        "You can take it over, but this computer cannot verify its deal."
     )
     if not confirm("Did you begin it, and do you want to play it here?"):
         raise DuelhallError(
             "The rematch is left as it is. To move it here so that it can be verified, run "
-            f"`duelhall seat export {ticket.room}` where it was begun."
+            f"`duelhall seat export {ticket.room}` where it was begun, "
+            "or bring its seat link from the browser."
         )
     return ticket.changed(is_pledged_elsewhere=True)
 

@@ -1,120 +1,91 @@
-"""The waiting room, with the line to send to a friend."""
+"""The waiting room, with the link to send to a friend. Also the private link that moves one's own seat."""
 
-from typing import ClassVar
-
-from textual import events
-from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
-from textual.containers import Vertical
-from textual.screen import ModalScreen
-from textual.widgets import Footer, Static
+from collections.abc import Callable
 
 from duelhall_client.library.room_client import RoomClient
 from duelhall_client.presentation import wording
-from duelhall_client.presentation.context import MatchContext
-from duelhall_client.screens import clipboard
+from duelhall_client.presentation.context import (
+    SEAT_LINK_IN_A_TERMINAL,
+    SEAT_LINK_USE,
+    SEAT_LINK_WARNING,
+    Invitation,
+    MatchContext,
+)
 from duelhall_client.screens.actions import Actions
+from duelhall_client.screens.match.link_panel import Card, LinkDialog, LinkPanel
+from duelhall_client.screens.qr import QrDialog
 from duelhall_client.screens.table import Table
-from duelhall_client.screens.text import plain_text
-
-# A terminal never says whether it has taken the text.
-_UNCONFIRMED_COPY = "Your terminal was asked to copy it. If that failed, Shift+drag over it."
 
 
-class InvitePanel(Vertical, can_focus=True):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("c,C", "copy", "Copy the line", key_display="c"),
-        Binding("a,A", "next_address", "Other address", key_display="a"),
-    ]
-
-    def __init__(self, context: MatchContext) -> None:
-        super().__init__()
-        self._match_context = context
-        self._chosen = 0
-
-    def compose(self) -> ComposeResult:
-        is_new = self._match_context.has_new_invite
-        yield Static(f"Send this {'new ' * is_new}line to your friend", id="heading")
-        yield Static(id="line")
-        yield Static(id="installing")
-        yield Static(id="reach")
-        yield Static(id="copied")
-        yield Static(plain_text("\n\n".join(self._match_context.invite_notes)), id="notes")
-
-    def on_mount(self) -> None:
-        self._show()
-        self.focus()
-
-    def _show(self) -> None:
-        invitations = self._match_context.invitations
-        invitation = invitations[self._chosen]
-        more = (
-            f"\nAddress {self._chosen + 1} of {len(invitations)}: press a for the next."
-            if invitations[1:]
-            else ""
-        )
-        self.query_one("#line", Static).update(plain_text(invitation.line))
-        self.query_one("#installing", Static).update(plain_text(invitation.installing))
-        self.set_class(bool(invitation.installing), "installing")
-        self.query_one("#reach", Static).update(plain_text(f"It works {invitation.reach}.{more}"))
-        self.query_one("#copied", Static).update("Press c to copy it.")
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "next_address" or len(self._match_context.invitations) > 1
-
-    def action_next_address(self) -> None:
-        self._chosen = (self._chosen + 1) % len(self._match_context.invitations)
-        self._show()
-
-    def on_click(self, event: events.Click) -> None:
-        if event.widget and event.widget.id == "line":
-            self.action_copy()
-
-    def action_copy(self) -> None:
-        self.run_worker(self._copy(self._match_context.invitations[self._chosen].message), exclusive=True)
-
-    async def _copy(self, line: str) -> None:
-        # The terminal's clipboard works over ssh, and the system's in terminals that have none.
-        self.app.copy_to_clipboard(line)
-        result = "✓ Copied." if await clipboard.copy(line) else _UNCONFIRMED_COPY
-        self.query_one("#copied", Static).update(result)
+def _invite_card(invitation: Invitation, context: MatchContext) -> Card:
+    link = invitation.link
+    words = {
+        "heading": f"Send this {'new ' * context.has_new_invite}{'link' if link else 'line'} to your friend",
+        "link": link or invitation.line,
+        "label": "Or, to play in a terminal:" if link else "",
+        "line": invitation.line if link else "",
+        "installing": invitation.installing,
+        "reach": f"It works {invitation.reach}.",
+        "notes": "\n".join(filter(None, (context.why_no_link, *context.invite_notes))),
+    }
+    return Card(words, invitation.message, link)
 
 
-class InviteDialog(ModalScreen[None]):
-    """The invite again: for a spectator, or a guest who cannot get back in since the address has changed."""
-
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,i", "dismiss", "Close")]
-
-    def __init__(self, context: MatchContext) -> None:
-        super().__init__()
-        self._match_context = context
-
-    def compose(self) -> ComposeResult:
-        yield InvitePanel(self._match_context)
-        yield Footer()
+def _seat_card(invitation: Invitation, context: MatchContext) -> Card:
+    assert context.give_seat_link
+    link = context.give_seat_link(invitation)
+    words = {
+        "heading": "Carry on somewhere else",
+        "link": link,
+        "label": SEAT_LINK_WARNING,
+        "reach": f"It works {invitation.reach}.",
+        "notes": SEAT_LINK_USE if invitation.link else f"{context.why_no_link}\n{SEAT_LINK_IN_A_TERMINAL}",
+    }
+    return Card(words, link, link if invitation.link else None)
 
 
 class InviteControls:
-    """Puts the invite where the board will be until a guest comes, and after that in a dialog."""
+    """Puts the invite where the board will be until a guest comes.
+
+    After that it is in a dialog: for a spectator, or a guest who cannot get back in at the old address.
+    """
 
     def __init__(self, table: Table, room: RoomClient, context: MatchContext) -> None:
         self._table = table
         self._room = room
         self._match_context = context
+        self._is_waiting = False
 
     def actions(self) -> Actions:
         is_available = self._match_context.invitations and not wording.awaits_a_guest(self._room)
-        return {"invite": self._open_dialog} if is_available else {}
+        return {
+            **({"invite": self._open_dialog} if is_available else {}),
+            **({"move_seat": self._show_seat_link} if self._match_context.give_seat_link else {}),
+        }
 
     async def start(self) -> None:
-        if self._match_context.invitations and wording.awaits_a_guest(self._room):
-            await self._table.replace_content(InvitePanel(self._match_context))
-        elif self._match_context.has_new_invite and not self._room.state["outcome"]:
+        context = self._match_context
+        if context.invitations and wording.awaits_a_guest(self._room):
+            self._is_waiting = True
+            cards = [_invite_card(each, context) for each in context.invitations]
+            await self._table.replace_content(LinkPanel(cards))
+        elif context.has_new_invite and not self._room.state["outcome"]:
             await self._open_dialog()
 
     async def remove_if_taken(self) -> None:
-        if not wording.awaits_a_guest(self._room):
-            await self._table.query(InvitePanel).remove()
+        if self._is_waiting and not wording.awaits_a_guest(self._room):
+            self._is_waiting = False
+            # The code has done its work, and would hide the start of the match.
+            if isinstance(self._table.app.screen, QrDialog):
+                self._table.app.pop_screen()
+            await self._table.query(LinkPanel).remove()
 
     async def _open_dialog(self) -> None:
-        self._table.app.push_screen(InviteDialog(self._match_context))
+        await self._show(_invite_card)
+
+    async def _show_seat_link(self) -> None:
+        await self._show(_seat_card)
+
+    async def _show(self, card: Callable[[Invitation, MatchContext], Card]) -> None:
+        self._match_context = context = await self._match_context.with_links()
+        self._table.app.push_screen(LinkDialog([card(each, context) for each in context.invitations]))

@@ -33,6 +33,7 @@ class MoreMenu:
             Choice("rematch", "Offer or accept a rematch", ""),
             Choice("mute", "Show the chat" if self._chat.is_muted else "Mute the chat", "Ctrl+T"),
             Choice("invite", "Show the invite", "i"),
+            Choice("move_seat", "Carry on somewhere else", ""),
         ]
         self._screen.app.push_screen(More([each for each in choices if each.action in available]), self._run)
 

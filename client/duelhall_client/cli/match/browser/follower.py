@@ -1,0 +1,104 @@
+"""Keeps the terminal's seat files up with the page, from the messages that the relay passes on.
+
+So `duelhall status` is right, and `duelhall resume` finds a rematch that the page began, and can verify it.
+"""
+
+from contextlib import suppress
+
+from pydantic import ValidationError
+
+from duelhall_client.cli.context import CliContext
+from duelhall_client.cli.saves.seats import seat_in_rematch
+from duelhall_client.library import DuelhallError, Ticket, Witness
+from duelhall_client.library.fair_deal import note_pledges
+from duelhall_client.library.saved_seats import SavedSeat
+from duelhall_client.plain.terminal import say, warn
+from duelhall_protocol.codecs import JSON
+from duelhall_protocol.deal import pledge_of
+from duelhall_protocol.frames import Pledges, Seated, State, parse_frame
+
+
+class SeatFollower:
+    """It holds the lock of the latest match's seat."""
+
+    def __init__(self, cli: CliContext, seat: SavedSeat) -> None:
+        self.seat = seat
+        self._cli = cli
+        self._final_pledges: Pledges | None = None
+        self._unsaved_rematch: str | None = None
+        Witness(seat.journal).doubts("moved")
+
+    def note_state(self, seated: Seated, state: State) -> None:
+        ticket = self.seat.ticket
+        if seated["room"] != ticket.room or seated["seat"] is None:
+            return
+        if all(state["players"]):
+            self._final_pledges = self._final_pledges or state["pledges"]
+        # This fails for pledges that have changed, which the page reports, and for one that the page made.
+        with suppress(DuelhallError):
+            ticket = note_pledges(ticket, seated["seat"], state)
+        self._save(
+            ticket.changed(progress=ticket.progress.after(state, seated["seat"], title=seated["title"]))
+        )
+        if state["rematch"] and state["rematch"] != self._unsaved_rematch:
+            self._follow_rematch(state["rematch"])
+
+    def note_reveal(self, seated: Seated, entropy: str) -> None:
+        """The page makes its own entropy for a rematch, and this is the first sight of it."""
+        ticket, pledges = self.seat.ticket, self._final_pledges
+        if seated["room"] != ticket.room or ticket.pledges_are_final or ticket.seat is None:
+            return
+        if pledges and pledges["seats"][ticket.seat] == pledge_of(entropy):
+            self._save(
+                ticket.changed(
+                    entropy=entropy, pledges=pledges, pledges_are_final=True, is_pledged_elsewhere=False
+                )
+            )
+
+    def _follow_rematch(self, code: str) -> None:
+        try:
+            rematch = seat_in_rematch(self._cli, self.seat, code)
+        except DuelhallError as error:
+            self._unsaved_rematch = code
+            warn(str(error))
+            return
+        self.seat.release()
+        self.seat, self._final_pledges = rematch, None
+        Witness(rematch.journal).doubts("moved")
+        say(f"The rematch is in room {code}.")
+
+    def _save(self, ticket: Ticket) -> None:
+        # A full disk does not stop a match: the ticket that was saved before still leads to the seat.
+        if ticket != self.seat.ticket:
+            with suppress(DuelhallError):
+                self.seat.save(ticket)
+
+
+class SocketFollower:
+    """Picks out what concerns the saved seat on one socket. Another tab may watch, or take the other seat."""
+
+    def __init__(self, follower: SeatFollower | None) -> None:
+        self._follower = follower
+        self._has_our_token = False
+        self._seated: Seated | None = None
+
+    def note_request(self, message: str | bytes) -> None:
+        if self._follower is None:
+            return
+        # A request that cannot be read is for the server to refuse.
+        with suppress(DuelhallError, ValueError):
+            request = JSON.decode(message)
+            if request.get("type") in ("join", "create", "watch"):
+                self._has_our_token = request.get("token") == self._follower.seat.ticket.token
+            elif request.get("type") == "reveal" and self._seated:
+                self._follower.note_reveal(self._seated, str(request.get("entropy")))
+
+    def note_frame(self, message: str | bytes) -> None:
+        if self._follower is None:
+            return
+        with suppress(DuelhallError, ValidationError):
+            frame = parse_frame(JSON.decode(message))
+            if frame and frame["type"] == "seated":
+                self._seated = frame if self._has_our_token else None
+            elif frame and frame["type"] == "state" and self._seated:
+                self._follower.note_state(self._seated, frame)
