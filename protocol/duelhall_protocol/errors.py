@@ -20,6 +20,7 @@ class ErrorCode(StrEnum):
     STALE_PROMPT = "stale_prompt"
     ILLEGAL_ACTION = "illegal_action"
     NOT_OVER = "not_over"
+    NO_REPLAY = "no_replay"
     RATE_LIMITED = "rate_limited"
     UNAVAILABLE = "unavailable"
     REPLACED = "replaced"

@@ -187,6 +187,27 @@ class RecordFrame(TypedDict):
     ref: NotRequired[Ref]
 
 
+class ReplayStep(TypedDict):
+    """The parts of a `state` that differ from one step of a match to the next."""
+
+    view: Mapping[str, Any] | None
+    waiting_for: list[SeatNumber]
+    events: list[Event]
+    """Those of this step alone."""
+    outcome: Outcome | None
+
+
+class ReplayPage(TypedDict):
+    type: Literal["replay"]
+    viewer: SeatNumber | None
+    start: int
+    steps: list[ReplayStep]
+    moves: int
+    length: int | None
+    """How many steps the match has. None while the server is still preparing them: ask again."""
+    ref: NotRequired[Ref]
+
+
 class Error(TypedDict):
     type: Literal["error"]
     code: str
@@ -196,7 +217,18 @@ class Error(TypedDict):
 
 
 Frame: TypeAlias = (
-    Hello | Seated | State | Presence | ClockFrame | Chat | Rooms | Peeked | RecordFrame | Pong | Error
+    Hello
+    | Seated
+    | State
+    | Presence
+    | ClockFrame
+    | Chat
+    | Rooms
+    | Peeked
+    | RecordFrame
+    | ReplayPage
+    | Pong
+    | Error
 )
 _TYPES = [get_args(kind.__annotations__["type"])[0] for kind in get_args(Frame)]
 

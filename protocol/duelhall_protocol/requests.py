@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, TypeAlias, get_args
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, TypeAdapter, ValidationError
 
 from duelhall_protocol.errors import ErrorCode, Refusal, first_fault
-from duelhall_protocol.fields import Action, ChatText, Code, GameId, Hex256, Name, Token
+from duelhall_protocol.fields import Action, ChatText, Code, GameId, Hex256, Name, SeatNumber, Token
 from duelhall_protocol.text import excerpt
 
 Ref: TypeAlias = (
@@ -92,6 +92,13 @@ class GetRecord(Request):
     """The newest format of a record that the client can read."""
 
 
+class GetReplay(Request):
+    viewer: SeatNumber | None = None
+    """Whose view to send. None is a spectator's."""
+    start: int = Field(default=0, ge=0, lt=2**53)
+    """The first step to send. Step 0 is the deal."""
+
+
 class Peek(Request):
     room: Code
     token: Token | None = Field(default=None, repr=False)
@@ -113,6 +120,7 @@ REQUESTS: Mapping[str, type[Request]] = {
     "chat": Say,
     "list": ListRooms,
     "record": GetRecord,
+    "replay": GetReplay,
     "peek": Peek,
     "ping": Ping,
 }

@@ -33,7 +33,7 @@ async def test_what_a_server_sends_fits_them(server, duel, game):
         await move(ana, ben)
     await ben.ask("chat", text="hello")
     await ana.expect("clock")
-    for kind in ("list", "record", "resign", "record"):
+    for kind in ("list", "record", "resign", "record", "replay"):
         await ana.ask(kind)
     await ana.ask("ping")
     await ana.ask("peek", room=ana.room, token=ana.token)

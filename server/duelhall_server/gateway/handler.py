@@ -14,6 +14,7 @@ from duelhall_protocol.requests import (
     Act,
     Create,
     GetRecord,
+    GetReplay,
     Join,
     ListRooms,
     Offer,
@@ -118,6 +119,10 @@ class RequestHandler:
                 if self._room is None:
                     raise Refusal(ErrorCode.NOT_SEATED, "Join or watch a room before asking for its record.")
                 self._peer.send(await self._room.record(self.pace, request.format), ref)
+            case GetReplay():
+                if self._room is None:
+                    raise Refusal(ErrorCode.NOT_SEATED, "Join or watch a room before asking for its replay.")
+                self._peer.send(await self._room.replay(self._peer, self.pace, request), ref)
             case Peek():
                 await self._peek(request, ref)
             case Ping():

@@ -3,17 +3,18 @@
 from duelhall_protocol.frames import PROTOCOL_VERSION, Hello
 from duelhall_server.games.registry import installed_games
 
-FEATURES = ("ping", "peek", "abort", "offer_version")
+FEATURES = ("ping", "peek", "abort", "offer_version", "replay")
 """What has been added to the protocol since release 0.1. A client uses only those that are listed."""
 
 
-def hello_frame() -> Hello:
+def hello_frame(*, has_page: bool) -> Hello:
+    """`has_page` is whether this server answers a browser with the browser client."""
     games = installed_games()
     return {
         "type": "hello",
         "protocol": PROTOCOL_VERSION,
         "games": list(games),
-        "features": list(FEATURES),
+        "features": [*FEATURES, "page"] if has_page else list(FEATURES),
         "about": {
             game.id: {
                 "title": game.title,

@@ -16,6 +16,7 @@ _VIEWERS_PER_MESSAGE = 25
 # Entering a room also reads it, renews its presence and sends the game's catalogue.
 _MESSAGES_PER_HISTORY = 8
 _MESSAGES_PER_SUMMARY = 2
+_REPLAYED_MOVES_PER_MESSAGE = 2
 
 
 class Pace:
@@ -53,6 +54,15 @@ class Pace:
 
     def count_history(self, stored_bytes: int) -> None:
         self._spend(_MESSAGES_PER_HISTORY + stored_bytes // _HISTORY_BYTES_PER_MESSAGE)
+
+    def check_replay(self) -> None:
+        if self.address and self._limits.spend_work(self.address, 0):
+            message = "Your address has asked for a lot. Try the replay again in a few seconds."
+            raise LimitReached(Limit.ADDRESS_MESSAGES, message)
+
+    def count_replay(self, moves: int) -> bool:
+        self._spend(moves // _REPLAYED_MOVES_PER_MESSAGE)
+        return not self._is_rest_due
 
     def count_summaries(self, rooms: int) -> None:
         self._spend(rooms * _MESSAGES_PER_SUMMARY)

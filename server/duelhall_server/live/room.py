@@ -7,8 +7,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from duelhall_protocol.errors import ErrorCode, Refusal
-from duelhall_protocol.frames import RecordFrame
-from duelhall_protocol.requests import Ref, SeatRequest
+from duelhall_protocol.frames import RecordFrame, ReplayPage
+from duelhall_protocol.requests import GetReplay, Ref, SeatRequest
 from duelhall_protocol.seats import Seat, Viewer
 from duelhall_server.faults import FAULT_MESSAGE
 from duelhall_server.live.audience import Audience, Member
@@ -19,6 +19,7 @@ from duelhall_server.live.lobby import Lobby
 from duelhall_server.live.peer import Dismissal, Peer, error_frame
 from duelhall_server.live.presence import PresenceLease
 from duelhall_server.live.refresher import Refresher
+from duelhall_server.live.replay_pages import ReplayPages
 from duelhall_server.live.repository import RoomRepository
 from duelhall_server.live.rival_queue import RivalQueue
 from duelhall_server.live.rival_seat import RivalSeat
@@ -71,6 +72,7 @@ class LiveRoom:
         )
         self._rival = RivalSeat(services.rivals, self._execute_for_server)
         self._clock_timer = ClockTimer(lambda: self._execute_for_server(_stamp_clock))
+        self._replay_pages = ReplayPages()
         self._lock = asyncio.Lock()
 
     @property
@@ -150,6 +152,7 @@ class LiveRoom:
             self._clock_timer.stop()
         if not self._audience:
             self._rival.stop()
+            self._replay_pages.forget()
 
     def viewer(self, peer: Peer) -> Viewer:
         member = self._audience.get(peer)
@@ -176,6 +179,13 @@ class LiveRoom:
             snapshot = await self._reload()
             self._tell(snapshot)
             return record_frame(snapshot.room, snapshot.entries(), newest_format)
+
+    async def replay(self, peer: Peer, visitor: Visitor, request: GetReplay) -> ReplayPage:
+        async with self._lock:
+            snapshot = await self._reload()
+            self._tell(snapshot)
+        # The moves of a finished match never change, so chat and a rematch need not wait for this.
+        return await self._replay_pages.page(snapshot, request, visitor, peer.codec)
 
     def hear(self, message: bytes | None) -> None:
         """Take a message from the room's channel. None means that some may have been missed."""

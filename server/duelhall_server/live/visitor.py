@@ -12,3 +12,9 @@ class Visitor(Protocol):
         """Raise a `Refusal` if the visitor may not be sent a history of this length just now."""
 
     def count_history(self, stored_bytes: int) -> None: ...
+
+    def check_replay(self) -> None:
+        """Raise a `Refusal` if the visitor may not be sent a page of a replay just now."""
+
+    def count_replay(self, moves: int) -> bool:
+        """Count moves that are played again. Returns whether the visitor may have more played just now."""

@@ -13,16 +13,20 @@ from duelhall_protocol.frames import (
     PlayerName,
     Pledges,
     RecordFrame,
+    ReplayPage,
+    ReplayStep,
     Seated,
     Series,
     State,
 )
 from duelhall_protocol.records import oldest_format_for
+from duelhall_protocol.requests import GetReplay
 from duelhall_protocol.seats import Seat, Viewer
 from duelhall_server.games.events import events_for
 from duelhall_server.rooms import clock as clocks
 from duelhall_server.rooms.entries import Entry, Moved, announcements_of
 from duelhall_server.rooms.offers import series_after
+from duelhall_server.rooms.replay import Replay, Step
 from duelhall_server.rooms.room import ChatLine, Player, Room
 from duelhall_server.rooms.summary import RoomSummary
 
@@ -153,6 +157,28 @@ def record_frame(room: Room, log: Iterable[Entry], newest_format: int = 1) -> Re
         "outcome": room.outcome,
     }
     return {"type": "record", "record": record}
+
+
+def replay_step(room: Room, step: Step, viewer: Viewer, *, is_last: bool) -> ReplayStep:
+    """`room` is the finished one. Either seat's view may go to anyone, as the record gives both away."""
+    position = step.position
+    return {
+        "view": position.view(viewer) if position else None,
+        "waiting_for": position.waiting_for if position and not is_last else [],
+        "events": events_for(viewer, announcements_of(step.entry), room.names),
+        "outcome": room.outcome if is_last else None,
+    }
+
+
+def replay_page(replay: Replay, request: GetReplay, steps: list[ReplayStep]) -> ReplayPage:
+    return {
+        "type": "replay",
+        "viewer": request.viewer,
+        "start": request.start,
+        "steps": steps,
+        "moves": replay.room.moves_made,
+        "length": replay.length if replay.is_ready else None,
+    }
 
 
 def _players(seats: list[Player | None]) -> list[PlayerName | None]:

@@ -1,7 +1,18 @@
 // Written by `deno task types` from docs/schema/. Do not edit.
 
 export type Frame =
-  Hello | Seated | State | Presence | ClockFrame | Chat | Rooms | Peeked | RecordFrame | Pong | Error;
+  | Hello
+  | Seated
+  | State
+  | Presence
+  | ClockFrame
+  | Chat
+  | Rooms
+  | Peeked
+  | RecordFrame
+  | ReplayPage
+  | Pong
+  | Error;
 
 /**
  * Release 0.1 sends neither `features` nor `about`.
@@ -202,6 +213,26 @@ export interface RecordFrame {
     [k: string]: unknown;
   };
   ref?: string | number | null;
+}
+export interface ReplayPage {
+  type: "replay";
+  viewer: number | null;
+  start: number;
+  steps: ReplayStep[];
+  moves: number;
+  length: number | null;
+  ref?: string | number | null;
+}
+/**
+ * The parts of a `state` that differ from one step of a match to the next.
+ */
+export interface ReplayStep {
+  view: {
+    [k: string]: unknown;
+  } | null;
+  waiting_for: number[];
+  events: Event[];
+  outcome: Outcome | null;
 }
 export interface Pong {
   type: "pong";

@@ -1,7 +1,7 @@
 // Written by `deno task types` from docs/schema/. Do not edit.
 
 export type Request =
-  Create | Join | Watch | Act | Reveal | Resign | Abort | Offer | Chat | List | Record | Peek | Ping;
+  Create | Join | Watch | Act | Reveal | Resign | Abort | Offer | Chat | List | Record | Replay | Peek | Ping;
 
 export interface Create {
   type: "create";
@@ -79,6 +79,12 @@ export interface List {
 export interface Record {
   type: "record";
   format?: number;
+  ref?: string | number | null;
+}
+export interface Replay {
+  type: "replay";
+  viewer?: number | null;
+  start?: number;
   ref?: string | number | null;
 }
 export interface Peek {

@@ -1,0 +1,100 @@
+"""A finished room's match, played again from its seed so that any step of it can be shown.
+
+A step is the deal, a move, or an ending that was not a move. Its events are those that were stored with it.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from duelhall_protocol.errors import ErrorCode, Refusal
+from duelhall_protocol.seats import VIEWERS
+from duelhall_server.games.position import Position
+from duelhall_server.rooms.entries import Announced, Dealt, Ended, Entry, Moved
+from duelhall_server.rooms.room import Room
+
+BOOKMARK_INTERVAL = 32
+
+
+class Step(NamedTuple):
+    log_index: int
+    entry: Entry
+    position: Position | None
+
+
+class _Bookmark(NamedTuple):
+    """Where to take up the match: an index in the log, and the packed position before that entry."""
+
+    log_index: int
+    packed: bytes | None
+
+
+class Replay:
+    """`prepare` plays the match once, a part at a time, and keeps a bookmark for each part.
+
+    After that, reaching any step costs fewer than `BOOKMARK_INTERVAL` moves.
+    """
+
+    def __init__(self, room: Room, entries_from: Callable[[int], Iterable[Entry]]) -> None:
+        if room.outcome is None:
+            raise Refusal(
+                ErrorCode.NOT_OVER, "A replay shows every secret, so it waits until the match is over."
+            )
+        self.room = room
+        self.length = 0
+        """The steps that have been prepared."""
+        self.is_ready = False
+        self._entries_from = entries_from
+        self._bookmarks = [_Bookmark(0, None)]
+
+    def prepare(self) -> None:
+        """Play the next part. Raises `Refusal` if the moves do not lead to where the match ended."""
+        bookmark = self._bookmarks[-1]
+        steps = list(islice(self._steps_after(bookmark), BOOKMARK_INTERVAL))
+        position = steps[-1].position if steps else self._position_at(bookmark)
+        if len(steps) == BOOKMARK_INTERVAL:
+            self._bookmarks.append(_Bookmark(steps[-1].log_index + 1, position.packed if position else None))
+        elif _views(position) == _views(self.room.position):
+            self.is_ready = True
+        else:
+            raise _no_replay()
+        self.length += len(steps)
+
+    def steps(self, start: int) -> Iterator[Step]:
+        """From this one to the last. Each is played only when it is asked for."""
+        part, skipped = divmod(start, BOOKMARK_INTERVAL)
+        return islice(self._steps_after(self._bookmarks[part]), skipped, None)
+
+    def _position_at(self, bookmark: _Bookmark) -> Position | None:
+        return None if bookmark.packed is None else Position.unpack(self.room.game, bookmark.packed)
+
+    def _steps_after(self, bookmark: _Bookmark) -> Iterator[Step]:
+        room, position = self.room, self._position_at(bookmark)
+        for index, entry in enumerate(self._entries_from(bookmark.log_index), bookmark.log_index):
+            if isinstance(entry, Moved):
+                if position is None or entry.action not in position.actions[entry.seat]:
+                    raise _no_replay()
+                position, _ = position.play(entry.seat, entry.action, room.shuffle)
+            elif not isinstance(entry, Dealt | Ended | Announced):
+                continue
+            # Room format 1 logged the deal and an ending alike, so the deal is known by coming first.
+            elif position is None and room.position:
+                position, _ = Position.deal(room.game, room.options, room.shuffle)
+            yield Step(index, entry, position)
+
+
+def _views(position: Position | None) -> list[object]:
+    """Views are compared and not states, which an earlier release may have stored in another shape."""
+    if position is None:
+        return []
+    # A state that has been stored has lists where a fresh one may have tuples.
+    stored = Position.unpack(position.game, position.packed)
+    return [stored.view(viewer) for viewer in VIEWERS]
+
+
+def _no_replay() -> Refusal:
+    return Refusal(
+        ErrorCode.NO_REPLAY,
+        "This match cannot be replayed: its seed and its moves do not lead to its last position. "
+        "The game's rules may have changed since it was played.",
+    )
