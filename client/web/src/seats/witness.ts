@@ -1,45 +1,94 @@
 /** Notes what a player was shown and what they sent, to hold against the record afterwards. */
 
-import type { State } from "@/protocol/frames.ts";
-import type { Testimony } from "@/protocol/record.ts";
+import type { Event, State } from "@/protocol/frames.ts";
+import type { Sighting } from "@/protocol/record.ts";
+import { dropNotes, dropOldNotes, Journal, type Place, saveDoubt } from "./journal.ts";
+import type { Notes } from "./notes.ts";
+import { seatId } from "./saved_seats.ts";
 import type { Seat, Ticket } from "./ticket.ts";
 
 export type Since = "held" | "rewound" | "resumed";
-type Notes = Required<Omit<Testimony, "seat" | "pledges">>;
+type History = Pick<Place, "events" | "checksum">;
+
+const NO_HISTORY: History = { events: 0, checksum: 0 };
 
 export class Witness {
-  readonly notes: Notes = { seen: [], sent: [], refused: [], asked: [], doubts: [] };
+  private readonly journal: Journal;
+  private place: Place | null;
+  private history = NO_HISTORY;
+  private lastSeen = "";
 
-  /** It never rejects: notes that cannot be read only leave the match unverifiable. */
-  static open(_ticket: Ticket): Promise<Witness> {
-    return Promise.resolve(new Witness());
+  private constructor(seat: string) {
+    this.journal = new Journal(seat);
+    this.place = this.journal.loadPlace();
   }
 
-  saw(state: State, seat: Seat, since: Since): void {
+  /** It never rejects, and waits for no storage: notes that are lost only leave the match unverifiable. */
+  static open(ticket: Ticket): Promise<Witness> {
+    dropOldNotes(seatId(ticket));
+    return Promise.resolve(new Witness(seatId(ticket)));
+  }
+
+  /** `events` are those that are new to this visit, which after a rewind is all of them. */
+  saw(state: State, seat: Seat, since: Since, events: readonly Event[] = []): void {
     const { version, view, prompt, answered, outcome } = state;
     const offers_draw = state.offers.draw.includes(seat);
-    this.notes.seen.push({ version, view, prompt, answered, outcome, offers_draw, since });
+    const sighting: Sighting = { version, view, prompt, answered, outcome, offers_draw };
+    const seen = JSON.stringify(sighting);
+    if (since !== "held" || seen !== this.lastSeen) this.journal.add(["seen", { ...sighting, since }]);
+    this.lastSeen = seen;
+    this.history = extended(this.history, events);
+    this.journal.savePlace(this.place = { version, answered, ...this.history });
   }
 
-  /** Whether this state comes before the last one that was seen, perhaps on an earlier visit. */
-  sawBeyond(state: State): boolean {
-    const last = this.notes.seen.at(-1);
-    return last !== undefined && (state.version < last.version || state.answered < last.answered);
+  /** Whether a connection's first state lacks something that was seen, perhaps on an earlier visit. */
+  sawBeyond(first: State): boolean {
+    if (!this.place) return false;
+    const { version, answered, events, checksum } = this.place;
+    return first.version < version || first.answered < answered ||
+      extended(NO_HISTORY, first.events.slice(0, events)).checksum !== checksum;
   }
 
   sends(prompt: number, action: string): void {
-    this.notes.sent.push({ prompt, action });
+    this.journal.add(["sent", { prompt, action }]);
   }
 
   wasRefused(prompt: number, action: string): void {
-    this.notes.refused.push({ prompt, action });
+    this.journal.add(["refused", { prompt, action }]);
   }
 
   asks(ending: "resign" | "draw" | "abort"): void {
-    this.notes.asked.push(ending);
+    this.journal.add(["asked", ending]);
   }
 
   doubts(doubt: "rewound" | "moved"): void {
-    this.notes.doubts.push(doubt);
+    if (doubt === "rewound") this.history = NO_HISTORY;
+    this.journal.add(["doubts", doubt]);
   }
+
+  /** All that this browser has noted of the seat, on any visit. */
+  notes(ticket: Ticket): Promise<Notes> {
+    return this.journal.read(ticket.isPledgedElsewhere ? [["doubts", "pledged-elsewhere"]] : []);
+  }
+}
+
+/** The checksum only has to notice an honest server's loss. It is stored, so it must never change. */
+function extended(history: History, events: readonly Event[]): History {
+  let { checksum } = history;
+  for (const { text } of events) {
+    for (let index = 0; index < text.length; index++) {
+      checksum = Math.imul(checksum, 31) + text.charCodeAt(index) | 0;
+    }
+  }
+  return { events: history.events + events.length, checksum };
+}
+
+/** The seat came by a seat link or code, so a move that this browser did not send may be the player's own. */
+export function noteImport(ticket: Ticket): void {
+  saveDoubt(seatId(ticket), "moved");
+}
+
+export function forgetNotes(ticket: Ticket): Promise<void> {
+  const forgotten = seatId(ticket);
+  return dropNotes((seat) => seat === forgotten);
 }

@@ -1,0 +1,63 @@
+/** A witness's notes, and how those of several visits become one account of a match. */
+
+import type { Attempt, Sighting, Testimony } from "@/protocol/record.ts";
+
+export type Doubt = "rewound" | "moved" | "damaged" | "unsaved" | "pledged-elsewhere";
+export type Notes = Required<Omit<Testimony, "seat" | "pledges">>;
+
+/** The kinds are the lists in a record's `witness`. */
+export type Note =
+  | ["seen", Sighting]
+  | ["sent" | "refused", Attempt]
+  | ["asked", string]
+  | ["doubts", Doubt];
+
+/** One visit's notes, each at the index of its number. Anything that is not a note has been lost. */
+export type Visit = readonly unknown[];
+
+export function isNote(found: unknown): found is Note {
+  if (!Array.isArray(found)) return false;
+  const [kind, note] = found;
+  if (kind === "asked" || kind === "doubts") return typeof note === "string";
+  if (kind === "sent" || kind === "refused") {
+    return Number.isInteger(note?.prompt) && typeof note.action === "string";
+  }
+  return kind === "seen" && [note?.version, note?.answered].every(Number.isInteger) &&
+    [note.view, note.prompt, note.outcome].every((part) => typeof part === "object");
+}
+
+/** Whether a note can only ever clear the server, so that it is safe to keep without those before it. */
+export function onlyExcuses([kind]: Note): boolean {
+  return kind !== "seen" && kind !== "refused";
+}
+
+/** `visits` are in the order in which they held the seat. `others` are notes that only excuse. */
+export function mergeNotes(visits: readonly Visit[], others: readonly Note[]): Notes {
+  const all = [...visits.flatMap(soundNotes), ...others];
+  const notes: Notes = { seen: [], sent: [], refused: [], asked: [], doubts: [] };
+  const known = new Set<string>();
+  for (const [kind, note] of all) {
+    const key = kind === "seen" ? null : JSON.stringify([kind, note]);
+    if (key === null || !known.has(key)) (notes[kind] as unknown[]).push(note);
+    if (key !== null) known.add(key);
+  }
+  // Another copy of the seat may have played on from the rewind, and then nothing here shows how far back
+  // it went. With both marks, `duelhall verify` holds the server to none of the views.
+  const has = (doubt: Doubt) => notes.doubts.includes(doubt);
+  if (has("rewound") && (has("moved") || has("pledged-elsewhere")) && !has("damaged")) {
+    notes.doubts.push("damaged");
+  }
+  return notes;
+}
+
+/** A lost note may be a request that took effect much later, so after one the visit proves no more. */
+function soundNotes(visit: Visit): Note[] {
+  const notes: Note[] = [];
+  let isWhole = true;
+  for (const note of visit) {
+    if (!isNote(note)) isWhole = false;
+    else if (isWhole || onlyExcuses(note)) notes.push(note);
+    else if (note[0] === "seen") notes.push(["seen", { ...note[1], since: "resumed" }]);
+  }
+  return isWhole ? notes : [...notes, ["doubts", "damaged"]];
+}
