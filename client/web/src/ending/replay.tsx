@@ -1,9 +1,12 @@
-import { BoardFrame } from "@/board/board_frame.tsx";
+/** Fetches the replay screen when it is first opened. */
+
 import type { Game } from "@/board/game.ts";
 import type { Scene } from "@/board/scene.ts";
 import type { RoomClient } from "@/connection/room_client.ts";
+import { useLoaded } from "@/ui/hooks.ts";
+import { MessagePage } from "@/ui/message_page.tsx";
 
-interface ReplayProps {
+export interface ReplayProps {
   client: RoomClient;
   game: Game;
   /** The last position. */
@@ -12,6 +15,34 @@ interface ReplayProps {
 }
 
 /** It takes the place of the whole match screen. */
-export function Replay({ game, scene }: ReplayProps) {
-  return <BoardFrame game={game} scene={scene} />;
+export function Replay(props: ReplayProps) {
+  const loaded = useLoaded(null, () => import("./replay_screen.tsx"));
+  if (!props.client.features.includes("replay")) {
+    return <NoReplay reason="This server is too old to replay a match." onClose={props.onClose} />;
+  }
+  if (loaded instanceof Error) {
+    return (
+      <MessagePage icon="warning" title="The replay could not be loaded" text="Your match is saved.">
+        <button type="button" class="button primary" onClick={() => location.reload()}>Reload</button>
+      </MessagePage>
+    );
+  }
+  return loaded ? <loaded.ReplayScreen {...props} /> : (
+    <main class="message-page" aria-busy="true">
+      <h1 class="loading">Opening the replay…</h1>
+    </main>
+  );
+}
+
+export function NoReplay({ reason, onClose }: { reason: string; onClose(): void }) {
+  const advice = (
+    <>
+      You can still download the record, and open it with <code>duelhall replay</code>.
+    </>
+  );
+  return (
+    <MessagePage icon="history" title="There is no replay" text={<>{`${reason} `}{advice}</>}>
+      <button type="button" class="button primary" onClick={onClose}>Back to the result</button>
+    </MessagePage>
+  );
 }

@@ -1,8 +1,17 @@
+/** The end of a match: who won and why, the scores, what was checked, and what to do next. */
+
 import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
 import type { Game } from "@/board/game.ts";
 import { headline, type Scene } from "@/board/scene.ts";
 import type { RoomClient } from "@/connection/room_client.ts";
+import { useLoaded } from "@/ui/hooks.ts";
+import { Icon, type IconName } from "@/ui/icon.tsx";
 import { Sheet } from "@/ui/sheet.tsx";
+import { audit } from "./audit.ts";
+import { CheckReport } from "./check_report.tsx";
+import { seriesScore, whyItEnded } from "./outcome_words.ts";
+import { ScoreTable } from "./score_table.tsx";
 
 interface ScoresheetProps {
   client: RoomClient;
@@ -15,10 +24,60 @@ interface ScoresheetProps {
   onClose(): void;
 }
 
-export function Scoresheet({ scene, rematch, onClose }: ScoresheetProps) {
+const EMBLEMS = { won: "trophy", lost: "flag", drawn: "draw", void: "stop" } satisfies Record<
+  string,
+  IconName
+>;
+
+/** To a spectator, any match with a winner is won. */
+function moodOf({ outcome, viewer }: Scene): keyof typeof EMBLEMS {
+  if (!outcome) return "void";
+  if (outcome.winner !== null) return viewer === null || viewer === outcome.winner ? "won" : "lost";
+  return outcome.reason === "aborted" || outcome.reason === "resigned" ? "void" : "drawn";
+}
+
+/** A server that loses its last moves can take an ending back, and then there is nothing to show. */
+export function Scoresheet(props: ScoresheetProps) {
+  return props.scene.outcome && <FinishedMatch {...props} />;
+}
+
+function FinishedMatch({ client, game, scene, rematch, onReplay, onClose }: ScoresheetProps) {
+  const [attempt, setAttempt] = useState(0);
+  const audited = useLoaded(attempt, () => audit(client));
+  const download = audited instanceof Error ? undefined : audited?.download;
+  const { players = [null, null], series } = client.state ?? {};
+  const mood = moodOf(scene);
+  const isClosed = mood === "void" && scene.outcome?.reason === "resigned";
   return (
-    <Sheet title={headline(scene)} onClose={onClose} actions={rematch}>
-      <p>{scene.outcome?.scores.join(" to ")}</p>
+    <Sheet
+      title={isClosed ? "The room is closed" : headline(scene)}
+      class={`scoresheet ${mood}`}
+      onClose={onClose}
+      actions={rematch}
+    >
+      <div class="result">
+        <span class="medal">
+          <Icon name={EMBLEMS[mood]} />
+        </span>
+        <div>
+          <p>{whyItEnded(game, scene, players)}</p>
+          {series && <p class="series">{seriesScore(scene, series)}</p>}
+        </div>
+      </div>
+      {scene.view !== null && <ScoreTable game={game} scene={scene} />}
+      <div class="buttons">
+        {scene.view !== null && (
+          <button type="button" class="button" onClick={onReplay}>
+            <Icon name="history" />
+            Replay
+          </button>
+        )}
+        <button type="button" class="button" aria-disabled={!download} onClick={download}>
+          <Icon name="download" />
+          Download the record
+        </button>
+      </div>
+      <CheckReport audit={audited} isPlayer={scene.viewer !== null} onRetry={() => setAttempt(attempt + 1)} />
     </Sheet>
   );
 }

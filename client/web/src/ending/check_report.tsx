@@ -1,0 +1,76 @@
+/** What the page has checked of a record, and what that is worth. */
+
+import { useEffect } from "preact/hooks";
+import { announce } from "@/ui/announcer.tsx";
+import { Icon, type IconName } from "@/ui/icon.tsx";
+import { count } from "@/ui/words.ts";
+import type { Audit } from "./audit.ts";
+import { type Check, type Result, verdictOf } from "./checks.ts";
+
+const MARKS: Record<Result, [icon: IconName, words: string]> = {
+  passed: ["check", "Passed"],
+  unchecked: ["info", "Not checked"],
+  failed: ["warning", "Failed"],
+};
+
+interface CheckReportProps {
+  /** Null while the record is on its way. */
+  audit: Audit | Error | null;
+  isPlayer: boolean;
+  onRetry(): void;
+}
+
+export function CheckReport({ audit, isPlayer, onRetry }: CheckReportProps) {
+  if (!audit) return <p class="checks-line" aria-busy="true">Waiting for the record, to check it…</p>;
+  if (!(audit instanceof Error)) return <Checks audit={audit} isPlayer={isPlayer} />;
+  return (
+    <div class="checks-line">
+      <p>Not checked: the server did not hand over the record. {audit.message}</p>
+      <button type="button" class="button" onClick={onRetry}>Ask again</button>
+    </div>
+  );
+}
+
+function summaryOf(checks: Check[]): string {
+  const number = (result: Result) => checks.filter((check) => check.result === result).length;
+  if (number("failed")) return `${count(number("failed"), "check")} of the record failed`;
+  const passed = `${count(number("passed"), "check")} of the record passed`;
+  return number("unchecked") ? `${passed}, ${number("unchecked")} not made` : passed;
+}
+
+function Checks({ audit: { checks, fileName }, isPlayer }: { audit: Audit; isPlayer: boolean }) {
+  const [verdict, summary] = [verdictOf(checks), summaryOf(checks)];
+  useEffect(() => announce(`${summary}.`), [summary]);
+  const worstFirst = (["failed", "unchecked", "passed"] as const)
+    .flatMap((result) => checks.filter((check) => check.result === result));
+  return (
+    <details class="checks" open={verdict === "failed"}>
+      <summary class="checks-line" data-result={verdict}>
+        <Icon name={MARKS[verdict][0]} />
+        <span>{summary}</span>
+        <Icon name="next" />
+      </summary>
+      <ul>
+        {worstFirst.map(({ claim, result, reason }) => (
+          <li key={claim} data-result={result}>
+            <Icon name={MARKS[result][0]} />
+            <p>
+              <b class={reason ? "" : "visually-hidden"}>{`${MARKS[result][1]}: `}</b>
+              {claim}
+              {reason && <span class="aside">{` ${reason}`}</span>}
+            </p>
+          </li>
+        ))}
+      </ul>
+      <p class="aside">
+        The server and the players each add a secret share to the shuffle, and pledge it first by its hash.
+      </p>
+      <p class="aside">
+        These checks are worth as much as this page, which its host could have changed. It has no rules, so it
+        has not checked the deal itself, that each move was legal
+        {isPlayer ? ", or that what you were shown was true" : ", or the scores"}. For that, download the
+        record and run <code>duelhall verify {fileName}</code>.
+      </p>
+    </details>
+  );
+}

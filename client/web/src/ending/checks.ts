@@ -1,0 +1,164 @@
+/** Checks a record as far as that is possible without the rules. A check fails only on proof. */
+
+import type { Seated, State } from "@/protocol/frames.ts";
+import type { Testimony } from "@/protocol/record.ts";
+import { areSamePledges, pledgeOf } from "@/seats/fair_deal.ts";
+import { heldAtEachMove, heldUntilTheEnd } from "./coverage.ts";
+import type { MatchRecord } from "./record.ts";
+
+export type Result = "passed" | "unchecked" | "failed";
+
+export interface Check {
+  /** What holds if it has passed. */
+  claim: string;
+  result: Result;
+  /** Why it has not passed. */
+  reason?: string;
+}
+
+/** What the page knows without the record. */
+export interface Shown {
+  seated: Pick<Seated, "game" | "options">;
+  state: Pick<State, "outcome" | "pledges" | "answered" | "view">;
+  names: [string, string];
+  /** Null for a spectator. */
+  player: Player | null;
+}
+
+export interface Player {
+  witness: Required<Testimony>;
+  entropy: string;
+}
+
+type Finding = Omit<Check, "claim">;
+
+const PASSED: Finding = { result: "passed" };
+const failed = (reason: string): Finding => ({ result: "failed", reason });
+const unchecked = (reason: string): Finding => ({ result: "unchecked", reason });
+
+const DOUBTS = {
+  rewound: "The server took the match back after showing you a move, as it can when its storage fails over.",
+  unsaved: "This browser could not save all of its notes. Its storage may be blocked or full.",
+  damaged: "A part of this browser's notes is lost or cannot be read.",
+};
+
+export function checkRecord(record: MatchRecord, shown: Shown): Check[] {
+  const { player } = shown;
+  const checks = [
+    { claim: "The record has the game and the result that were shown.", ...checkMatch(record, shown) },
+    { claim: "Each share of the shuffle matches its pledge.", ...checkEntropy(record, shown) },
+  ];
+  if (!player) return checks;
+  const { witness } = player;
+  return [
+    ...checks,
+    { claim: "The pledges are those that you were shown before the deal.", ...checkPledges(record, witness) },
+    ...shown.state.view
+      ? [{ claim: "Your share is the one that you made.", ...checkShare(record, player) }]
+      : [],
+    { claim: "Your recorded moves are those that you sent.", ...checkMoves(record, shown, witness) },
+    { claim: "Nobody resigned or agreed to a draw in your name.", ...checkEnding(record, witness) },
+    { claim: "No move that you were shown was taken back.", ...checkHistory(witness) },
+  ];
+}
+
+/** The worst of the results. */
+export function verdictOf(checks: readonly Check[]): Result {
+  const has = (result: Result) => checks.some((check) => check.result === result);
+  return has("failed") ? "failed" : has("unchecked") ? "unchecked" : "passed";
+}
+
+function checkMatch(
+  { game, options = {}, outcome, pledges }: MatchRecord,
+  { seated, state }: Shown,
+): Finding {
+  const hasOtherOption = Object.entries(seated.options).some(([name, value]) => options?.[name] !== value);
+  if (game !== seated.game || hasOtherOption) return failed("It is of another game, or has other options.");
+  if (state.pledges && !areSamePledges(pledges, state.pledges)) return failed("It is of another deal.");
+  const { winner, reason, scores } = state.outcome ?? {};
+  const isSame = outcome.winner === winner && outcome.reason === reason &&
+    outcome.scores.join() === scores?.join();
+  return isSame ? PASSED : failed("It has another result.");
+}
+
+function checkEntropy({ entropy, pledges }: MatchRecord, { names, state }: Shown): Finding {
+  if (pledgeOf(entropy.server) !== pledges.server) {
+    return failed("The server's is not the one that it pledged.");
+  }
+  for (const [seat, share] of entropy.seats.entries()) {
+    if (share && pledgeOf(share) !== pledges.seats[seat]) {
+      return failed(`${names[seat]}'s is not the one that was pledged.`);
+    }
+    // A match may end while the deal is still waiting for a share.
+    if (!share && pledges.seats[seat] && state.view) return failed(`${names[seat]}'s was left out.`);
+  }
+  return PASSED;
+}
+
+function checkPledges(record: MatchRecord, { pledges, seen }: Required<Testimony>): Finding {
+  if (!areSamePledges(record.pledges, pledges)) return failed("The record has other pledges.");
+  return seen.some(({ view }) => view === null) ? PASSED : unchecked(
+    "They are the ones saved with your seat, but this browser has no notes from before the deal.",
+  );
+}
+
+function checkShare({ entropy }: MatchRecord, player: Player): Finding {
+  if (player.witness.doubts.includes("pledged-elsewhere")) {
+    return unchecked("It was made in another browser or a terminal, which alone can check it.");
+  }
+  return entropy.seats[player.witness.seat] === player.entropy ? PASSED : failed("The record has another.");
+}
+
+function checkMoves({ moves }: MatchRecord, { state }: Shown, witness: Required<Testimony>): Finding {
+  const own = moves.flatMap(([seat, action], index) => seat === witness.seat ? { action, index } : []);
+  const sent = new Set(witness.sent.map(({ prompt, action }) => `${prompt} ${action}`));
+  const wasHeld = heldAtEachMove(witness.seen, own.length);
+  let finding = PASSED;
+  for (const [count, { action, index }] of own.entries()) {
+    if (sent.has(`${count + 1} ${action}`)) continue;
+    const claim = `Move ${index + 1} is recorded as your “${action.slice(0, 60)}”`;
+    if (wasHeld[count]) return failed(`${claim}, which you did not send.`);
+    if (finding === PASSED) finding = withoutNotes(claim, witness);
+  }
+  return own.length === state.answered
+    ? finding
+    : failed(`The server confirmed ${state.answered} of yours, and the record has ${own.length}.`);
+}
+
+function checkEnding({ outcome, moves }: MatchRecord, witness: Required<Testimony>): Finding {
+  const held = heldUntilTheEnd(witness.seen);
+  const ending = (request: string, words: string, isKnown: boolean) => {
+    if (witness.asked.includes(request)) return PASSED;
+    const claim = `The record says that you ${words}`;
+    return isKnown ? failed(`${claim}. You did not.`) : withoutNotes(claim, witness);
+  };
+  if (outcome.reason === "resigned" && outcome.winner !== witness.seat) {
+    return ending("resign", "resigned", held.length > 0);
+  }
+  if (outcome.reason === "agreed") {
+    // An offer that already stood when the notes begin may have been the player's own.
+    return ending("draw", "agreed to a draw", held.some(({ offers_draw }) => offers_draw === false));
+  }
+  // Only this player could abort a match in which they had moved.
+  if (outcome.reason === "aborted" && moves.some(([seat]) => seat === witness.seat)) {
+    return ending("abort", "aborted the match", held.length > 0);
+  }
+  return PASSED;
+}
+
+function checkHistory({ doubts, seen }: Required<Testimony>): Finding {
+  const doubt = Object.entries(DOUBTS).find(([name]) => doubts.includes(name));
+  if (doubt) return unchecked(doubt[1]);
+  // A server that loses moves closes its connections, and the next one notes the doubt.
+  const wentBack = seen.some(({ since, version }, index) =>
+    since === "held" && version < (seen[index - 1]?.version ?? 0)
+  );
+  return wentBack ? failed("The server took the match back while you were connected.") : PASSED;
+}
+
+function withoutNotes(claim: string, { doubts }: Required<Testimony>): Finding {
+  const cause = doubts.includes("moved")
+    ? "Your seat has a link, so you may have done that somewhere else."
+    : "They were lost, or you played somewhere else. If neither is so, the server forged it.";
+  return unchecked(`${claim}, and this browser has no notes of that moment. ${cause}`);
+}

@@ -1,0 +1,51 @@
+/** A finished match's record, as the page reads it and as it is saved. */
+
+import type { Outcome, Pledges } from "@/protocol/frames.ts";
+import type { Entropy, Testimony } from "@/protocol/record.ts";
+
+export const NEWEST_FORMAT = 2;
+
+/** The fields that the page checks. */
+export interface MatchRecord {
+  game: string;
+  options?: Record<string, string>;
+  entropy: Entropy;
+  pledges: Pledges;
+  moves: [seat: number, action: string][];
+  outcome: Outcome;
+}
+
+type Fields = Record<string, unknown>;
+
+function isHex(value: unknown): boolean {
+  return typeof value === "string" && /^[0-9a-f]{64}$/.test(value);
+}
+
+function isDeal(value: unknown): boolean {
+  const { server, seats } = (value ?? {}) as Fields;
+  return isHex(server) && Array.isArray(seats) && seats.length === 2 &&
+    seats.every((part) => part === null || isHex(part));
+}
+
+/** Null if it is of a newer format, or lacks a part that a server's record has. */
+export function readRecord(fields: Fields): MatchRecord | null {
+  const { format, entropy, pledges, moves, outcome } = fields;
+  const isMove = (move: unknown) =>
+    Array.isArray(move) && [0, 1].includes(move[0]) && typeof move[1] === "string";
+  const isWhole = isDeal(entropy) && isDeal(pledges) && Array.isArray(moves) && moves.every(isMove) &&
+    Array.isArray((outcome as Fields | null)?.scores);
+  return (format === 1 || format === NEWEST_FORMAT) && isWhole ? fields as unknown as MatchRecord : null;
+}
+
+/** As the terminal saves it: each field and each move on a line of its own, so that a person can read it. */
+export function recordText(fields: Fields, witness: Testimony | null): string {
+  // Only this browser's notes count, whatever the server sent in their place.
+  const lines = Object.entries({ ...fields, witness: witness ?? undefined }).flatMap(([name, value]) => {
+    if (value === undefined) return [];
+    const text = name === "moves" && Array.isArray(value) && value.length
+      ? `[\n  ${value.map((move) => JSON.stringify(move)).join(",\n  ")}]`
+      : JSON.stringify(value);
+    return `${JSON.stringify(name)}: ${text}`;
+  });
+  return `{${lines.join(",\n ")}}\n`;
+}
