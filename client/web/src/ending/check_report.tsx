@@ -33,9 +33,9 @@ export function CheckReport({ audit, isPlayer, onRetry }: CheckReportProps) {
 
 function summaryOf(checks: Check[]): string {
   const number = (result: Result) => checks.filter((check) => check.result === result).length;
-  if (number("failed")) return `${count(number("failed"), "check")} of the record failed`;
-  const passed = `${count(number("passed"), "check")} of the record passed`;
-  return number("unchecked") ? `${passed}, ${number("unchecked")} not made` : passed;
+  if (number("failed")) return `Fair play: ${count(number("failed"), "check")} failed`;
+  const [passed, unchecked] = [number("passed"), number("unchecked")];
+  return `Fair play: ${unchecked ? `${passed} passed, ${unchecked} not checked` : `${passed} checks passed`}`;
 }
 
 function Checks({ audit: { checks, fileName }, isPlayer }: { audit: Audit; isPlayer: boolean }) {
@@ -44,7 +44,7 @@ function Checks({ audit: { checks, fileName }, isPlayer }: { audit: Audit; isPla
   const worstFirst = (["failed", "unchecked", "passed"] as const)
     .flatMap((result) => checks.filter((check) => check.result === result));
   return (
-    <details class="checks" open={verdict === "failed"}>
+    <details class="check-report" open={verdict === "failed"}>
       <summary class="checks-line" data-result={verdict}>
         <Icon name={MARKS[verdict][0]} />
         <span>{summary}</span>

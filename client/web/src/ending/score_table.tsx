@@ -9,7 +9,7 @@ export function ScoreTable({ game, scene }: { game: Game; scene: Scene }) {
   const rows: ScoreRow[] = game.scoreRows?.(scene) ?? [{ label: "Score", values: outcome.scores }];
   const seats = [near, far];
   return (
-    <table class="scores" aria-label="Scores">
+    <table class="score-table" aria-label="Scores">
       <thead>
         <tr>
           <td />
