@@ -93,10 +93,11 @@ async def test_a_socket_that_died_without_closing_is_replaced(browse, server, ti
         await ben.act(ben.prompt["actions"][0])
         await has_lost.wait()
         relay.mend()
+        sockets = await tab.page.evaluate("received.sockets")
         if event:
             await tab.page.evaluate(f"document.dispatchEvent(new Event('{event}', {{ bubbles: true }}))")
         for _ in range(3 if event else 19):
-            if await tab.page.evaluate("received.sockets") == 1:
+            if await tab.page.evaluate("received.sockets") == sockets:
                 await tab.page.clock.run_for(1_000)
         await tab.state(f"state.version === {ben.state['version']}")
 
