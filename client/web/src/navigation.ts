@@ -4,6 +4,7 @@ import { basePath, cleanCode, isLoopback, typedCode } from "@/address.ts";
 import { adoptSeat, findSeat, saveSeat, seatId } from "@/seats/saved_seats.ts";
 import { BadSeatCode, findSeatCode } from "@/seats/seat_code.ts";
 import type { Ticket } from "@/seats/ticket.ts";
+import { noteImport } from "@/seats/witness.ts";
 
 export type Route =
   | { screen: "front" }
@@ -68,6 +69,7 @@ function takeSeatLink(): Ticket | BadSeatCode | null {
     const found = findSeatCode(fragment);
     if (!found) return null;
     const ticket = adoptSeat(found);
+    noteImport(ticket);
     saveSeat(ticket, { knowsOfLink: true });
     // Elsewhere the seat waits for a tap, because a messenger's preview may run the page.
     history.replaceState(isLoopback() ? { seat: seatId(ticket) } : null, "", basePath() + ticket.room);

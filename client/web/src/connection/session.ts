@@ -96,7 +96,7 @@ export class Session extends RoomClient {
     }
     const saved = findSeat(this.id);
     this.ticket = notePledges({ ...saved?.ticket ?? this.ticket, seat }, seat, state);
-    this.witness.saw(state, seat, this.since);
+    this.witness.saw(state, seat, this.since, events);
     // A reconnection is no break: the server refuses it if another client has had the seat meanwhile.
     this.since = "held";
     super.takeState(seated, state, events);
