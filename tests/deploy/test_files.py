@@ -1,9 +1,7 @@
 """What cannot be run without Docker or systemd is put to each tool's own checker."""
 
 import json
-import os
 import re
-import subprocess
 import sys
 from pathlib import Path
 
@@ -12,13 +10,8 @@ import pytest
 from duelhall_server.gateway.addresses import client_address
 from duelhall_server.settings import Settings
 from tests.support.certificates import Certificates
+from tests.support.installs import output_of
 from tests.support.proxies import DEPLOY, edited, program
-
-
-def output_of(*command, code=0, **variables):
-    done = subprocess.run(command, env=os.environ | variables, capture_output=True, text=True, timeout=30)
-    assert done.returncode == code, done.stderr
-    return done.stdout + done.stderr
 
 
 def test_systemd_accepts_the_unit(tmp_path):
