@@ -3,7 +3,6 @@
 Every start of `scripts/play` imports this, so slow imports wait until they are needed.
 """
 
-import hashlib
 import json
 import os
 import re
@@ -13,13 +12,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from asset_names import lay_out
+
 ROOT = Path(__file__).resolve().parent.parent
 SOURCE = ROOT / "client" / "web"
 FIRST_ANSWER_SECONDS = 10
 
 _DOWNLOAD_SECONDS = 120
 _ENTRY = "src/main.tsx"
-_STATIC_IMPORT = re.compile(r'(?:\bfrom|\bimport)\s*"\./([^"]+)"')
 _PROGRESS = re.compile(r"^(Download |.* is experimental).*\n", re.MULTILINE)
 _FAILED_FETCH = re.compile("error sending request|Failed (loading|caching)|npm package|esbuild package")
 
@@ -64,37 +64,42 @@ def _bundle(is_patient: bool) -> dict[str, bytes]:
 
     deno = partial(_deno, is_patient=is_patient)
     with tempfile.TemporaryDirectory() as scratch:
-        common = ("bundle", "--frozen", "--minify", "--platform", "browser")
-        deno(*common, "--code-splitting", "--outdir", scratch, _ENTRY)
-        deno(*common, "--output", str(Path(scratch, "main.css")), "src/main.css")
-        assets = {path.name: path.read_bytes() for path in Path(scratch).iterdir()}
+        config, out = ("--frozen", "--config", str(_write_config(Path(scratch)))), Path(scratch, "out")
+        common = ("bundle", *config, "--minify", "--platform", "browser")
+        deno(*common, "--code-splitting", "--outdir", str(out), _ENTRY)
+        deno(*common, "--output", str(out / "main.css"), "src/main.css")
+        graph = json.loads(deno("info", *config, "--json", _ENTRY))
+        assets = {path.name: path.read_bytes() for path in out.iterdir()}
     assets["icon.svg"] = (SOURCE / "icon.svg").read_bytes()
-    graph = json.loads(deno("info", "--frozen", "--json", _ENTRY))
     for path in (Path(module["local"]) for module in graph["modules"] if module.get("local")):
         if not path.is_relative_to(SOURCE / "src"):
             raise CannotBuild("failed", f"{path} is outside src/, so a change to it would go unnoticed.")
     assets["licences.txt"] = _licences(graph)
-
-    index = (SOURCE / "index.html").read_text(encoding="utf-8")
-    chunks = _static_chunks("main.js", assets)
-    preloads = "".join(f'  <link rel="modulepreload" href="assets/{name}">\n  ' for name in sorted(chunks))
-    # The bundler has already put a hash in the name of each chunk.
-    for name in re.findall(r'"assets/([^"]+)"', index):
-        hashed = name.replace(".", f"-{hashlib.sha256(assets[name]).hexdigest()[:10]}.")
-        assets[hashed] = assets.pop(name)
-        index = index.replace(f'"assets/{name}"', f'"assets/{hashed}"')
-    index = index.replace("</head>", f"{preloads}</head>")
-    return {f"assets/{name}": body for name, body in assets.items()} | {"index.html": index.encode()}
+    return lay_out((SOURCE / "index.html").read_text(encoding="utf-8"), assets)
 
 
-def _static_chunks(name: str, assets: dict[str, bytes]) -> set[str]:
-    found, unread = set(), [name]
-    while unread:
-        for chunk in _STATIC_IMPORT.findall(assets[unread.pop()].decode()):
-            if chunk in assets and chunk not in found:
-                found.add(chunk)
-                unread.append(chunk)
-    return found
+def _write_config(folder: Path) -> Path:
+    """deno.json and its lock, less the libraries of tests and tools. Deno would fetch all that they list."""
+    config, lock = (json.loads((SOURCE / name).read_bytes()) for name in ("deno.json", "deno.lock"))
+    paths = (path for path in SOURCE.glob("src/**/[!.]*.ts*") if not path.stem.endswith("_test"))
+    source = "".join(path.read_text(encoding="utf-8") for path in paths)
+    libraries = {
+        name: target for name, target in config["imports"].items() if name != "@/" and f'"{name}' in source
+    }
+    config["imports"] = libraries | {"@/": f"{(SOURCE / 'src').as_uri()}/"}
+    lock["specifiers"] = {target: lock["specifiers"][target] for target in libraries.values()}
+    lock["workspace"]["dependencies"] = sorted(lock["specifiers"])
+    keys = [f"{target[4:].rpartition('@')[0]}@{version}" for target, version in lock["specifiers"].items()]
+    for key in keys:
+        # The lock gives a dependency's version only if it holds several.
+        needs = lock["npm"][key].get("dependencies", ())
+        keys += [
+            each for each in lock["npm"] if {each, each.rpartition("@")[0]} & {*needs} and each not in keys
+        ]
+    lock["npm"] = {key: lock["npm"][key] for key in sorted(keys)}
+    for name, content in (("deno.json", config), ("deno.lock", lock)):
+        (folder / name).write_text(f"{json.dumps(content, indent=2)}\n", encoding="utf-8")
+    return folder / "deno.json"
 
 
 def _licences(graph: dict[str, Any]) -> bytes:

@@ -44,7 +44,7 @@ def wish() -> str:
 
 
 def fingerprint() -> str:
-    names = ["LICENSE", "scripts/bundling.py", "scripts/page.py"]
+    names = ["LICENSE", "scripts/asset_names.py", "scripts/bundling.py", "scripts/page.py"]
     names += [f"client/web/{name}" for name in ("deno.json", "deno.lock", "icon.svg", "index.html")]
     for folder, _, files in os.walk(SOURCE / "src"):
         relative = Path(folder).relative_to(ROOT).as_posix()

@@ -56,6 +56,29 @@ def test_the_page_links_to_the_licence_of_each_library_that_it_imports(files):
     assert all("Copyright" in text for text in sections.values())
 
 
+def test_a_first_build_elsewhere_gives_the_same_files_and_fetches_no_tools(files, tmp_path, monkeypatch):
+    monkeypatch.setenv("DENO_DIR", str(tmp_path))
+    assert page.bundle(is_patient=True) == page.built_files()
+    fetched = {path.name for path in tmp_path.glob("npm/*/*")}
+    assert "preact" in fetched
+    assert not fetched & {"axe-core", "json-schema-to-typescript", "prettier"}
+
+
+def test_a_changed_chunk_renames_the_files_that_lead_to_it_and_no_others():
+    def names(board):
+        assets = {
+            "main.js": b'import"./chunk-AAAAAAAA.js";import("./game-BBBBBBBB.js")',
+            "chunk-AAAAAAAA.js": b"shared",
+            "game-BBBBBBBB.js": b'import"./main.js";' + board,
+        }
+        return sys.modules["asset_names"].lay_out("", assets).keys()
+
+    assert sorted(name.partition("-")[0] for name in names(b"1") - names(b"2")) == [
+        "assets/game",
+        "assets/main",
+    ]
+
+
 def test_the_lock_file_names_no_registry():
     assert "://" not in (SOURCE / "deno.lock").read_text()
 
