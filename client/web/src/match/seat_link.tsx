@@ -43,9 +43,8 @@ export function SeatLinkSheet({ session, onClose }: { session: Session; onClose(
             </div>
             <p class="aside">
               {!ticket.invite && isLoopback() && "This address works only on this computer. "}
-              If the server gets a new address, paste this link on its front page. In a terminal, give it to
-              {" "}
-              <code>duelhall seat import</code>.
+              If the server gets a new address, paste this link on its front page. In a terminal, run{" "}
+              <code>duelhall join -</code> and paste it.
             </p>
           </>
         )

@@ -6,7 +6,7 @@ import { useLoaded } from "./hooks.ts";
 import { Icon } from "./icon.tsx";
 
 export function LinkBox({ label, link }: { label: string; link: string }) {
-  const field = useRef<HTMLInputElement>(null);
+  const field = useRef<HTMLTextAreaElement>(null);
   const [told, setTold] = useState("");
   async function copy(): Promise<void> {
     field.current?.select();
@@ -18,7 +18,8 @@ export function LinkBox({ label, link }: { label: string; link: string }) {
   }
   return (
     <div class="link-box">
-      <input
+      <textarea
+        rows={2}
         ref={field}
         readOnly
         value={link}
