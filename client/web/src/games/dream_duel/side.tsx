@@ -1,0 +1,72 @@
+/** A player's name, Sparks, claims and discard. */
+
+import { PlayerTag } from "@/board/player_tag.tsx";
+import { type Seat, whose } from "@/board/scene.ts";
+import { Thumbnail } from "./card.tsx";
+import type { PartProps } from "./parts.ts";
+import { Piece } from "./piece.tsx";
+import { Glyph } from "./symbols.tsx";
+import { copiesIn, sideOf } from "./table.ts";
+import { describeSide } from "./words.ts";
+
+export function PlayerSide({ scene, inspect, seat }: PartProps & { seat: Seat }) {
+  const { sparks, claims, discard, retired, locked } = sideOf(scene, seat);
+  const { catalogue, view } = scene;
+  const hasJustWon = view.last_clash?.winner === seat && !view.called;
+  return (
+    <section
+      class={`dd-side ${seat === scene.near ? "near" : "far"}`}
+      aria-label={`${whose(scene, seat)} side`}
+    >
+      <h2>
+        <PlayerTag scene={scene} seat={seat} />
+        {locked && (
+          <span class="dd-locked" role="img" aria-label="has locked a card" title="Has locked a card">
+            <Glyph name="lock" />
+          </span>
+        )}
+      </h2>
+      <Piece
+        name={`${describeSide(scene, seat)}. Count the cards`}
+        aria-haspopup="dialog"
+        onClick={() => inspect({ seat })}
+      >
+        <span class="dd-sparks">
+          <i>Sparks</i>
+          {Array.from(
+            { length: catalogue.sparks },
+            (_, index) => (
+              <span key={index} data-is-spent={index >= sparks}>
+                <Glyph name="spark" />
+              </span>
+            ),
+          )}
+        </span>
+        <span class="dd-claims">
+          <i>Claims: {claims.length} of {catalogue.claims_to_win}</i>
+          {Array.from(
+            { length: catalogue.claims_to_win },
+            (_, index) => (
+              <span key={index} data-is-new={hasJustWon && index === claims.length - 1}>
+                {claims[index] && <Thumbnail card={claims[index]} />}
+              </span>
+            ),
+          )}
+        </span>
+        <span class="dd-discard">
+          <b>
+            <Glyph name="pile" />
+            <i>Discard:</i> {discard.length}
+            {retired.length > 0 && <i>, retired: {retired.length}</i>}
+          </b>
+          {[...new Set(discard)].map((card) => (
+            <span key={card}>
+              <Thumbnail card={card} />
+              {copiesIn(discard, card) > 1 && <span class="dd-tag">×{copiesIn(discard, card)}</span>}
+            </span>
+          ))}
+        </span>
+      </Piece>
+    </section>
+  );
+}
