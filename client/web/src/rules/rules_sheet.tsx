@@ -1,7 +1,11 @@
+/** A game's rules, as the server gives them, and then how to use its board. */
+
 import type { Game } from "@/board/game.ts";
 import type { Scene } from "@/board/scene.ts";
 import type { Seated } from "@/protocol/frames.ts";
+import { useLoaded } from "@/ui/hooks.ts";
 import { Sheet } from "@/ui/sheet.tsx";
+import { rulesIn } from "./guide.ts";
 
 interface RulesSheetProps {
   seated: Seated;
@@ -12,10 +16,22 @@ interface RulesSheetProps {
 }
 
 export function RulesSheet({ seated, game: { Legend }, scene, onClose }: RulesSheetProps) {
+  const rules = rulesIn(seated.game, seated.guide);
+  // The Markdown library is large, so it is fetched only when the rules are first opened.
+  const drawn = useLoaded(rules, async () => (await import("./markdown.tsx")).drawMarkdown(rules));
+  const isDrawn = drawn !== null && !(drawn instanceof Error);
   return (
-    <Sheet title={`How to play ${seated.title}`} onClose={onClose}>
-      <p>{seated.guide}</p>
+    <Sheet title={`How to play ${seated.title}`} class="wide" onClose={onClose}>
+      <div class="rules" data-state={isDrawn ? "drawn" : drawn ? "failed" : "loading"}>
+        {isDrawn ? drawn : rules}
+      </div>
+      <h3 class="rules-heading">Using the board</h3>
       {Legend && <Legend scene={scene} />}
+      <p class="rules-keys">
+        <b>With a keyboard,</b> <kbd>Tab</kbd> and the arrow keys move, <kbd>Enter</kbd> or <kbd>Space</kbd>
+        {" "}
+        chooses, <kbd>Esc</kbd> undoes a choice, and <kbd>Ctrl</kbd>+<kbd>Enter</kbd> sends the move.
+      </p>
     </Sheet>
   );
 }
