@@ -3,25 +3,20 @@
 import os
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from duelhall_client.library import Session
 from duelhall_server.games.registry import installed_games
 from duelhall_server.kit import Story
+from tests.support.example_game import EXAMPLE, install_example
 from tests.support.screens import playing
 from tests.support.staging import stage
-
-EXAMPLE = Path(__file__).parents[2] / "examples" / "kuhn-poker"
 
 
 @pytest.fixture(scope="module")
 def installed(tmp_path_factory):
-    target = tmp_path_factory.mktemp("site")
-    install = ["install", "--quiet", "--no-build-isolation", "--no-index", "--target", target, EXAMPLE]
-    subprocess.run([sys.executable, "-m", "pip", *install], check=True)
-    return str(target)
+    return install_example(tmp_path_factory.mktemp("site"))
 
 
 def test_it_passes_the_kit(installed, tmp_path):

@@ -1,13 +1,12 @@
 import type { MoveBuilder, Proposal } from "@/board/move_builder.ts";
 import type { Scene } from "@/board/scene.ts";
-import { capitalised } from "@/ui/words.ts";
 
 /** For a game that the page does not know: each listed action is one choice. */
 export class ActionPicker implements MoveBuilder<ActionPicker> {
   constructor(readonly choices: readonly string[], readonly key = "") {}
 
   get proposal(): Proposal | null {
-    return this.key ? { action: this.key, preview: `${capitalised(this.key)}.`, verb: "Play" } : null;
+    return this.key ? { action: this.key, preview: `Your move: ${this.key}`, verb: "Play" } : null;
   }
 
   choose(choice: string): ActionPicker {
