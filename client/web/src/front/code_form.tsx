@@ -6,8 +6,9 @@ import { roomLink } from "@/address.ts";
 import { Failure } from "@/connection/failure.ts";
 import { Server } from "@/connection/server.ts";
 import { goToRoom, takeSeat } from "@/navigation.ts";
-import { adoptSeat } from "@/seats/saved_seats.ts";
+import { adoptSeat, saveSeat } from "@/seats/saved_seats.ts";
 import type { Ticket } from "@/seats/ticket.ts";
+import { noteImport } from "@/seats/witness.ts";
 import { Field } from "./field.tsx";
 import { readPasted } from "./pasted.ts";
 import { lookAt } from "./peek.ts";
@@ -39,12 +40,12 @@ export function CodeForm({ typed = "", onFound }: CodeFormProps) {
     setIsBusy(false);
     if (!look) return setFault(<NoSuchRoom room={room} link={link} isSeat={ticket !== null} />);
     if (ticket && !(look instanceof Failure)) {
-      if (look.held.length) takeSeat(ticket);
+      if (look.held.length) takeSeat(importSeat(ticket));
       else setFault(`This server has a room ${room}, but does not know that seat in it.`);
       return;
     }
     // The room's page explains a server that does not answer, and keeps trying.
-    if (ticket) adoptSeat(ticket);
+    if (ticket) importSeat(ticket);
     onFound?.();
     goToRoom(room);
   }
@@ -69,7 +70,7 @@ export function CodeForm({ typed = "", onFound }: CodeFormProps) {
       {/* With no name and no autocomplete, a browser keeps nothing that is typed here. */}
       <Field
         label="Room code, invite or seat link"
-        placeholder="K7QF-2M9X"
+        placeholder="Type or paste it here"
         autocomplete="off"
         autocapitalize="characters"
         autocorrect="off"
@@ -80,6 +81,13 @@ export function CodeForm({ typed = "", onFound }: CodeFormProps) {
       />
     </form>
   );
+}
+
+function importSeat(pasted: Ticket): Ticket {
+  const ticket = adoptSeat(pasted);
+  saveSeat(ticket, { knowsOfLink: true });
+  noteImport(ticket);
+  return ticket;
 }
 
 function NoSuchRoom({ room, link, isSeat }: { room: string; link: string | null; isSeat: boolean }) {

@@ -46,15 +46,17 @@ const Dream = () => (
 
 const Wonders = () => (
   <>
-    <circle cx="60" cy="30" r="21" fill={GOLD} />
-    <path d="M70 38 95 80H45z" fill="#eba463" />
-    <path d="M70 38 95 80H76z" fill="#6e2a16" />
-    <path d="M14 42h50v32H14z" fill="#6e2a16" />
-    <path d="M39 20 70 37v6H8v-6zM9 72h60v4h4v5H5v-5h4z" fill={CREAM} />
-    <path d="m39 26 17 9.5H22z" fill="#d9793d" />
-    {[12, 27, 42, 57].map((x) => (
-      <path key={x} d={`M${x} 45h9v2.5h-1.5v21h1.5v2.5h-9v-2.5h1.5v-21h-1.5z`} fill={CREAM} />
-    ))}
+    <circle cx="57" cy="29" r="20" fill={GOLD} />
+    <path d="M76 36 96 81H48z" fill="#eba463" />
+    <path d="M76 36 96 81H87z" fill="#c97a3c" />
+    <g transform="translate(-4 6.5) scale(.92)">
+      <path d="M14 42h50v32H14z" fill="#6e2a16" />
+      <path d="M39 20 70 37v6H8v-6zM9 72h60v4h4v5H5v-5h4z" fill={CREAM} />
+      <path d="m39 26 17 9.5H22z" fill="#d9793d" />
+      {[12, 27, 42, 57].map((x) => (
+        <path key={x} d={`M${x} 45h9v2.5h-1.5v21h1.5v2.5h-9v-2.5h1.5v-21h-1.5z`} fill={CREAM} />
+      ))}
+    </g>
   </>
 );
 

@@ -1,5 +1,67 @@
-import { MessagePage } from "@/ui/message_page.tsx";
+/** The page at a server's own address. */
+
+import { useState } from "preact/hooks";
+import type { Server } from "@/connection/server.ts";
+import type { Hello } from "@/protocol/frames.ts";
+import { Settings } from "@/ui/settings.tsx";
+import { CodeForm } from "./code_form.tsx";
+import { GameList } from "./game_list.tsx";
+import { Lobby } from "./lobby.tsx";
+import { MatchList } from "./match_list.tsx";
+import { type Stage, useOwnMatches } from "./own_matches.ts";
+import { Heading, Logo, TroubleNote } from "./page_parts.tsx";
+import { usePolling, useServer } from "./polling.ts";
 
 export function FrontPage() {
-  return <MessagePage icon="home" title="Duelhall" text="Open the link that your friend sent you." />;
+  // The server that `duelhall host` leaves running is for invited guests, and says so in its page.
+  const opensRooms = document.documentElement.dataset.front !== "code";
+  const server = useServer();
+  const [hello, helloTrouble] = useHello(server, opensRooms);
+  const { matches, trouble: ownTrouble, redraw } = useOwnMatches(server);
+  const trouble = helloTrouble ?? ownTrouble;
+  const at = (...stages: Stage[]) =>
+    stages.flatMap((stage) => matches.filter((match) => match.stage === stage));
+  const ownRooms = new Set(at("due", "running").map(({ ticket }) => ticket.room));
+  return (
+    <div class="front-page" data-only-code={!opensRooms && !matches.length}>
+      <main>
+        <div class="hero">
+          <div class="hero-words">
+            <Heading title={at("due").length ? "Your move" : ""} subject="Duelhall">
+              <Logo />
+              Duelhall
+            </Heading>
+            <p>
+              {opensRooms
+                ? "Card games for two, with nothing to install."
+                : "Enter the code that your friend sent you."}
+            </p>
+          </div>
+          <CodeForm />
+        </div>
+        <div class="front-body">
+          <TroubleNote trouble={trouble} />
+          <MatchList title="Your matches" matches={at("due", "running")} onChange={redraw} />
+          {opensRooms && <GameList hello={hello} />}
+          {hello && <Lobby server={server} own={ownRooms} isTroubleShown={trouble !== null} />}
+          <MatchList title="Earlier matches" matches={at("finished", "lost")} onChange={redraw} />
+        </div>
+      </main>
+      <footer>
+        <Settings />
+        <a href={document.querySelector<HTMLLinkElement>("link[rel=license]")?.href}>
+          The libraries’ licences
+        </a>
+      </footer>
+    </div>
+  );
+}
+
+function useHello(server: Server, isNeeded: boolean) {
+  const [hello, setHello] = useState<Hello | null>(null);
+  const trouble = usePolling(async () => {
+    if (isNeeded) setHello(await server.hello());
+    return null;
+  }, []);
+  return [hello, trouble] as const;
 }

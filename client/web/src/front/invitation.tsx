@@ -57,7 +57,7 @@ export function Invitation({ look, summary, hasUnknownSeat, linked, trouble }: I
   const given = look.held.find(({ ticket }) => ticket.token === linked?.token);
   const isOnlyForWatching = !look.is_open && !look.held.length;
   return (
-    <CardPage>
+    <CardPage room={look.room}>
       <div class="invitation">
         <Emblem game={look.game} />
         <div class="invitation-text">
@@ -75,7 +75,7 @@ export function Invitation({ look, summary, hasUnknownSeat, linked, trouble }: I
           </Heading>
           {summary && <p class="summary">{summary}</p>}
           <ul class="chips">
-            {[...termsOf(look), `Room ${look.room}`].map((term) => <li key={term}>{term}</li>)}
+            {termsOf(look).map((term) => <li key={term}>{term}</li>)}
           </ul>
         </div>
         <div class="invitation-actions">

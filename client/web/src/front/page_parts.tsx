@@ -1,19 +1,34 @@
 /** What the screens outside a match have in common. */
 
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useId, useRef } from "preact/hooks";
 import { goHome } from "@/navigation.ts";
 import { Icon, type IconName } from "@/ui/icon.tsx";
 import type { Trouble } from "./trouble.ts";
 
-/** Names the tab. A new title also takes the focus, so that a screen reader says what has changed. */
-export function Heading({ title, children }: { title: string; children: ComponentChildren }) {
+interface HeadingProps {
+  /** For the tab. */
+  title: string;
+  /** The heading takes the focus whenever this changes, so that a screen reader says what is new. */
+  subject?: string;
+  children: ComponentChildren;
+}
+
+export function Heading({ title, subject = title, children }: HeadingProps) {
   const heading = useRef<HTMLHeadingElement>(null);
-  useEffect(() => {
-    document.title = title ? `${title} · Duelhall` : "Duelhall";
-    heading.current?.focus();
-  }, [title]);
+  useEffect(() => void (document.title = title ? `${title} · Duelhall` : "Duelhall"), [title]);
+  useEffect(() => heading.current?.focus(), [subject]);
   return <h1 ref={heading} tabIndex={-1}>{children}</h1>;
+}
+
+export function Section(props: { title: string; class: string; children: ComponentChildren }) {
+  const id = useId();
+  return (
+    <section class={props.class} aria-labelledby={id}>
+      <h2 id={id}>{props.title}</h2>
+      {props.children}
+    </section>
+  );
 }
 
 export function Logo() {
@@ -21,7 +36,7 @@ export function Logo() {
 }
 
 /** One card in the middle of the table, with the way to the front page above it. */
-export function CardPage({ children }: { children: ComponentChildren }) {
+export function CardPage({ room, children }: { room?: string; children: ComponentChildren }) {
   return (
     <div class="card-page">
       <header>
@@ -29,6 +44,7 @@ export function CardPage({ children }: { children: ComponentChildren }) {
           <Logo />
           Duelhall
         </button>
+        {room && <p>Room {room}</p>}
       </header>
       <main>{children}</main>
     </div>
@@ -57,7 +73,7 @@ export function ProblemPage({ icon, title, children }: ProblemPageProps) {
 
 export function Note({ icon = "warning", children }: { icon?: IconName; children: ComponentChildren }) {
   return (
-    <p class="front-note" role="status">
+    <p class="front-note" role="alert">
       <Icon name={icon} />
       <span>{children}</span>
     </p>

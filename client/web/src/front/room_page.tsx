@@ -47,11 +47,11 @@ function Room({ room, linked, onFound }: { room: string; linked: Ticket | null; 
   const [found, trouble] = useRoom(room, linked);
   if (found === "missing") {
     return (
-      <ProblemPage icon={linked ? "key" : "warning"} title={`There is no room ${room} here`}>
+      <ProblemPage icon={linked ? "key" : "warning"} title="There is no such room">
         <p>
           {linked
-            ? "This seat link is for another server, or its room has expired."
-            : "The code may be mistyped, or the room has expired. Check it, or ask for a new invite."}
+            ? `This seat link is for room ${room}, which is on another server or has expired.`
+            : `The code ${room} is mistyped, or its room has expired. Check it, or ask for a new invite.`}
         </p>
         <CodeForm typed={linked ? "" : room} onFound={onFound} />
       </ProblemPage>

@@ -1,7 +1,7 @@
 /** A room's options and clock, in words. */
 
 import type { Clock, Listing } from "@/protocol/frames.ts";
-import { capitalised, spellClock } from "@/ui/words.ts";
+import { capitalised } from "@/ui/words.ts";
 
 /** The server names an option's values, but does not explain them. */
 const MEANINGS = new Map([
@@ -19,12 +19,13 @@ export function meaningOf(game: string, option: string, value: string): string |
   return MEANINGS.get(`${game} ${option} ${value}`);
 }
 
-/** `10 min + 5 s`. */
+/** `10 min each + 5 s a turn`. */
 export function shortClock({ seconds, increment }: Pick<Clock, "seconds" | "increment">): string {
-  return `${seconds % 60 ? `${seconds} s` : `${seconds / 60} min`}${increment ? ` + ${increment} s` : ""}`;
+  const each = seconds % 60 ? `${seconds} s` : `${seconds / 60} min`;
+  return `${each} each${increment ? ` + ${increment} s a turn` : ""}`;
 }
 
-export function termsOf({ options, clock }: Listing, spell = spellClock): string[] {
+export function termsOf({ options, clock }: Listing): string[] {
   const chosen = Object.entries(options).map(([name, value]) => `${readable(name)}: ${readable(value)}`);
-  return [...chosen, clock ? spell(clock) : "No clock"];
+  return [...chosen, clock ? shortClock(clock) : "No clock"];
 }

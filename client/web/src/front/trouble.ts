@@ -1,5 +1,6 @@
 /** Says why the server does not answer. A browser tells a page nothing of why a socket failed. */
 
+import { isLoopback } from "@/address.ts";
 import type { Failure } from "@/connection/failure.ts";
 
 const PROBE_MS = 5_000;
@@ -38,8 +39,11 @@ export function troubleOf(failure: Failure, [last, before]: (Probe | null)[]): T
   if (last?.status === 200 && before?.status === 200) {
     return {
       title: "The connection does not get through",
-      text: "This address answers, but a proxy on the way probably does not pass WebSockets. " +
-        "Try another network, or tell whoever runs the server.",
+      // On this device's own address, the page probably comes from `--browser`, which relays the socket.
+      text: isLoopback()
+        ? "This address answers, but the server behind it is down, or a proxy does not pass WebSockets."
+        : "This address answers, but a proxy on the way probably does not pass WebSockets. " +
+          "Try another network, or tell whoever runs the server.",
     };
   }
   return navigator.onLine

@@ -6,7 +6,7 @@ import type { Server } from "@/connection/server.ts";
 import { takeSeat } from "@/navigation.ts";
 import { savedSeats } from "@/seats/saved_seats.ts";
 import { rematchTicket, type Ticket } from "@/seats/ticket.ts";
-import { forgetWholeSeat, noteWhetherGone } from "./gone_seats.ts";
+import { forgetWholeSeat, noteWhetherGone } from "./seat_marks.ts";
 import { canPeek, type Look, lookAt } from "./peek.ts";
 import { usePolling, useServer } from "./polling.ts";
 import type { Trouble } from "./trouble.ts";

@@ -1,0 +1,119 @@
+/** Asks for the terms of a new room, against a friend or the computer, and opens it. */
+
+import { useEffect, useId, useRef, useState } from "preact/hooks";
+import { loadGame } from "@/board/game.ts";
+import { Failure } from "@/connection/failure.ts";
+import { takeSeat } from "@/navigation.ts";
+import type { About } from "@/protocol/frames.ts";
+import type { Terms } from "@/seats/ticket.ts";
+import { Sheet } from "@/ui/sheet.tsx";
+import { Choice } from "./choice.tsx";
+import { useClockField } from "./clock_field.tsx";
+import { useNameField } from "./name_field.tsx";
+import { openRoom } from "./opening.ts";
+import { Note } from "./page_parts.tsx";
+import { meaningOf, readable } from "./terms.ts";
+
+const LEVELS = ["easy", "standard", "strong"] as const;
+
+export interface NewRoom {
+  game: string;
+  about: About;
+  hasRival: boolean;
+}
+
+export function NewRoomSheet({ game, about, hasRival, onClose }: NewRoom & { onClose(): void }) {
+  const formId = useId();
+  const [nameField, takeName] = useNameField();
+  const [clockField, takeClock] = useClockField();
+  const [level, setLevel] = useState<typeof LEVELS[number]>("standard");
+  const [options, setOptions] = useState<Record<string, string>>({});
+  const [isPublic, setIsPublic] = useState(false);
+  const { isOpening, problem, open } = useOpening();
+  // If this fails, the match loads the board again and explains it.
+  useEffect(() => void loadGame(game).catch(() => {}), []);
+
+  function submit(form: HTMLFormElement): void {
+    const clock = takeClock(form);
+    const name = takeName(form);
+    if (!name || clock === undefined) return;
+    open(name, { game, options, clock, rival: hasRival ? level : null, public: isPublic });
+  }
+
+  const actions = (
+    <div class="new-room-actions">
+      {problem && <Note>{problem}</Note>}
+      <button type="submit" form={formId} class="button primary" aria-disabled={isOpening}>
+        {isOpening ? "Opening…" : hasRival ? "Start the match" : "Open the room"}
+      </button>
+    </div>
+  );
+  return (
+    <Sheet
+      title={`${about.title} ${hasRival ? "against the computer" : "with a friend"}`}
+      onClose={onClose}
+      actions={actions}
+    >
+      <form
+        id={formId}
+        onSubmit={(event) => {
+          event.preventDefault();
+          submit(event.currentTarget);
+        }}
+      >
+        <div class="new-room" inert={isOpening}>
+          {nameField}
+          {hasRival && <Choice label="Rival" values={LEVELS} chosen={level} onChoose={setLevel} />}
+          {Object.entries(about.options).map(([option, values]) => {
+            const chosen = options[option] ?? values[0] ?? "";
+            return (
+              <Choice
+                key={option}
+                label={readable(option)}
+                values={values}
+                chosen={chosen}
+                meaning={meaningOf(game, option, chosen)}
+                onChoose={(value) => setOptions({ ...options, [option]: value })}
+              />
+            );
+          })}
+          {clockField}
+          {!hasRival && (
+            <label class="tick">
+              <input type="checkbox" checked={isPublic} onChange={() => setIsPublic(!isPublic)} />
+              <span>
+                List it in the lobby <span class="aside">Anyone can then join or watch, with no link.</span>
+              </span>
+            </label>
+          )}
+          <p class="aside">Whoever runs this server could read the cards.</p>
+        </div>
+      </form>
+    </Sheet>
+  );
+}
+
+function useOpening() {
+  const running = useRef<AbortController | null>(null);
+  const [isOpening, setIsOpening] = useState(false);
+  const [problem, setProblem] = useState("");
+  useEffect(() => () => running.current?.abort(), []);
+
+  async function open(name: string, terms: Terms): Promise<void> {
+    // A second tap can come before the first has been drawn.
+    if (running.current) return;
+    const { signal } = running.current = new AbortController();
+    setIsOpening(true);
+    setProblem("");
+    try {
+      const ticket = await openRoom(name, terms, signal, (why) => setProblem(`${why} Still trying.`));
+      if (ticket) takeSeat(ticket);
+    } catch (error) {
+      if (!(error instanceof Failure)) throw error;
+      running.current = null;
+      setIsOpening(false);
+      setProblem(error.message);
+    }
+  }
+  return { isOpening, problem, open };
+}
