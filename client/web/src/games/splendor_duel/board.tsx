@@ -8,7 +8,7 @@ import { type SplendorBuilder, startMove } from "./builder.ts";
 import { Pyramid, Reserve } from "./cards.tsx";
 import { Holdings } from "./holdings.tsx";
 import { Inspector } from "./inspector.tsx";
-import { hintFor, whyNot } from "./notes.ts";
+import { hintFor, stallWarning, whyNot } from "./notes.ts";
 import type { Table } from "./piece.tsx";
 import { Player } from "./player.tsx";
 import { type SplendorScene, tally, tokenAt, type Tokens } from "./position.ts";
@@ -25,6 +25,8 @@ export function Board({ scene }: { scene: SplendorScene }) {
   const selected = builder.selection.source && `card ${builder.selection.source}`;
   const inspected = tapped?.moment === moment ? tapped.spot : selected;
   const inspect = (spot: string) => setTapped({ moment, spot });
+
+  const [hovered, setHovered] = useState({ version: scene.version, spot: "" });
 
   const choices = new Set(builder.choices);
   const recap = recapOf(scene);
@@ -56,8 +58,20 @@ export function Board({ scene }: { scene: SplendorScene }) {
     setTapped(null);
   }
 
+  function noteHover({ target, pointerType }: PointerEvent): void {
+    const { spot = "" } =
+      (target as Element).closest<HTMLElement>(":not(.sd-player *)[data-spot]")?.dataset ?? {};
+    if (pointerType !== "mouse" || spot === hovered.spot) return;
+    setHovered({ version: scene.version, spot: spot === "reserve" ? "" : spot });
+  }
+
   return (
-    <div class="splendor" data-is-inspecting={Boolean(inspected)} onKeyDown={closeOnEscape}>
+    <div
+      class="splendor"
+      data-is-inspecting={Boolean(inspected)}
+      onKeyDown={closeOnEscape}
+      onPointerOver={noteHover}
+    >
       <Player table={table} seat={scene.far} />
       <Reserve table={table} seat={scene.far} />
       <Pyramid table={table} />
@@ -65,18 +79,25 @@ export function Board({ scene }: { scene: SplendorScene }) {
       <TokenBoard table={table} />
       <Reserve table={table} seat={scene.near} />
       <Player table={table} seat={scene.near} />
-      <Inspector table={table} reason={isCard ? "" : reason} onClose={() => inspect("")} />
+      <Inspector
+        table={table}
+        reason={isCard ? "" : reason}
+        hovered={hovered.version === scene.version ? hovered.spot : ""}
+        onClose={() => inspect("")}
+      />
       <MoveBar
         scene={scene}
         move={move}
         hint={isCard && reason || hintFor(scene, builder)}
-        lastMove={recap.phrase && recap.mover !== undefined
-          ? (
-            <>
-              <bdi>{label(scene, recap.mover)}</bdi> {recap.phrase}.
-            </>
-          )
-          : ""}
+        lastMove={
+          <>
+            {recap.phrase && (
+              <>
+                <bdi>{label(scene, recap.mover ?? 0)}</bdi> {recap.phrase}.
+              </>
+            )} {scene.prompt || scene.outcome ? "" : stallWarning(scene)}
+          </>
+        }
       />
       {shownSeat !== null && <Holdings scene={scene} seat={shownSeat} onClose={() => showSeat(null)} />}
     </div>

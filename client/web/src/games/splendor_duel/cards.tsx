@@ -9,7 +9,7 @@ import { jewelOf, sideOf } from "./position.ts";
 import { Sign } from "./symbols.tsx";
 import { sentences } from "./words.ts";
 
-function Card({ table, card, remark }: { table: Table; card: string; remark?: string | false }) {
+function Card({ table, card }: { table: Table; card: string }) {
   const { scene, recap, gained } = table;
   const [jewel, price] = [jewelOf(scene, card), scene.view.prices[card]];
   const { title, lines } = noteOn(scene, `card ${card}`);
@@ -18,7 +18,7 @@ function Card({ table, card, remark }: { table: Table; card: string; remark?: st
     <Piece
       table={table}
       spot={`card ${card}`}
-      label={sentences(`${title}${reach}:`, ...lines, remark, recap.fresh.has(card) && "New here.")}
+      label={sentences(`${title}${reach}:`, ...lines, recap.fresh.has(card) && "New here.")}
       class="sd-card"
       data-piece={card}
       data-from={`deck-${jewel.level}`}
@@ -71,32 +71,26 @@ export function Reserve({ table, seat }: { table: Table; seat: number }) {
       class={`sd-reserve ${isNear ? "near" : "far"}`}
       aria-label={`${whose(scene, seat)} reserve, ${reserve.length} of ${scene.catalogue.reserve_limit}`}
     >
-      {reserve.map(({ card, level, blind }, slot) =>
-        card
-          ? <Card key={card} table={table} card={card} remark={blind && "Your opponent has not seen it."} />
-          : (
-            <Piece
-              key={slot}
-              table={table}
-              spot={`blind ${level} ${seat} ${slot}`}
-              label={`Hidden level ${level} card`}
-              class="sd-card"
-              data-piece={`blind-${seat}-${slot}`}
-              data-from={`deck-${level}`}
-            >
-              <CardBack level={level} />
-            </Piece>
-          )
+      {reserve.map(({ card, level }, slot) =>
+        card ? <Card key={card} table={table} card={card} /> : (
+          <Piece
+            key={slot}
+            table={table}
+            spot={`blind ${level} ${seat} ${slot}`}
+            label={`Hidden level ${level} card`}
+            class="sd-card"
+            data-piece={`blind-${seat}-${slot}`}
+            data-from={`deck-${level}`}
+          >
+            <CardBack level={level} />
+          </Piece>
+        )
       )}
       {isOffered && (
         <Piece table={table} spot="reserve" label="Reserve instead" class="sd-tool">Reserve instead</Piece>
       )}
       {times(empty, (slot) => <span key={`empty ${slot}`} class="sd-slot" />)}
-      {!reserve.length && !isOffered && (
-        <span class="sd-caption" aria-hidden="true">
-          {seat === scene.viewer ? "Your reserve" : "Reserve"}
-        </span>
-      )}
+      <span class="sd-caption" aria-hidden="true">Reserved</span>
     </section>
   );
 }

@@ -5,11 +5,11 @@ import type { Price } from "@/protocol/splendor_duel_view.ts";
 import { shortfallAfter, type Tokens } from "./position.ts";
 import { Gem, Sign } from "./symbols.tsx";
 
-/** The gold around a card's gem, on a grid of 48: a ring, a pendant and a tiara, by level. */
+/** The gold around a card's gem, on a grid of 48: a ring, a pendant and a chalice, by level. */
 const SETTINGS = [
-  "M24 21a12 12 0 1 0 0 24 12 12 0 0 0 0-24zM15 19l4 5h10l4-5",
-  "M5 2c1 10 9 14 19 16C34 16 42 12 43 2M24 18c-17 8-14 25 0 28 14-3 17-20 0-28zM10 12l-3 6m31-6 3 6",
-  "M4 40c12-5 28-5 40 0l2-20-8 9C38 16 30 12 24 4c-6 8-14 12-14 25l-8-9zM6 45c11-4 25-4 36 0",
+  "M24 20a13 13 0 1 0 0 26 13 13 0 0 0 0-26zm0 5a9 9 0 1 1 0 18 9 9 0 0 1 0-18zM13 14l6 8h10l6-8-11 5z",
+  "M2 2c3 8 11 12 22 12S43 10 46 2c-5 7-12 10-22 10S7 9 2 2zM24 14C2 26 8 44 24 47c16-3 22-21 0-33zM9 12l-3 5 3 4 3-4zm30 0-3 5 3 4 3-4z",
+  "M10 3h28l1 4H9zM10 8h28c1 14-4 21-11 23v3l2 2-2 2c1 4 5 5 9 6v3H12v-3c4-1 8-2 9-6l-2-2 2-2v-3C14 29 9 22 10 8zM10 10C-1 7 1 24 14 26l-2-3C4 21 3 11 10 13zm28 0c11-3 9 14-4 16l2-3c8-2 9-12 2-10z",
 ];
 
 interface CardFaceProps {
@@ -36,10 +36,12 @@ export function CardFace({ jewel, price, gained = {} }: CardFaceProps) {
         </span>
       </span>
       <span class="sd-art">
-        <svg viewBox="0 0 48 48">
-          <path d={SETTINGS[level - 1]} />
-        </svg>
-        {bonus ? <Gem kind={bonus} /> : <Sign name="points" />}
+        <span>
+          <svg viewBox="0 0 48 48">
+            <path d={SETTINGS[level - 1]} />
+          </svg>
+          {bonus ? <Gem kind={bonus} /> : <Sign name="points" />}
+        </span>
       </span>
       <span class="sd-cost">
         {cost.map(([kind, number]) => (

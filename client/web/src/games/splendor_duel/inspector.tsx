@@ -6,44 +6,33 @@ import { IconButton } from "@/ui/icon.tsx";
 import { CardFace, RoyalFace } from "./faces.tsx";
 import { noteOn } from "./notes.ts";
 import type { Table } from "./piece.tsx";
+import { tokenAt } from "./position.ts";
 import { sentences } from "./words.ts";
 import { Gem, Sign } from "./symbols.tsx";
 
 interface InspectorProps {
   table: Table;
-  /** Why the piece cannot be played, when the move bar has no room to say so. */
+  /** Why the piece cannot be played, when the move bar does not say so. */
   reason: string;
+  /** The spot under the mouse. */
+  hovered: string;
   onClose(): void;
 }
 
-export function Inspector({ table: { scene, builder, inspected }, reason, onClose }: InspectorProps) {
+/** With nothing tapped, a large board describes what is under the mouse, or else the card last bought. */
+export function Inspector(
+  { table: { scene, builder, inspected, recap }, reason, hovered, onClose }: InspectorProps,
+) {
   const { source, kept } = builder.selection;
-  const note = inspected ? noteOn(scene, inspected, inspected === `card ${source}` ? kept : []) : null;
-  const told = note ? sentences(`${note.title}:`, ...note.lines, reason) : "";
+  const spot = inspected || hovered || recap.bought && `card ${recap.bought}`;
+  const note = spot ? noteOn(scene, spot, spot === `card ${source}` ? kept : []) : null;
+  const told = inspected && note ? sentences(`${note.title}:`, ...note.lines, reason) : "";
   useEffect(() => announce(told), [told]);
   const { jewels, royals, victory } = scene.catalogue;
-  const name = inspected.split(" ")[1] ?? "";
-  const [jewel, royal] = [jewels[name], royals[name]];
-  if (!note) {
-    return (
-      <section key="idle" class="sd-inspector idle" aria-label="Ways to win">
-        <div>
-          <h2>Three ways to win</h2>
-          <p>
-            <Sign name="points" /> {victory.points} points
-          </p>
-          <p>
-            <Sign name="crowns" /> {victory.crowns} crowns
-          </p>
-          <p>
-            <Gem kind="joker" /> {victory.colour} points in one colour
-          </p>
-        </div>
-      </section>
-    );
-  }
+  const [kind, name = ""] = spot.split(" ");
+  const [jewel, royal, token] = [jewels[name], royals[name], kind === "cell" && tokenAt(scene, name)];
   return (
-    <section class="sd-inspector" aria-label="Details">
+    <section class="sd-inspector" aria-label="Details" data-is-idle={!inspected}>
       {jewel && (
         <span class="sd-card">
           <CardFace jewel={jewel} />
@@ -54,11 +43,28 @@ export function Inspector({ table: { scene, builder, inspected }, reason, onClos
           <RoyalFace royal={royal} />
         </span>
       )}
-      <div>
-        <h2>{note.title}</h2>
-        {[...note.lines, reason].map((line) => line && <p key={line}>{` ${line}`}</p>)}
-      </div>
-      <IconButton icon="close" label="Close the details" onClick={onClose} />
+      {token && <Gem kind={token} />}
+      {note
+        ? (
+          <div>
+            <h2>{note.title}{!inspected && !hovered && ", just bought"}</h2>
+            {[...note.lines, reason].map((line) => line && <p key={line}>{` ${line}`}</p>)}
+          </div>
+        )
+        : (
+          <ul class="sd-goals">
+            <li>
+              <Sign name="points" />Win with {victory.points} points,
+            </li>
+            <li>
+              <Sign name="crowns" />or {victory.crowns} crowns,
+            </li>
+            <li>
+              <Gem kind="joker" />or {victory.colour} points in one colour.
+            </li>
+          </ul>
+        )}
+      {inspected && <IconButton icon="close" label="Close the details" onClick={onClose} />}
     </section>
   );
 }

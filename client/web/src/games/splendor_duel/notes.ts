@@ -22,7 +22,8 @@ export interface Note {
 export function hintFor(scene: SplendorScene, { selection }: SplendorBuilder): string {
   if (selection.isSpending) return "Tap any gem or pearl to spend a privilege on.";
   if (selection.gold) return "Tap a card or a deck to reserve with this gold.";
-  return duty(scene) || stallWarning(scene) || "Tap a card, or both ends of a line of tokens.";
+  if (duty(scene)) return sentences(duty(scene), scene.view.extra_turn && "An extra turn follows.");
+  return stallWarning(scene) || "Tap a card, or both ends of a line of tokens.";
 }
 
 function duty(scene: SplendorScene): string {
@@ -53,7 +54,15 @@ export function noteOn(scene: SplendorScene, spot: string, kept: readonly string
   });
   if (kind === "card" && name in catalogue.jewels) {
     const jewel = jewelOf(scene, name);
-    return note(cardName(jewel), gains(scene, jewel), costText(scene, name), standingText(scene, name, kept));
+    const isSecret = view.sides.some(({ reserve }) =>
+      reserve.some(({ card, blind }) => blind && card === name)
+    );
+    return note(
+      cardName(jewel) + (isSecret ? ", reserved in secret" : ""),
+      gains(scene, jewel),
+      costText(scene, name),
+      standingText(scene, name, kept),
+    );
   }
   switch (kind) {
     case "card":

@@ -16,6 +16,8 @@ export interface Recap {
   emptied: Map<string, string>;
   /** The cells that were replenished, and the cards that were turned up or reserved. */
   fresh: Set<string>;
+  /** The last card that was bought, if any was. */
+  bought: string;
 }
 
 /** During the viewer's own turn, these are still the opponent's moves. */
@@ -27,6 +29,7 @@ export function recapOf({ history, viewer, view, outcome }: SplendorScene): Reca
   const recap: Recap = {
     mover: run[0]?.mover as number | undefined,
     phrase: "",
+    bought: "",
     emptied: new Map(),
     fresh: new Set(),
   };
@@ -36,6 +39,7 @@ export function recapOf({ history, viewer, view, outcome }: SplendorScene): Reca
     else if ("cells" in event) {
       event.cells.forEach((cell, at) => recap.emptied.set(cell, event.tokens[at] ?? ""));
     }
+    if (event.kind === "buy") recap.bought = event.card;
     if ((event.kind === "turn-up" || event.kind === "reserve") && event.card) recap.fresh.add(event.card);
   }
   return { ...recap, phrase: phraseOf(events) };

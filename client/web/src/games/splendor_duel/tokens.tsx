@@ -1,6 +1,6 @@
 /** The board of tokens, and beside it the royals, the bag and the privilege button. */
 
-import { capitalised, count } from "@/ui/words.ts";
+import { capitalised } from "@/ui/words.ts";
 import { RoyalFace } from "./faces.tsx";
 import { Piece, type Table } from "./piece.tsx";
 import { crownsToRoyal, royalOf, sideOf, total } from "./position.ts";
@@ -8,14 +8,15 @@ import { Gem, Sign } from "./symbols.tsx";
 import { gains, spelled } from "./words.ts";
 
 export function TokenBoard({ table }: { table: Table }) {
-  const { scene: { view, catalogue }, recap, invited } = table;
-  const cells = catalogue.cells.flat();
-  const isNarrowed = table.builder.selection.cells.length > 0 || view.phase === "match" && invited.size > 0;
+  const { scene: { view, catalogue }, recap, builder } = table;
+  const [cells, size] = [catalogue.cells.flat(), catalogue.cells.length];
+  const isNarrowed = builder.selection.cells.length > 0 && !builder.selection.isSpending;
   return (
     <section class="sd-tokens" aria-label="Token board, a1 to e5" data-is-narrowed={isNarrowed}>
       {cells.map((cell, index) => {
         const [token, taken] = [view.board[index], recap.emptied.get(cell)];
-        const name = <small aria-hidden="true">{cell}</small>;
+        const edge = (index < size ? cell.charAt(0) : "") + (index % size ? "" : cell.slice(1));
+        const name = edge && <small aria-hidden="true">{edge}</small>;
         if (!token) {
           const label = `${cell} is empty${taken ? `, ${taken} just taken` : ""}`;
           return (
@@ -82,7 +83,7 @@ export function Tools({ table }: { table: Table }) {
       <Piece
         table={table}
         spot="replenish"
-        label={`${bagWord}: ${spelled(bag)} in the bag`}
+        label={`${bagWord}: ${spelled(bag)}`}
         class="sd-tool"
         data-piece="bag"
       >
@@ -96,7 +97,7 @@ export function Tools({ table }: { table: Table }) {
         <Piece
           table={table}
           spot="privilege"
-          label={`Privilege: you have ${count(privileges, "privilege")} to spend`}
+          label={`Privilege: you have ${privileges}`}
           class="sd-tool"
         >
           <b>
