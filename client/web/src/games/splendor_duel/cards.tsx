@@ -25,7 +25,8 @@ function Card({ table, card }: { table: Table; card: string }) {
       data-is-buyable={price?.buyable}
       data-is-fresh={recap.fresh.has(card)}
     >
-      <CardFace jewel={jewel} price={price} gained={gained} />
+      {/* Looking at a card selects a gold, which must not make every card seem nearer. */}
+      <CardFace jewel={jewel} price={price} gained={table.builder.gold ? {} : gained} />
     </Piece>
   );
 }

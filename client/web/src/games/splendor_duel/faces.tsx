@@ -48,7 +48,6 @@ export function CardFace({ jewel, price, gained = {} }: CardFaceProps) {
           <span key={kind} data-is-held={price && !price.lacking[kind]}>
             <Gem kind={kind} />
             <b>{number}</b>
-            {number !== jewel.cost[kind] && <s>{jewel.cost[kind]}</s>}
           </span>
         ))}
         {!cost.length && <b>Free</b>}

@@ -24,18 +24,18 @@ interface PieceProps {
   table: Table;
   /** What it is, in the form of a builder's choice. */
   spot: string;
+  /** What a screen reader says in place of the drawing. */
   label: string;
   class: string;
   children: ComponentChildren;
   [attribute: `data-${string}`]: string | boolean | undefined;
 }
 
-export function Piece({ table, spot, label, ...rest }: PieceProps) {
+export function Piece({ table, spot, label, children, ...rest }: PieceProps) {
   const isOffered = table.choices.has(spot);
   return (
     <button
       type="button"
-      aria-label={label}
       aria-pressed={isOffered ? table.pressed.has(spot) : undefined}
       data-spot={spot}
       data-choice={isOffered ? spot : undefined}
@@ -43,6 +43,9 @@ export function Piece({ table, spot, label, ...rest }: PieceProps) {
       data-is-inspected={table.inspected === spot}
       onClick={() => table.tap(spot)}
       {...rest}
-    />
+    >
+      <span class="sd-drawn" aria-hidden="true">{children}</span>
+      <span class="visually-hidden">{label}</span>
+    </button>
   );
 }

@@ -101,7 +101,7 @@ function purchase(scene: SplendorScene, card: string, kept: string[]): string {
     overflow(scene, Number(bringsToken) - total(paid)),
   );
   const hasSpareGold = scene.actions.some((action) => action.startsWith(`buy ${card} gold`));
-  const advised = sentences(text, hasSpareGold && "To keep a token and pay gold, tap it.");
+  const advised = sentences(text, hasSpareGold && "Tap a token to pay gold in its place.");
   return advised.length <= ROOM ? advised : text;
 }
 

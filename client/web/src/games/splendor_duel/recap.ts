@@ -21,9 +21,9 @@ export interface Recap {
 }
 
 /** During the viewer's own turn, these are still the opponent's moves. */
-export function recapOf({ history, viewer, view, outcome }: SplendorScene): Recap {
+export function recapOf({ history, viewer, prompt }: SplendorScene): Recap {
   let run = lastRun(history);
-  if (!outcome && run[0]?.mover === viewer && viewer === view.mover) {
+  if (prompt && run[0]?.mover === viewer) {
     run = lastRun(history.slice(0, -run.length));
   }
   const recap: Recap = {

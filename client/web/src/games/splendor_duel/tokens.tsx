@@ -1,5 +1,6 @@
 /** The board of tokens, and beside it the royals, the bag and the privilege button. */
 
+import { isYou } from "@/board/scene.ts";
 import { capitalised } from "@/ui/words.ts";
 import { RoyalFace } from "./faces.tsx";
 import { Piece, type Table } from "./piece.tsx";
@@ -48,7 +49,7 @@ export function Tools({ table }: { table: Table }) {
   const { scene, choices } = table;
   const { bag, royals } = scene.view;
   const { privileges } = sideOf(scene, scene.near);
-  const crowns = scene.viewer !== null && scene.view.phase !== "royal" && crownsToRoyal(scene, scene.near);
+  const crowns = isYou(scene, scene.near) && scene.view.phase !== "royal" && crownsToRoyal(scene, scene.near);
   const bagWord = choices.has("replenish") ? "Replenish" : "Bag";
   return (
     <div class="sd-tools">
@@ -93,7 +94,7 @@ export function Tools({ table }: { table: Table }) {
         </b>
         {bagWord}
       </Piece>
-      {scene.viewer !== null && (
+      {isYou(scene, scene.near) && (
         <Piece
           table={table}
           spot="privilege"

@@ -1,5 +1,6 @@
 /** What cards, royals and prices are called. */
 
+import { does } from "@/board/scene.ts";
 import type { Jewel, Royal } from "@/protocol/splendor_duel_catalogue.ts";
 import { count, list } from "@/ui/words.ts";
 import { jewelOf, minus, payment, type SplendorScene, type Tokens, total } from "./position.ts";
@@ -48,10 +49,13 @@ export function standingText(scene: SplendorScene, card: string, kept: readonly 
   const { lacking, shortfall } = price;
   if (shortfall) {
     const gold = total(lacking) - shortfall;
-    return `You lack ${spelled(lacking)}${gold ? `: ${shortfall} short after your ${gold} gold` : ""}.`;
+    return `${does(scene, scene.near, "lack")} ${spelled(lacking)}${
+      gold ? `: ${shortfall} short after ${gold} gold` : ""
+    }.`;
   }
-  if (!price.buyable) return "You need a bonus before you can buy a joker.";
-  if (!total(price.cost)) return "It is free for you.";
+  if (!price.buyable) return `${does(scene, scene.near, "need")} a bonus before buying a joker.`;
+
   const paid = payment(price, kept);
-  return `You pay ${spelled(paid)}${paid.gold ? ` (in place of ${spelled(minus(price.cost, paid))})` : ""}.`;
+  const replaced = paid.gold ? `, with gold in place of ${spelled(minus(price.cost, paid))}` : "";
+  return `${does(scene, scene.near, "pay")} ${spelled(paid)}${replaced}.`;
 }

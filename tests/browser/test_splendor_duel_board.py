@@ -1,0 +1,100 @@
+"""Splendor Duel's board, in a real browser."""
+
+from itertools import islice
+
+from playwright.async_api import expect
+
+from duelhall_server.kit import Story, random_match
+from duelhall_server.rooms.clock import Clock
+from tests.support.browsers import link_to
+from tests.support.games import GAMES, part
+from tests.support.staging import stage
+
+GAME = GAMES["splendor-duel"]
+LONG_NAMES = ("Wilhelmina Bartholomew Featherstonehaugh", "Maximiliana Montgomery-Wolfeschlegelstei")
+SMALLEST = ("small-phone", "small-phone-on-its-side")
+UNSHUFFLED = Story({}, {"first-player": [0]}, [])
+"""The rows are KKKKP, RUUUP, RWWU$, RWWG$ and RGGG$, with U for blue, K for black and $ for gold."""
+
+
+def match_of(seed):
+    return random_match(GAME, seed, style=part(GAME, "census").style)
+
+
+def spot(tab, name):
+    return tab.page.locator(f'[data-spot="{name}"]')
+
+
+async def explains(tab, text):
+    await expect(tab.page.get_by_role("region", name="Details")).to_contain_text(text)
+
+
+async def test_the_most_crowded_position_fits_every_screen(redis, server, browse):
+    moment = next(islice(match_of(9), 155, None))
+    assert [len(player["reserve"]) for player in moment.state["players"]] == [3, 3]
+    seat = moment.state["mover"]
+    clock = Clock.set_to(600, 5)
+    tickets = await stage(redis, server, GAME.id, moment.story, names=LONG_NAMES, clock=clock)
+    tab = await (await browse()).take_seat(server, tickets[seat])
+    await tab.check_looks()
+
+    await tab.choose("buy 2-white-c gold white")
+    await explains(tab, "Costs 4 white, 2 black and 1 pearl; bonuses cover 2 black.")
+    await explains(tab, "You pay 3 white, 1 pearl and 1 gold, with gold in place of 1 white.")
+    await tab.check_looks()
+
+    await tab.press("Close the details", "Undo the last choice", "Undo the last choice")
+    await tab.button("Level 3 red, 2 short").click()
+    await tab.sees("You cannot buy it yet. Your reserve is full.")
+    await tab.button("Hidden level 3 card").click()
+    await explains(tab, "only its owner has seen it")
+    await tab.page.keyboard.press("Escape")
+    await spot(tab, f"side {1 - seat}").click()
+    await tab.sees("White: 5 bonuses, 2 points")
+    await tab.check_looks(SMALLEST[:1])
+
+
+async def test_each_decision_is_made_by_tapping_the_piece(redis, server, browse):
+    firsts = {}
+    for moment in match_of(2):
+        if len(moment.room.actions(moment.state["mover"])) > 1:
+            firsts.setdefault(moment.state["phase"], moment)
+    tab = await browse()
+    for phase, letter in zip(("colour", "match", "steal", "royal", "discard"), "ABCDE", strict=True):
+        moment = firsts[phase]
+        seat = moment.state["mover"]
+        tickets = await stage(
+            redis, server, GAME.id, moment.story, names=LONG_NAMES, code=f"K7QF-2M9{letter}"
+        )
+        await tab.take_seat(server, tickets[seat])
+        *_, other, action = actions = moment.room.actions(seat)
+        await expect(tab.page.locator("[data-is-invited=true]")).to_have_count(len(actions))
+        await tab.choose(other)
+        for size in SMALLEST:
+            await tab.resize(size)
+            assert await tab.layout_faults() == [], (phase, size)
+        assert (await tab.play(action))["events"][0]["kind"] == phase
+
+
+async def test_a_turn_by_keyboard_is_shown_to_a_spectator(redis, server, browse):
+    tickets = await stage(redis, server, GAME.id, UNSHUFFLED)
+    tab = await (await browse(size="laptop")).take_seat(server, tickets[0])
+    watcher = await browse(link_to(server, tickets[0].room))
+    await watcher.press("Watch")
+
+    keyboard = tab.page.keyboard
+    await keyboard.press("ArrowDown")
+    await expect(tab.button("Level 3 deck")).to_be_focused()
+    # Past the rest of the pyramid, the supply, the four royals, the bag and the privileges.
+    for key in (*["Tab"] * 22, "Enter", "ArrowRight", "ArrowRight", "Space"):
+        await keyboard.press(key)
+    await expect(tab.button("Black at b1")).to_have_attribute("aria-pressed", "true")
+    await tab.sees("Take 3 black. Your opponent gains a privilege.")
+    await keyboard.press("Control+Enter")
+
+    await expect(watcher.page.locator(".last-move")).to_have_text("Ana took 3 black.")
+    await expect(watcher.page.get_by_role("img", name="black just taken")).to_have_count(3)
+    await watcher.button("Pearl at e1").click()
+    await explains(watcher, "No bonus ever pays for a pearl.")
+    await expect(watcher.page.locator("[data-choice], .sd-reach")).to_have_count(0)
+    await watcher.check_looks(SMALLEST[:1])
