@@ -42,11 +42,11 @@ async function transact<T>(mode: IDBTransactionMode, work: (store: IDBObjectStor
   const attempt = async () => {
     try {
       const transaction = (await (connection ??= within(OPEN_MS, open()))).transaction(STORE, mode);
+      const result = work(transaction.objectStore(STORE));
       const committed = new Promise((resolve, reject) => {
         transaction.oncomplete = resolve;
         transaction.onabort = () => reject(transaction.error);
       });
-      const result = work(transaction.objectStore(STORE));
       await within(TRANSACTION_MS, committed);
       return result;
     } catch (error) {
@@ -64,7 +64,7 @@ function startingWith(...start: string[]): IDBKeyRange {
   return IDBKeyRange.bound([basePath(), ...start], [basePath(), ...start, []]);
 }
 
-/** Stores all of the notes or none. `first` is the number of the first. */
+/** `first` is the number of the first of the notes. */
 export function storeNotes(seat: string, visit: string, first: number, notes: Note[]): Promise<void> {
   return transact("readwrite", (store) => {
     notes.forEach((note, index) => store.put(note, [basePath(), seat, visit, first + index]));

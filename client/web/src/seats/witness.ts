@@ -30,7 +30,7 @@ export class Witness {
   }
 
   /** `events` are those that are new to this visit, which after a rewind is all of them. */
-  saw(state: State, seat: Seat, since: Since, events: readonly Event[] = []): void {
+  saw(state: State, seat: Seat, since: Since, events: readonly Event[]): void {
     const { version, view, prompt, answered, outcome } = state;
     const offers_draw = state.offers.draw.includes(seat);
     const sighting: Sighting = { version, view, prompt, answered, outcome, offers_draw };

@@ -1,0 +1,204 @@
+/** Each check of a record fails for a record that breaks just it, and only on proof. */
+
+import assert from "node:assert/strict";
+import { checkRecord, type Player, type Result, type Shown } from "@/ending/checks.ts";
+import { type MatchRecord, readRecord, recordText } from "@/ending/record.ts";
+import type { Outcome } from "@/protocol/frames.ts";
+import type { Sighting } from "@/protocol/record.ts";
+import { pledgeOf } from "@/seats/fair_deal.ts";
+
+const [SERVER, OWN, THEIRS, OTHER] = ["a", "b", "c", "d"].map((digit) => digit.repeat(64)) as [
+  string,
+  string,
+  string,
+  string,
+];
+const CHECKS = ["match", "entropy", "pledges", "share", "moves", "ending", "history"];
+
+interface Match {
+  record: MatchRecord;
+  shown: Shown;
+  witness: Player["witness"];
+}
+
+/** Seat 0 makes two moves, and the match ends with this outcome. */
+function honest(reason = "resigned", winner: number | null = 0): Match {
+  const outcome = (): Outcome => ({ winner, reason, scores: [1, 0] });
+  const pledges = () => ({
+    server: pledgeOf(SERVER),
+    seats: [pledgeOf(OWN), pledgeOf(THEIRS)] as [string, string],
+  });
+  const seen = [0, 0, 1, 2, 2].map((answered, version): Sighting => ({
+    version,
+    answered,
+    view: version ? {} : null,
+    prompt: null,
+    outcome: version === 4 ? outcome() : null,
+    offers_draw: false,
+    since: version ? "held" : "resumed",
+  }));
+  const sent = [{ prompt: 1, action: "call age" }, { prompt: 2, action: "lock gate" }];
+  const witness = { seat: 0, pledges: pledges(), seen, sent, refused: [], asked: [], doubts: [] };
+  return {
+    witness,
+    record: {
+      game: "dream-duel",
+      options: { draft: "open" },
+      entropy: { server: SERVER, seats: [OWN, THEIRS] },
+      pledges: pledges(),
+      moves: [[0, "call age"], [1, "lock tide"], [0, "lock gate"]],
+      outcome: outcome(),
+    },
+    shown: {
+      seated: { game: "dream-duel", options: { draft: "open" } },
+      state: { outcome: outcome(), pledges: pledges(), answered: 2, view: {} },
+      names: ["Ana", "Ben"],
+      player: { witness, entropy: OWN },
+    },
+  };
+}
+
+function expect(
+  name: string,
+  wanted: Record<string, Result>,
+  change: (match: Match) => unknown,
+  match = honest(),
+) {
+  Deno.test(name, () => {
+    change(match);
+    const results = checkRecord(match.record, match.shown).map(({ result }) => result);
+    assert.deepEqual(results, CHECKS.map((check) => wanted[check] ?? "passed"));
+  });
+}
+
+const change = ({ seen }: Match["witness"], index: number, fields: Partial<Sighting>) =>
+  Object.assign(seen[index] ?? {}, fields);
+const wasAway = (witness: Match["witness"], index: number) => change(witness, index, { since: "resumed" });
+
+expect("an honest record passes", {}, () => {});
+expect("another game fails", { match: "failed" }, ({ record }) => record.game = "splendor-duel");
+expect("another option fails", { match: "failed" }, ({ record }) => record.options = { draft: "pass" });
+expect("other scores fail", { match: "failed" }, ({ record }) => record.outcome.scores = [1, 1]);
+expect("another reason fails", { match: "failed" }, ({ record }) => record.outcome.reason = "timeout");
+expect(
+  "another winner fails",
+  { match: "failed" },
+  ({ record }) => record.outcome.winner = 1,
+  honest("timeout"),
+);
+expect("a deal that the room does not show fails", { match: "failed" }, ({ shown, record }) => {
+  shown.state.pledges = { ...record.pledges, server: OTHER };
+});
+
+expect(
+  "the server's unpledged share fails",
+  { entropy: "failed" },
+  ({ record }) => record.entropy.server = OTHER,
+);
+expect("the opponent's fails", { entropy: "failed" }, ({ record }) => record.entropy.seats[1] = OTHER);
+expect(
+  "a share that is left out fails",
+  { entropy: "failed" },
+  ({ record }) => record.entropy.seats[1] = null,
+);
+expect("a rival needs no share", {}, ({ record, shown, witness }) => {
+  record.entropy.seats[1] = record.pledges.seats[1] = null;
+  shown.state.pledges = witness.pledges = record.pledges;
+});
+
+expect("a pledge that was changed with its share fails", { pledges: "failed" }, ({ record, shown }) => {
+  [record.entropy.server, record.pledges.server] = [OTHER, pledgeOf(OTHER)];
+  shown.state.pledges = record.pledges;
+});
+expect("pledges first seen after the deal prove nothing", { pledges: "unchecked" }, ({ witness }) => {
+  witness.seen.shift();
+});
+
+function replaceShare({ record, shown, witness }: Match): void {
+  [record.entropy.seats[0], record.pledges.seats[0]] = [OTHER, pledgeOf(OTHER)];
+  shown.state.pledges = witness.pledges = record.pledges;
+}
+
+expect("a share that is not the player's fails", { share: "failed" }, replaceShare);
+expect("a share that was made elsewhere is not checked", { share: "unchecked" }, (match) => {
+  replaceShare(match);
+  match.witness.doubts.push("pledged-elsewhere");
+});
+
+expect(
+  "a move that was not sent fails",
+  { moves: "failed" },
+  ({ record }) => record.moves[2] = [0, "lock inn"],
+);
+expect("a move that is left out fails", { moves: "failed" }, ({ record }) => record.moves.pop());
+expect("a move from a time with no notes is not checked", { moves: "unchecked" }, ({ witness }) => {
+  witness.sent.pop();
+  wasAway(witness, 3);
+});
+expect("a doubt about one move hides no fault in the next", { moves: "failed" }, ({ witness }) => {
+  witness.sent = [];
+  witness.doubts.push("moved");
+  wasAway(witness, 2);
+});
+expect("a move that was lost and made again elsewhere is not checked", {
+  moves: "unchecked",
+  history: "unchecked",
+}, ({ witness, record }) => {
+  record.moves[2] = [0, "lock inn"];
+  const [, , before, , end] = witness.seen as [Sighting, Sighting, Sighting, Sighting, Sighting];
+  witness.seen.splice(4, 1, { ...before, since: "rewound" }, { ...end, since: "resumed" });
+  witness.doubts.push("rewound");
+});
+
+for (
+  const [request, reason, winner] of [["resign", "resigned", 1], ["draw", "agreed", null], [
+    "abort",
+    "aborted",
+    null,
+  ]] as const
+) {
+  const match = () => honest(reason, winner);
+  expect(`${reason} unasked fails`, { ending: "failed" }, () => {}, match());
+  expect(`${reason} as asked passes`, {}, ({ witness }) => witness.asked.push(request), match());
+  expect(
+    `${reason} while away is not checked`,
+    { ending: "unchecked" },
+    ({ witness }) => wasAway(witness, 4),
+    match(),
+  );
+}
+expect(
+  "a draw is not checked if an offer stood when the notes begin",
+  { ending: "unchecked" },
+  ({ witness }) => {
+    change(witness, 3, { since: "resumed", offers_draw: true });
+  },
+  honest("agreed", null),
+);
+
+expect("going back on one connection fails", { history: "failed" }, ({ witness }) => {
+  change(witness, 3, { version: 1 });
+});
+for (const doubt of ["rewound", "damaged", "unsaved"]) {
+  expect(
+    `the doubt ${doubt} is no fault`,
+    { history: "unchecked" },
+    ({ witness }) => witness.doubts.push(doubt),
+  );
+}
+
+Deno.test("a record of a newer format or the wrong shape is not read", () => {
+  const fields = { format: 1, ...honest().record };
+  assert.ok(readRecord(fields));
+  const faults = [{ format: 3 }, { entropy: null }, { pledges: { server: "x" } }, { moves: [1] }, {
+    outcome: null,
+  }];
+  for (const fault of faults) assert.equal(readRecord({ ...fields, ...fault }), null);
+});
+
+Deno.test("the file has this browser's notes, and never the server's", () => {
+  const { record, witness } = honest();
+  const forged = { ...record, witness: { seat: 1 } };
+  assert.deepEqual(JSON.parse(recordText(forged, witness)), { ...record, witness });
+  assert.deepEqual(JSON.parse(recordText(forged, null)), record);
+});
