@@ -178,6 +178,7 @@ class Peeked(Listing):
     outcome: Outcome | None
     seat: SeatNumber | None
     """The seat of the request's token, if it has one in this room."""
+    rematch: NotRequired[Code | None]
     ref: NotRequired[Ref]
 
 

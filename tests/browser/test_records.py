@@ -163,7 +163,7 @@ async def test_moves_that_were_lost_and_made_again_elsewhere_accuse_nobody(brows
     ana = await (await dial(server)).sit("join", room=ana.room, token=ana.token)
     # The backup also has the seat's earlier holder.
     await second.press("Play here")
-    await second.sees("The server has lost the last moves")
+    await second.state(f"state.version === {ana.state['version']}")
     await play(second, ana, 4, choice=-1)
     await ana.ask("resign")
     with pytest.raises(Unverifiable, match="took the match back"):

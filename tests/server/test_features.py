@@ -52,13 +52,14 @@ async def test_a_peek_shows_the_terms_and_each_stage_of_a_match(server, second_s
         "waiting_for": [],
         "outcome": None,
         "seat": None,
+        "rematch": None,
         "ref": peeked["ref"],
     }
 
     async def assert_agrees_with_the_state():
         await level(ana, ben)
         peeked = await visitor.ask("peek", room=ana.room)
-        for field in ("status", "players", "waiting_for", "outcome"):
+        for field in ("status", "players", "waiting_for", "outcome", "rematch"):
             assert peeked[field] == ana.state[field]
         assert (peeked["is_open"], peeked["clock"]["running"]) == (False, ana.state["waiting_for"])
 
@@ -68,6 +69,10 @@ async def test_a_peek_shows_the_terms_and_each_stage_of_a_match(server, second_s
         await move(ana, ben)
     await ben.ask("resign")
     await assert_agrees_with_the_state()
+    for wire in (ana, ben):
+        await wire.ask("offer", what="rematch")
+    await assert_agrees_with_the_state()
+    assert ana.state["rematch"]
     for token, seat in [(ana.token, 0), (ben.token, 1), (new_token(), None)]:
         assert (await visitor.ask("peek", room=ana.room, token=token))["seat"] == seat
 

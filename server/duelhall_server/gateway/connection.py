@@ -48,7 +48,7 @@ class Connection:
         self._excess = 0
         self._is_answering = self._is_moving = False
 
-    async def run(self, *, has_page: bool = False) -> None:
+    async def run(self, *, has_page: bool) -> None:
         try:
             self._peer.send(hello_frame(has_page=has_page))
             while (frame := await self._socket.receive()) is not None:

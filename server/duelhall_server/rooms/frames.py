@@ -132,7 +132,7 @@ def listing(summary: RoomSummary) -> Listing:
 def peeked_frame(summary: RoomSummary, token: str | None) -> Peeked:
     seat = None if token is None else summary.seat_of(token)
     more = {"waiting_for": summary.waiting_for, "outcome": summary.outcome, "seat": seat}
-    return cast(Peeked, {"type": "peeked", **listing(summary), **more})
+    return cast(Peeked, {"type": "peeked", **listing(summary), **more, "rematch": summary.rematch})
 
 
 def record_frame(room: Room, log: Iterable[Entry], newest_format: int = 1) -> RecordFrame:

@@ -24,6 +24,7 @@ class RoomSummary:
     is_public: bool
     series: Series | None
     outcome: Outcome | None
+    rematch: str | None
     clock: Clock | None
     waiting_for: list[Seat]
 
@@ -44,6 +45,7 @@ def summarize(room: Room, waiting_for: list[Seat] | None = None) -> RoomSummary:
         is_public=room.is_public,
         series=room.series,
         outcome=room.outcome,
+        rematch=room.rematch,
         clock=room.clock,
         waiting_for=room.waiting_for if waiting_for is None else waiting_for,
     )

@@ -205,6 +205,7 @@ export interface Peeked {
   waiting_for: number[];
   outcome: Outcome | null;
   seat: number | null;
+  rematch?: string | null;
   ref?: string | number | null;
 }
 export interface RecordFrame {
