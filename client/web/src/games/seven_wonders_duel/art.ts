@@ -21,7 +21,7 @@ export const GLYPHS: Record<string, [path: string, fill?: string]> = {
   stone: ["M2 15 6 5l9-2 7 8-2 9-12 1zM6 5l5 7h11M11 12l-3 9", "#c3c7cc"],
   glass: ["M8 2h8l-1 2v4c9 4 7 14-3 14S0 12 9 8V4zM6 14h12", "#6fd6f2"],
   papyrus: ["M7 2h15v5h-3v15H2v-5h3V4zM9 8h6M9 12h6M5 17h10", "#f8e3a1"],
-  shield: [`${SHIELD}M12 6v11M8 10h8`, "#ffe3d6"],
+  shield: [`${SHIELD}M7 14l5-6 5 6`, "#ffe3d6"],
   wonder: ["M12 3 23 21H1zM12 3l3 18", "#f3cf6b"],
   capital: ["M3 22V3h4v4h3V3h4v4h3V3h4v19zM9 22v-7h6v7", "#f6e9d0"],
   again: ["M20 13a8 8 0 1 1-3-7l3 3M20 3v6h-6"],

@@ -37,7 +37,11 @@ export function Board({ scene }: { scene: DuelScene }) {
     );
   const pay = cityOf(scene, scene.near).discard_coins;
   return (
-    <div class="sw-board" data-has-card={move.builder.choices.includes(DISCARD)}>
+    <div
+      class="sw-board"
+      data-is-draft={draft !== null}
+      data-has-card={move.builder.choices.includes(DISCARD)}
+    >
       <City controls={controls} seat={scene.far} />
       <section class="sw-table" aria-label="Table">
         {draft

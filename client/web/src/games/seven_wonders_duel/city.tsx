@@ -20,16 +20,20 @@ export function Resource({ name, units, price }: { name: string; units?: number;
 }
 
 function Means({ city, symbolsToWin }: { city: CityView; symbolsToWin: number }) {
+  const choices = city.production_choices.map((choice) => choice.join(" "));
   const symbols = [...new Set(city.science_symbols)];
   return (
     <>
-      <span>
+      <span class="sw-resources">
         {Object.entries(city.production).map(([name, units]) => (
           <Resource key={name} name={name} units={units} price={city.unit_prices[name]} />
         ))}
       </span>
-      <span class="sw-extras">
-        {city.production_choices.map((choice, index) => <OneOf key={index} resources={choice} />)}
+      <span>
+        {[...new Set(choices)].map((choice) => {
+          const held = choices.filter((each) => each === choice).length;
+          return [<OneOf key={choice} resources={choice.split(" ")} />, held > 1 && <b key={held}>{held}</b>];
+        })}
       </span>
       <span class="sw-symbols" data-is-close={symbols.length >= symbolsToWin - 1}>
         {symbols.map((symbol) => <Science key={symbol} symbol={symbol} />)}
@@ -74,14 +78,16 @@ export function City({ controls, seat }: { controls: Controls; seat: Seat }) {
             <Points amount={city.score.total} />
           </button>
         </header>
-        <button
-          type="button"
-          class="sw-means"
-          aria-label={meansInWords(scene, seat).join(" ")}
-          onClick={open}
-        >
-          <Means city={city} symbolsToWin={scene.catalogue.symbols_to_win} />
-        </button>
+        {!scene.view.draft && (
+          <button
+            type="button"
+            class="sw-means"
+            aria-label={meansInWords(scene, seat).join(" ")}
+            onClick={open}
+          >
+            <Means city={city} symbolsToWin={scene.catalogue.symbols_to_win} />
+          </button>
+        )}
         <div class="sw-built" data-may-scroll>
           {byColour(scene, city.cards).map((item) => (
             <Piece

@@ -5,8 +5,9 @@ import { type Seat, whose } from "@/board/scene.ts";
 import { Sheet } from "@/ui/sheet.tsx";
 import { capitalised, count, list } from "@/ui/words.ts";
 import { Face } from "./faces.tsx";
-import { byColour, cityOf, type DuelScene, faceOf, nameOf, openChains } from "./facts.ts";
+import { byColour, cityOf, type DuelScene, faceOf, nameOf, openChains, priceOf } from "./facts.ts";
 import type { Subject } from "./piece.tsx";
+import { TASKS } from "./previews.ts";
 import { scoreRows } from "./scores.ts";
 import * as words from "./words.ts";
 
@@ -20,6 +21,16 @@ function Drawing({ scene, item }: { scene: DuelScene; item: string }) {
       <Face scene={scene} item={item} />
     </span>
   );
+}
+
+/** Why a tap did not choose something that a turn could use. Its place and its price tell the other reasons. */
+function whyNotNow(scene: DuelScene, item: string): string {
+  const { decision, draft } = scene.view;
+  if (scene.viewer === null || scene.outcome || scene.isReplay || !priceOf(scene, scene.near, item)) {
+    return "";
+  }
+  if (!scene.prompt) return "It is not your move.";
+  return decision ? `First ${TASKS[decision.kind]}.` : draft ? "Wonders are built after the draft." : "";
 }
 
 function ItemDetails({ scene, item }: { scene: DuelScene; item: string }) {
@@ -37,7 +48,11 @@ function ItemDetails({ scene, item }: { scene: DuelScene; item: string }) {
           )}
         </div>
       </div>
-      {paragraphs(words.standing(scene, scene.near, item), words.standing(scene, scene.far, item))}
+      {paragraphs(
+        words.standing(scene, scene.near, item),
+        words.standing(scene, scene.far, item),
+        whyNotNow(scene, item),
+      )}
     </>
   );
 }
@@ -89,6 +104,9 @@ function contentOf(scene: DuelScene, subject: Subject): [title: string, Componen
     return [`${whose(scene, subject.city)} city`, CityDetails({ scene, seat: subject.city })];
   }
   if ("faceDown" in subject) {
+    // It may have been turned up while the sheet was open.
+    const item = view.layout[subject.faceDown]?.card;
+    if (item) return contentOf(scene, { item });
     return [
       `A face-down ${view.layout[subject.faceDown]?.back === "guild" ? "guild" : "card"}`,
       paragraphs(

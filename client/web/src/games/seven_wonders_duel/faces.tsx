@@ -61,14 +61,15 @@ function WonderFace({ scene, item }: FaceProps) {
   const status = scene.view.cities.flatMap((city) => city.wonders).find((each) => each.wonder === item)
     ?.status;
   const prefix = WONDER_PREFIX.exec(face.name)?.[0] ?? "";
-  const [short, ...rest] = face.name.slice(prefix.length).split(" ");
-  const hue = 170 + Object.keys(scene.catalogue.wonders).indexOf(item) * 65 % 240;
+  const [short, suffix] = face.name.slice(prefix.length).split(/(?= Maximus)/);
+  const hue = 165 + Object.keys(scene.catalogue.wonders).indexOf(item) * 75 % 180;
   return (
     <span class="sw-face sw-wonder" data-status={status} style={{ "--hue": hue }}>
       <Picture name={item} />
       <span class="sw-name">
         <i>{prefix}</i>
-        {short} <i>{rest}</i>
+        {short}
+        <i>{suffix}</i>
       </span>
       <Cost face={face} />
       <Effects effects={face.effects} />

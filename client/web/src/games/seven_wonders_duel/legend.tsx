@@ -19,7 +19,7 @@ export function Legend({ scene: { catalogue } }: { scene: DuelScene }) {
   const { resources, science_symbols: symbols } = catalogue;
   const rows: [ComponentChild, string][] = [
     [[price(4), price(2)], "Under a card's effect: your price in coins now, then your opponent's."],
-    [price(9), "More than that player can pay."],
+    [price(9), "In a box: more than that player can pay."],
     [price(0, true), "Free by a chain."],
     [glyph("chain"), "This card makes a later one free."],
     [flag("trophy"), "Building it would win you the match."],
@@ -36,8 +36,12 @@ export function Legend({ scene: { catalogue } }: { scene: DuelScene }) {
     [effect("coins_per", { count: ["red"] }), "1 coin for each red card."],
     [effect("points_per", { amount: 2, count: ["wonder"] }), "2 points for each built wonder."],
     [symbols.map((symbol) => Science({ symbol })), `Science: ${list(symbols.map(spaced))}.`],
-    [glyph("shield"), "A shield moves the pawn one space towards the other capital."],
+    [
+      glyph("shield"),
+      "A shield moves the pawn one space towards the other capital. The pawn shows the lead, and the plain numbers on the track are its points.",
+    ],
     [effect("opponent_loses_coins", { amount: 2 }), "Coins lost: to a wonder, or to looting on the track."],
+    [glyph("token"), "Keep one of three boxed progress tokens."],
     [glyph("again"), "Play again."],
     [effect("destroy", { colour: "brown" }), "Destroy an opposing card of this colour."],
     [glyph("revive"), "Build a card from the discard pile."],

@@ -27,7 +27,7 @@ export function Draft({ controls }: { controls: Controls }) {
             {offer.map((item) => <Piece key={item} controls={controls} item={item} class="sw-sized" />)}
           </div>
         )
-        : <p>Both players are choosing wonders in secret.</p>}
+        : !controls.scene.outcome && <p>Both players are choosing wonders in secret.</p>}
     </div>
   );
 }

@@ -76,6 +76,7 @@ export function Effects({ effects }: { effects: Effect[] }) {
       {counting[0] && (
         <b class="sw-per">
           {counting.map((effect) => (effect.kind === "coins_per" ? Coin : Points)(effect))}
+          <i />
           {counting[0].count?.map((thing) =>
             thing === "wonder"
               ? repeated(thing)

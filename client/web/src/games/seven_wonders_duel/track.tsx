@@ -3,7 +3,7 @@
 import { cityOf } from "./facts.ts";
 import { leadAfter } from "./outlook.ts";
 import type { Controls } from "./piece.tsx";
-import { Glyph, Points } from "./symbols.tsx";
+import { Glyph } from "./symbols.tsx";
 import { militaryInWords } from "./words.ts";
 
 export function Track({ controls: { scene, move, inspect } }: { controls: Controls }) {
@@ -37,7 +37,7 @@ export function Track({ controls: { scene, move, inspect } }: { controls: Contro
               ? <Glyph name="capital" />
               : distance === zone.min_lead && looting_tokens.includes(zone.loot_coins)
               ? <b class="sw-coin sw-loss">{zone.loot_coins}</b>
-              : distance === zone.max_lead && distance > 0 && <Points amount={zone.points} />}
+              : distance === zone.max_lead && distance > 0 && <small>{zone.points}</small>}
           </span>
         );
       })}
