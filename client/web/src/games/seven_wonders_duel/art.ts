@@ -66,9 +66,12 @@ export const PICTURES: Record<string, string> = {
   circus_maximus: `M5 32V15q25-9 50 0v17zM5 23h50${row(10, 31, 6, 7.2, ARCH)}${
     row(10, 21, 6, 7.2, ARCH)
   }M30 10V2l6 2-6 2`,
-  colossus: `M20 28l6-11v-6l-5 4-1-2 7-5h6l5-6 2 1-6 8v6l6 11h-4l-6-9-6 9z${ring(30, 5, 2.6)}${
-    row(15, 28, 2, 19, "h11v4h-11z")
-  }`,
+  colossus:
+    `M23 29l3-12 .5-5-2 1-1 5H22l.5-6L27 9h6l3-2 1-3h1.5l-.5 4-4.5 4 .5 5 3 12h-3l-4-10-4 10zM26 17h8${
+      ring(30, 6.4, 2.2)
+    }M30 3V1M27 4l-1-1.5M33 4l1-1.5M36 4h3.5l-1.5-3z${
+      row(19, 29, 2, 13, "h9v3h-9z")
+    }M4 31q3-2 6 0t6 0M44 31q3-2 6 0t6 0`,
   great_library: `M20 12a10 9 0 0 1 20 0zM7 12h46v4H7zM6 29h48v3H6z${columns(9, 16, 9, 13)}`,
   great_lighthouse:
     "M22 32l2-14h12l2 14zM26 18l1-8h6l1 8zM28 10V5l2-3 2 3v5zM24 5 12 2M36 5l12-3M24 8l-12 3M36 8l12 3",
@@ -79,8 +82,9 @@ export const PICTURES: Record<string, string> = {
   piraeus: "M8 20l6 5h32l7-8-3 11-6 4H16zM30 25V2M19 5h22q4 8 0 16H19q4-8 0-16M20 28h20",
   pyramids: "M4 32 25 5l21 27zM25 5l5 27M39 22l7-9 13 19H46",
   sphinx: "M6 32v-4h12l1-9-3-1 3-12h9l5 13h13q8 2 8 13zM20 10h6v6l-3 2-3-2zM38 32q0-7 8-6",
-  statue_of_zeus: `M19 32V10h22v22zM24 29V14l3-4h6l3 4v15zM24 21h12M30 21v8${
-    ring(30, 6, 3)
-  }M47 32V4l-3 5h6l-3-5`,
+  statue_of_zeus:
+    `M17 29h26v3H17zM21 29V19h18v10zM24 29V19l2-1v-5l-3 3-5-2 1-1.5 3 1 4-4h8l4 3 5-3 1 1.5-6 4-4-2v4l2 1v10zM24 21h12M30 21v8M26 18l8-7${
+      ring(30, 5.5, 2.6)
+    }M27.5 7l2.5 5 2.5-5M44 29V2M18 3l-4 6h3l-2 5 6-7h-3z${row(5, 32, 2, 46, "V4h4v28z")}`,
   temple_of_artemis: `M6 13 30 3l24 10zM5 29h50v3H5z${columns(9, 13, 9, 16)}${ring(30, 9, 2)}`,
 };

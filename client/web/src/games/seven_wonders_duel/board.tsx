@@ -22,17 +22,17 @@ export function Board({ scene }: { scene: DuelScene }) {
   const { draft, decision } = scene.view;
   const selected = use && use !== DISCARD ? use : item;
   const isLooking = lookingAt === scene.version;
-  const choice = (id: string, words: string, label?: string) =>
+  const choice = (id: string, words: string, unseen?: string) =>
     move.builder.choices.includes(id) && (
       <button
         type="button"
         class={`button sw-${id}`}
         data-choice={id}
-        aria-label={label}
         aria-pressed={move.builder.has(id)}
         onClick={() => move.choose(id)}
       >
         {words}
+        {unseen && <span class="visually-hidden">{unseen}</span>}
       </button>
     );
   const pay = cityOf(scene, scene.near).discard_coins;
@@ -60,7 +60,7 @@ export function Board({ scene }: { scene: DuelScene }) {
             onClick={() => inspect({ item: selected })}
           />
         )}
-        {choice(DISCARD, `Discard +${pay}`, `Discard for ${pay} coins`)}
+        {choice(DISCARD, `Discard +${pay}`, " coins")}
         {choice("me", "I start")}
         {choice("opponent", "They start")}
         {hasOptions(scene) && (

@@ -3,9 +3,9 @@
 import { PlayerTag } from "@/board/player_tag.tsx";
 import { type Seat, whose } from "@/board/scene.ts";
 import type { City as CityView } from "@/protocol/seven_wonders_duel_view.ts";
-import { count } from "@/ui/words.ts";
+import { count, list } from "@/ui/words.ts";
 import { byColour, cityOf, ofColour } from "./facts.ts";
-import { type Controls, Piece } from "./piece.tsx";
+import { type Controls, Drawn, Piece } from "./piece.tsx";
 import { Coin, Glyph, OneOf, Points, Science, Swatch } from "./symbols.tsx";
 import { meansInWords } from "./words.ts";
 
@@ -52,7 +52,8 @@ export function City({ controls, seat }: { controls: Controls; seat: Seat }) {
     [colour, ofColour(scene, city.cards, colour).length] as const
   )
     .filter(([, held]) => held);
-  const tally = colours.map(([colour, held]) => `, ${held} ${colour}`).join("");
+  const tally = list(colours.map(([colour, held]) => `${held} ${colour}`)) || "none";
+  const wealth = `${count(city.coins, "coin")} and ${count(city.score.total, "point")}.`;
   const open = () => inspect({ city: seat });
   return (
     <section class={`sw-city ${isNear ? "sw-near" : "sw-far"}`} aria-label={`${whose(scene, seat)} city`}>
@@ -65,40 +66,42 @@ export function City({ controls, seat }: { controls: Controls; seat: Seat }) {
           <button
             type="button"
             class="sw-wealth"
-            aria-label={`${count(city.coins, "coin")}, ${count(city.score.total, "point")}, ${
-              count(city.cards.length, "card")
-            }${tally}`}
             data-holds={city.cards.join(" ")}
             onClick={open}
           >
-            <span class="sw-tally" data-is-crowded={city.progress_tokens.length > 2}>
-              {colours.map(([colour, held]) => <Swatch key={colour} colour={colour}>{held}</Swatch>)}
-            </span>
-            <Coin amount={city.coins} />
-            <Points amount={city.score.total} />
+            <Drawn words={`${wealth} Cards: ${tally}.`}>
+              <span class="sw-tally" data-is-crowded={city.progress_tokens.length > 2}>
+                {colours.map(([colour, held]) => <Swatch key={colour} colour={colour}>{held}</Swatch>)}
+              </span>
+              <Coin amount={city.coins} />
+              <Points amount={city.score.total} />
+            </Drawn>
           </button>
         </header>
         {!scene.view.draft && (
           <button
             type="button"
             class="sw-means"
-            aria-label={meansInWords(scene, seat).join(" ")}
             onClick={open}
           >
-            <Means city={city} symbolsToWin={scene.catalogue.symbols_to_win} />
+            <Drawn words={meansInWords(scene, seat).join(" ")}>
+              <Means city={city} symbolsToWin={scene.catalogue.symbols_to_win} />
+            </Drawn>
           </button>
         )}
-        <div class="sw-built" data-may-scroll>
-          {byColour(scene, city.cards).map((item) => (
-            <Piece
-              key={item}
-              controls={controls}
-              item={item}
-              class="sw-sized"
-              isCopy={controls.move.builder.choices.includes(item)}
-            />
-          ))}
-        </div>
+        {!scene.view.draft && (
+          <div class="sw-built" data-may-scroll>
+            {byColour(scene, city.cards).map((item) => (
+              <Piece
+                key={item}
+                controls={controls}
+                item={item}
+                class="sw-sized"
+                isCopy={controls.move.builder.choices.includes(item)}
+              />
+            ))}
+          </div>
+        )}
         <div
           class="sw-wonders"
           data-holds={city.wonders.map((each) =>

@@ -3,7 +3,7 @@
 import type { Place } from "@/protocol/seven_wonders_duel_catalogue.ts";
 import { Icon } from "@/ui/icon.tsx";
 import { count } from "@/ui/words.ts";
-import { nameOf } from "./facts.ts";
+
 import { type Controls, Piece } from "./piece.tsx";
 import { Glyph } from "./symbols.tsx";
 import { NUMERALS, placeInWords } from "./words.ts";
@@ -52,14 +52,13 @@ export function Layout({ controls }: { controls: Controls }) {
       </div>
       {last_moves.map(({ slot, action }) => {
         const place = places[slot ?? -1];
-        const [verb, ...items] = action.split(" ");
+        const [verb] = action.split(" ");
         return place && (
           <div
             key={slot}
             class="sw-slot sw-emptied"
             style={position(place)}
             aria-hidden="true"
-            title={nameOf(scene, items.at(-1) ?? "")}
           >
             {verb === "discard"
               ? <Icon name="trash" />

@@ -7,6 +7,8 @@ import { type Controls, Piece } from "./piece.tsx";
 import { TASKS } from "./previews.ts";
 
 const MOST_COLUMNS = 6;
+/** A longer discard pile needs the room of its heading, which the move bar repeats. */
+const MOST_UNDER_HEADING = 42;
 
 /** Whether the viewer must choose among cards or tokens. Who starts is chosen with the new age in sight. */
 export function hasOptions({ prompt, view: { decision } }: DuelScene): boolean {
@@ -36,10 +38,12 @@ export function Options({ controls }: { controls: Controls }) {
   const { scene } = controls;
   const { kind = "progress", options } = scene.view.decision ?? {};
   const items = options ?? [];
-  const columns = Math.min(MOST_COLUMNS, Math.ceil(Math.sqrt(items.length * 1.5)), items.length);
+  const columns = Math.min(MOST_COLUMNS, Math.ceil(Math.sqrt(items.length * 1.5)) + 1, items.length);
   return (
     <div class="sw-offer">
-      <h2>{capitalised(TASKS[kind])}</h2>
+      <h2 class={items.length > MOST_UNDER_HEADING ? "visually-hidden" : undefined}>
+        {capitalised(TASKS[kind])}
+      </h2>
       {kind === "progress" || kind === "library"
         ? (
           <div class="sw-options sw-token-rows">

@@ -17,6 +17,16 @@ export interface Controls {
   inspect(subject: Subject): void;
 }
 
+/** A button's symbols, with the same in words for a screen reader and as a tooltip. */
+export function Drawn({ words, children }: { words: string; children: ComponentChildren }) {
+  return (
+    <>
+      <span class="visually-hidden">{words}</span>
+      <span class="sw-drawing" aria-hidden="true" title={words}>{children}</span>
+    </>
+  );
+}
+
 interface PieceProps {
   controls: Controls;
   item: string;
@@ -37,18 +47,16 @@ export function Piece({ controls, item, class: extra = "", style, isCopy, childr
       type="button"
       class={`sw-piece ${extra}`}
       style={style}
-      aria-label={words}
-      title={words}
       aria-pressed={isOffered ? move.builder.has(item) : undefined}
       data-choice={isOffered ? item : undefined}
       data-piece={isCopy ? undefined : item}
       data-is-recent={isNew}
       onClick={() => isOffered ? move.choose(item) : inspect({ item })}
     >
-      <span class="sw-drawing" aria-hidden="true">
+      <Drawn words={words}>
         <Face scene={scene} item={item} />
         {children}
-      </span>
+      </Drawn>
     </button>
   );
 }

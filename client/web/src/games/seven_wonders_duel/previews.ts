@@ -57,6 +57,7 @@ export function preview(scene: DuelScene, action: string): string {
     sentences(full, effect, theirs),
     sentences(full, effect),
     sentences(brief, effect),
+    sentences(brief, text.replace(/\d+ (point|shield)s?\./g, "").trim(), follows),
     sentences(brief, follows),
   );
 }

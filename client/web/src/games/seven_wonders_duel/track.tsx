@@ -2,7 +2,7 @@
 
 import { cityOf } from "./facts.ts";
 import { leadAfter } from "./outlook.ts";
-import type { Controls } from "./piece.tsx";
+import { type Controls, Drawn } from "./piece.tsx";
 import { Glyph } from "./symbols.tsx";
 import { militaryInWords } from "./words.ts";
 
@@ -16,31 +16,31 @@ export function Track({ controls: { scene, move, inspect } }: { controls: Contro
     <button
       type="button"
       class="sw-track"
-      aria-label={`Military track. ${militaryInWords(scene).join(" ")}`}
       onClick={() => inspect({ area: "track" })}
     >
-      {spaces.map((space) => {
-        const distance = Math.abs(space);
-        const zone = zones.find((each) => distance <= each.max_lead);
-        const { looting_tokens } = cityOf(scene, space > 0 ? scene.far : scene.near);
-        return (
-          <span
-            key={space}
-            style={{ "--zone": zone ? zones.indexOf(zone) : zones.length }}
-            aria-hidden="true"
-          >
-            {space === lead
-              ? <b class="sw-pawn" data-piece="pawn">{distance || ""}</b>
-              : space === next
-              ? <b class="sw-pawn sw-next">{distance || ""}</b>
-              : !zone
-              ? <Glyph name="capital" />
-              : distance === zone.min_lead && looting_tokens.includes(zone.loot_coins)
-              ? <b class="sw-coin sw-loss">{zone.loot_coins}</b>
-              : distance === zone.max_lead && distance > 0 && <small>{zone.points}</small>}
-          </span>
-        );
-      })}
+      <Drawn words={`Military track. ${militaryInWords(scene).join(" ")}`}>
+        {spaces.map((space) => {
+          const distance = Math.abs(space);
+          const zone = zones.find((each) => distance <= each.max_lead);
+          const { looting_tokens } = cityOf(scene, space > 0 ? scene.far : scene.near);
+          return (
+            <span
+              key={space}
+              style={{ "--zone": zone ? zones.indexOf(zone) : zones.length }}
+            >
+              {space === lead
+                ? <b class="sw-pawn" data-piece="pawn">{distance || ""}</b>
+                : space === next
+                ? <b class="sw-pawn sw-next">{distance || ""}</b>
+                : !zone
+                ? <Glyph name="capital" />
+                : distance === zone.min_lead && looting_tokens.includes(zone.loot_coins)
+                ? <b class="sw-coin sw-loss">{zone.loot_coins}</b>
+                : distance === zone.max_lead && distance > 0 && <small>{zone.points}</small>}
+            </span>
+          );
+        })}
+      </Drawn>
     </button>
   );
 }

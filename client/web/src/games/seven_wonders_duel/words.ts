@@ -1,6 +1,6 @@
 /** Prices, pieces and cities in words. */
 
-import { does, label, type Seat, whose } from "@/board/scene.ts";
+import { does, isYou, label, type Seat, whose } from "@/board/scene.ts";
 import type { Price } from "@/protocol/seven_wonders_duel_view.ts";
 import { count, list } from "@/ui/words.ts";
 import { cityOf, type DuelScene, faceOf, nameOf, priceOf } from "./facts.ts";
@@ -40,9 +40,7 @@ export function standing(scene: DuelScene, seat: Seat, item: string): string {
   const price = priceOf(scene, seat, item);
   if (!price) return "";
   const purse = cityOf(scene, seat).coins;
-  const lack = price.total > purse
-    ? `, but ${seat === scene.viewer ? "have" : "has"} ${purse || "none"}`
-    : "";
+  const lack = price.total > purse ? `, but ${isYou(scene, seat) ? "have" : "has"} ${purse || "none"}` : "";
   return sentences(
     `${label(scene, seat)} would pay ${priceInWords(scene, item, price)}${lack}.`,
     victoryBy(scene, seat, item)
@@ -74,7 +72,7 @@ export function whereabouts(scene: DuelScene, item: string): string {
       return `${owner}, ${owned.status === "lost" ? "lost: seven others are built" : "not yet built"}.`;
     }
     if ([...city.cards, ...city.progress_tokens].includes(item)) {
-      return `In ${seat === scene.viewer ? "your" : whose(scene, seat)} city.`;
+      return `In ${isYou(scene, seat) ? "your" : whose(scene, seat)} city.`;
     }
   }
   if (view.draft?.kept.includes(item)) return "You have kept it in secret.";
@@ -85,8 +83,9 @@ export function whereabouts(scene: DuelScene, item: string): string {
 export function placeInWords(scene: DuelScene, slot: number): string {
   const { layout, age } = scene.view;
   const place = scene.catalogue.layouts[age - 1]?.[slot];
-  const covers = (place?.covered_by ?? []).flatMap((each) => layout[each] ?? [])
-    .map(({ card }) => card ? nameOf(scene, card) : "a face-down card");
+  const above = (place?.covered_by ?? []).flatMap((each) => layout[each] ?? []);
+  const covers = above.flatMap(({ card }) => card ? nameOf(scene, card) : []);
+  if (covers.length < above.length) covers.push(count(above.length - covers.length, "face-down card"));
   return `Row ${(place?.row ?? 0) + 1}, ${covers.length ? `covered by ${list(covers)}` : "uncovered"}.`;
 }
 
