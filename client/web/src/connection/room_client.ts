@@ -15,7 +15,6 @@ const LONGEST_CHARGED_GAP_SECONDS = 15;
 export type News =
   | { type: "events"; events: Event[] }
   | { type: "chat"; line: Chat }
-  | { type: "rewound" }
   | { type: "change" };
 
 export class RoomClient {
@@ -26,6 +25,8 @@ export class RoomClient {
   chat: Chat[] = [];
   presence: Presence | null = null;
   features: string[] = [];
+  /** How often the server has been found to have lost moves that it had shown. */
+  rewinds = 0;
   /** Why moves cannot be stored just now. The client keeps trying. */
   trouble: string | null = null;
   /** Why the client has stopped for good. */
@@ -107,7 +108,7 @@ export class RoomClient {
   protected rewind(): void {
     this.pending.failAll(new Failure("rewound", "The match went back, so your move was not sent again."));
     this.history = [];
-    this.tell({ type: "rewound" });
+    this.rewinds++;
   }
 
   /** Throws a `Failure` to refuse the state, which closes the client. */

@@ -28,6 +28,10 @@ export function useAlerts(match: MatchView, isChatInSight: boolean): void {
   useChange(isYourMove, () => isYourMove && playSound("turn"));
   useChange(state.status, () => state.outcome && playSound("end"));
 
+  useEffect(() => {
+    if (client.rewinds) match.tell("The server has lost the last moves. This is the position that it has.");
+  }, [client.rewinds]);
+
   const isOpponentHere = session && state.players[scene.far]
     ? client.presence?.connected[scene.far]
     : undefined;
@@ -58,9 +62,6 @@ export function useAlerts(match: MatchView, isChatInSight: boolean): void {
       const { match, isChatInSight } = latest.current;
       if (news.type === "events") {
         announce(news.events.slice(-EVENTS_SPOKEN).map(({ text }) => text).join(" "));
-      }
-      if (news.type === "rewound") {
-        match.tell("The server has lost the last moves. This is the position that it has.");
       }
       if (news.type !== "chat" || !session || news.line.seat === scene.viewer) return;
       if (news.line.number <= lastReadLine(session)) return;

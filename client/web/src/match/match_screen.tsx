@@ -15,14 +15,13 @@ import { IconButton } from "@/ui/icon.tsx";
 import { useAlerts } from "./alerts.ts";
 import { ChatPanel, readChat } from "./chat.tsx";
 import { History } from "./history.tsx";
-import type { MatchView, SheetName } from "./match_view.ts";
+import { HAS_ROOM_FOR_SIDE_PANEL, type MatchView, type SheetName } from "./match_view.ts";
 import { Notices, useRemark } from "./notices.tsx";
 import { useFollowRematch } from "./rematch.tsx";
 import { useSeatLinkOffer } from "./seat_link.tsx";
 import { OpenSheet } from "./sheets.tsx";
 import { WaitingRoom } from "./waiting_room.tsx";
 
-const HAS_ROOM_FOR_SIDE_PANEL = "(min-width: 1200px) and (min-height: 600px)";
 /** Long enough to see the last move before the scoresheet covers it. */
 const SCORES_DELAY_MS = 900;
 

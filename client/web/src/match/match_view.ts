@@ -4,6 +4,8 @@ import type { RoomClient } from "@/connection/room_client.ts";
 import type { Session } from "@/connection/session.ts";
 import type { Seated, State } from "@/protocol/frames.ts";
 
+export const HAS_ROOM_FOR_SIDE_PANEL = "(min-width: 1200px) and (min-height: 600px)";
+
 export type SheetName =
   | "menu"
   | "history"
