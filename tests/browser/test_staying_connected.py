@@ -102,15 +102,19 @@ async def test_a_socket_that_died_without_closing_is_replaced(browse, server, ti
         await tab.state(f"state.version === {ben.state['version']}")
 
 
+@pytest.mark.parametrize("is_reloaded", [False, True])
 async def test_a_server_that_has_lost_a_move_is_believed_and_the_player_is_told(
-    browse, redis, server, second_server, tickets, relay_to
+    browse, redis, server, second_server, tickets, relay_to, is_reloaded
 ):
     relay = await relay_to(server)
     tab = await (await browse()).take_seat(relay, tickets[0])
     await tab.play(await first_action(tab))
     await stage(redis, second_server, "dream-duel", CALLED)
     relay.target_port = second_server.port
-    relay.cut()
+    if is_reloaded:
+        await tab.page.reload()
+    else:
+        relay.cut()
     await tab.sees("The server has lost the last moves")
     await tab.press("Dismiss", "History")
     await expect(tab.page.locator(".history")).not_to_contain_text("You lock")

@@ -5,6 +5,7 @@ import { BoardFrame } from "@/board/board_frame.tsx";
 import { type Scene, sceneOf } from "@/board/scene.ts";
 import type { RoomClient } from "@/connection/room_client.ts";
 import { Log } from "@/match/log.tsx";
+import { HAS_ROOM_FOR_SIDE_PANEL } from "@/match/match_view.ts";
 import type { ReplayPage } from "@/protocol/frames.ts";
 import { announce } from "@/ui/announcer.tsx";
 import { useMedia, useRedraw } from "@/ui/hooks.ts";
@@ -14,7 +15,6 @@ import { ReplayBar } from "./replay_bar.tsx";
 import { type Cursor, ReplaySteps } from "./replay_steps.ts";
 
 /** As in a match, so that the board keeps its size. */
-const HAS_ROOM_FOR_SIDE_PANEL = "(min-width: 1200px) and (min-height: 600px)";
 const STEPS_LISTED = 24;
 const JUMPS: Record<string, number> = {
   ArrowLeft: -1,
