@@ -1,5 +1,6 @@
 """The page at a server's own address."""
 
+import re
 import secrets
 from types import SimpleNamespace
 
@@ -21,6 +22,11 @@ COUNT_REQUESTS = """
 SET_HIDDEN = """(hidden) => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
+}"""
+COPY_SEAT = """(rooms) => {
+    const key = Object.keys(localStorage).find((key) => key.includes(":seat:"));
+    const text = localStorage[key], own = JSON.parse(text).ticket.room;
+    for (const room of rooms) localStorage[key.replace(own, room)] = text.replace(own, room);
 }"""
 
 
@@ -156,9 +162,9 @@ async def test_own_matches_say_how_they_stand_and_a_gone_room_is_asked_for_once(
     await tab.page.wait_for_function("() => sent.some(({ room }) => room === '0WN0-0001')")
     assert "0WN0-0003" not in await tab.page.evaluate("sent.map(({ room }) => room)")
 
-    await tab.press("Forget your seat in room 0WN0-0003")
+    await tab.press("Forget Ana’s seat in room 0WN0-0003")
     await tab.check_looks(PHONE_AND_LAPTOP)
-    await tab.press("Keep it", "Forget your seat in room 0WN0-0003", "Forget it")
+    await tab.press("Keep it", "Forget Ana’s seat in room 0WN0-0003", "Forget it")
     await expect(row(tab, "Earlier matches", "against Di")).to_be_hidden()
     await tab.page.wait_for_function("() => !Object.keys(localStorage).join().includes('0WN0-0003')")
 
@@ -166,6 +172,28 @@ async def test_own_matches_say_how_they_stand_and_a_gone_room_is_asked_for_once(
     await tab.play((await tab.state("state.prompt"))["prompt"]["actions"][0])
     await tab.page.go_back()
     await expect(row(tab, "Your matches", "against Ben")).to_contain_text("Their move")
+
+
+async def test_seats_that_the_server_lacks_take_no_other_and_are_asked_for_slowly(
+    redis, server, browse, dial
+):
+    own, _ = await stage(redis, server, "dream-duel", CALLED, code="0WN0-0004")
+    cy = await (await dial(server)).sit("create", game="dream-duel", name="Cy")
+    tab = await (await browse()).take_seat(server, own)
+    await tab.page.evaluate(COPY_SEAT, [cy.room])
+    await tab.page.add_init_script(COUNT_REQUESTS)
+    await tab.page.goto(link_to(server))
+    await row(tab, "Earlier matches", "Seat not recognised").get_by_role("button").first.click()
+    await tab.sees("does not recognise the seat that you saved here. Sitting down takes a new one.")
+    await expect(tab.button("Back to your seat")).to_be_hidden()
+    assert (await cy.ask("peek", room=cy.room))["is_open"]
+
+    await tab.page.evaluate(COPY_SEAT, [f"G0NE-000{number}" for number in range(8)])
+    await tab.page.go_back()
+    await tab.page.wait_for_function("() => Object.keys(localStorage).join().split(':gone:').length > 5")
+    assert await tab.page.evaluate("sent.filter(({ room }) => room?.startsWith('G0NE')).length") == 5
+    await section(tab, "Earlier matches").get_by_role("button", name=re.compile("Show . more")).click()
+    await expect(row(tab, "Earlier matches", "No longer on this server")).to_have_count(5)
 
 
 async def test_the_field_takes_a_message_or_a_seat_from_another_address(redis, server, browse, dial):

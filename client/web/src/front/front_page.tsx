@@ -42,7 +42,7 @@ export function FrontPage() {
         <div class="front-body">
           <TroubleNote trouble={trouble} />
           <MatchList title="Your matches" matches={at("due", "running")} onChange={redraw} />
-          {opensRooms && <GameList hello={hello} />}
+          {opensRooms && !helloTrouble && <GameList hello={hello} />}
           {hello && <Lobby server={server} own={ownRooms} isTroubleShown={trouble !== null} />}
           <MatchList title="Earlier matches" matches={at("finished", "lost")} onChange={redraw} />
         </div>

@@ -14,7 +14,7 @@ export function cleanName(typed: string): string {
 /** What is wrong with a clean name, or null. */
 export function nameFault(name: string): string | null {
   const length = [...name].length;
-  if (!name) return "Type a name, so that your opponent knows who you are.";
+  if (!name) return "Type a name for your opponent to see.";
   if (UNSAFE.test(name)) return "That name has a hidden control character in it. Type it afresh.";
   if (!VISIBLE.test(name)) return "A name needs a character that can be seen.";
   if (length > MOST_CHARACTERS) return `A name has up to ${MOST_CHARACTERS} characters. This has ${length}.`;
