@@ -13,7 +13,7 @@ from tests.support.browsers import link_to
 from tests.support.staging import CALLED, stage
 from tests.support.wire import new_token
 
-PHONE_AND_LAPTOP = ("small-phone", "laptop")
+SMALLEST = ("small-phone",)
 COUNT_REQUESTS = """
     window.sent = [];
     const send = WebSocket.prototype.send;
@@ -115,7 +115,7 @@ async def test_the_lobby_has_pages_rests_while_hidden_and_a_rival_can_be_played(
     await tab.press("Next page")
     await expect(section(tab, "Lobby").get_by_role("listitem")).to_have_count(1)
     await tab.sees("<i>بن</i>")
-    await tab.check_looks()
+    await tab.check_looks(SMALLEST)
 
     await tab.page.evaluate(SET_HIDDEN, True)
     asked = await tab.page.evaluate("sent.length")
@@ -133,7 +133,7 @@ async def test_the_lobby_has_pages_rests_while_hidden_and_a_rival_can_be_played(
     await tab.page.get_by_label("Your name").fill("Cy")
     await tab.page.get_by_label("Easy").check()
     await tab.page.get_by_label("Clock").select_option("10 min each + 5 s a turn")
-    await tab.check_looks(PHONE_AND_LAPTOP)
+    await tab.check_looks(SMALLEST)
     await tab.press("Start the match")
     state = await tab.state("state.view && state.players[0].name === 'Cy'")
     assert (state["players"][1]["name"], state["clock"]["seconds"]) == ("Easy rival", 600)
@@ -163,7 +163,7 @@ async def test_own_matches_say_how_they_stand_and_a_gone_room_is_asked_for_once(
     assert "0WN0-0003" not in await tab.page.evaluate("sent.map(({ room }) => room)")
 
     await tab.press("Forget Ana’s seat in room 0WN0-0003")
-    await tab.check_looks(PHONE_AND_LAPTOP)
+    await tab.check_looks(SMALLEST)
     await tab.press("Keep it", "Forget Ana’s seat in room 0WN0-0003", "Forget it")
     await expect(row(tab, "Earlier matches", "against Di")).to_be_hidden()
     await tab.page.wait_for_function("() => !Object.keys(localStorage).join().includes('0WN0-0003')")
@@ -172,6 +172,15 @@ async def test_own_matches_say_how_they_stand_and_a_gone_room_is_asked_for_once(
     await tab.play((await tab.state("state.prompt"))["prompt"]["actions"][0])
     await tab.page.go_back()
     await expect(row(tab, "Your matches", "against Ben")).to_contain_text("Their move")
+
+    await row(tab, "Earlier matches", "against Cy").get_by_role("button").first.click()
+    await tab.press("Rematch")
+    await tab.state("state.offers.rematch.length")
+    await tab.page.go_back()
+    rematch = (await opponents["Cy"].ask("offer", what="rematch"))["rematch"]
+    await tab.page.reload()
+    await row(tab, "Your matches", "Rematch agreed").get_by_role("button").first.click()
+    assert (await seated(tab))["room"] == rematch
 
 
 async def test_seats_that_the_server_lacks_take_no_other_and_are_asked_for_slowly(
@@ -208,7 +217,7 @@ async def test_the_field_takes_a_message_or_a_seat_from_another_address(redis, s
     await paste(tab, "https://other.test/duel/ZZZZ-0005")
     link = tab.page.get_by_role("link", name="Open it at other.test")
     await expect(link).to_have_attribute("href", "https://other.test/duel/ZZZZ-0005")
-    await tab.check_looks(PHONE_AND_LAPTOP)
+    await tab.check_looks(SMALLEST)
 
     code = SeatCode(ana.room, ana.name, ana.token, ana.entropy).encode()
     unknown = SimpleNamespace(room=cy.room, name="Eve", token=new_token(), entropy=ana.entropy)

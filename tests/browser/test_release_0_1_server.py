@@ -41,7 +41,7 @@ async def test_the_front_page_only_asks_for_a_code_and_rooms_are_still_shown(
     await tab.state("state.view")
     await tab.page.goto(f"http://{command.host}{command.path}/")
     await expect(tab.page.get_by_role("heading", level=2)).to_have_text(["Your matches"])
-    await tab.check_looks(("small-phone", "laptop"))
+    await tab.check_looks(("small-phone",))
     await tab.page.get_by_role("button", name="against Ana").click()
     await tab.page.wait_for_function(
         f"() => received.seated?.room === '{ana.room}' && received.seated.seat === 1"

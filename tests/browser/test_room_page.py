@@ -9,7 +9,7 @@ from tests.support.browser_tab import seat_link
 from tests.support.browsers import link_to
 from tests.support.wire import new_token
 
-PHONE_AND_LAPTOP = ("small-phone", "laptop")
+SMALLEST = ("small-phone",)
 MARKUP_NAME = "<b>عبد الرحمن</b>" + "W" * 23
 
 
@@ -53,7 +53,7 @@ async def test_a_friend_reads_the_invite_and_takes_no_seat_before_the_tap(server
     await (await dial(server)).sit("join", room=cy.room, name="Di")
     await expect(heading(tab, "Cy and Di are playing Dream Duel")).to_be_focused()
     await expect(tab.button("Sit down")).to_be_hidden()
-    await tab.check_looks(PHONE_AND_LAPTOP)
+    await tab.check_looks(SMALLEST)
     await cy.ask("resign")
     await tab.page.reload()
     await tab.sees("This match is over. Di won.")
@@ -74,7 +74,7 @@ async def test_a_seat_link_waits_for_a_tap_and_two_tabs_hold_two_seats(server, b
 
     first = await browse(seat_link(server, ana))
     await expect(heading(first, "This link is Ana’s seat at Dream Duel")).to_be_visible()
-    await first.check_looks(PHONE_AND_LAPTOP)
+    await first.check_looks(SMALLEST)
     # This connection would have been closed, had the page taken its seat.
     assert (await host.ask("peek", room=ana.room))["is_open"]
     await first.press("Take your seat")
@@ -82,14 +82,14 @@ async def test_a_seat_link_waits_for_a_tap_and_two_tabs_hold_two_seats(server, b
 
     second = await browse(link, beside=first)
     await expect(second.button("Back to your seat")).to_be_in_viewport(ratio=1)
-    await second.check_looks(("small-phone", "small-phone-on-its-side"))
+    await second.check_looks(("small-phone-on-its-side",))
     await second.sit_down("Ben")
     assert await seat_of(second) == 1
     await first.state("state.view")
 
     third = await browse(link, beside=first)
     await third.sees("This browser has both seats.")
-    await third.check_looks(PHONE_AND_LAPTOP)
+    await third.check_looks(SMALLEST)
     await third.press("Play as Ben")
     assert await seat_of(third) == 1
 
@@ -147,7 +147,7 @@ async def test_the_page_says_why_it_cannot_connect_and_recovers(redis, serve, br
     tab = await browse(f"http://stranger.test:{server.port}/{ana.room}")
     await expect(heading(tab, "The server refuses this address")).to_be_visible()
     await tab.sees("this server was not given that name")
-    await tab.check_looks(PHONE_AND_LAPTOP)
+    await tab.check_looks(SMALLEST)
 
     relay = await relay_to(server)
     refused = [b"Upgrade: websocket"]

@@ -94,7 +94,11 @@ function Row({ match, onForget }: { match: OwnMatch; onForget(): void }) {
           <span class="standing">{standing}</span>
         </span>
       </button>
-      <IconButton icon="trash" label={`Forget ${ticket.name}’s seat in room ${ticket.room}`} onClick={onForget} />
+      <IconButton
+        icon="trash"
+        label={`Forget ${ticket.name}’s seat in room ${ticket.room}`}
+        onClick={onForget}
+      />
     </li>
   );
 }

@@ -50,7 +50,7 @@ export function NewRoomSheet({ game, about, hasRival, onClose }: NewRoom & { onC
   );
   return (
     <Sheet
-      title={`${about.title} ${hasRival ? "against the computer" : "with a friend"}`}
+      title={`${about.title} ${hasRival ? "with a rival" : "with a friend"}`}
       onClose={onClose}
       actions={actions}
     >

@@ -9,7 +9,7 @@ import { useRedraw } from "@/ui/hooks.ts";
 import { namesOf } from "@/ui/words.ts";
 import { canPeek, peek } from "./peek.ts";
 import { usePolling } from "./polling.ts";
-import { forgetWholeSeat, isGone, noteWhetherGone } from "./seat_marks.ts";
+import { followRematch, forgetWholeSeat, isGone, noteWhetherGone } from "./seat_marks.ts";
 import type { Trouble } from "./trouble.ts";
 
 const REFRESH_MS = 4_000;
@@ -61,7 +61,7 @@ async function refresh(
   signal: AbortSignal,
   redraw: () => void,
 ): Promise<number | null> {
-  let gone = 0;
+  let [gone, hasNewSeat] = [0, false];
   for (const seat of savedSeats().filter((seat) => !isGone(seat))) {
     const [{ ticket }, id] = [seat, seatId(seat.ticket)];
     const last = answers.get(id);
@@ -74,10 +74,11 @@ async function refresh(
     if (peeked) answers.set(id, { peeked, at: Date.now() });
     else if (ticket.seat === null) forgetWholeSeat(ticket);
     else noteWhetherGone(ticket, true);
+    if (peeked?.rematch && peeked.seat !== null && followRematch(ticket, peeked.rematch)) hasNewSeat = true;
     redraw();
     if (!peeked && ++gone === MOST_GONE_AT_ONCE) return AFTER_GONE_MS;
   }
-  return REFRESH_MS;
+  return hasNewSeat ? 0 : REFRESH_MS;
 }
 
 /** Null for an attempt to sit down that never reached the server. */

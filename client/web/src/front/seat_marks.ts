@@ -1,11 +1,12 @@
 /** What the list of matches remembers of a saved seat, beside the seat itself. */
 
-import { forgetSeat, type SavedSeat, seatId } from "@/seats/saved_seats.ts";
-import { type Ticket } from "@/seats/ticket.ts";
+import { findSeat, forgetSeat, type SavedSeat, saveSeat, seatId } from "@/seats/saved_seats.ts";
+import { rematchTicket, type Ticket } from "@/seats/ticket.ts";
 import { forgetNotes } from "@/seats/witness.ts";
 import { load, remove, save } from "@/storage.ts";
 
 const goneKey = (ticket: Ticket) => `gone:${seatId(ticket)}`;
+const followedKey = (ticket: Ticket) => `followed:${seatId(ticket)}`;
 
 /** Asking again for a room that is gone would count as one more wrong code. */
 export function noteWhetherGone(ticket: Ticket, isGone: boolean): void {
@@ -19,9 +20,20 @@ export function isGone({ ticket, savedAt }: SavedSeat): boolean {
   return typeof since === "number" && since >= savedAt;
 }
 
+/** Saves the seat in a match's rematch, but only once, so that it can be forgotten. Returns whether it did. */
+export function followRematch(ticket: Ticket, room: string): boolean {
+  if (load(followedKey(ticket))) return false;
+  save(followedKey(ticket), true);
+  const next = rematchTicket(ticket, room);
+  if (findSeat(seatId(next))) return false;
+  saveSeat(next);
+  return true;
+}
+
 /** Removes all that this browser keeps of a seat. */
 export function forgetWholeSeat(ticket: Ticket): void {
   forgetSeat(ticket);
   forgetNotes(ticket);
   remove(goneKey(ticket));
+  remove(followedKey(ticket));
 }
