@@ -6,11 +6,11 @@ import { label, type Seat } from "@/board/scene.ts";
 import type { Clash, Lock, Showing } from "@/protocol/dream_duel_view.ts";
 import { capitalised } from "@/ui/words.ts";
 import { Back, Face } from "./card.tsx";
-import type { PartProps } from "./parts.ts";
+import { type PartProps, pieceId } from "./parts.ts";
 import { Piece } from "./piece.tsx";
 import { Night } from "./pictures.tsx";
 import { Glyph } from "./symbols.tsx";
-import { type DreamScene, showingOf, sideOf } from "./table.ts";
+import { type DreamScene, placeOf, showingOf, sideOf } from "./table.ts";
 import { describeCard, fateOf, terrainWin } from "./words.ts";
 
 export function Arena(part: PartProps) {
@@ -81,6 +81,11 @@ function Preparation({ scene, move, inspect, lock }: PartProps & { lock: Lock | 
   );
 }
 
+/** Every copy in the hand, so that whichever was played flies here. */
+function piecesOf(scene: DreamScene, card: string): string {
+  return Array.from({ length: placeOf(scene, card).copies }, (_, copy) => pieceId(card, copy)).join(" ");
+}
+
 function Reveal({ scene, inspect, clash }: PartProps & { clash: Clash }) {
   return (
     <>
@@ -92,6 +97,7 @@ function Reveal({ scene, inspect, clash }: PartProps & { clash: Clash }) {
             <Piece
               class="dd-card"
               data-has-won={clash.winner === seat}
+              data-holds={seat === scene.viewer ? piecesOf(scene, card) : undefined}
               name={`${fate}, ${spark ? `with a Spark (${note})` : "no Spark"}: ${describeCard(scene, card)}`}
               aria-haspopup="dialog"
               onClick={() => inspect({ card })}

@@ -1,6 +1,6 @@
 import { whose } from "@/board/scene.ts";
 import { Face } from "./card.tsx";
-import { choiceProps, type PartProps } from "./parts.ts";
+import { choiceProps, type PartProps, pieceId } from "./parts.ts";
 import { Piece } from "./piece.tsx";
 import { copiesIn, placeOf } from "./table.ts";
 import { describeCard } from "./words.ts";
@@ -17,7 +17,7 @@ export function Hand({ hand, ...part }: PartProps & { hand: string[] }) {
   return (
     <section class="dd-hand" aria-label={`${whose(scene, scene.near)} hand`}>
       {hand.map((card, index) => {
-        const id = `${card}-${copiesIn(hand.slice(0, index), card)}`;
+        const id = pieceId(card, copiesIn(hand.slice(0, index), card));
         const own = index === played ? lock : null;
         const isLocked = own !== null && own === scene.view.lock;
         const state = isLocked ? "Locked. " : index === twin ? "Discarded for Twin. " : "";

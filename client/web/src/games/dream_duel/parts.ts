@@ -24,3 +24,8 @@ export function choiceProps({ move, inspect }: PartProps, choice: string, topic:
     onClick: () => move.choose(choice),
   };
 }
+
+/** Names a card in the hand for `board/motion.ts`. */
+export function pieceId(card: string, copy: number): string {
+  return `${card}-${copy}`;
+}

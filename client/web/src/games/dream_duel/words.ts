@@ -136,12 +136,10 @@ export function scoreRows(scene: DreamScene): ScoreRow[] {
   return [...clashes, row("Claims", (seat) => sideOf(scene, seat).claims.length)];
 }
 
-export function explainOutcome(scene: DreamScene): string {
-  const { outcome, catalogue } = scene;
-  const winner = outcome?.winner ?? null;
-  const end = `after ${catalogue.max_clashes} clashes`;
-  if (winner === null) return `The claims were equal ${end}.`;
-  return outcome?.reason === "five-claims"
-    ? `${label(scene, winner)} reached ${catalogue.claims_to_win} claims in clash ${scene.view.clash}.`
-    : `${label(scene, winner)} had more claims ${end}.`;
+export function explainOutcome({ outcome, catalogue, view }: DreamScene): string {
+  if (outcome?.reason === "five-claims") {
+    return `It took ${view.clash} clashes to reach ${catalogue.claims_to_win} claims.`;
+  }
+  const rule = outcome?.winner === null ? "the claims were equal" : "the player with more claims wins";
+  return `After ${catalogue.max_clashes} clashes, ${rule}.`;
 }
