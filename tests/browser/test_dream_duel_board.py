@@ -5,9 +5,10 @@ import re
 from playwright.async_api import expect
 
 from duelhall_client.library import Session
-from duelhall_server.kit import Story
+from duelhall_server.kit import Story, random_match
 from duelhall_server.rooms.clock import Clock
 from tests.support.browsers import link_to
+from tests.support.games import GAMES
 from tests.support.staging import CODE, stage
 
 LONG_NAME = "Bartholomew Featherstonehaugh of Wessex."
@@ -16,7 +17,7 @@ DEAL = {
     "deck-0": ["harbour", "keeps", "keeps", "quarter", "gate", "lighthouse", "forum", "bazaar", "palace"],
     "deck-1": ["forum", "forum", "palace", "gate", "lighthouse", "quarter"],
 }
-CROWDED = Story(
+EVERY_SPARK = Story(
     {}, DEAL, [(0, "call grandeur"), (0, "lock harbour"), (1, "lock forum spark"), (1, "call height")]
 )
 """A clash has been revealed, and Ana can play Twin, Distorted, or Lost from her discard."""
@@ -32,10 +33,19 @@ async def totals(tab):
     return [" ".join(row.split()) for row in await tab.page.locator(".dd-arena tbody tr").all_inner_texts()]
 
 
+async def test_the_fullest_discard_fits(redis, server, browse):
+    game = GAMES["dream-duel"]
+    moments = (moment for seed in range(20) for moment in random_match(game, seed))
+    turns = (moment for moment in moments if game.actions(moment.state, 0))
+    fullest = max(turns, key=lambda moment: len(set(moment.state["players"][0]["discard"])))
+    assert len(set(fullest.state["players"][0]["discard"])) > 5, "It needs a second row of pictures."
+    tab, _ = await sit_down(redis, server, browse, fullest.story)
+    await tab.check_looks()
+
+
 async def test_each_way_to_spend_a_spark(redis, server, browse):
-    tab, opponent = await sit_down(redis, server, browse, CROWDED)
+    tab, opponent = await sit_down(redis, server, browse, EVERY_SPARK)
     async with opponent as ben:
-        await tab.check_looks()
         await tab.choose("lock quarter spark grandeur")
         await tab.check_looks()
 
@@ -95,7 +105,7 @@ async def test_a_clash_by_keyboard_and_what_a_tap_explains(redis, server, browse
 
 
 async def test_a_spectator_sees_locks_and_reveals_but_no_hand(redis, server, browse):
-    _, ben = await stage(redis, server, "dream-duel", CROWDED, names=(LONG_NAME, LONG_NAME.upper()[::-1]))
+    _, ben = await stage(redis, server, "dream-duel", EVERY_SPARK, names=(LONG_NAME, LONG_NAME.upper()[::-1]))
     tab = await browse(link_to(server, CODE))
     async with Session(ben) as player:
         await tab.press(re.compile("Watch"))
