@@ -54,7 +54,7 @@ export function Pyramid({ table }: { table: Table }) {
       ))}
       <Piece table={table} spot="supply" label={`Supply: ${count(supply, "privilege")}`} class="sd-supply">
         <span>{supply ? times(supply, (key) => <Sign key={key} name="take_privilege" />) : 0}</span>
-        Supply
+        <span>Supply</span>
       </Piece>
     </section>
   );
@@ -88,7 +88,9 @@ export function Reserve({ table, seat }: { table: Table; seat: number }) {
         )
       )}
       {isOffered && (
-        <Piece table={table} spot="reserve" label="Reserve instead" class="sd-tool">Reserve instead</Piece>
+        <Piece table={table} spot="reserve" label="Reserve instead" class="sd-tool">
+          <span>Reserve instead</span>
+        </Piece>
       )}
       {times(empty, (slot) => <span key={`empty ${slot}`} class="sd-slot" />)}
       <span class="sd-caption" aria-hidden="true">Reserved</span>

@@ -92,7 +92,7 @@ export function Tools({ table }: { table: Table }) {
           <Sign name="bag" />
           {total(bag)}
         </b>
-        {bagWord}
+        <span>{bagWord}</span>
       </Piece>
       {isYou(scene, scene.near) && (
         <Piece
@@ -105,7 +105,7 @@ export function Tools({ table }: { table: Table }) {
             <Sign name="take_privilege" />
             {privileges}
           </b>
-          Privilege
+          <span>Privilege</span>
         </Piece>
       )}
     </div>

@@ -25,7 +25,7 @@ export function cardName(jewel: Jewel): string {
 export function gains(scene: SplendorScene, face: Royal & Partial<Jewel>): string {
   const parts = [
     face.bonus_count && count(face.bonus_count, "bonus", "bonuses") +
-      (face.bonus === "joker" ? " in a colour you own" : ""),
+      (face.bonus === "joker" ? " in a colour already owned" : ""),
     face.points && count(face.points, "point"),
     face.crowns && count(face.crowns, "crown"),
   ];
