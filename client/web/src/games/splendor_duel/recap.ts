@@ -7,6 +7,8 @@ import { spelled } from "./words.ts";
 
 /** The characters that leave the move bar room for a name and a hint. */
 const ROOM = 84;
+/** The same, beside the button that shows the result. */
+const ROOM_AT_THE_END = 52;
 
 export interface Recap {
   mover?: number;
@@ -21,7 +23,7 @@ export interface Recap {
 }
 
 /** During the viewer's own turn, these are still the opponent's moves. */
-export function recapOf({ history, viewer, prompt }: SplendorScene): Recap {
+export function recapOf({ history, viewer, prompt, outcome }: SplendorScene): Recap {
   let run = lastRun(history);
   if (prompt && run[0]?.mover === viewer) {
     run = lastRun(history.slice(0, -run.length));
@@ -42,11 +44,11 @@ export function recapOf({ history, viewer, prompt }: SplendorScene): Recap {
     if (event.kind === "buy") recap.bought = event.card;
     if ((event.kind === "turn-up" || event.kind === "reserve") && event.card) recap.fresh.add(event.card);
   }
-  return { ...recap, phrase: phraseOf(events) };
+  return { ...recap, phrase: phraseOf(events, outcome ? ROOM_AT_THE_END : ROOM) };
 }
 
 /** A repeated move adds to one phrase. The earliest moves of a long run are left to the history. */
-function phraseOf(events: readonly Event[]): string {
+function phraseOf(events: readonly Event[], room: number): string {
   const parts: { words: string; tokens: string[] }[] = [];
   for (const event of events) {
     if (!("brief" in event) || !event.brief) continue;
@@ -63,6 +65,6 @@ function phraseOf(events: readonly Event[]): string {
       : `spent ${tokens.length > 1 ? "privileges" : "a privilege"} on`;
     return `${verb} ${spelled(tally(tokens))}`;
   });
-  while (phrases.length > 1 && phrases.join(", ").length > ROOM) phrases.shift();
+  while (phrases.length > 1 && phrases.join(", ").length > room) phrases.shift();
   return (phrases.length < parts.length ? "… " : "") + phrases.join(", ");
 }
