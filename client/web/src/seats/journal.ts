@@ -111,10 +111,8 @@ function unstoredKey(seat: string, visit: string): string {
 
 function loadUnstored(key: string): Note[] {
   const { format, notes } = (load(key) ?? {}) as { format?: number; notes?: unknown };
-  if (format !== FORMAT || !Array.isArray(notes) || !notes.every(isNote)) return [["doubts", "damaged"]];
-  // The sighting that showed how far back the server went was never stored.
-  const isRewound = notes.some(([kind, note]) => kind === "doubts" && note === "rewound");
-  return isRewound ? [...notes, ["doubts", "damaged"]] : notes;
+  const isWhole = format === FORMAT && Array.isArray(notes) && notes.every(isNote);
+  return isWhole ? notes.filter(onlyExcuses) : [["doubts", "damaged"]];
 }
 
 /** Notes a doubt about a seat that no tab need be holding. */

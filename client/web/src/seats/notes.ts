@@ -33,7 +33,14 @@ export function onlyExcuses([kind]: Note): boolean {
 
 /** `visits` are in the order in which they held the seat. `others` are notes that only excuse. */
 export function mergeNotes(visits: readonly Visit[], others: readonly Note[]): Notes {
-  const all = [...visits.flatMap(soundNotes), ...others];
+  const sound = visits.map(soundNotes);
+  let all = [...sound.flat(), ...others];
+  if (hasUnplacedRewind(all)) {
+    // Any earlier move may have been lost, and made again by another copy of the seat. So the earlier visits
+    // prove no move, and with this mark `duelhall verify` holds the server to none of the views.
+    const earlier = sound.slice(0, -1).flat().map(withoutProof);
+    all = [...earlier, ...sound.at(-1) ?? [], ...others, ["doubts", "damaged"]];
+  }
   const notes: Notes = { seen: [], sent: [], refused: [], asked: [], doubts: [] };
   const known = new Set<string>();
   for (const [kind, note] of all) {
@@ -41,13 +48,19 @@ export function mergeNotes(visits: readonly Visit[], others: readonly Note[]): N
     if (key === null || !known.has(key)) (notes[kind] as unknown[]).push(note);
     if (key !== null) known.add(key);
   }
-  // Another copy of the seat may have played on from the rewind, and then nothing here shows how far back
-  // it went. With both marks, `duelhall verify` holds the server to none of the views.
-  const has = (doubt: Doubt) => notes.doubts.includes(doubt);
-  if (has("rewound") && (has("moved") || has("pledged-elsewhere")) && !has("damaged")) {
-    notes.doubts.push("damaged");
-  }
   return notes;
+}
+
+/** How far back the server went is known only from the next sighting, and only if the seat was held. */
+function hasUnplacedRewind(notes: Note[]): boolean {
+  return notes.some(([kind, note], index) => {
+    const next = notes[index + 1];
+    return kind === "doubts" && note === "rewound" && !(next?.[0] === "seen" && next[1].since === "rewound");
+  });
+}
+
+function withoutProof(note: Note): Note {
+  return note[0] === "seen" ? ["seen", { ...note[1], since: "resumed" }] : note;
 }
 
 /** A lost note may be a request that took effect much later, so after one the visit proves no more. */
@@ -56,8 +69,8 @@ function soundNotes(visit: Visit): Note[] {
   let isWhole = true;
   for (const note of visit) {
     if (!isNote(note)) isWhole = false;
-    else if (isWhole || onlyExcuses(note)) notes.push(note);
-    else if (note[0] === "seen") notes.push(["seen", { ...note[1], since: "resumed" }]);
+    else if (isWhole) notes.push(note);
+    else if (note[0] !== "refused") notes.push(withoutProof(note));
   }
   return isWhole ? notes : [...notes, ["doubts", "damaged"]];
 }
