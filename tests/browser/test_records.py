@@ -1,9 +1,9 @@
 """The record that the page gives verifies an honest match, and never accuses an honest server."""
 
+import hashlib
 import json
 
 import pytest
-from playwright.async_api import expect
 
 from duelhall_protocol.records import BadRecord, Unverifiable
 from tests.support.browser_records import (
@@ -224,19 +224,25 @@ async def test_a_server_that_plays_another_move_than_was_sent_is_caught(browse, 
     assert caught.type is BadRecord
 
 
-async def test_notes_go_when_their_seat_does(browse, server, ana, dial):
-    tab = await sit_down(await browse(), server, ana)
-    await play(tab, ana)
-    await until_stored(tab)
-    assert await stored_notes(tab, "store.put(['asked', 'draw'], ['/other-server/', 'seat', '1', 0])")
-    await tab.page.goto(link_to(server, "healthz"))
-    await tab.page.evaluate(
-        "localStorage.removeItem(Object.keys(localStorage).find((key) => /:seat:/.test(key)))"
-    )
+def saved_seat(number, status):
+    """The entries in localStorage of a seat with notes. A higher number was saved later."""
+    ticket = {"room": f"0000-{number:04}", "name": "Bea", "token": "t", "entropy": "00"}
+    seat = {"format": 1, "ticket": ticket, "progress": {"status": status}, "savedAt": number}
+    name = f"{ticket['room']}:{hashlib.sha256(b't').hexdigest()[:12]}"
+    return {f"duelhall:/:seat:{name}": json.dumps(seat), f"duelhall:/:notes:{name}:place": "{}"}
 
-    later = await (await dial(server)).sit("create", game="dream-duel")
-    await sit_down(tab, server, later)
-    await expect(tab.page.locator(".board")).to_be_visible()
-    seats = {key[1].partition(":")[0] for key, _ in await stored_notes(tab)}
-    assert seats == {later.room, "seat"}
-    assert ana.room not in await tab.page.evaluate("Object.keys(localStorage).join()")
+
+async def test_notes_go_with_their_seat_and_beyond_a_hundred_seats(browse, server, ana):
+    tab, saved = await browse(link_to(server, "healthz")), saved_seat(100, "over")
+    for number in range(100):
+        saved |= saved_seat(number, "playing")
+    await tab.page.evaluate("(saved) => Object.assign(localStorage, saved) && 0", saved)
+    names = [key.removeprefix("duelhall:/:seat:") for key in saved if ":seat:" in key]
+    keys = [["/", name] for name in [*names, "GONE-0000:0"]] + [["/other-server/", "KEPT-0000:0"]]
+    await stored_notes(tab, "for (const key of given) store.put(['asked', 'draw'], [...key, '1', 0])", keys)
+
+    await play(await sit_down(tab, server, ana), ana, 0)
+    kept = {ana.room, *(f"0000-{number:04}" for number in range(1, 100))}
+    assert {key[1].partition(":")[0] for key, _ in await stored_notes(tab)} == kept | {"KEPT-0000"}
+    local = await tab.page.evaluate("Object.keys(localStorage)")
+    assert {key.split(":")[3] for key in local if ":notes:" in key} == kept

@@ -30,7 +30,7 @@ Deno.test("a note that was kept twice counts once", () => {
 
 Deno.test("after a lost or damaged note, its visit proves nothing more", () => {
   for (const lost of [undefined, ["seen", { version: 1 }], ["sent", null], "text"]) {
-    const visits = [[...WHOLE, lost, REFUSED, seen("held")], WHOLE];
+    const visits: Visit[] = [[...WHOLE, lost, REFUSED, seen("held")], WHOLE];
     assert.deepEqual(merged(visits), ["resumed held resumed resumed held", "damaged"]);
     assert.deepEqual(mergeNotes(visits, []).refused, []);
   }

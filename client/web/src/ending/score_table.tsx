@@ -2,35 +2,40 @@ import type { Game, ScoreRow } from "@/board/game.ts";
 import { label, type Scene } from "@/board/scene.ts";
 import { Icon } from "@/ui/icon.tsx";
 
-/** The viewer's column comes first. */
+const LONGEST_NUMBER = 8;
+
+/** The viewer's column comes first. A long table scrolls between its names and its last row. */
 export function ScoreTable({ game, scene }: { game: Game; scene: Scene }) {
   const { outcome, near, far } = scene;
   if (!outcome) return null;
   const rows: ScoreRow[] = game.scoreRows?.(scene) ?? [{ label: "Score", values: outcome.scores }];
   const seats = [near, far];
+  const isWordy = rows.some(({ values }) => values.some((value) => String(value).length > LONGEST_NUMBER));
   return (
-    <table class="score-table" aria-label="Scores">
-      <thead>
-        <tr>
-          <td />
-          {seats.map((seat) => (
-            <th key={seat} scope="col" data-has-won={seat === outcome.winner}>
-              <span>
-                {seat === outcome.winner && <Icon name="trophy" />}
-                <bdi title={scene.names[seat]}>{label(scene, seat)}</bdi>
-              </span>
-            </th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {rows.map(({ label, values }) => (
-          <tr key={label}>
-            <th scope="row">{label}</th>
-            {seats.map((seat) => <td key={seat} data-has-won={seat === outcome.winner}>{values[seat]}</td>)}
+    <div class="score-table" role="group" aria-label="Scores" tabIndex={0}>
+      <table data-is-wordy={isWordy}>
+        <thead>
+          <tr>
+            <td />
+            {seats.map((seat) => (
+              <th key={seat} scope="col" data-has-won={seat === outcome.winner}>
+                <span>
+                  {seat === outcome.winner && <Icon name="trophy" />}
+                  <bdi title={scene.names[seat]}>{label(scene, seat)}</bdi>
+                </span>
+              </th>
+            ))}
           </tr>
-        ))}
-      </tbody>
-    </table>
+        </thead>
+        <tbody>
+          {rows.map(({ label, values }) => (
+            <tr key={label}>
+              <th scope="row">{label}</th>
+              {seats.map((seat) => <td key={seat} data-has-won={seat === outcome.winner}>{values[seat]}</td>)}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
   );
 }
