@@ -34,8 +34,12 @@ export function Layout({ controls }: { controls: Controls }) {
   // The cards that can be taken come last, next to the player's wonders and the move bar in the tab order.
   const slots = places.flatMap((place, index) => layout[index] ? { ...layout[index], place, index } : [])
     .sort((one, other) => Number(one.accessible) - Number(other.accessible));
+  // Once Age III's last two rows are gone, with the marks of the last move, the other five spread out.
+  const isDeep = places.some(({ row }, index) =>
+    row > 4 && (layout[index] || last_moves.some(({ slot }) => slot === index))
+  );
   return (
-    <div class="sw-layout" data-age={age}>
+    <div class="sw-layout" data-age={age} data-is-deep={isDeep}>
       <BoardTokens controls={controls} />
       <div class="sw-corner">
         <h2>Age {NUMERALS[age]}</h2>

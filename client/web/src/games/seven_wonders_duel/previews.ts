@@ -8,7 +8,7 @@ import { consequences, victoryBy } from "./outlook.ts";
 import { coins, NUMERALS, priceInWords, printedCost, sentences } from "./words.ts";
 
 /** So many letters fit beside the buttons on a small phone. What is left out is in the piece's details. */
-const ROOM = 176;
+const ROOM = 190;
 
 export const TASKS = {
   progress: "take a progress token",
