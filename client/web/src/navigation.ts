@@ -1,10 +1,10 @@
 /** Which screen a tab shows. The address names only the room, so it is always safe to copy. */
 
 import { basePath, cleanCode, isLoopback, typedCode } from "@/address.ts";
-import { adoptSeat, findSeat, saveSeat, seatId } from "@/seats/saved_seats.ts";
+import { importSeat } from "@/seats/import_seat.ts";
+import { adoptSeat, findSeat, seatId } from "@/seats/saved_seats.ts";
 import { BadSeatCode, findSeatCode } from "@/seats/seat_code.ts";
 import type { Ticket } from "@/seats/ticket.ts";
-import { noteImport } from "@/seats/witness.ts";
 
 export type Route =
   | { screen: "front" }
@@ -68,9 +68,7 @@ function takeSeatLink(): Ticket | BadSeatCode | null {
   try {
     const found = findSeatCode(fragment);
     if (!found) return null;
-    const ticket = adoptSeat(found);
-    noteImport(ticket);
-    saveSeat(ticket, { knowsOfLink: true });
+    const ticket = importSeat(found);
     // Elsewhere the seat waits for a tap, because a messenger's preview may run the page.
     history.replaceState(isLoopback() ? { seat: seatId(ticket) } : null, "", basePath() + ticket.room);
     return ticket;

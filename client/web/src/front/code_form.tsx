@@ -6,9 +6,8 @@ import { roomLink } from "@/address.ts";
 import { Failure } from "@/connection/failure.ts";
 import { Server } from "@/connection/server.ts";
 import { goToRoom, takeSeat } from "@/navigation.ts";
-import { adoptSeat, saveSeat } from "@/seats/saved_seats.ts";
+import { importSeat } from "@/seats/import_seat.ts";
 import type { Ticket } from "@/seats/ticket.ts";
-import { noteImport } from "@/seats/witness.ts";
 import { Field } from "./field.tsx";
 import { readPasted } from "./pasted.ts";
 import { lookAt } from "./peek.ts";
@@ -81,13 +80,6 @@ export function CodeForm({ typed = "", onFound }: CodeFormProps) {
       />
     </form>
   );
-}
-
-function importSeat(pasted: Ticket): Ticket {
-  const ticket = adoptSeat(pasted);
-  saveSeat(ticket, { knowsOfLink: true });
-  noteImport(ticket);
-  return ticket;
 }
 
 function NoSuchRoom({ room, link, isSeat }: { room: string; link: string | null; isSeat: boolean }) {

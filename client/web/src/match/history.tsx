@@ -22,8 +22,7 @@ export function History({ scene: { history, near } }: { scene: Scene }) {
             key={start + index}
             data-mover={mover === undefined ? undefined : mover === near ? "near" : "far"}
           >
-            {text}
-            {isPrivate && <span class="only-you">Only you know this.</span>}
+            {text} {isPrivate && <span class="only-you">(secret)</span>}
           </li>
         ))}
       </ol>
