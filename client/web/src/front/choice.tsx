@@ -1,7 +1,7 @@
 /** A few values side by side, of which one is chosen. */
 
 import { useId } from "preact/hooks";
-import { readable } from "./terms.ts";
+import { readable } from "@/ui/terms.ts";
 
 interface ChoiceProps<Value> {
   label: string;

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useId, useState } from "preact/hooks";
 import type { TimeControl } from "@/protocol/requests.ts";
 import { Field } from "./field.tsx";
-import { shortClock } from "./terms.ts";
+import { shortClock } from "@/ui/terms.ts";
 
 type Clock = Required<TimeControl>;
 type Part = "minutes" | "increment";

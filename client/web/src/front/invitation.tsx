@@ -9,7 +9,7 @@ import { Emblem } from "./emblem.tsx";
 import { useNameField } from "./name_field.tsx";
 import { CardPage, Heading, Note, TroubleNote } from "./page_parts.tsx";
 import type { Look } from "./peek.ts";
-import { termsOf } from "./terms.ts";
+import { termsOf } from "@/ui/terms.ts";
 import type { Trouble } from "./trouble.ts";
 import type { FoundRoom } from "./use_room.ts";
 

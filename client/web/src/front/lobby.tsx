@@ -9,7 +9,7 @@ import { namesOf } from "@/ui/words.ts";
 import { Emblem } from "./emblem.tsx";
 import { Section, TroubleNote } from "./page_parts.tsx";
 import { usePolling } from "./polling.ts";
-import { termsOf } from "./terms.ts";
+import { termsOf } from "@/ui/terms.ts";
 
 /** A server allows an address 600 lists a minute, which this shares among 50 open pages. */
 const REFRESH_MS = 5_000;

@@ -12,7 +12,7 @@ import { useClockField } from "./clock_field.tsx";
 import { useNameField } from "./name_field.tsx";
 import { openRoom } from "./opening.ts";
 import { Note } from "./page_parts.tsx";
-import { meaningOf, readable } from "./terms.ts";
+import { meaningOf, readable } from "@/ui/terms.ts";
 
 const LEVELS = ["easy", "standard", "strong"] as const;
 

@@ -8,6 +8,8 @@ import { abortChance, type MatchView, opponentOf, type SheetButton } from "./mat
 const REMARK_MS = 8_000;
 /** Most reconnections take less, and need not be mentioned. */
 const QUIET_TROUBLE_MS = 1_000;
+/** With a longer name, a notice would not fit over the bar on a phone. */
+const LONGEST_NAME = 14;
 
 interface Notice {
   /** A notice that is dismissed stays away until its id changes. */
@@ -43,7 +45,7 @@ function useLastingTrouble(trouble: string | null): string | null {
 function* standingNotices(match: MatchView): Generator<Notice> {
   const { session, state, scene } = match;
   if (!session) return;
-  const opponent = opponentOf(match);
+  const opponent = opponentOf(match).length > LONGEST_NAME ? "Your opponent" : opponentOf(match);
   if (state.offers.draw.includes(scene.far) && !state.outcome) {
     yield {
       id: `draw ${state.answered}`,
@@ -64,7 +66,7 @@ function* standingNotices(match: MatchView): Generator<Notice> {
     yield { id: "abort", icon: "away", text: `${opponent} left without moving.`, button: ["Abort", "abort"] };
   }
   if (!session.isSaved && !state.outcome) {
-    const text = "This browser is not saving your seat. Keep its link.";
+    const text = "This browser is not saving your seat.";
     yield { id: "unsaved", icon: "key", text, button: ["Link", "seat"] };
   }
 }

@@ -3,7 +3,8 @@
 import type { ComponentChildren } from "preact";
 import { isLoopback, roomLink } from "@/address.ts";
 import { LinkBox, QrCode } from "@/ui/link_box.tsx";
-import { capitalised, list, spellClock } from "@/ui/words.ts";
+import { termsOf } from "@/ui/terms.ts";
+import { list } from "@/ui/words.ts";
 import { abortChance, awaitsGuest, type MatchView } from "./match_view.ts";
 
 function waitingFor({ state, scene }: MatchView): string {
@@ -65,9 +66,7 @@ export function Terms(
   return (
     <ul class="chips">
       <li>Room {seated.room}</li>
-      {Object.entries(seated.options).map(([name, value]) => <li key={name}>{capitalised(name)}: {value}
-      </li>)}
-      <li>{state.clock ? spellClock(state.clock) : "No clock"}</li>
+      {termsOf({ options: seated.options, clock: state.clock }).map((term) => <li key={term}>{term}</li>)}
       {children}
     </ul>
   );

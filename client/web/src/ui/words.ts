@@ -1,6 +1,6 @@
 /** Small pieces of English that every screen needs. */
 
-import type { Clock, State } from "@/protocol/frames.ts";
+import type { State } from "@/protocol/frames.ts";
 
 /** `1 coin`, `3 coins`. */
 export function count(number: number, singular: string, plural = `${singular}s`): string {
@@ -22,12 +22,6 @@ export function spellTime(seconds: number): string {
   const [hours, minutes] = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60];
   const padded = (part: number) => String(part).padStart(2, "0");
   return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(whole % 60)}`;
-}
-
-/** `10 minutes each, and 5 seconds more for every turn`. */
-export function spellClock({ seconds, increment }: Pick<Clock, "seconds" | "increment">): string {
-  const each = seconds % 60 ? count(seconds, "second") : count(seconds / 60, "minute");
-  return `${each} each${increment ? `, and ${count(increment, "second")} more for every turn` : ""}`;
 }
 
 /** What each seat is called. As in the server's events, two players of one name are numbered. */

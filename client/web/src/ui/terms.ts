@@ -1,7 +1,7 @@
 /** A room's options and clock, in words. */
 
 import type { Clock, Listing } from "@/protocol/frames.ts";
-import { capitalised } from "@/ui/words.ts";
+import { capitalised } from "./words.ts";
 
 /** The server names an option's values, but does not explain them. */
 const MEANINGS = new Map([
@@ -25,7 +25,7 @@ export function shortClock({ seconds, increment }: Pick<Clock, "seconds" | "incr
   return `${each} each${increment ? ` + ${increment} s a turn` : ""}`;
 }
 
-export function termsOf({ options, clock }: Listing): string[] {
+export function termsOf({ options, clock }: Pick<Listing, "options" | "clock">): string[] {
   const chosen = Object.entries(options).map(([name, value]) => `${readable(name)}: ${readable(value)}`);
   return [...chosen, clock ? shortClock(clock) : "No clock"];
 }
