@@ -1,12 +1,10 @@
 """What a browser is answered."""
 
 import gzip
-import json
 import re
 from urllib.parse import urljoin
 
 import pytest
-from websockets.asyncio.client import connect
 from websockets.asyncio.server import serve
 
 from duelhall_server.gateway.page import Page
@@ -17,11 +15,6 @@ from tests.support.pages import INDEX, serve_page_from, write_page
 
 async def get(server, target, *headers):
     return await response_to(server, request("GET", target, *headers))
-
-
-async def features_of(server):
-    async with connect(f"ws://{server.address}", proxy=None) as socket:
-        return json.loads(await socket.recv())["features"]
 
 
 async def test_every_link_gets_the_same_page_whether_or_not_its_room_exists(server, dial):
@@ -111,10 +104,8 @@ async def test_half_a_page_is_not_served_and_a_whole_one_needs_no_restart(
     assert re.search(rb"duelhall join.*files are missing or changed.*install Duelhall again", body, re.DOTALL)
     assert "has no browser client" in caplog.text
     await (await dial(server)).sit("create", game="dream-duel")
-    assert "page" not in await features_of(server)
     write_page(folder, {})
     assert (await get(server, "/"))[::2] == (200, INDEX)
-    assert "page" in await features_of(server)
 
 
 async def test_the_librarys_own_server_can_serve_a_page_that_only_asks_for_a_code():

@@ -48,9 +48,9 @@ class Connection:
         self._excess = 0
         self._is_answering = self._is_moving = False
 
-    async def run(self, *, has_page: bool) -> None:
+    async def run(self) -> None:
         try:
-            self._peer.send(hello_frame(has_page=has_page))
+            self._peer.send(hello_frame())
             while (frame := await self._socket.receive()) is not None:
                 self._is_answering = True
                 await self._answer(frame)

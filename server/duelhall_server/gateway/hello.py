@@ -7,14 +7,13 @@ FEATURES = ("ping", "peek", "abort", "offer_version", "replay")
 """What has been added to the protocol since release 0.1. A client uses only those that are listed."""
 
 
-def hello_frame(*, has_page: bool) -> Hello:
-    """`has_page` is whether this server answers a browser with the browser client."""
+def hello_frame() -> Hello:
     games = installed_games()
     return {
         "type": "hello",
         "protocol": PROTOCOL_VERSION,
         "games": list(games),
-        "features": [*FEATURES, "page"] if has_page else list(FEATURES),
+        "features": list(FEATURES),
         "about": {
             game.id: {
                 "title": game.title,

@@ -201,7 +201,7 @@ class Gateway:
         self.total_connections += 1
         self._report_connections()
         try:
-            await connection.run(has_page=self._page.is_loaded)
+            await connection.run()
         except BaseException:
             websocket.abort()
             raise

@@ -69,10 +69,6 @@ class Page:
         self._folder = folder
         self._files: dict[str, _File] = {}
 
-    @property
-    def is_loaded(self) -> bool:
-        return bool(self._files)
-
     def load(self) -> None:
         """Read the files, or raise `NoPage`. Once they are read, an upgrade on the disk changes nothing."""
         if self._files:
