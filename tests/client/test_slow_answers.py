@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 from contextlib import suppress
 
 import pytest
@@ -21,14 +22,19 @@ def impatient(monkeypatch):
         monkeypatch.setattr(connection, name, seconds)
 
 
-async def test_a_history_may_take_longer_than_an_answer_or_a_pong_may(redis, server, impatient):
+async def test_a_history_may_take_longer_than_an_answer_or_a_pong_may(redis, server, monkeypatch):
+    # A busy server needs a second or two to make this history, and says nothing meanwhile.
+    for name, seconds in (("_PING_SECONDS", 0.1), ("_PONG_SECONDS", 3), ("_ANSWER_SECONDS", 4)):
+        monkeypatch.setattr(connection, name, seconds)
     await stage_long_match(redis, 3000)
+    began = time.monotonic()
     async with (
-        slow_link(server, 1.5e6, buffered=1 << 20) as link,
+        slow_link(server, 0.6e6, buffered=1 << 20) as link,
         Spectator(f"{link.address}/{CODE}") as room,
     ):
         await until(lambda: room.presence)
     assert (len(room.history) > 3000, link.connections) == (True, 1)
+    assert time.monotonic() - began > connection._ANSWER_SECONDS, "The link is too fast to show anything."
 
 
 async def test_a_link_that_goes_silent_is_noticed(server, duel, relay_to, impatient):

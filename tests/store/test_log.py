@@ -149,9 +149,11 @@ async def test_a_server_with_no_copy_shows_the_same_on_each_side_of_a_checkpoint
             await (await dial(each)).sit("watch", room=wires[0].room) for each in (server, second_server)
         ]
         assert far.state == near.state
-        await far.socket.close()
-        await wires[0].expect("presence", spectators=1)
-        await near.socket.close()
+        # Each count is waited for, because a visit that is over before it is counted changes no count.
+        await wires[0].expect("presence", spectators=2)
+        for remaining, wire in ((1, far), (0, near)):
+            await wire.socket.close()
+            await wires[0].expect("presence", spectators=remaining)
 
 
 async def test_chat_stamps_and_resuming_leave_the_checkpoint_and_the_log_alone(redis, serve_here, duel):
