@@ -151,16 +151,18 @@ async def test_going_back_to_the_page_finds_the_match_as_it_is_now(browse, serve
 
 
 async def test_the_older_of_two_tabs_says_so_and_waits_to_be_asked(browse, server, tickets):
-    older = await (await browse()).take_seat(server, tickets[0])
+    older = await browse()
+    # A page could not cancel a timer that it had set before its clock was replaced.
     await older.page.clock.install()
+    await older.take_seat(server, tickets[0])
     newer = await browse(link_to(server, CODE), beside=older)
     await older.sees("Your seat is open somewhere else")
     await older.check_looks(["small-phone", "laptop"])
-    sockets = len(older.requests)
+    sockets = await older.received("sockets")
     await older.page.evaluate("dispatchEvent(new Event('online'))")
     await older.page.clock.run_for(4_000)
     played = await newer.play(await first_action(newer))
-    assert len(older.requests) == sockets
+    assert await older.received("sockets") == sockets
 
     await older.press("Play here")
     await newer.sees("Your seat is open somewhere else")

@@ -1,5 +1,6 @@
 """One tab of a real browser, used as a player would use it."""
 
+import json
 import re
 from functools import cache
 from pathlib import Path
@@ -83,14 +84,18 @@ class Tab:
 
     async def state(self, condition="true"):
         """The last `state` that this tab was sent, once a JavaScript condition on `state` holds."""
-        script = f"() => {{ const {{ state }} = window.received; return state && ({condition}) && state; }}"
-        return await (await self.page.wait_for_function(script)).json_value()
+        script = f"(_, {{ state }} = received) => state && ({condition}) && JSON.stringify(state)"
+        return json.loads(await (await self.page.wait_for_function(script)).json_value())
+
+    async def received(self, kind):
+        # Playwright is far slower to pass a large object than its JSON.
+        return json.loads(await self.page.evaluate(f"JSON.stringify(received.{kind})"))
 
     async def choose(self, action):
         """Tap what the move builder says leads to this action, up to its preview."""
         state = await self.state("state.prompt")
         await self.page.locator(f'.board[data-version="{state["version"]}"]').wait_for()
-        for choice in self._builders.paths(await self.page.evaluate("received.seated"), state)[action]:
+        for choice in self._builders.paths(await self.received("seated"), state)[action]:
             await self.page.locator(f'[data-choice="{choice}"]:visible').first.click()
         await self.page.locator(f'[data-confirm="{action}"]').wait_for()
         return state
@@ -108,12 +113,12 @@ class Tab:
         """
         rng, made = Random(seed), []
         while (state := await self.state("state.prompt || state.outcome"))["prompt"]:
-            seated = await self.page.evaluate("received.seated")
+            seated = await self.received("seated")
             turn = Turn(
                 seat=seated["seat"],
                 view=state["view"],
                 actions=state["prompt"]["actions"],
-                events=await self.page.evaluate("received.history"),
+                events=await self.received("history"),
                 options=seated["options"],
                 catalogue=seated["catalogue"],
                 rng=rng,
