@@ -22,9 +22,11 @@ async def browse(builders):
     browsers, tabs = {}, []
     async with async_playwright() as playwright, AsyncExitStack() as closing:
 
-        async def open_tab(url=None, *, size="small-phone", beside=None, kind="chromium", **options):
+        async def open_tab(
+            url=None, *, size="small-phone", beside=None, kind="chromium", ports=None, **options
+        ):
             if kind not in browsers:
-                browsers[kind] = await closing.enter_async_context(await launch(playwright, kind))
+                browsers[kind] = await closing.enter_async_context(await launch(playwright, kind, ports))
             width, height = SIZES[size]
             usual = {"viewport": {"width": width, "height": height}}
             if kind == "chromium":

@@ -7,7 +7,6 @@ import re
 import shutil
 import socket
 import subprocess
-import sys
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -19,6 +18,7 @@ from duelhall_client.cli.hosting.tunnel import Tunnel
 from duelhall_protocol.invites import Address
 from duelhall_server.gateway.rates import BURST_PERIODS
 from tests.support.processes import PATIENCE, free_port, kill, processes_of, wait_until
+from tests.support.tunnels import path_with_cloudflared
 
 HOST = ("host", "dream-duel", "--host", "127.0.0.1")
 SHARED = r"duelhall join (wss://stand-in-\w+\.trycloudflare\.com/\S+)"
@@ -27,12 +27,7 @@ SSHD = shutil.which("sshd", path=f"{os.environ['PATH']}:/usr/sbin")
 
 @pytest.fixture
 def stand_in(tmp_path):
-    program = tmp_path / "bin" / "cloudflared"
-    program.parent.mkdir()
-    source = Path(__file__).parents[1] / "support" / "cloudflared.py"
-    program.write_text(f'#!/bin/sh\nexec "{sys.executable}" -P "{source}" "$@"\n')
-    program.chmod(0o700)
-    return lambda: f"{program.parent}{os.pathsep}{os.environ['PATH']}"
+    return lambda: path_with_cloudflared(tmp_path)
 
 
 def edge_of(folder):

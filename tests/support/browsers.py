@@ -20,13 +20,7 @@ _PROGRAMS = {
     "chromium": ("chromium", "chromium-browser", "google-chrome"),
     "firefox": ("firefox-esr", "firefox"),
 }
-_CHROMIUM_FLAGS = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-proxy-server",
-    f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1, MAP *.test 127.0.0.1, MAP localhost 127.0.0.1, "
-    "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-]
+_CHROMIUM_FLAGS = ["--disable-gpu", "--disable-quic", "--no-proxy-server"]
 
 
 def find_browser(kind):
@@ -36,15 +30,21 @@ def find_browser(kind):
     return stop(f"The browser client is not tested without {_PROGRAMS[kind][0]} on PATH.")
 
 
-async def launch(playwright, kind):
+async def launch(playwright, kind, ports=None):
+    """In Chromium, each name in `ports` leads to that port of loopback."""
     program = find_browser(kind)
     if kind == "firefox":
         preferences = {"network.dns.forceResolve": "127.0.0.1", "network.proxy.type": 0}
         return await playwright.firefox.launch(
             channel="moz-firefox", executable_path=program, firefox_user_prefs=preferences
         )
+    rules = [f"MAP {name} 127.0.0.1:{port}" for name, port in (ports or {}).items()]
+    rules += [f"MAP {name} 127.0.0.1" for name in (LAN_NAME, "*.test", "localhost")]
+    rules += ["MAP * ~NOTFOUND", "EXCLUDE 127.0.0.1"]
     return await playwright.chromium.launch(
-        executable_path=program, args=_CHROMIUM_FLAGS, ignore_default_args=["--disable-back-forward-cache"]
+        executable_path=program,
+        args=[*_CHROMIUM_FLAGS, f"--host-resolver-rules={', '.join(rules)}"],
+        ignore_default_args=["--disable-back-forward-cache"],
     )
 
 
