@@ -97,6 +97,8 @@ async def test_a_clash_by_keyboard_and_what_a_tap_explains(redis, server, browse
         await tab.sees("You locked Leaning Quarter.")
         await ben.act("lock lighthouse spark")
         await tab.sees("won clash 1, 6 to 5")
+        await tab.sees("You lost clash 1")
+        await expect(tab.page).to_have_title("Bartholomew…'s move · Dream Duel")
 
         await explains("Height is barred", "Height was called in the last clash")
         await explains("Claimed, with a Spark", "Phantom, for a Spark. +2 to your total.")

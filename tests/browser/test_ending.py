@@ -4,6 +4,7 @@ import json
 
 from playwright.async_api import expect
 
+from duelhall_client.library import Session
 from duelhall_server.kit import Story, random_match
 from tests.support import long_history
 from tests.support.browser_records import downloaded, finding_on_the_notes, resign
@@ -28,7 +29,10 @@ async def test_a_player_reads_the_result_and_steps_through_the_match(browse, red
     await expect(sheet.get_by_role("columnheader")).to_have_text(["You", NAMES[1 - outcome["winner"]]])
     scores = sorted(outcome["scores"], reverse=True)
     await expect(sheet.get_by_role("row").last.get_by_role("cell")).to_have_text(list(map(str, scores)))
+    for column, claims in enumerate(scores, start=2):
+        await expect(sheet.locator(f"td:nth-child({column})", has_text=", won")).to_have_count(claims)
     await tab.sees("Fair play:")
+    await expect(sheet.get_by_role("row").nth(-2)).to_be_in_viewport(ratio=0.9)
     await tab.check_looks(["small-phone", "small-phone-on-its-side"])
     assert not any("replay_screen" in url for url in tab.requests)
 
@@ -55,6 +59,17 @@ async def test_a_player_reads_the_result_and_steps_through_the_match(browse, red
     await at_step(tab, 0, "The deal")
     await tab.page.keyboard.press("Escape")
     await expect(sheet).to_be_visible()
+
+    await tab.page.go_forward()
+    await at_step(tab, 0, "The deal")
+    await tab.page.go_back()
+    await tab.press("Replay")
+    await at_step(tab, 0, "The deal")
+    async with Session(tickets[1 - outcome["winner"]]) as loser:
+        await loser.offer("rematch")
+    await tab.sees("offers a rematch.")
+    await tab.press("Answer")
+    await expect(tab.button("Accept the rematch")).to_be_visible()
 
 
 async def test_a_spectator_gets_the_record_and_the_end_of_a_long_match(browse, redis, server, dial):
@@ -105,7 +120,6 @@ async def test_the_page_says_why_there_is_no_replay(browse, redis, server):
 
     is_old = True
     await tab.page.reload()
-    await tab.press("Replay")
     await tab.sees("This server is too old to replay a match.")
     await tab.press("Back to the result")
     await tab.sees("You resigned.")

@@ -39,7 +39,7 @@ def spoken(tab):
 async def test_names_and_chat_stay_text_and_a_reload_loses_no_line(seat_both):
     ana, ben = await seat_both(names=("Ana", MARKUP))
     await ben.say(MARKUP)
-    await ana.sees(f"{MARKUP}: {MARKUP}")
+    await ana.sees(f"{MARKUP[:12]}…: {MARKUP}")
     await ana.press("Dismiss", "Chat, 1 new")
     for line in ("Hello", "Hello"):
         await ana.page.get_by_label("Your message").fill(line)
@@ -49,6 +49,18 @@ async def test_names_and_chat_stay_text_and_a_reload_loses_no_line(seat_both):
         await ana.press("Chat")
     await expect(ana.page.locator(".chat-lines li")).to_have_text([f"{MARKUP} {MARKUP}", *["You Hello"] * 2])
     await ana.check_looks(PHONES)
+
+    # A phone's keyboard takes half of the screen, or on its side, most of it.
+    await ana.page.get_by_label("Your message").fill("مرحبا " * 83)
+    await ana.press("Send")
+    await expect(ana.page.get_by_label("Your message")).to_be_focused()
+    await until(lambda: len(ben.chat) == 4)
+    await ben.say("The last word")
+    for width, height in [(360, 640), (360, 330), (640, 150)]:
+        await ana.page.set_viewport_size({"width": width, "height": height})
+        await expect(ana.page.get_by_text("The last word").first).to_be_in_viewport(ratio=1)
+        await expect(ana.button("Send")).to_be_in_viewport(ratio=1)
+    await ana.resize("small-phone")
     await ana.press("Close", "History")
     await expect(ana.page.locator(".history")).to_contain_text("Ana calls Age")
     await ana.check_looks(PHONES)
@@ -70,10 +82,15 @@ async def test_a_draw_is_agreed_and_a_rematch_is_dealt_with_new_entropy(seat_bot
     ana, ben = await seat_both()
     await ben.offer("draw")
     await ana.sees("Ben offers a draw.")
+    await ana.button("Menu").focus()
+    await ana.page.keyboard.press("Tab")
+    await ana.button("Rules").and_(ana.page.locator(":focus")).click(trial=True)
     await ana.press("Accept")
     await ana.check_looks(PHONES)
     await ana.press("Accept the draw", "Rematch")
-    await ana.button("Waiting for Ben…").wait_for()
+    await ana.button("Waiting for Ben").wait_for()
+    await ben.say("Good game")
+    await expect(ana.page.get_by_role("dialog").get_by_role("button", name="Chat, 1 new")).to_be_visible()
     await ben.offer("rematch")
     assert ben.state["outcome"]["reason"] == "agreed"
 
@@ -85,6 +102,11 @@ async def test_a_draw_is_agreed_and_a_rematch_is_dealt_with_new_entropy(seat_bot
         await ana.check_looks(PHONES)
         await ana.press("Offer a draw", "Offer a draw")
         await until(lambda: again.state["offers"]["draw"] == [0])
+        if not again.prompt:
+            await ana.play("call age")
+            await until(lambda: again.prompt)
+        await again.act(again.prompt["actions"][0])
+        await ana.sees("Your offer of a draw has lapsed.")
         await ana.press("Menu", "Resign", "Not now", "Menu", "Resign", "Resign")
         await until(lambda: again.state["outcome"])
         assert again.state["outcome"].items() >= {"winner": 1, "reason": "resigned"}.items()
@@ -128,6 +150,12 @@ async def test_a_turn_is_told_by_title_icon_and_speech(seat_both):
     await expect(ana.page.locator("dialog").locator(spoken(ana)).first).to_contain_text("Ben shows")
     await ana.page.keyboard.press("Escape")
     await expect(ana.button("Menu")).to_be_focused()
+
+    await ben.close()
+    await ana.sees("Your opponent is away")
+    await expect(spoken(ana).last).to_have_text("Ben is not connected.")
+    async with Session(ben.ticket):
+        await expect(ana.page.get_by_text("Your opponent is away")).to_be_hidden()
 
 
 async def test_a_host_with_a_browser_is_shown_the_invite_and_can_close_the_room(browse, server):

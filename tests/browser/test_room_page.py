@@ -36,6 +36,9 @@ async def test_a_friend_reads_the_invite_and_takes_no_seat_before_the_tap(server
         await tab.sees(words)
     await expect(tab.button("Sit down")).to_be_in_viewport(ratio=1)
     await tab.check_looks()
+    # This is what a phone's keyboard leaves.
+    await tab.page.set_viewport_size({"width": 360, "height": 360})
+    await expect(tab.button("Sit down")).to_be_in_viewport(ratio=1)
 
     for name, fault in [(" ", "Type a name"), ("\u3164", "can be seen"), ("x" * 41, "This has 41")]:
         await tab.sit_down(name)
@@ -72,8 +75,10 @@ async def test_a_seat_link_waits_for_a_tap_and_two_tabs_hold_two_seats(server, b
     await stranger.sees("does not recognise the seat in that link. Sitting down takes a new one.")
     await expect(stranger.button("Take your seat")).to_be_hidden()
 
-    first = await browse(seat_link(server, ana))
+    # Some messengers escape the `#`.
+    first = await browse(seat_link(server, ana).replace("#", "%23"))
     await expect(heading(first, "This link is Ana’s seat at Dream Duel")).to_be_visible()
+    assert first.page.url == link
     await first.check_looks(SMALLEST)
     # This connection would have been closed, had the page taken its seat.
     assert (await host.ask("peek", room=ana.room))["is_open"]

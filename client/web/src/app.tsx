@@ -20,9 +20,9 @@ function Screen({ route }: { route: Route }) {
       return <FrontPage />;
     case "room":
       return <RoomPage key={route.typed} room={route.room} typed={route.typed} seatLink={route.seatLink} />;
-    case "seat":
-      return <Match key={seatId(route.ticket)} room={route.ticket.room} ticket={route.ticket} />;
-    case "watch":
-      return <Match key={route.room} room={route.room} ticket={null} />;
+    case "match": {
+      const { room, ticket, isReplay } = route;
+      return <Match key={ticket ? seatId(ticket) : room} room={room} ticket={ticket} isReplay={isReplay} />;
+    }
   }
 }

@@ -10,19 +10,23 @@ export type Route =
   | { screen: "front" }
   /** `room` is null if `typed` cannot be a code. */
   | { screen: "room"; room: string | null; typed: string; seatLink: Ticket | BadSeatCode | null }
-  | { screen: "seat"; ticket: Ticket }
-  | { screen: "watch"; room: string };
+  /** With no `ticket`, the room is watched. */
+  | { screen: "match"; room: string; ticket: Ticket | null; isReplay: boolean };
 
 /** It is kept with the tab's history, so a reload returns to the same seat, and two tabs can hold two. */
-type Entry = { seat: string } | { isWatching: true } | null;
+type Entry = { seat?: string; isWatching?: true; isReplay?: true } | null;
 
 let show: (route: Route) => void = () => {};
+let isGoingBack = false;
 
 /** Calls `listener` with the route now, and whenever it changes. */
 export function followRoute(listener: (route: Route) => void): void {
   show = listener;
   // This also fires when a seat link is pasted into the address bar of a tab that is at its room.
-  addEventListener("popstate", () => show(currentRoute()));
+  addEventListener("popstate", () => {
+    isGoingBack = false;
+    show(currentRoute());
+  });
   show(currentRoute());
 }
 
@@ -43,6 +47,18 @@ export function watch(room: string): void {
   go(room, { isWatching: true });
 }
 
+/** The replay has an entry of its own in the tab's history, so Back closes it. */
+export function openReplay(): void {
+  history.pushState({ ...history.state, isReplay: true }, "");
+  show(currentRoute());
+}
+
+export function closeReplay(): void {
+  // Going back takes a moment, and a second call meanwhile would leave the match.
+  if (!isGoingBack) history.back();
+  isGoingBack = true;
+}
+
 function go(room: string, entry: Entry): void {
   const isSamePlace = (cleanCode(typedCode()) ?? typedCode()) === room;
   history[isSamePlace ? "replaceState" : "pushState"](entry, "", basePath() + room);
@@ -55,16 +71,18 @@ function currentRoute(): Route {
   if (!typed && !seatLink) return { screen: "front" };
   const room = cleanCode(typed);
   const entry: Entry = history.state;
-  if (room && entry && "isWatching" in entry) return { screen: "watch", room };
-  const ticket = entry && "seat" in entry && findSeat(entry.seat)?.ticket;
-  return ticket ? { screen: "seat", ticket } : { screen: "room", room, typed, seatLink };
+  const ticket = entry?.seat ? findSeat(entry.seat)?.ticket ?? null : null;
+  const entered = ticket?.room ?? (entry?.isWatching ? room : null);
+  if (entered) return { screen: "match", room: entered, ticket, isReplay: entry?.isReplay ?? false };
+  return { screen: "room", room, typed, seatLink };
 }
 
 /** People copy the address bar as the invite, so a seat's key leaves it at once. */
 function takeSeatLink(): Ticket | BadSeatCode | null {
-  const fragment = location.hash;
+  // A messenger may have turned the link's `#` into `%23`.
+  const fragment = location.hash || location.pathname.match(/%23.*/)?.[0];
   if (!fragment) return null;
-  history.replaceState(null, "", location.pathname);
+  history.replaceState(null, "", location.pathname.replace(/%23.*/, ""));
   try {
     const found = findSeatCode(fragment);
     if (!found) return null;

@@ -1,12 +1,15 @@
 /** What the page needs of a game. Each is fetched when it is first played. */
 
-import type { FunctionComponent } from "preact";
+import type { ComponentChild, FunctionComponent } from "preact";
+import { SLIDE_MS } from "./motion.ts";
 import type { Scene } from "./scene.ts";
 
 export interface ScoreRow {
   label: string;
   /** In seat order. */
-  values: [number | string, number | string];
+  values: [ComponentChild, ComponentChild];
+  /** For a row that is a contest of its own, such as a round: who won it, or null for a draw. */
+  winner?: number | null;
 }
 
 export interface Game<View = unknown, Catalogue = unknown> {
@@ -14,12 +17,16 @@ export interface Game<View = unknown, Catalogue = unknown> {
   Board: FunctionComponent<{ scene: Scene<View, Catalogue> }>;
   /** How to read and use this board. It follows the server's rules. */
   Legend?: FunctionComponent<{ scene: Scene<View, Catalogue> }>;
-  /** How long a last move needs to be seen before the scoresheet covers it, if that is longer than usual. */
-  lastMoveMs?: number;
+  /** How long the move that led to this position is animated, if that is longer than its pieces slide. */
+  animationMs?(scene: Scene<View, Catalogue>): number | undefined;
   /** The scoresheet's rows, the most important last. */
   scoreRows?(scene: Scene<View, Catalogue>): ScoreRow[];
   /** One sentence on how the match ended, for an outcome whose `reason` is the game's own. */
   explainOutcome?(scene: Scene<View, Catalogue>): string;
+}
+
+export function animationMsOf(game: Game, scene: Scene): number {
+  return game.animationMs?.(scene) ?? SLIDE_MS;
 }
 
 const BOARDS = new Map<string, () => Promise<{ GAME: unknown }>>([

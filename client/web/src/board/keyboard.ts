@@ -15,7 +15,7 @@ export function handleBoardKey(board: HTMLElement, event: KeyboardEvent): void {
   const hasControl = event.ctrlKey || event.metaKey;
   const direction = hasControl || event.shiftKey ? undefined : DIRECTIONS[event.key];
   const isInBoard = board.contains(target);
-  if (direction && (isInBoard || target === document.body)) {
+  if (direction && (isInBoard || target.matches("body, h1"))) {
     (isInBoard && target.matches("button") ? nearest(board, target, direction) : firstChoice(board))?.focus();
   } else if (event.key === "Enter" && hasControl) board.querySelector<HTMLElement>("[data-confirm]")?.click();
   else if (event.key === "Escape") board.querySelector<HTMLElement>("[data-undo] button")?.click();

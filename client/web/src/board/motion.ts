@@ -6,15 +6,16 @@
  * - `data-holds="ID ID"`: a piece that is no longer drawn flies here. With no holder, it fades out.
  */
 
-const TIMING = { duration: 380, easing: "cubic-bezier(0.3, 0, 0.2, 1)" };
+export const SLIDE_MS = 380;
+const TIMING = { duration: SLIDE_MS, easing: "cubic-bezier(0.3, 0, 0.2, 1)" };
 
 export type Places = Map<string, { box: DOMRect; element: HTMLElement }>;
 
-export function prefersNoMotion(): boolean {
-  return matchMedia("(prefers-reduced-motion: reduce)").matches;
+export function areAnimationsSeen(): boolean {
+  return !document.hidden && !matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
 
-export function placesIn(board: HTMLElement): Places {
+function placesIn(board: HTMLElement): Places {
   const places: Places = new Map();
   for (const element of board.querySelectorAll<HTMLElement>("[data-piece]")) {
     const box = element.getBoundingClientRect();

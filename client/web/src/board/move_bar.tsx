@@ -28,7 +28,7 @@ export function MoveBar({ scene, move, hint, lastMove, children }: MoveBarProps)
   useEffect(() => announce(told), [told, scene.prompt?.id]);
   return (
     <section class="move-bar" aria-label="Your move" data-is-yours={scene.prompt !== null}>
-      <div class="move-text" tabIndex={0}>
+      <div class="move-text" tabIndex={0} data-takes-focus>
         {proposal ? <p class="preview">{proposal.preview}</p> : (
           <>
             {!move.back && <p class="last-move">{lastMove ?? lastMoveText(scene)}</p>}

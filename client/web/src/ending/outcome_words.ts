@@ -3,7 +3,8 @@
 import type { Game } from "@/board/game.ts";
 import { label, type Scene } from "@/board/scene.ts";
 import type { Series, State } from "@/protocol/frames.ts";
-import { capitalised, count } from "@/ui/words.ts";
+import { readable } from "@/ui/terms.ts";
+import { count } from "@/ui/words.ts";
 
 /** One sentence. */
 export function whyItEnded(game: Game, scene: Scene, players: State["players"]): string {
@@ -21,7 +22,7 @@ export function whyItEnded(game: Game, scene: Scene, players: State["players"]):
     case "aborted":
       return "It counts for neither player.";
     default:
-      return game.explainOutcome?.(scene) ?? `${capitalised(reason.replaceAll("-", " "))}.`;
+      return game.explainOutcome?.(scene) ?? `${readable(reason)}.`;
   }
 }
 

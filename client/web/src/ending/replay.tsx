@@ -4,7 +4,7 @@ import type { Game } from "@/board/game.ts";
 import type { Scene } from "@/board/scene.ts";
 import type { RoomClient } from "@/connection/room_client.ts";
 import { useLoaded } from "@/ui/hooks.ts";
-import { MessagePage } from "@/ui/message_page.tsx";
+import { LoadingPage, MessagePage, NotLoadedPage } from "@/ui/message_page.tsx";
 
 export interface ReplayProps {
   client: RoomClient;
@@ -20,18 +20,8 @@ export function Replay(props: ReplayProps) {
   if (!props.client.features.includes("replay")) {
     return <NoReplay reason="This server is too old to replay a match." onClose={props.onClose} />;
   }
-  if (loaded instanceof Error) {
-    return (
-      <MessagePage icon="warning" title="The replay could not be loaded" text="Your match is saved.">
-        <button type="button" class="button primary" onClick={() => location.reload()}>Reload</button>
-      </MessagePage>
-    );
-  }
-  return loaded ? <loaded.ReplayScreen {...props} /> : (
-    <main class="message-page" aria-busy="true">
-      <h1 class="loading">Opening the replay…</h1>
-    </main>
-  );
+  if (loaded instanceof Error) return <NotLoadedPage part="The replay" />;
+  return loaded ? <loaded.ReplayScreen {...props} /> : <LoadingPage text="Opening the replay…" />;
 }
 
 export function NoReplay({ reason, onClose }: { reason: string; onClose(): void }) {

@@ -14,7 +14,6 @@ import { NoReplay, type ReplayProps } from "./replay.tsx";
 import { ReplayBar } from "./replay_bar.tsx";
 import { type Cursor, ReplaySteps } from "./replay_steps.ts";
 
-/** As in a match, so that the board keeps its size. */
 const STEPS_LISTED = 24;
 const JUMPS: Record<string, number> = {
   ArrowLeft: -1,
@@ -53,13 +52,10 @@ export function ReplayScreen({ client, game, scene: { viewer, names }, onClose }
     if (events) announce(`${placeOf(steps, shown.step)}. ${events.map(({ text }) => text).join(" ")}`);
   }, [shown?.step, shown?.viewer]);
 
-  const root = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => root.current?.querySelector<HTMLElement>("h1")?.focus(), []);
-
   if (steps.failure) return <NoReplay reason={steps.failure.message} onClose={onClose} />;
   const events = shown && <StepEvents steps={steps} cursor={shown} />;
   return (
-    <div class="match replay" ref={root}>
+    <div class="match replay">
       <ReplayBar
         cursor={cursor}
         last={last}

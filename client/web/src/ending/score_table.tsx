@@ -1,8 +1,13 @@
+import type { ComponentChild } from "preact";
 import type { Game, ScoreRow } from "@/board/game.ts";
 import { label, type Scene } from "@/board/scene.ts";
 import { Icon } from "@/ui/icon.tsx";
 
 const LONGEST_NUMBER = 8;
+
+function isFigure(value: ComponentChild): boolean {
+  return typeof value !== "object" && String(value).length <= LONGEST_NUMBER;
+}
 
 /** The viewer's column comes first. A long table scrolls between its names and its last row. */
 export function ScoreTable({ game, scene }: { game: Game; scene: Scene }) {
@@ -10,7 +15,7 @@ export function ScoreTable({ game, scene }: { game: Game; scene: Scene }) {
   if (!outcome) return null;
   const rows: ScoreRow[] = game.scoreRows?.(scene) ?? [{ label: "Score", values: outcome.scores }];
   const seats = [near, far];
-  const isWordy = rows.some(({ values }) => values.some((value) => String(value).length > LONGEST_NUMBER));
+  const isWordy = rows.some(({ values }) => !values.every(isFigure));
   return (
     <div class="score-table" role="group" aria-label="Scores" tabIndex={0}>
       <table data-is-wordy={isWordy}>
@@ -28,10 +33,21 @@ export function ScoreTable({ game, scene }: { game: Game; scene: Scene }) {
           </tr>
         </thead>
         <tbody>
-          {rows.map(({ label, values }) => (
+          {rows.map(({ label, values, winner }) => (
             <tr key={label}>
               <th scope="row">{label}</th>
-              {seats.map((seat) => <td key={seat} data-has-won={seat === outcome.winner}>{values[seat]}</td>)}
+              {seats.map((seat) => (
+                <td key={seat} data-has-won={seat === (winner === undefined ? outcome.winner : winner)}>
+                  {seat === winner
+                    ? (
+                      <b>
+                        {values[seat]}
+                        <span class="visually-hidden">, won</span>
+                      </b>
+                    )
+                    : values[seat]}
+                </td>
+              ))}
             </tr>
           ))}
         </tbody>

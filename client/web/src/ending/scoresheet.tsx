@@ -18,8 +18,8 @@ interface ScoresheetProps {
   game: Game;
   /** Its `view` is null if the match ended before the deal. */
   scene: Scene;
-  /** The match screen's button for a rematch. */
-  rematch: ComponentChildren;
+  /** The match screen's buttons, such as the one for a rematch. */
+  actions: ComponentChildren;
   onReplay(): void;
   onClose(): void;
 }
@@ -41,7 +41,7 @@ export function Scoresheet(props: ScoresheetProps) {
   return props.scene.outcome && <FinishedMatch {...props} />;
 }
 
-function FinishedMatch({ client, game, scene, rematch, onReplay, onClose }: ScoresheetProps) {
+function FinishedMatch({ client, game, scene, actions, onReplay, onClose }: ScoresheetProps) {
   const [attempt, setAttempt] = useState(0);
   const audited = useLoaded(attempt, () => audit(client));
   const download = audited instanceof Error ? undefined : audited?.download;
@@ -53,7 +53,7 @@ function FinishedMatch({ client, game, scene, rematch, onReplay, onClose }: Scor
       title={isClosed ? "The room is closed" : headline(scene)}
       class={`scoresheet ${mood}`}
       onClose={onClose}
-      actions={rematch}
+      actions={actions}
     >
       <div class="result">
         <span class="medal">

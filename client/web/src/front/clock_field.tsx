@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { useId, useState } from "preact/hooks";
 import type { TimeControl } from "@/protocol/requests.ts";
-import { Field } from "./field.tsx";
 import { shortClock } from "@/ui/terms.ts";
+import { Field } from "./field.tsx";
 
 type Clock = Required<TimeControl>;
 type Part = "minutes" | "increment";

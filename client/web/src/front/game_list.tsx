@@ -3,10 +3,10 @@
 import { useState } from "preact/hooks";
 import type { About, Hello } from "@/protocol/frames.ts";
 import { Icon } from "@/ui/icon.tsx";
+import { readable } from "@/ui/terms.ts";
 import { Emblem } from "./emblem.tsx";
 import { type NewRoom, NewRoomSheet } from "./new_room_sheet.tsx";
 import { Section } from "./page_parts.tsx";
-import { readable } from "@/ui/terms.ts";
 
 /** As many as most servers have, so that the page does not jump when they come. */
 const BLANK_CARDS = [0, 1, 2];

@@ -4,12 +4,12 @@ import type { ComponentChildren } from "preact";
 import { takeSeat, watch } from "@/navigation.ts";
 import { newTicket, type Ticket } from "@/seats/ticket.ts";
 import { Icon } from "@/ui/icon.tsx";
-import { namesOf } from "@/ui/words.ts";
+import { termsOf } from "@/ui/terms.ts";
+import { nameAt, namesOf } from "@/ui/words.ts";
 import { Emblem } from "./emblem.tsx";
 import { useNameField } from "./name_field.tsx";
 import { CardPage, Heading, Note, TroubleNote } from "./page_parts.tsx";
-import type { Look } from "./peek.ts";
-import { termsOf } from "@/ui/terms.ts";
+import type { HeldSeat, Look } from "./peek.ts";
 import type { Trouble } from "./trouble.ts";
 import type { FoundRoom } from "./use_room.ts";
 
@@ -48,8 +48,8 @@ function situationOf(look: Look): Situation {
   return { lead: "This room is for a rematch of", state: "Rematch", why };
 }
 
-function nameAt(look: Look, { ticket, seat }: Look["held"][number]): string {
-  return (look.players[seat] && namesOf(look.players)[seat]) ?? ticket.name;
+function ownName(look: Look, { ticket, seat }: HeldSeat): string {
+  return nameAt(look.players, seat) ?? ticket.name;
 }
 
 export function Invitation({ look, summary, hasUnknownSeat, linked, trouble }: InvitationProps) {
@@ -66,7 +66,7 @@ export function Invitation({ look, summary, hasUnknownSeat, linked, trouble }: I
               {given
                 ? (
                   <>
-                    This link is <bdi>{nameAt(look, given)}</bdi>’s seat at
+                    This link is <bdi>{ownName(look, given)}</bdi>’s seat at
                   </>
                 )
                 : lead}
@@ -98,8 +98,8 @@ export function Invitation({ look, summary, hasUnknownSeat, linked, trouble }: I
   );
 }
 
-function LinkedSeat({ look, given }: { look: Look; given: Look["held"][number] }) {
-  const opponent = look.players[1 - given.seat] && namesOf(look.players)[1 - given.seat];
+function LinkedSeat({ look, given }: { look: Look; given: HeldSeat }) {
+  const opponent = nameAt(look.players, 1 - given.seat);
   return (
     <>
       <p>
@@ -133,7 +133,7 @@ function OwnSeats({ look }: { look: Look }) {
             {hasBoth
               ? (
                 <>
-                  Play as <bdi>{nameAt(look, held)}</bdi>
+                  Play as <bdi>{ownName(look, held)}</bdi>
                 </>
               )
               : "Back to your seat"}

@@ -5,11 +5,11 @@ import type { Server } from "@/connection/server.ts";
 import { goToRoom, watch } from "@/navigation.ts";
 import type { Listing, Rooms } from "@/protocol/frames.ts";
 import { IconButton } from "@/ui/icon.tsx";
+import { termsOf } from "@/ui/terms.ts";
 import { namesOf } from "@/ui/words.ts";
 import { Emblem } from "./emblem.tsx";
 import { Section, TroubleNote } from "./page_parts.tsx";
 import { usePolling } from "./polling.ts";
-import { termsOf } from "@/ui/terms.ts";
 
 /** A server allows an address 600 lists a minute, which this shares among 50 open pages. */
 const REFRESH_MS = 5_000;

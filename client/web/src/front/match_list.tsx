@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import { goToRoom, takeSeat } from "@/navigation.ts";
 import { announce } from "@/ui/announcer.tsx";
 import { IconButton } from "@/ui/icon.tsx";
-import { Sheet } from "@/ui/sheet.tsx";
+import { Question } from "@/ui/question.tsx";
 import { Emblem } from "./emblem.tsx";
 import type { OwnMatch } from "./own_matches.ts";
 import { Section } from "./page_parts.tsx";
@@ -33,11 +33,8 @@ export function MatchList({ title, matches, onChange }: MatchListProps) {
     forgetWholeSeat(match.ticket);
     setAsked(null);
     onChange();
-    // The button that had the focus goes with its row, once the sheet has closed.
-    setTimeout(() => {
-      document.querySelector("h1")?.focus({ preventScroll: true });
-      announce("The seat is forgotten.");
-    });
+    // It is spoken once the sheet has closed, or it would be removed with the sheet.
+    setTimeout(() => announce("The seat is forgotten."));
   }
 
   return (
@@ -65,7 +62,7 @@ export function MatchList({ title, matches, onChange }: MatchListProps) {
           )}
         </Section>
       )}
-      {asked && <Question match={asked} onKeep={() => setAsked(null)} onForget={() => forget(asked)} />}
+      {asked && <ForgetQuestion match={asked} onKeep={() => setAsked(null)} onForget={() => forget(asked)} />}
     </>
   );
 }
@@ -103,16 +100,10 @@ function Row({ match, onForget }: { match: OwnMatch; onForget(): void }) {
   );
 }
 
-function Question({ match, onKeep, onForget }: { match: OwnMatch; onKeep(): void; onForget(): void }) {
+function ForgetQuestion({ match, onKeep, onForget }: { match: OwnMatch; onKeep(): void; onForget(): void }) {
   const { stage, title, opponent, ticket } = match;
-  const actions = (
-    <>
-      <button type="button" class="button" onClick={onKeep}>Keep it</button>
-      <button type="button" class="button primary" onClick={onForget}>Forget it</button>
-    </>
-  );
   return (
-    <Sheet title="Forget this seat?" onClose={onKeep} actions={actions}>
+    <Question title="Forget this seat?" yes="Forget it" no="Keep it" onYes={onForget} onNo={onKeep}>
       <p>
         <strong>{title}</strong>
         {opponent && (
@@ -122,6 +113,6 @@ function Question({ match, onKeep, onForget }: { match: OwnMatch; onKeep(): void
         )}, in room {ticket.room}.
       </p>
       <p>{CONSEQUENCES[stage === "finished" || stage === "lost" ? stage : "unfinished"]}</p>
-    </Sheet>
+    </Question>
   );
 }

@@ -7,12 +7,12 @@ import { takeSeat } from "@/navigation.ts";
 import type { About } from "@/protocol/frames.ts";
 import type { Terms } from "@/seats/ticket.ts";
 import { Sheet } from "@/ui/sheet.tsx";
+import { meaningOf, readable } from "@/ui/terms.ts";
 import { Choice } from "./choice.tsx";
 import { useClockField } from "./clock_field.tsx";
 import { useNameField } from "./name_field.tsx";
 import { openRoom } from "./opening.ts";
 import { Note } from "./page_parts.tsx";
-import { meaningOf, readable } from "@/ui/terms.ts";
 
 const LEVELS = ["easy", "standard", "strong"] as const;
 
@@ -50,7 +50,7 @@ export function NewRoomSheet({ game, about, hasRival, onClose }: NewRoom & { onC
   );
   return (
     <Sheet
-      title={`${about.title} ${hasRival ? "with a rival" : "with a friend"}`}
+      title={`${about.title} ${hasRival ? "against the computer" : "with a friend"}`}
       onClose={onClose}
       actions={actions}
     >
@@ -63,7 +63,7 @@ export function NewRoomSheet({ game, about, hasRival, onClose }: NewRoom & { onC
       >
         <div class="new-room" inert={isOpening}>
           {nameField}
-          {hasRival && <Choice label="Rival" values={LEVELS} chosen={level} onChoose={setLevel} />}
+          {hasRival && <Choice label="Level" values={LEVELS} chosen={level} onChoose={setLevel} />}
           {Object.entries(about.options).map(([option, values]) => {
             const chosen = options[option] ?? values[0] ?? "";
             return (

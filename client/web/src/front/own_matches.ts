@@ -6,7 +6,7 @@ import type { Peeked } from "@/protocol/frames.ts";
 import { findSeat, type SavedSeat, savedSeats, seatId } from "@/seats/saved_seats.ts";
 import type { Ticket } from "@/seats/ticket.ts";
 import { useRedraw } from "@/ui/hooks.ts";
-import { namesOf } from "@/ui/words.ts";
+import { nameAt } from "@/ui/words.ts";
 import { canPeek, peek } from "./peek.ts";
 import { usePolling } from "./polling.ts";
 import { followRematch, forgetWholeSeat, isGone, noteWhetherGone } from "./seat_marks.ts";
@@ -89,9 +89,7 @@ function describe(seat: SavedSeat, peeked: Peeked | undefined): OwnMatch | null 
   const [stage, standing] = peeked && own !== null
     ? standingNow(peeked, own, ticket)
     : standingAsSaved(seat, peeked);
-  const opponent = peeked && own !== null && peeked.players[1 - own]
-    ? namesOf(peeked.players)[1 - own]
-    : null;
+  const opponent = peeked && own !== null ? nameAt(peeked.players, 1 - own) : null;
   return {
     id: seatId(ticket),
     ticket,

@@ -7,10 +7,15 @@ import type { Hello, Listing, Outcome, Peeked } from "@/protocol/frames.ts";
 import { pledgeOf } from "@/seats/fair_deal.ts";
 import type { Ticket } from "@/seats/ticket.ts";
 
+export interface HeldSeat {
+  ticket: Ticket;
+  seat: number;
+}
+
 export interface Look extends Listing {
   outcome: Outcome | null;
   /** Those of the tickets that the server recognises. */
-  held: { ticket: Ticket; seat: number }[];
+  held: HeldSeat[];
 }
 
 export function canPeek(hello: Hello): boolean {
@@ -25,7 +30,7 @@ export function peek(server: Server, room: string, token?: string): Promise<Peek
 /** Like `peek`, for any number of tickets and for any release of the server. */
 export async function lookAt(server: Server, room: string, tickets: Ticket[]): Promise<Look | null> {
   if (!canPeek(await server.hello())) return await lookAsSpectator(room, tickets).catch(nullIfNoRoom);
-  const held: Look["held"] = [];
+  const held: HeldSeat[] = [];
   let peeked: Peeked | null = null;
   for (const ticket of tickets.length ? tickets : [null]) {
     peeked = await peek(server, room, ticket?.token);

@@ -3,6 +3,7 @@
 import { useState } from "preact/hooks";
 import { BadSeatCode } from "@/seats/seat_code.ts";
 import type { Ticket } from "@/seats/ticket.ts";
+import { LoadingPage } from "@/ui/message_page.tsx";
 import { CodeForm } from "./code_form.tsx";
 import { Invitation } from "./invitation.tsx";
 import { ProblemPage } from "./page_parts.tsx";
@@ -67,9 +68,5 @@ function Room({ room, linked, onFound }: { room: string; linked: Ticket | null; 
       </ProblemPage>
     );
   }
-  return (
-    <main class="message-page" aria-busy="true">
-      <h1 class="loading">Looking for room {room}…</h1>
-    </main>
-  );
+  return <LoadingPage text={`Looking for room ${room}…`} />;
 }

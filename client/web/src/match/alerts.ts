@@ -2,11 +2,10 @@
 
 import { useEffect, useRef } from "preact/hooks";
 import { isShortOfTime } from "@/board/player_tag.tsx";
-import { headline } from "@/board/scene.ts";
 import { announce } from "@/ui/announcer.tsx";
 import { playSound } from "@/ui/sound.ts";
 import { lastReadLine } from "./chat.tsx";
-import { type MatchView, opponentOf } from "./match_view.ts";
+import { isOpponentConnected, type MatchView, opponentOf, statusOf } from "./match_view.ts";
 
 const TURN_ICON = "data:image/svg+xml," + encodeURIComponent(
   '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><circle cx="16" cy="16" r="15" fill="#f2b441"/>' +
@@ -18,7 +17,7 @@ const CLOCK_CHECK_MS = 1_000;
 export function useAlerts(match: MatchView, isChatInSight: boolean): void {
   const { client, session, seated, state, scene } = match;
   const isYourMove = scene.prompt !== null;
-  const status = state.view || state.outcome ? headline(scene) : "Waiting";
+  const status = statusOf(match);
 
   useEffect(() => void (document.title = `${isYourMove ? "▶ " : ""}${status} · ${seated.title}`), [status]);
   useEffect(() => isYourMove ? showTurnIcon() : undefined, [isYourMove]);
@@ -32,9 +31,12 @@ export function useAlerts(match: MatchView, isChatInSight: boolean): void {
     if (client.rewinds) match.tell("The server has lost the last moves. This is the position that it has.");
   }, [client.rewinds]);
 
-  const isOpponentHere = session && state.players[scene.far]
-    ? client.presence?.connected[scene.far]
-    : undefined;
+  const hasOfferedDraw = session !== null && state.offers.draw.includes(scene.near);
+  useChange(hasOfferedDraw, () => {
+    if (!hasOfferedDraw && !state.outcome) match.tell("Your offer of a draw has lapsed.");
+  });
+
+  const isOpponentHere = isOpponentConnected(match);
   const wasOpponentHere = useRef(isOpponentHere);
   useEffect(() => {
     if (isOpponentHere === undefined) return;
@@ -65,9 +67,8 @@ export function useAlerts(match: MatchView, isChatInSight: boolean): void {
       }
       if (news.type !== "chat" || !session || news.line.seat === scene.viewer) return;
       if (news.line.number <= lastReadLine(session)) return;
-      const line = `${opponentOf(match)}: ${news.line.text}`;
-      if (isChatInSight) announce(line);
-      else match.tell(line, ["Reply", "chat"]);
+      if (isChatInSight) announce(`${opponentOf(match)}: ${news.line.text}`);
+      else match.tell(news.line.text, ["Reply", "chat"], opponentOf(match));
       playSound("chat");
     }), [client]);
 }

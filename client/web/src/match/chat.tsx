@@ -40,12 +40,12 @@ export function ChatPanel({ match: { client, session, scene } }: { match: MatchV
         <ol class="chat-lines">
           {chat.map(({ seat, text }, index) => (
             <li key={index} data-is-own={seat === scene.viewer}>
-              <bdi class="speaker">{label(scene, seat)}</bdi> <bdi>{text}</bdi>
+              <bdi class="speaker">{label(scene, seat)}</bdi> <p dir="auto">{text}</p>
             </li>
           ))}
           {unsentChat.map((text, index) => (
             <li key={`unsent ${index}`} data-is-own="true">
-              <span class="speaker">Sending…</span> <bdi>{text}</bdi>
+              <span class="speaker">Sending…</span> <p dir="auto">{text}</p>
             </li>
           ))}
         </ol>
@@ -96,7 +96,13 @@ function ChatForm({ session }: { session: Session }) {
         value={draft}
         onInput={(event) => type(event.currentTarget.value)}
       />
-      <button type="submit" class="icon-button" aria-label="Send">
+      {/* The field keeps the focus, so a phone's keyboard stays open. */}
+      <button
+        type="submit"
+        class="icon-button"
+        aria-label="Send"
+        onMouseDown={(event) => event.preventDefault()}
+      >
         <Icon name="send" />
       </button>
     </form>

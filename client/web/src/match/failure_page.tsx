@@ -37,6 +37,8 @@ function explain({ client, failure, onRetry }: FailurePageProps): Explanation {
       return { title: "This room is full", way: ["Back to the room", () => goToRoom(client.room)] };
     case "bad_message":
       return { title: "The server refused that", way: ["Back to the room", () => goToRoom(client.room)] };
+    case "unknown_seat":
+      return { title: "This seat link cannot be used", way: ["Go to the room", () => goToRoom(client.room)] };
     case "unfair_deal":
       return { title: "This deal cannot be trusted" };
     case "dealt_elsewhere":

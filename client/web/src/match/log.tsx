@@ -13,10 +13,14 @@ interface LogProps {
 export function Log({ label, length, children }: LogProps) {
   const box = useRef<HTMLDivElement>(null);
   const isAtEnd = useRef(true);
+  const followEnd = () => void (isAtEnd.current && box.current?.scrollTo(0, box.current.scrollHeight));
+  useLayoutEffect(followEnd, [length]);
+  // It gets its size when its sheet opens, and loses half of it when a phone's keyboard does.
   useLayoutEffect(() => {
-    // A sheet has no size until it has been opened, which is after this.
-    queueMicrotask(() => isAtEnd.current && box.current?.scrollTo(0, box.current.scrollHeight));
-  }, [length]);
+    const observer = new ResizeObserver(followEnd);
+    if (box.current) observer.observe(box.current);
+    return () => observer.disconnect();
+  }, []);
   return (
     <div
       class="log"

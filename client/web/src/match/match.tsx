@@ -7,12 +7,18 @@ import { Session } from "@/connection/session.ts";
 import { goHome } from "@/navigation.ts";
 import type { Ticket } from "@/seats/ticket.ts";
 import { useLoaded, useRedraw } from "@/ui/hooks.ts";
-import { MessagePage } from "@/ui/message_page.tsx";
+import { LoadingPage, MessagePage, NotLoadedPage } from "@/ui/message_page.tsx";
 import { FailurePage } from "./failure_page.tsx";
 import { MatchScreen } from "./match_screen.tsx";
 
-/** With no ticket, the room is watched. */
-export function Match({ room, ticket }: { room: string; ticket: Ticket | null }) {
+interface MatchProps {
+  room: string;
+  /** With none, the room is watched. */
+  ticket: Ticket | null;
+  isReplay: boolean;
+}
+
+export function Match({ room, ticket, isReplay }: MatchProps) {
   const redraw = useRedraw();
   const [attempt, setAttempt] = useState(0);
   const client = useMemo(() => ticket ? new Session(ticket) : new RoomClient(room), [attempt]);
@@ -33,23 +39,11 @@ export function Match({ room, ticket }: { room: string; ticket: Ticket | null })
       />
     );
   }
-  if (game instanceof Error) {
-    return (
-      <MessagePage icon="warning" title="The board could not be loaded" text="Your match is saved.">
-        <button type="button" class="button primary" onClick={() => location.reload()}>Reload</button>
-      </MessagePage>
-    );
-  }
+  if (game instanceof Error) return <NotLoadedPage part="The board" />;
   if (seated && state && game) {
-    return <MatchScreen client={client} seated={seated} state={state} game={game} />;
+    return <MatchScreen client={client} seated={seated} latest={state} game={game} isReplay={isReplay} />;
   }
-  if (!trouble) {
-    return (
-      <main class="message-page" aria-busy="true">
-        <h1 class="loading">Opening room {room}…</h1>
-      </main>
-    );
-  }
+  if (!trouble) return <LoadingPage text={`Opening room ${room}…`} />;
   return (
     <MessagePage icon="away" title="Waiting for the server" text={`${trouble} This page keeps trying.`}>
       <button type="button" class="button" onClick={goHome}>Leave</button>

@@ -1,72 +1,72 @@
 /** A room's screen: a bar, the board, and on a wide window the history and the chat beside it. */
 
-import { useEffect, useState } from "preact/hooks";
 import { BoardFrame } from "@/board/board_frame.tsx";
 import type { Game } from "@/board/game.ts";
-import { headline, sceneOf } from "@/board/scene.ts";
+import { sceneOf } from "@/board/scene.ts";
 import { TableContext } from "@/board/table_context.ts";
 import type { Failure } from "@/connection/failure.ts";
 import type { RoomClient } from "@/connection/room_client.ts";
 import { Session } from "@/connection/session.ts";
 import { Replay } from "@/ending/replay.tsx";
+import { closeReplay } from "@/navigation.ts";
 import type { Seated, State } from "@/protocol/frames.ts";
 import { useMedia } from "@/ui/hooks.ts";
-import { IconButton } from "@/ui/icon.tsx";
 import { useAlerts } from "./alerts.ts";
 import { ChatPanel, readChat } from "./chat.tsx";
 import { History } from "./history.tsx";
+import { MatchBar } from "./match_bar.tsx";
 import { HAS_ROOM_FOR_SIDE_PANEL, type MatchView, type SheetName } from "./match_view.ts";
 import { Notices, useRemark } from "./notices.tsx";
 import { useFollowRematch } from "./rematch.tsx";
 import { useSeatLinkOffer } from "./seat_link.tsx";
 import { OpenSheet } from "./sheets.tsx";
+import { usePacedPosition } from "./use_paced_position.ts";
+import { useSheet } from "./use_sheet.ts";
 import { WaitingRoom } from "./waiting_room.tsx";
-
-/** Long enough to see the last move before the scoresheet covers it. */
-const SCORES_DELAY_MS = 900;
 
 interface MatchScreenProps {
   client: RoomClient;
   seated: Seated;
-  state: State;
+  latest: State;
   game: Game;
+  isReplay: boolean;
 }
 
-export function MatchScreen({ client, seated, state, game }: MatchScreenProps) {
-  const [sheet, show] = useState<SheetName | null>(state.outcome && "scores");
-  const [remark, tell] = useRemark();
-  const hasSidePanel = useMedia(HAS_ROOM_FOR_SIDE_PANEL);
+export function MatchScreen({ client, seated, latest, game, isReplay }: MatchScreenProps) {
+  const { state, history } = usePacedPosition(client, seated, latest, game);
   const session = client instanceof Session ? client : null;
-  const scene = sceneOf(seated, state, client.history, { isSending: session?.isSending });
+  const scene = sceneOf(seated, state, history, { isSending: session?.isSending });
+  const isReplaying = isReplay && state.outcome !== null;
+  const [sheet, setSheet] = useSheet(game, scene);
+  const show = (sheet: SheetName | null) => {
+    if (isReplaying) closeReplay();
+    setSheet(sheet);
+  };
+  const [remark, tell] = useRemark();
   const attempt = (request: Promise<unknown>) =>
     void request.catch((failure: Failure) => tell(failure.message));
   const match: MatchView = { client, session, seated, state, game, scene, show, tell, attempt };
 
-  const isChatInSight = hasSidePanel || sheet === "chat";
+  const hasSidePanel = useMedia(HAS_ROOM_FOR_SIDE_PANEL);
+  const isChatInSight = !isReplaying && (hasSidePanel || sheet === "chat");
   const unread = readChat(match, isChatInSight);
   useAlerts(match, isChatInSight);
   useFollowRematch(match);
   useSeatLinkOffer(match);
-  useEffect(() => {
-    if (!state.outcome || sheet === "scores") return;
-    // Someone who is typing keeps the chat.
-    const timer = setTimeout(
-      () => show((open) => open === "chat" ? open : "scores"),
-      game.lastMoveMs ?? SCORES_DELAY_MS,
-    );
-    return () => clearTimeout(timer);
-  }, [state.status]);
 
-  if (sheet === "replay") {
-    return (
-      <Replay
-        client={client}
-        game={game}
-        scene={scene}
-        onClose={() => show("scores")}
-      />
-    );
-  }
+  return (
+    <>
+      {isReplaying
+        ? <Replay client={client} game={game} scene={scene} onClose={() => show("scores")} />
+        : <Table match={match} hasSidePanel={hasSidePanel} unread={unread} />}
+      <Notices match={match} remark={remark} />
+      {sheet && !isReplaying && <OpenSheet key={sheet} match={match} sheet={sheet} unread={unread} />}
+    </>
+  );
+}
+
+function Table({ match, hasSidePanel, unread }: { match: MatchView; hasSidePanel: boolean; unread: number }) {
+  const { client, session, game, scene, show, attempt } = match;
   const table = {
     client,
     play: (action: string) => session && attempt(session.act(action)),
@@ -74,19 +74,10 @@ export function MatchScreen({ client, seated, state, game }: MatchScreenProps) {
   };
   return (
     <div class="match">
-      <header class="match-bar" data-is-yours={scene.prompt !== null}>
-        <IconButton icon="menu" label="Menu" onClick={() => show("menu")} />
-        <h1>
-          <span class="match-status">{state.view || state.outcome ? headline(scene) : "Waiting"}</span>
-          <span class="match-title">{seated.title}{session ? "" : " · watching"}</span>
-        </h1>
-        <IconButton icon="book" label="Rules" onClick={() => show("rules")} />
-        {!hasSidePanel && <IconButton icon="history" label="History" onClick={() => show("history")} />}
-        {!hasSidePanel && <IconButton icon="chat" label="Chat" badge={unread} onClick={() => show("chat")} />}
-      </header>
+      <MatchBar match={match} hasSidePanel={hasSidePanel} unread={unread} />
       <main class="match-table">
         <TableContext value={table}>
-          {state.view ? <BoardFrame game={game} scene={scene} /> : <WaitingRoom match={match} />}
+          {scene.view ? <BoardFrame game={game} scene={scene} /> : <WaitingRoom match={match} />}
         </TableContext>
       </main>
       {hasSidePanel && (
@@ -97,8 +88,6 @@ export function MatchScreen({ client, seated, state, game }: MatchScreenProps) {
           <ChatPanel match={match} />
         </aside>
       )}
-      <Notices match={match} remark={remark} />
-      {sheet && <OpenSheet key={sheet} match={match} sheet={sheet} />}
     </div>
   );
 }

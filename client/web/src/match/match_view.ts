@@ -1,8 +1,9 @@
 import type { Game } from "@/board/game.ts";
-import type { Scene } from "@/board/scene.ts";
+import { headline, type Scene } from "@/board/scene.ts";
 import type { RoomClient } from "@/connection/room_client.ts";
 import type { Session } from "@/connection/session.ts";
 import type { Seated, State } from "@/protocol/frames.ts";
+import { shortened } from "@/ui/words.ts";
 
 export const HAS_ROOM_FOR_SIDE_PANEL = "(min-width: 1200px) and (min-height: 600px)";
 
@@ -16,8 +17,7 @@ export type SheetName =
   | "draw"
   | "resign"
   | "abort"
-  | "scores"
-  | "replay";
+  | "scores";
 
 export type SheetButton = [label: string, sheet: SheetName];
 
@@ -27,20 +27,32 @@ export interface MatchView {
   /** The same client, unless the room is only watched. */
   session: Session | null;
   seated: Seated;
+  /** The one that is drawn. While an earlier move is being shown, the client has a later one. */
   state: State;
   game: Game;
   /** Its `view` is null before the deal. */
   scene: Scene;
   /** Opens a sheet in the place of any other, or with null, closes it. */
   show(sheet: SheetName | null): void;
-  /** Shows a line for a few seconds. */
-  tell(text: string, button?: SheetButton): void;
+  /** Shows a line for a few seconds. Give a `speaker` for a line of chat. */
+  tell(text: string, button?: SheetButton, speaker?: string): void;
   /** Tells the player if the request fails. */
   attempt(request: Promise<unknown>): void;
 }
 
 export function opponentOf({ scene }: MatchView): string {
   return scene.names[scene.far];
+}
+
+/** A few words on how the match stands, for the bar and the tab. */
+export function statusOf({ state, scene }: MatchView): string {
+  const names: Scene["names"] = [shortened(scene.names[0]), shortened(scene.names[1])];
+  return state.view || state.outcome ? headline({ ...scene, names }) : "Waiting";
+}
+
+/** Undefined for a spectator, for an empty seat, and while this page is not connected itself. */
+export function isOpponentConnected({ session, state, scene }: MatchView): boolean | undefined {
+  return state.players[scene.far] ? session?.presence?.connected[scene.far] : undefined;
 }
 
 /** Whether anyone with the invite can take a seat. In a rematch, both seats are reserved. */

@@ -3,19 +3,19 @@
 import { useEffect, useState } from "preact/hooks";
 import { announce } from "@/ui/announcer.tsx";
 import { Icon, IconButton, type IconName } from "@/ui/icon.tsx";
-import { abortChance, type MatchView, opponentOf, type SheetButton } from "./match_view.ts";
+import { shortened } from "@/ui/words.ts";
+import { abortChance, type MatchView, opponentOf, type SheetButton, type SheetName } from "./match_view.ts";
 
 const REMARK_MS = 8_000;
 /** Most reconnections take less, and need not be mentioned. */
 const QUIET_TROUBLE_MS = 1_000;
-/** With a longer name, a notice would not fit over the bar on a phone. */
-const LONGEST_NAME = 14;
 
 interface Notice {
   /** A notice that is dismissed stays away until its id changes. */
   id: string;
   icon: IconName;
   text: string;
+  speaker?: string;
   button?: SheetButton;
 }
 
@@ -27,7 +27,14 @@ export function useRemark(): [Notice | null, MatchView["tell"]] {
   }, [remark]);
   return [
     remark,
-    (text, button) => setRemark({ id: `remark ${performance.now()}`, icon: "info", text, button }),
+    (text, button, speaker) =>
+      setRemark({
+        id: `remark ${performance.now()}`,
+        icon: speaker ? "chat" : "info",
+        text,
+        speaker,
+        button,
+      }),
   ];
 }
 
@@ -44,8 +51,13 @@ function useLastingTrouble(trouble: string | null): string | null {
 /** The most pressing first. */
 function* standingNotices(match: MatchView): Generator<Notice> {
   const { session, state, scene } = match;
-  if (!session) return;
-  const opponent = opponentOf(match).length > LONGEST_NAME ? "Your opponent" : opponentOf(match);
+  if (!session) {
+    if (state.rematch) {
+      yield { id: "rematch", icon: "again", text: "There is a rematch.", button: ["Show", "scores"] };
+    }
+    return;
+  }
+  const opponent = shortened(opponentOf(match));
   if (state.offers.draw.includes(scene.far) && !state.outcome) {
     yield {
       id: `draw ${state.answered}`,
@@ -77,23 +89,32 @@ export function Notices({ match, remark }: { match: MatchView; remark: Notice | 
   const notice: Notice | undefined = trouble
     ? { id: "trouble", icon: "away", text: `${trouble} The match is saved. Trying again…` }
     : [remark ?? [], ...standingNotices(match)].flat().find(({ id }) => !dismissed.includes(id));
-  useEffect(() => announce(notice?.text ?? ""), [notice?.id]);
+  useEffect(() => announce([notice?.speaker, notice?.text].filter(Boolean).join(": ")), [notice?.id]);
   if (!notice) return null;
-  const { id, icon, text, button } = notice;
+  const { id, icon, text, speaker, button } = notice;
+  const dismiss = () => setDismissed([...dismissed, id]);
+  const open = (sheet: SheetName) => {
+    if (notice === remark) dismiss();
+    match.show(sheet);
+  };
   return (
-    <section class="notice" aria-label="Notice" data-is-trouble={trouble !== null}>
+    <section
+      class="notice"
+      aria-label="Notice"
+      data-is-trouble={trouble !== null}
+      // Its place depends on the focus, so taking that would move it from under a click.
+      onMouseDown={(event) => event.preventDefault()}
+    >
       <Icon name={icon} />
-      <p>{text}</p>
-      {button && (
-        <button type="button" class="button" onClick={() => match.show(button[1])}>{button[0]}</button>
-      )}
-      {!trouble && (
-        <IconButton
-          icon="close"
-          label="Dismiss"
-          onClick={() => setDismissed([...dismissed, id])}
-        />
-      )}
+      {speaker
+        ? (
+          <p>
+            <bdi>{shortened(speaker)}</bdi>: <bdi>{text}</bdi>
+          </p>
+        )
+        : <p>{text}</p>}
+      {button && <button type="button" class="button" onClick={() => open(button[1])}>{button[0]}</button>}
+      {!trouble && <IconButton icon="close" label="Dismiss" onClick={dismiss} />}
     </section>
   );
 }

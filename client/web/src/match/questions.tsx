@@ -1,7 +1,7 @@
 /** Asks before anything that ends a match. */
 
 import type { Session } from "@/connection/session.ts";
-import { Sheet } from "@/ui/sheet.tsx";
+import { Question } from "@/ui/question.tsx";
 import { abortChance, type MatchView, opponentOf } from "./match_view.ts";
 
 interface Asking {
@@ -9,7 +9,7 @@ interface Asking {
   session: Session;
 }
 
-interface QuestionProps {
+interface MatchQuestionProps {
   match: MatchView;
   title: string;
   text: string;
@@ -17,22 +17,16 @@ interface QuestionProps {
   onYes(): Promise<unknown>;
 }
 
-function Question({ match, title, text, yes, onYes }: QuestionProps) {
+function MatchQuestion({ match, title, text, yes, onYes }: MatchQuestionProps) {
   const close = () => match.show(null);
   const agree = () => {
     close();
     match.attempt(onYes());
   };
-  const actions = (
-    <>
-      <button type="button" class="button" onClick={close}>Not now</button>
-      <button type="button" class="button primary" onClick={agree}>{yes}</button>
-    </>
-  );
   return (
-    <Sheet title={title} onClose={close} actions={actions}>
+    <Question title={title} yes={yes} no="Not now" onYes={agree} onNo={close}>
       <p>{text}</p>
-    </Sheet>
+    </Question>
   );
 }
 
@@ -41,13 +35,13 @@ export function ResignQuestion({ match, session }: Asking) {
   const words = match.state.players.every(Boolean)
     ? { title: "Resign?", text: `${opponentOf(match)} wins the match.${instead}`, yes: "Resign" }
     : { title: "Close this room?", text: "Its invite will stop working.", yes: "Close the room" };
-  return <Question match={match} {...words} onYes={() => session.end("resign")} />;
+  return <MatchQuestion match={match} {...words} onYes={() => session.end("resign")} />;
 }
 
 export function AbortQuestion({ match, session }: Asking) {
   const text = "It will count for neither of you.";
   return (
-    <Question
+    <MatchQuestion
       match={match}
       title="Abort the match?"
       text={text}
@@ -61,11 +55,15 @@ export function DrawQuestion({ match, session }: Asking) {
   const { state, scene } = match;
   const until = session.features.includes("offer_version") ? `${opponentOf(match)} moves` : "the next move";
   const words = state.offers.draw.includes(scene.far)
-    ? { title: "Accept the draw?", text: "The match ends now, with no winner.", yes: "Accept the draw" }
+    ? {
+      title: "Accept the draw?",
+      text: "The match ends now, with no winner. To decline, make your next move.",
+      yes: "Accept the draw",
+    }
     : { title: "Offer a draw?", text: `The offer stands until ${until}.`, yes: "Offer a draw" };
   const offer = async () => {
     if (!await session.offerDraw(state.version)) match.tell("A move came first, so no draw was offered.");
     else if (!session.state?.outcome) match.tell("You have offered a draw.");
   };
-  return <Question match={match} {...words} onYes={offer} />;
+  return <MatchQuestion match={match} {...words} onYes={offer} />;
 }

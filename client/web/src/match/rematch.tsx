@@ -2,6 +2,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { takeSeat, watch } from "@/navigation.ts";
 import { rematchTicket } from "@/seats/ticket.ts";
 import { Icon } from "@/ui/icon.tsx";
+import { shortened } from "@/ui/words.ts";
 import { type MatchView, opponentOf } from "./match_view.ts";
 
 function enterRematch({ session }: MatchView, room: string): void {
@@ -30,7 +31,9 @@ export function RematchButton({ match }: { match: MatchView }) {
   return (
     <button type="button" class="button primary" aria-disabled={isWaiting} onClick={press}>
       <Icon name="again" />
-      <span>{rematch ? "Go to the rematch" : isWaiting ? `Waiting for ${opponentOf(match)}…` : offer}</span>
+      <span>
+        {rematch ? "Go to the rematch" : isWaiting ? `Waiting for ${shortened(opponentOf(match))}` : offer}
+      </span>
     </button>
   );
 }

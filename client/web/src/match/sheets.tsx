@@ -1,18 +1,26 @@
 /** The sheet that is open over a match. */
 
 import { Scoresheet } from "@/ending/scoresheet.tsx";
+import { openReplay } from "@/navigation.ts";
 import { RulesSheet } from "@/rules/rules_sheet.tsx";
 import { Sheet } from "@/ui/sheet.tsx";
+import { AfterMatch } from "./after_match.tsx";
 import { ChatPanel } from "./chat.tsx";
 import { History } from "./history.tsx";
 import type { MatchView, SheetName } from "./match_view.ts";
 import { Menu } from "./menu.tsx";
 import { AbortQuestion, DrawQuestion, ResignQuestion } from "./questions.tsx";
-import { RematchButton } from "./rematch.tsx";
 import { SeatLinkSheet } from "./seat_link.tsx";
 import { Invite } from "./waiting_room.tsx";
 
-export function OpenSheet({ match, sheet }: { match: MatchView; sheet: Exclude<SheetName, "replay"> }) {
+interface OpenSheetProps {
+  match: MatchView;
+  sheet: SheetName;
+  /** How many lines of chat have not been seen. */
+  unread: number;
+}
+
+export function OpenSheet({ match, sheet, unread }: OpenSheetProps) {
   const { client, session, seated, game, scene } = match;
   const close = () => match.show(null);
   switch (sheet) {
@@ -44,8 +52,8 @@ export function OpenSheet({ match, sheet }: { match: MatchView; sheet: Exclude<S
           client={client}
           game={game}
           scene={scene}
-          rematch={<RematchButton match={match} />}
-          onReplay={() => match.show("replay")}
+          actions={<AfterMatch match={match} unread={unread} />}
+          onReplay={openReplay}
           onClose={close}
         />
       );

@@ -2,6 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { isLoopback, roomLink } from "@/address.ts";
+import { goToRoom } from "@/navigation.ts";
 import { LinkBox, QrCode } from "@/ui/link_box.tsx";
 import { termsOf } from "@/ui/terms.ts";
 import { list } from "@/ui/words.ts";
@@ -9,12 +10,15 @@ import { abortChance, awaitsGuest, type MatchView } from "./match_view.ts";
 
 function waitingFor({ state, scene }: MatchView): string {
   if (state.outcome) return "This match ended before the deal";
-  if (!state.players.every(Boolean)) return "Waiting for your opponent to join the rematch";
+  if (!state.players.every(Boolean)) {
+    return `Waiting for ${scene.viewer === null ? "the players" : "your opponent"} to join the rematch`;
+  }
   const late = scene.names.filter((_, seat) => state.unrevealed.includes(seat) && seat !== scene.viewer);
   return late.length ? `Waiting for ${list(late)} to connect and help with the shuffle` : "Dealing…";
 }
 
 export function WaitingRoom({ match }: { match: MatchView }) {
+  if (awaitsGuest(match) && !match.session) return <FreeSeat match={match} />;
   const isInviting = awaitsGuest(match);
   return (
     <div class="waiting-room">
@@ -41,6 +45,24 @@ export function WaitingRoom({ match }: { match: MatchView }) {
             Result
           </button>
         )}
+      </div>
+    </div>
+  );
+}
+
+/** What a spectator sees of a room that still needs its second player. */
+function FreeSeat({ match }: { match: MatchView }) {
+  return (
+    <div class="waiting-room">
+      <div class="panel">
+        <h2>
+          <bdi>{match.scene.names[0]}</bdi> is waiting for an opponent
+        </h2>
+        <Terms match={match} />
+        <p class="aside">The match will appear here when someone sits down.</p>
+        <button type="button" class="button primary" onClick={() => goToRoom(match.client.room)}>
+          Play it yourself
+        </button>
       </div>
     </div>
   );

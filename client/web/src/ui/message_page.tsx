@@ -31,3 +31,21 @@ export function MessagePage({ icon, title, text, children }: MessagePageProps) {
     </main>
   );
 }
+
+/** It shows nothing unless the wait is long. */
+export function LoadingPage({ text }: { text: string }) {
+  return (
+    <main class="message-page" aria-busy="true">
+      <h1 class="loading">{text}</h1>
+    </main>
+  );
+}
+
+/** For a part of the page that could not be fetched. A browser tries a failed module again only on a reload. */
+export function NotLoadedPage({ part }: { part: string }) {
+  return (
+    <MessagePage icon="warning" title={`${part} could not be loaded`} text="Your match is saved.">
+      <button type="button" class="button primary" onClick={() => location.reload()}>Reload</button>
+    </MessagePage>
+  );
+}

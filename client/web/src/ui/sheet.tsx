@@ -41,7 +41,9 @@ export function Sheet({ title, onClose, children, actions, class: extra = "" }: 
         <h2 id={titleId}>{title}</h2>
         <IconButton icon="close" label="Close" onClick={onClose} />
       </div>
-      <div class="sheet-body" tabIndex={0} role="group" aria-labelledby={titleId}>{children}</div>
+      <div class="sheet-body" tabIndex={0} role="group" aria-labelledby={titleId} data-takes-focus>
+        {children}
+      </div>
       {actions && <div class="sheet-actions">{actions}</div>}
       <Announcer />
     </dialog>

@@ -2,6 +2,8 @@
 
 import type { State } from "@/protocol/frames.ts";
 
+const LONGEST_SHORT_NAME = 14;
+
 /** `1 coin`, `3 coins`. */
 export function count(number: number, singular: string, plural = `${singular}s`): string {
   return `${number} ${number === 1 ? singular : plural}`;
@@ -16,6 +18,14 @@ export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+/** A name that leaves room for other words in a line on a phone. It keeps the number that `namesOf` adds. */
+export function shortened(name: string): string {
+  const characters = [...name];
+  if (characters.length <= LONGEST_SHORT_NAME) return name;
+  const ending = name.match(/ \(\d\)$/)?.[0] ?? "";
+  return `${characters.slice(0, LONGEST_SHORT_NAME - 2 - ending.length).join("").trimEnd()}…${ending}`;
+}
+
 /** Rounded up, so that 0:00 means that the time is gone. */
 export function spellTime(seconds: number): string {
   const whole = Math.ceil(seconds);
@@ -28,4 +38,9 @@ export function spellTime(seconds: number): string {
 export function namesOf(players: State["players"]): [string, string] {
   const [first, second] = [players[0]?.name ?? "Player 1", players[1]?.name ?? "Player 2"];
   return first.toUpperCase() === second.toUpperCase() ? [`${first} (1)`, `${second} (2)`] : [first, second];
+}
+
+/** What one seat is called, or null if it is empty. */
+export function nameAt(players: State["players"], seat: number): string | null {
+  return players[seat] ? namesOf(players)[seat] ?? null : null;
 }

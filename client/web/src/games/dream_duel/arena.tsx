@@ -2,7 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
-import { label, type Seat } from "@/board/scene.ts";
+import { isYou, label, type Seat } from "@/board/scene.ts";
 import type { Clash, Lock, Showing } from "@/protocol/dream_duel_view.ts";
 import { capitalised } from "@/ui/words.ts";
 import { Back, Face } from "./card.tsx";
@@ -114,9 +114,20 @@ function Reveal({ scene, inspect, clash }: PartProps & { clash: Clash }) {
   );
 }
 
+/** A player reads it from their own side, because there is little room for a name. */
+function Verdict({ scene, clash: { number, winner, veiled } }: { scene: DreamScene; clash: Clash }) {
+  if (winner === null) return <p class="dd-verdict">Clash {number}: {veiled ? "Veiled draw" : "a draw"}</p>;
+  if (isYou(scene, 1 - winner)) return <p class="dd-verdict">You lost clash {number}</p>;
+  return (
+    <p class="dd-verdict">
+      <bdi>{label(scene, winner)}</bdi> won clash {number}
+    </p>
+  );
+}
+
 /** Who won, and how each total adds up. */
 export function Totals({ scene, clash }: { scene: DreamScene; clash: Clash }) {
-  const { number, winner, veiled, called } = clash;
+  const { winner, called } = clash;
   const bonus = (value: number) => value ? `+${value}` : "0";
   const rows: [string, (showing: Showing) => string | number][] = [
     [`Base (${capitalised(called)})`, (showing) => showing.base],
@@ -129,13 +140,7 @@ export function Totals({ scene, clash }: { scene: DreamScene; clash: Clash }) {
   );
   return (
     <>
-      <p class="dd-verdict">
-        {winner === null ? `Clash ${number}: ${veiled ? "Veiled draw" : "a draw"}` : (
-          <>
-            <bdi>{label(scene, winner)}</bdi> won clash {number}
-          </>
-        )}
-      </p>
+      <Verdict scene={scene} clash={clash} />
       <table class="dd-totals">
         <thead class="visually-hidden">
           <tr>

@@ -3,6 +3,16 @@ import type { Catalogue } from "@/protocol/dream_duel_catalogue.ts";
 import type { View } from "@/protocol/dream_duel_view.ts";
 import { Board } from "./board.tsx";
 import { Legend } from "./legend.tsx";
-import { explainOutcome, scoreRows } from "./words.ts";
+import { scoreRows } from "./scores.tsx";
+import { explainOutcome } from "./words.ts";
 
-export const GAME: Game<View, Catalogue> = { Board, Legend, scoreRows, explainOutcome, lastMoveMs: 3_000 };
+/** The length of a reveal in arena.css. */
+const REVEAL_MS = 1_700;
+
+export const GAME: Game<View, Catalogue> = {
+  Board,
+  Legend,
+  scoreRows,
+  explainOutcome,
+  animationMs: ({ view }) => view.last_clash && !view.called ? REVEAL_MS : undefined,
+};

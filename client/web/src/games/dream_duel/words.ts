@@ -1,13 +1,11 @@
 /** Dream Duel in sentences. */
 
-import type { ScoreRow } from "@/board/game.ts";
 import { isYou, label, type Seat, whose } from "@/board/scene.ts";
 import type { Clash, Lock } from "@/protocol/dream_duel_view.ts";
 import { capitalised, count, list } from "@/ui/words.ts";
 import {
   beatenBy,
   beats,
-  clashesOf,
   type DreamScene,
   handValues,
   placeOf,
@@ -64,7 +62,7 @@ export function previewLock(scene: DreamScene, { card, spark, rating }: Lock): s
 /** Why the server lists no way to play this card from the hand with a Spark. */
 export function whyNoSpark(scene: DreamScene, card: string): string {
   const { name, power } = placeOf(scene, card);
-  if (!power) return `${name} has no power to spend a Spark on.`;
+  if (!power) return `${name} has no power, so it takes no Spark.`;
   if (!sideOf(scene, scene.near).sparks) return `You have no Spark left for ${capitalised(power)}.`;
   if (power === "twin") return `Twin needs a second ${name} in your hand.`;
   return `${capitalised(power)} works only on a copy in your discard.`;
@@ -120,20 +118,6 @@ export function describeSide(scene: DreamScene, seat: Seat): string {
   const { claims, sparks, discard, retired } = sideOf(scene, seat);
   return `${claims.length} of ${scene.catalogue.claims_to_win} claims, ${count(sparks, "Spark")}, ` +
     `${discard.length} in the discard${retired.length ? `, ${retired.length} retired` : ""}`;
-}
-
-export function scoreRows(scene: DreamScene): ScoreRow[] {
-  const row = (label: string, value: (seat: Seat) => string | number): ScoreRow => ({
-    label,
-    values: [value(0), value(1)],
-  });
-  const clashes = clashesOf(scene).map((clash) =>
-    row(`${clash.number}. ${capitalised(clash.called)}`, (seat) => {
-      const { card, total, spark } = showingOf(clash, seat);
-      return `${total} ${capitalised(card)}${spark ? " + Spark" : ""}${clash.winner === seat ? ", won" : ""}`;
-    })
-  );
-  return [...clashes, row("Claims", (seat) => sideOf(scene, seat).claims.length)];
 }
 
 export function explainOutcome({ outcome, catalogue, view }: DreamScene): string {

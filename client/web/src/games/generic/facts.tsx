@@ -1,6 +1,6 @@
 /** Draws any JSON value for a person to read. */
 
-import { capitalised } from "@/ui/words.ts";
+import { readable } from "@/ui/terms.ts";
 
 /** A wider grid would not fit a phone, so it is shown row by row. */
 const MOST_COLUMNS = 10;
@@ -46,7 +46,7 @@ export function Facts({ value }: { value: unknown }) {
     <dl>
       {Object.entries(value).map(([name, inner]) => (
         <div key={name} data-is-nested={isNested(inner) && !isFlatList(inner)}>
-          <dt>{capitalised(name.replaceAll("_", " "))}</dt>
+          <dt>{readable(name)}</dt>
           <dd>
             <Facts value={inner} />
           </dd>
