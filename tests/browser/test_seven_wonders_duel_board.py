@@ -55,11 +55,41 @@ async def read_details(tab, target, *texts):
     await tab.press("Close")
 
 
+async def check_names(tab):
+    """Each face-up card of the age and each wonder shows a name, and no other card lies over it."""
+    faults = await tab.page.locator(".sw-slot .sw-name, .sw-wonders .sw-name").evaluate_all(
+        """(names) => names.filter((name) => {
+            const shown = name.querySelector("[data-is-shown=true]")?.getBoundingClientRect();
+            const onTop = shown && document.elementFromPoint(shown.x + shown.width / 2, shown.bottom - 1);
+            return !name.closest("button").contains(onTop ?? null);
+        }).map((name) => name.firstChild.textContent)"""
+    )
+    assert faults == []
+
+
+async def check_colours_have_marks(tab):
+    marks = await tab.page.locator(".sw-card, .sw-swatch").evaluate_all(
+        """(all) => all.map((each) =>
+            [each.dataset.colour, each.querySelector(".sw-mark path").getAttribute("d")])"""
+    )
+    shapes = dict(marks)
+    assert all(shape and shape == shapes[colour] for colour, shape in marks)
+    assert len(set(shapes.values())) == len(GAME.catalogue["colours"])
+
+
 async def test_a_crowded_turn_fits_and_every_piece_explains_itself(redis, server, browse):
     tab = await sit_at(redis, server, await browse(), moment_at(*CROWDED))
     await tab.check_looks()
     await expect(tab.page.locator(".last-move")).to_contain_text("discarded Gardens")
-    await expect(tab.page.locator(".sw-emptied")).to_have_count(1)
+    await expect(tab.page.locator(".sw-emptied [data-is-shown=true]")).to_have_text("Discarded")
+    await expect(piece(tab, "Chamber of Commerce").locator("[data-is-shown=true]")).to_have_text("Commerce")
+    await check_colours_have_marks(tab)
+    # The page's own font comes last. DejaVu Sans is much wider than any phone's.
+    for font in ("DejaVu Sans", ""):
+        await tab.page.evaluate("(font) => document.body.style.fontFamily = font", font)
+        for size in ("laptop", "small-phone"):
+            await tab.resize(size)
+            await check_names(tab)
 
     await read_details(
         tab,

@@ -15,7 +15,7 @@ import { Track } from "./track.tsx";
 export function Board({ scene }: { scene: DuelScene }) {
   const move = useMove(scene, startMove);
   const [subject, inspect] = useState<Subject | null>(null);
-  // It is the position in which the player set a decision's options aside, so the next one shows its own.
+  // The version of the position is kept, and not a flag, so that the next decision opens on its options.
   const [lookingAt, lookAt] = useState<number | null>(null);
   const controls: Controls = { scene, move, inspect };
   const { item, use } = move.builder;

@@ -2,114 +2,96 @@
 
 import { PlayerTag } from "@/board/player_tag.tsx";
 import { type Seat, whose } from "@/board/scene.ts";
-import type { City as CityView } from "@/protocol/seven_wonders_duel_view.ts";
 import { count, list } from "@/ui/words.ts";
-import { byColour, cityOf, ofColour } from "./facts.ts";
+import { BuiltCards } from "./built_cards.tsx";
+import { cityOf, ofColour } from "./facts.ts";
+import { Choices, Resources, Sciences } from "./means.tsx";
 import { type Controls, Drawn, Piece } from "./piece.tsx";
-import { Coin, Glyph, OneOf, Points, Science, Swatch } from "./symbols.tsx";
+import { Coin, Glyph, Points, Swatch } from "./symbols.tsx";
 import { meansInWords } from "./words.ts";
 
-export function Resource({ name, units, price }: { name: string; units?: number; price?: number }) {
+const WONDERS_EACH = 4;
+
+interface CityProps {
+  controls: Controls;
+  seat: Seat;
+}
+
+function Wealth({ controls: { scene, inspect }, seat }: CityProps) {
+  const { cards, coins, score, progress_tokens } = cityOf(scene, seat);
+  const tally = scene.catalogue.colours.map((colour) => ({
+    colour,
+    held: ofColour(scene, cards, colour).length,
+  }))
+    .filter(({ held }) => held);
+  const words = `${count(coins, "coin")} and ${count(score.total, "point")}. ` +
+    `Cards: ${list(tally.map(({ colour, held }) => `${held} ${colour}`)) || "none"}.`;
   return (
-    <span class="sw-resource" data-units={units}>
-      <Glyph name={name} />
-      <b>{units}</b>
-      <small>{price}</small>
-    </span>
+    <button
+      type="button"
+      class="sw-wealth"
+      data-holds={cards.join(" ")}
+      onClick={() => inspect({ city: seat })}
+    >
+      <Drawn words={words}>
+        <span class="sw-tally" data-is-crowded={progress_tokens.length > 2}>
+          {tally.map(({ colour, held }) => <Swatch key={colour} colour={colour}>{held}</Swatch>)}
+        </span>
+        <Coin amount={coins} />
+        <small>{coins === 1 ? "coin" : "coins"}</small>
+        <Points amount={score.total} />
+        <small>{score.total === 1 ? "point" : "points"}</small>
+      </Drawn>
+    </button>
   );
 }
 
-function Means({ city, symbolsToWin }: { city: CityView; symbolsToWin: number }) {
-  const choices = city.production_choices.map((choice) => choice.join(" "));
-  const symbols = [...new Set(city.science_symbols)];
+function Wonders({ controls, seat }: CityProps) {
+  const { scene } = controls;
+  const { wonders } = cityOf(scene, seat);
+  const kept = seat === scene.near && scene.view.draft?.kept || [];
+  const items = [...wonders.map((each) => each.wonder), ...kept];
   return (
-    <>
-      <span class="sw-resources">
-        {Object.entries(city.production).map(([name, units]) => (
-          <Resource key={name} name={name} units={units} price={city.unit_prices[name]} />
-        ))}
-      </span>
-      <span>
-        {[...new Set(choices)].map((choice) => {
-          const held = choices.filter((each) => each === choice).length;
-          return [<OneOf key={choice} resources={choice.split(" ")} />, held > 1 && <b key={held}>{held}</b>];
-        })}
-      </span>
-      <span class="sw-symbols" data-is-close={symbols.length >= symbolsToWin - 1}>
-        {symbols.map((symbol) => <Science key={symbol} symbol={symbol} />)}
-        <small>{symbols.length}/{symbolsToWin}</small>
-      </span>
-    </>
+    <div class="sw-wonders" data-holds={wonders.map((each) => each.card).join(" ")}>
+      {items.map((item) => <Piece key={item} controls={controls} item={item} class="sw-sized" />)}
+      {Array.from({ length: WONDERS_EACH - items.length }, (_, index) => (
+        <span key={index} class="sw-place">
+          <Glyph name="wonder" />
+        </span>
+      ))}
+    </div>
   );
 }
 
-export function City({ controls, seat }: { controls: Controls; seat: Seat }) {
+export function City({ controls, seat }: CityProps) {
   const { scene, inspect } = controls;
   const city = cityOf(scene, seat);
-  const isNear = seat === scene.near;
-  const wonders = [...city.wonders.map((each) => each.wonder), ...(isNear && scene.view.draft?.kept || [])];
-  const colours = scene.catalogue.colours.map((colour) =>
-    [colour, ofColour(scene, city.cards, colour).length] as const
-  )
-    .filter(([, held]) => held);
-  const tally = list(colours.map(([colour, held]) => `${held} ${colour}`)) || "none";
-  const wealth = `${count(city.coins, "coin")} and ${count(city.score.total, "point")}.`;
-  const open = () => inspect({ city: seat });
   return (
-    <section class={`sw-city ${isNear ? "sw-near" : "sw-far"}`} aria-label={`${whose(scene, seat)} city`}>
+    <section
+      class={`sw-city ${seat === scene.near ? "sw-near" : "sw-far"}`}
+      aria-label={`${whose(scene, seat)} city`}
+    >
       <div data-is-to-move={scene.waitingFor.includes(seat)}>
         <header>
           <h2>
             <PlayerTag scene={scene} seat={seat} />
           </h2>
           {city.progress_tokens.map((item) => <Piece key={item} controls={controls} item={item} />)}
-          <button
-            type="button"
-            class="sw-wealth"
-            data-holds={city.cards.join(" ")}
-            onClick={open}
-          >
-            <Drawn words={`${wealth} Cards: ${tally}.`}>
-              <span class="sw-tally" data-is-crowded={city.progress_tokens.length > 2}>
-                {colours.map(([colour, held]) => <Swatch key={colour} colour={colour}>{held}</Swatch>)}
-              </span>
-              <Coin amount={city.coins} />
-              <Points amount={city.score.total} />
-            </Drawn>
-          </button>
+          <Wealth controls={controls} seat={seat} />
         </header>
         {!scene.view.draft && (
-          <button
-            type="button"
-            class="sw-means"
-            onClick={open}
-          >
-            <Drawn words={meansInWords(scene, seat).join(" ")}>
-              <Means city={city} symbolsToWin={scene.catalogue.symbols_to_win} />
-            </Drawn>
-          </button>
+          <>
+            <button type="button" class="sw-means" onClick={() => inspect({ city: seat })}>
+              <Drawn words={meansInWords(scene, seat).join(" ")}>
+                <Resources city={city} />
+                <Choices city={city} />
+                <Sciences city={city} toWin={scene.catalogue.symbols_to_win} />
+              </Drawn>
+            </button>
+            <BuiltCards controls={controls} cards={city.cards} />
+          </>
         )}
-        {!scene.view.draft && (
-          <div class="sw-built" data-may-scroll>
-            {byColour(scene, city.cards).map((item) => (
-              <Piece
-                key={item}
-                controls={controls}
-                item={item}
-                class="sw-sized"
-                isCopy={controls.move.builder.choices.includes(item)}
-              />
-            ))}
-          </div>
-        )}
-        <div
-          class="sw-wonders"
-          data-holds={city.wonders.map((each) =>
-            each.card
-          ).join(" ")}
-        >
-          {wonders.map((item) => <Piece key={item} controls={controls} item={item} class="sw-sized" />)}
-        </div>
+        <Wonders controls={controls} seat={seat} />
       </div>
     </section>
   );

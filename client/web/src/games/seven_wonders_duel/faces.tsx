@@ -1,18 +1,17 @@
 /** What is drawn on a card, a wonder and a progress token. Each shows as much as its size has room for. */
 
-import { cityOf, type DuelScene, faceOf, priceOf } from "./facts.ts";
+import { isYou } from "@/board/scene.ts";
+import { cityOf, type DuelScene, faceOf, ownerOf, priceOf } from "./facts.ts";
+import { Fitted } from "./fitted.tsx";
+import { spellings } from "./names.ts";
 import { earnsToken, victoryBy } from "./outlook.ts";
-import { Cost, Effects, Flag, Glyph, Picture, PriceTag } from "./symbols.tsx";
+import { SKY_HUES } from "./pictures.ts";
+import { Cost, Effects, Flag, Glyph, Mark, Picture, PriceTag, TheirPrice } from "./symbols.tsx";
 
 interface FaceProps {
   scene: DuelScene;
   item: string;
 }
-
-/** Where a long word may break on a narrow card. Browsers do not hyphenate capitalised words. */
-const BREAKS =
-  /(Glass|Scrip|Apothe|Pharma|Caravan|Court|Dispen|Labora|Fortifi|Observa|Money|Ship|Magis|Light|Work|Aque)(?=[a-z]{4})/;
-const WONDER_PREFIX = /^(The )?(Great |Hanging |Statue of |Temple of )?/;
 
 function Flags({ scene, item }: FaceProps) {
   const { near, far, view } = scene;
@@ -27,58 +26,69 @@ function Flags({ scene, item }: FaceProps) {
   );
 }
 
-function Prices({ scene, item }: FaceProps) {
-  return (
-    <>
-      {[scene.near, scene.far].map((seat) => {
-        const price = priceOf(scene, seat, item);
-        return price && <PriceTag key={seat} price={price} purse={cityOf(scene, seat).coins} />;
-      })}
-    </>
-  );
+function CardPrices({ scene, item }: FaceProps) {
+  const [ours, theirs] = [scene.near, scene.far].map((seat) => priceOf(scene, seat, item));
+  return ours && theirs
+    ? (
+      <span class="sw-prices" data-is-yours={isYou(scene, scene.near)}>
+        <small>You</small>
+        <PriceTag price={ours} purse={cityOf(scene, scene.near).coins} />
+        <TheirPrice total={theirs.total} />
+      </span>
+    )
+    : null;
 }
 
 function CardFace({ scene, item }: FaceProps) {
   const face = faceOf(scene, item);
-  const next = face.chain_to && faceOf(scene, face.chain_to);
   return (
     <span class="sw-face sw-card" data-colour={face.colour}>
-      <Effects effects={face.effects} />
-      <span class="sw-prices">
-        <Prices scene={scene} item={item} />
-        {next && <Glyph name="chain" />}
+      <span class="sw-band">
+        <Mark colour={face.colour} />
+        <Effects effects={face.effects} />
+        {face.chain_to && <Glyph name="chain" />}
       </span>
-      <span class="sw-name">{face.name.replace(BREAKS, "$1\xad")}</span>
-      <Picture name={face.colour ?? ""} />
+      <CardPrices scene={scene} item={item} />
+      <Fitted class="sw-name" versions={spellings(face.name)} />
+      <Picture item={item} />
       <Cost face={face} />
       <Flags scene={scene} item={item} />
     </span>
   );
 }
 
+/** What its owner would pay for a wonder, or why there is nothing to pay. */
+function WonderStatus({ scene, item }: FaceProps) {
+  const { city, status } = ownerOf(scene, item) ?? {};
+  const price = !scene.view.draft && city?.prices[item];
+  return (
+    <span class="sw-status">
+      {status === "built"
+        ? "Built"
+        : status === "lost"
+        ? "Lost"
+        : price && <PriceTag price={price} purse={city.coins} />}
+    </span>
+  );
+}
+
 function WonderFace({ scene, item }: FaceProps) {
   const face = faceOf(scene, item);
-  const status = scene.view.cities.flatMap((city) => city.wonders).find((each) => each.wonder === item)
-    ?.status;
-  const prefix = WONDER_PREFIX.exec(face.name)?.[0] ?? "";
-  const [short, suffix] = face.name.slice(prefix.length).split(/(?= Maximus)/);
-  const hue = 165 + Object.keys(scene.catalogue.wonders).indexOf(item) * 75 % 180;
+  const { status = "unbuilt" } = ownerOf(scene, item) ?? {};
   return (
-    <span class="sw-face sw-wonder" data-status={status} style={{ "--hue": hue }}>
-      <Picture name={item} />
-      <span class="sw-name">
-        <i>{prefix}</i>
-        {short}
-        <i>{suffix}</i>
+    <span class="sw-face sw-wonder" data-status={status} style={{ "--hue": SKY_HUES[item] }}>
+      <Fitted class="sw-name" versions={spellings(face.name)} />
+      <Picture item={item} />
+      <span class="sw-terms">
+        {status === "unbuilt" && (
+          <>
+            <small>Cost</small> <Cost face={face} />
+          </>
+        )}
+        <WonderStatus scene={scene} item={item} />
       </span>
-      <Cost face={face} />
       <Effects effects={face.effects} />
-      <span class="sw-prices">
-        {status === "built" || status === "lost"
-          ? <Glyph name={status === "built" ? "check" : "cross"} />
-          : !scene.view.draft && <Prices scene={scene} item={item} />}
-      </span>
-      <span class="sw-text">{face.text}</span>
+      <span class="sw-text">{face.text.replace(/(\d) /g, "$1\xa0")}</span>
       <Flags scene={scene} item={item} />
     </span>
   );

@@ -2,7 +2,7 @@
 
 import type { Scene, Seat } from "@/board/scene.ts";
 import type { Card, Catalogue, Effect, Face } from "@/protocol/seven_wonders_duel_catalogue.ts";
-import type { City, Price, View } from "@/protocol/seven_wonders_duel_view.ts";
+import type { City, OwnedWonder, Price, View } from "@/protocol/seven_wonders_duel_view.ts";
 
 export type DuelScene = Scene<View, Catalogue>;
 
@@ -16,6 +16,15 @@ export function nameOf(scene: DuelScene, item: string): string {
 
 export function cityOf(scene: DuelScene, seat: number): City {
   return scene.view.cities[seat] as City;
+}
+
+/** A wonder that has been drafted, with its owner. */
+export function ownerOf(
+  scene: DuelScene,
+  wonder: string,
+): (OwnedWonder & { seat: number; city: City }) | undefined {
+  return scene.view.cities.flatMap((city, seat) => city.wonders.map((owned) => ({ ...owned, seat, city })))
+    .find((owned) => owned.wonder === wonder);
 }
 
 /** Only a face-up card and a player's own unbuilt wonder have a price. */

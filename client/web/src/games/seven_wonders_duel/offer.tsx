@@ -20,7 +20,7 @@ export function Draft({ controls }: { controls: Controls }) {
   return (
     <div class="sw-offer">
       <header>
-        <h2>{method === "pass" ? "Hand" : "Wonders, batch"} {round} of 2</h2>
+        <h2>{method === "pass" ? "Hand" : "Wonder draft"} {round} of 2</h2>
         <BoardTokens controls={controls} />
       </header>
       {offer.length

@@ -18,6 +18,13 @@ export const TASKS = {
   start: "choose who starts this age",
 };
 
+/** What a pick of the rulebook's draft leads to, by the number of wonders on offer. */
+const PICKS: Record<number, string> = {
+  4: "Draft a wonder. Your opponent takes two, and you get the last.",
+  3: "Draft two wonders, one at a time. Your opponent gets the last.",
+  2: "Draft one more wonder. Your opponent gets the last.",
+};
+
 /** The versions run from the fullest to the shortest. */
 function fitting(...versions: string[]): string {
   return versions.find((version) => version.length <= ROOM) ?? versions.at(-1) ?? "";
@@ -41,7 +48,7 @@ export function preview(scene: DuelScene, action: string): string {
         opponentsPrice(scene, item),
       );
     case "destroy":
-      return `Destroy your opponent's ${name}. It ${text.replace("P", "p")}`;
+      return `Destroy your opponent's ${name}. It ${text.toLowerCase()}`;
     case "progress":
       return sentences(`Take ${name}.`, text, ...consequences(scene, item));
   }
@@ -87,7 +94,7 @@ export function hint(scene: DuelScene, item?: string): string {
     );
   }
   if (decision) return `${capitalised(TASKS[decision.kind])}${extra_turn ? ", then play again" : ""}.`;
-  if (draft?.method === "rulebook") return `Draft a wonder from batch ${draft.round} of 2.`;
+  if (draft?.method === "rulebook") return PICKS[draft.offer.length] ?? "";
   if (draft) {
     const wanted = draft.kept.length ? "one more wonder" : draft.round > 1 ? "two wonders" : "one wonder";
     return `Keep ${wanted} in secret. Your opponent gets the ${draft.round > 1 ? "last" : "other three"}.`;

@@ -3,7 +3,8 @@
 import type { ComponentChild } from "preact";
 import type { Card, Effect } from "@/protocol/seven_wonders_duel_catalogue.ts";
 import type { Price } from "@/protocol/seven_wonders_duel_view.ts";
-import { GLYPHS, PICTURES } from "./art.ts";
+import { COLOURS, GLYPHS } from "./art.ts";
+import { pictureOf } from "./pictures.ts";
 
 export function Glyph({ name = "" }: { name?: string }) {
   const [path, fill] = GLYPHS[name] ?? [];
@@ -14,12 +15,25 @@ export function Glyph({ name = "" }: { name?: string }) {
   );
 }
 
-export function Picture({ name }: { name: string }) {
+export function Picture({ item }: { item: string }) {
   return (
-    <svg class="sw-picture" viewBox="0 0 60 32" preserveAspectRatio="xMidYMax" aria-hidden="true">
-      <path d={PICTURES[name]} />
+    <svg class="sw-picture" viewBox="4 0 52 32" preserveAspectRatio="xMidYMax" aria-hidden="true">
+      <path d={pictureOf(item)} />
     </svg>
   );
+}
+
+/** The shape that stands for a colour of card. */
+export function Mark({ colour = "" }: { colour?: string }) {
+  return (
+    <svg class="sw-mark" viewBox="0 0 12 12" aria-hidden="true">
+      <path d={COLOURS[colour]?.mark} />
+    </svg>
+  );
+}
+
+export function Loss({ amount }: { amount?: number }) {
+  return <b class="sw-coin sw-loss">−{amount}</b>;
 }
 
 export function Coin({ amount }: { amount?: number | string }) {
@@ -40,7 +54,12 @@ export function Science({ symbol }: { symbol?: string }) {
 
 /** A card of a colour, in miniature. */
 export function Swatch({ colour, children }: { colour?: string; children?: ComponentChild }) {
-  return <b class="sw-swatch" data-colour={colour}>{children}</b>;
+  return (
+    <b class="sw-swatch" data-colour={colour}>
+      <Mark colour={colour} />
+      {children}
+    </b>
+  );
 }
 
 export function OneOf({ resources = [] }: { resources?: string[] }) {
@@ -61,9 +80,14 @@ const EFFECTS: Record<string, (effect: Effect) => ComponentChild> = {
   coins: Coin,
   shields: ({ amount }) => repeated("shield", amount),
   science: Science,
-  opponent_loses_coins: ({ amount }) => <b class="sw-coin sw-loss">{amount}</b>,
+  opponent_loses_coins: Loss,
   extra_turn: () => repeated("again"),
-  destroy: ({ colour }) => <Swatch colour={colour}>{repeated("cross")}</Swatch>,
+  destroy: ({ colour }) => (
+    <b class="sw-coin sw-loss sw-destroy">
+      −
+      <Swatch colour={colour} />
+    </b>
+  ),
   build_from_discard: () => repeated("revive"),
   boxed_progress: () => repeated("token"),
 };
@@ -100,11 +124,26 @@ export function Cost({ face: { coin_cost, resource_cost = {} } }: { face: Partia
   );
 }
 
-export function PriceTag({ price, purse }: { price: Pick<Price, "total" | "chain">; purse: number }) {
+export function PriceTag(
+  { price: { total, chain }, purse }: { price: Pick<Price, "total" | "chain">; purse: number },
+) {
   return (
-    <b class="sw-price" data-price={price.total > purse ? "dear" : price.total ? "paid" : "free"}>
-      {price.chain ? <Glyph name="chain" /> : price.total}
+    <b class="sw-price" data-price={total > purse ? "dear" : total ? "paid" : "free"}>
+      {total > purse && <Glyph name="lock" />}
+      {chain ? <Glyph name="chain" /> : <span>{total}</span>}
+      {!total && <small>Free</small>}
     </b>
+  );
+}
+
+/** The far player's price is plain text, so that it is never taken for one's own. */
+export function TheirPrice({ total }: { total: number }) {
+  return (
+    <span class="sw-their-price">
+      <Glyph name="opponent" />
+      <small>they</small>
+      {total}
+    </span>
   );
 }
 

@@ -1,9 +1,10 @@
 /** The military track. Each capital is at its player's end, so one's own shields push the pawn up. */
 
+import { isYou } from "@/board/scene.ts";
 import { cityOf } from "./facts.ts";
 import { leadAfter } from "./outlook.ts";
 import { type Controls, Drawn } from "./piece.tsx";
-import { Glyph } from "./symbols.tsx";
+import { Glyph, Loss, Points } from "./symbols.tsx";
 import { militaryInWords } from "./words.ts";
 
 export function Track({ controls: { scene, move, inspect } }: { controls: Controls }) {
@@ -35,11 +36,12 @@ export function Track({ controls: { scene, move, inspect } }: { controls: Contro
                 : !zone
                 ? <Glyph name="capital" />
                 : distance === zone.min_lead && looting_tokens.includes(zone.loot_coins)
-                ? <b class="sw-coin sw-loss">{zone.loot_coins}</b>
-                : distance === zone.max_lead && distance > 0 && <small>{zone.points}</small>}
+                ? <Loss amount={zone.loot_coins} />
+                : distance === zone.max_lead && distance > 0 && <Points amount={zone.points} />}
             </span>
           );
         })}
+        {isYou(scene, scene.near) && <small>You</small>}
       </Drawn>
     </button>
   );

@@ -3,7 +3,7 @@
 import { does, isYou, label, type Seat, whose } from "@/board/scene.ts";
 import type { Price } from "@/protocol/seven_wonders_duel_view.ts";
 import { count, list } from "@/ui/words.ts";
-import { cityOf, type DuelScene, faceOf, nameOf, priceOf } from "./facts.ts";
+import { cityOf, type DuelScene, faceOf, nameOf, ownerOf, priceOf } from "./facts.ts";
 import { earnsToken, victoryBy } from "./outlook.ts";
 
 export const NUMERALS = ["", "I", "II", "III"];
@@ -64,17 +64,15 @@ export function whereabouts(scene: DuelScene, item: string): string {
   const { view } = scene;
   const slot = view.layout.findIndex((each) => each?.card === item);
   if (slot >= 0) return placeInWords(scene, slot);
-  for (const [seat, city] of view.cities.entries()) {
-    const owned = city.wonders.find((each) => each.wonder === item);
-    const owner = `${whose(scene, seat)} wonder`;
-    if (owned?.card) return `${owner}, built with ${nameOf(scene, owned.card)}.`;
-    if (owned) {
-      return `${owner}, ${owned.status === "lost" ? "lost: seven others are built" : "not yet built"}.`;
-    }
-    if ([...city.cards, ...city.progress_tokens].includes(item)) {
-      return `In ${isYou(scene, seat) ? "your" : whose(scene, seat)} city.`;
-    }
+  const owned = ownerOf(scene, item);
+  if (owned) {
+    const unbuilt = owned.status === "lost" ? "lost: seven others are built" : "not yet built";
+    return `${whose(scene, owned.seat)} wonder, ${
+      owned.card ? `built with ${nameOf(scene, owned.card)}` : unbuilt
+    }.`;
   }
+  const seat = view.cities.findIndex((city) => [...city.cards, ...city.progress_tokens].includes(item));
+  if (seat >= 0) return `In ${isYou(scene, seat) ? "your" : whose(scene, seat)} city.`;
   if (view.draft?.kept.includes(item)) return "You have kept it in secret.";
   if (view.progress_tokens.includes(item)) return "A pair of science symbols earns it.";
   return view.discard.includes(item) ? "In the discard pile." : "";

@@ -1,0 +1,25 @@
+import assert from "node:assert/strict";
+import { spellings } from "@/games/seven_wonders_duel/names.ts";
+import { splitStacks } from "@/games/seven_wonders_duel/stacks.ts";
+
+Deno.test("a name gives up whole words before it is hyphenated or abbreviated", () => {
+  assert.deepEqual(spellings("Port"), ["Port"]);
+  assert.deepEqual(spellings("Clay Pit"), ["Clay Pit"]);
+  assert.deepEqual(spellings("The Statue of Zeus"), ["The Statue of Zeus", "Statue of Zeus", "Zeus"]);
+  assert.deepEqual(spellings("Chamber of Commerce"), [
+    "Chamber of Commerce",
+    "Commerce",
+    "Com\xadmerce",
+    "Commer.",
+  ]);
+});
+
+Deno.test("a long stack is split evenly, but only into as many stacks as there is room for", () => {
+  const city = [{ colour: "grey", cards: [] }, { colour: "blue", cards: [..."abcdefg"] }];
+  const split = (depth: number, width: number) =>
+    splitStacks(city, depth, width).map((stack) => stack.cards.join(""));
+  assert.deepEqual(split(7, 9), ["", "abcdefg"]);
+  assert.deepEqual(split(6, 9), ["", "abcd", "efg"]);
+  assert.deepEqual(split(2, 4), ["", "abc", "de", "fg"]);
+  assert.deepEqual(split(1, 0), ["", "abcdefg"]);
+});
