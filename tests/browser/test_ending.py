@@ -34,6 +34,8 @@ async def test_a_player_reads_the_result_and_steps_through_the_match(browse, red
     await tab.sees("Fair play:")
     await expect(sheet.get_by_role("row").nth(-2)).to_be_in_viewport(ratio=0.9)
     await tab.check_looks(["small-phone", "small-phone-on-its-side"])
+    await tab.page.locator("summary").click()
+    await expect(sheet.get_by_role("row")).to_have_count(2)
     assert not any("replay_screen" in url for url in tab.requests)
 
     await tab.press("Replay")
@@ -54,6 +56,9 @@ async def test_a_player_reads_the_result_and_steps_through_the_match(browse, red
         await tab.press("What happened")
         await expect(tab.page.locator("[aria-current=step] h3")).to_have_text(f"Move 2 of {moves}")
         await expect(tab.page.locator("[aria-current=step] .only-you")).to_have_count(secrets)
+        await expect(tab.page.locator("[aria-current=step]")).to_contain_text(
+            ". (secret)" if secrets else "locks a card."
+        )
         await tab.press("Close")
     await tab.page.keyboard.press("Home")
     await at_step(tab, 0, "The deal")
@@ -123,4 +128,5 @@ async def test_the_page_says_why_there_is_no_replay(browse, redis, server):
     await tab.sees("This server is too old to replay a match.")
     await tab.press("Back to the result")
     await tab.sees("You resigned.")
+    await expect(tab.page).to_have_title("Ben wins · Dream Duel")
     assert tab.page.url == link_to(server, CODE)

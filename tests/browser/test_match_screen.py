@@ -1,6 +1,7 @@
 """What stands around the board: chat, offers, endings, clocks and alerts."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from playwright.async_api import expect
@@ -122,7 +123,7 @@ async def test_a_match_is_aborted_when_the_opponent_never_comes_to_move(browse, 
     await ana.sees("The match was aborted")
 
 
-async def test_a_clock_runs_for_whoever_is_to_move_and_warns_when_it_is_short(seat_both):
+async def test_a_clock_runs_for_whoever_is_to_move_and_warns_when_it_is_short(seat_both, redis, server):
     ana, ben = await seat_both(clock=Clock.set_to(600, 0))
     await ben.act(ben.prompt["actions"][0])
     await ana.state("state.waiting_for.length === 1")
@@ -133,6 +134,14 @@ async def test_a_clock_runs_for_whoever_is_to_move_and_warns_when_it_is_short(se
     assert re.fullmatch(r"10:00|9:\d\d", running)
     await expect(own).not_to_have_text(running)
     assert await theirs.inner_text() == stopped
+    await expect(own).to_have_attribute("data-is-short", "false")
+
+    # No clock runs until a player is connected.
+    short = replace(Clock.set_to(600, 0), remaining=(29_000, 600_000))
+    tickets = await stage(redis, server, "dream-duel", CALLED, clock=short, code="C10C-K002")
+    await ana.take_seat(server, tickets[0])
+    await expect(own).to_have_attribute("data-is-short", "true")
+    await expect(spoken(ana).filter(has_text="seconds left.")).to_have_count(1)
 
 
 async def test_a_turn_is_told_by_title_icon_and_speech(seat_both):

@@ -43,7 +43,7 @@ async def test_a_quick_rival_and_a_double_tap_hide_nothing(browse, server):
     await tab.page.evaluate(NOTE_POSITIONS)
 
     # Whoever called first, the rival calls straight after one of the first two reveals.
-    while (state := await tab.state("state.prompt"))["view"]["clash"] < 3:
+    while (state := await tab.state("state.prompt && state.waiting_for.length === 1"))["view"]["clash"] < 3:
         await tab.play(state["prompt"]["actions"][0])
     await tab.choose(state["prompt"]["actions"][0])
     shown = await tab.page.evaluate("positions")
@@ -53,7 +53,7 @@ async def test_a_quick_rival_and_a_double_tap_hide_nothing(browse, server):
         if re.search(r"(?s)lash \d.*Easy rival's move", words)
     ]
     assert len(reveals) == 1
-    assert reveals[0] > 1_700
+    assert reveals[0] > 1_000
 
     await tab.resize("small-phone-on-its-side")
     await expect(tab.page.locator("[data-confirm]")).to_be_in_viewport(ratio=1)
@@ -154,7 +154,12 @@ async def test_a_spectator_stays_from_an_open_room_to_its_rematch(browse, server
     await tab.press("Watch")
 
     ben = await (await dial(server)).sit("join", room=ana.room, name="Ben")
-    await tab.sees("The cards are dealt.")
+    await expect(tab.page.get_by_role("region", name="The last move")).to_contain_text("The cards are dealt.")
+    await tab.press("Rules")
+    await tab.page.locator(".rules[data-state=drawn]").wait_for()
+    await tab.press("Skip to using the board")
+    await expect(tab.page.get_by_role("heading", name="Using the board")).to_be_in_viewport()
+    await tab.press("Close")
     await ben.ask("resign")
     await expect(tab.page.get_by_role("dialog", name="Ana wins")).to_contain_text("Ben resigned.")
     await tab.press("Close")

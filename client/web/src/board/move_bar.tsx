@@ -27,7 +27,11 @@ export function MoveBar({ scene, move, hint, lastMove, children }: MoveBarProps)
   const told = proposal?.preview ?? (scene.prompt ? hint : "");
   useEffect(() => announce(told), [told, scene.prompt?.id]);
   return (
-    <section class="move-bar" aria-label="Your move" data-is-yours={scene.prompt !== null}>
+    <section
+      class="move-bar"
+      aria-label={scene.prompt ? "Your move" : "The last move"}
+      data-is-yours={scene.prompt !== null}
+    >
       <div class="move-text" tabIndex={0} data-takes-focus>
         {proposal ? <p class="preview">{proposal.preview}</p> : (
           <>

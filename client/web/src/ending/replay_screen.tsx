@@ -4,6 +4,7 @@ import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/ho
 import { BoardFrame } from "@/board/board_frame.tsx";
 import { type Scene, sceneOf } from "@/board/scene.ts";
 import type { RoomClient } from "@/connection/room_client.ts";
+import { EventText } from "@/match/history.tsx";
 import { Log } from "@/match/log.tsx";
 import { HAS_ROOM_FOR_SIDE_PANEL } from "@/match/match_view.ts";
 import type { ReplayPage } from "@/protocol/frames.ts";
@@ -128,10 +129,9 @@ function StepEvents({ steps, cursor: { viewer, step } }: { steps: ReplaySteps; c
         {numbers.map((number) => (
           <li key={number} aria-current={number === step ? "step" : undefined}>
             <h3>{placeOf(steps, number)}</h3>
-            {steps.at({ viewer, step: number })?.events.map(({ text, private: isPrivate }, index) => (
+            {steps.at({ viewer, step: number })?.events.map((event, index) => (
               <p key={index}>
-                {text}
-                {isPrivate && <span class="only-you">Only this player was told.</span>}
+                <EventText event={event} />
               </p>
             ))}
           </li>

@@ -14,12 +14,12 @@ const TURN_ICON = "data:image/svg+xml," + encodeURIComponent(
 const EVENTS_SPOKEN = 12;
 const CLOCK_CHECK_MS = 1_000;
 
-export function useAlerts(match: MatchView, isChatInSight: boolean): void {
+export function useAlerts(match: MatchView, isChatInSight: boolean, isReplaying: boolean): void {
   const { client, session, seated, state, scene } = match;
   const isYourMove = scene.prompt !== null;
-  const status = statusOf(match);
 
-  useEffect(() => void (document.title = `${isYourMove ? "▶ " : ""}${status} · ${seated.title}`), [status]);
+  const title = `${isYourMove ? "▶ " : ""}${isReplaying ? "Replay" : statusOf(match)} · ${seated.title}`;
+  useEffect(() => void (document.title = title), [title]);
   useEffect(() => isYourMove ? showTurnIcon() : undefined, [isYourMove]);
   useEffect(() => {
     if (isYourMove) announce("Your move.");

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import type { Scene } from "@/board/scene.ts";
+import type { Event } from "@/protocol/frames.ts";
 import { Log } from "./log.tsx";
 
 /** So that a long match is no slower to draw. */
@@ -17,15 +18,19 @@ export function History({ scene: { history, near } }: { scene: Scene }) {
       )}
       {history.length === 0 && <p class="aside">Nothing has happened yet.</p>}
       <ol class="history">
-        {history.slice(start).map(({ text, mover, private: isPrivate }, index) => (
+        {history.slice(start).map((event, index) => (
           <li
             key={start + index}
-            data-mover={mover === undefined ? undefined : mover === near ? "near" : "far"}
+            data-mover={event.mover === undefined ? undefined : event.mover === near ? "near" : "far"}
           >
-            {text} {isPrivate && <span class="only-you">(secret)</span>}
+            <EventText event={event} />
           </li>
         ))}
       </ol>
     </Log>
   );
+}
+
+export function EventText({ event }: { event: Event }) {
+  return <>{event.text} {event.private && <span class="only-you">(secret)</span>}</>;
 }

@@ -50,7 +50,7 @@ export function MatchScreen({ client, seated, latest, game, isReplay }: MatchScr
   const hasSidePanel = useMedia(HAS_ROOM_FOR_SIDE_PANEL);
   const isChatInSight = !isReplaying && (hasSidePanel || sheet === "chat");
   const unread = readChat(match, isChatInSight);
-  useAlerts(match, isChatInSight);
+  useAlerts(match, isChatInSight, isReplaying);
   useFollowRematch(match);
   useSeatLinkOffer(match);
 

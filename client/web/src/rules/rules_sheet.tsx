@@ -1,5 +1,6 @@
 /** A game's rules, as the server gives them, and then how to use its board. */
 
+import { useRef } from "preact/hooks";
 import type { Game } from "@/board/game.ts";
 import type { Scene } from "@/board/scene.ts";
 import type { Seated } from "@/protocol/frames.ts";
@@ -20,12 +21,18 @@ export function RulesSheet({ seated, game: { Legend }, scene, onClose }: RulesSh
   // The Markdown library is large, so it is fetched only when the rules are first opened.
   const drawn = useLoaded(rules, async () => (await import("./markdown.tsx")).drawMarkdown(rules));
   const isDrawn = drawn !== null && !(drawn instanceof Error);
+  const boardHeading = useRef<HTMLHeadingElement>(null);
+  const skipToBoard = () => {
+    boardHeading.current?.scrollIntoView();
+    boardHeading.current?.focus();
+  };
   return (
     <Sheet title={`How to play ${seated.title}`} class="wide" onClose={onClose}>
+      <button type="button" class="button rules-skip" onClick={skipToBoard}>Skip to using the board</button>
       <div class="rules" data-state={isDrawn ? "drawn" : drawn ? "failed" : "loading"}>
         {isDrawn ? drawn : rules}
       </div>
-      <h3 class="rules-heading">Using the board</h3>
+      <h3 class="rules-heading" ref={boardHeading} tabIndex={-1}>Using the board</h3>
       {Legend && <Legend scene={scene} />}
       <p class="rules-keys">
         <b>With a keyboard,</b> <kbd>Tab</kbd> and the arrow keys move, <kbd>Enter</kbd> or <kbd>Space</kbd>

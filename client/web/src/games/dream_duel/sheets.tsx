@@ -135,7 +135,7 @@ function ratingPage(scene: DreamScene, rating: string): Page {
     title: name,
     content: (
       <>
-        <p>{state}</p>
+        {state && <p>{state}</p>}
         <Places
           scene={scene}
           cards={Object.keys(scene.catalogue.places).sort((a, b) => value(b) - value(a))}
