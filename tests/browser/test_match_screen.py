@@ -178,4 +178,6 @@ async def test_a_host_with_a_browser_is_shown_the_invite_and_can_close_the_room(
     await ana.press("Copy link")
     await ana.button("Copied").wait_for()
     await ana.press("Menu", "Close the room", "Close the room")
-    await ana.state("state.outcome")
+    await expect(ana.page).to_have_title("The room is closed · 7 Wonders Duel")
+    await ana.press("Leave")
+    await ana.sees("Earlier matches")

@@ -58,6 +58,9 @@ async def test_a_quick_rival_and_a_double_tap_hide_nothing(browse, server):
     await tab.resize("small-phone-on-its-side")
     await expect(tab.page.locator("[data-confirm]")).to_be_in_viewport(ratio=1)
     await tab.resize("small-phone")
+    # The second half of each lands on the new sheet's backdrop, where a single tap closes it.
+    await double_tap(tab, tab.button("Menu"))
+    await tab.press("Close")
     await tab.button("Menu").dblclick()
     await double_tap(tab, tab.button("Resign"))
     await tab.press("Resign")

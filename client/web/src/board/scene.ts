@@ -2,7 +2,7 @@
 
 import type { Event, Outcome, Prompt, Seated, State } from "@/protocol/frames.ts";
 import type { Seat } from "@/seats/ticket.ts";
-import { namesOf } from "@/ui/words.ts";
+import { namesOf, shortened } from "@/ui/words.ts";
 
 export type { Seat };
 
@@ -81,9 +81,16 @@ export function headline(scene: Scene): string {
   const { outcome, waitingFor } = scene;
   if (outcome) {
     if (outcome.winner !== null) return does(scene, outcome.winner, "win");
+    // Resigning a room that has no opponent closes it.
+    if (outcome.reason === "resigned") return "The room is closed";
     return outcome.reason === "aborted" ? "The match was aborted" : "A draw";
   }
   if (scene.prompt) return "Your move";
   const [only, second] = waitingFor;
   return only === undefined || second !== undefined ? "Both are choosing" : `${whose(scene, only)} move`;
+}
+
+/** The same for a heading, which has no room for a long name. */
+export function shortHeadline(scene: Scene): string {
+  return headline({ ...scene, names: [shortened(scene.names[0]), shortened(scene.names[1])] });
 }

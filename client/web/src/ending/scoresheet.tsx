@@ -3,7 +3,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Game } from "@/board/game.ts";
-import { headline, type Scene } from "@/board/scene.ts";
+import { type Scene, shortHeadline } from "@/board/scene.ts";
 import type { RoomClient } from "@/connection/room_client.ts";
 import { useLoaded } from "@/ui/hooks.ts";
 import { Icon, type IconName } from "@/ui/icon.tsx";
@@ -47,10 +47,9 @@ function FinishedMatch({ client, game, scene, actions, onReplay, onClose }: Scor
   const download = audited instanceof Error ? undefined : audited?.download;
   const { players = [null, null], series } = client.state ?? {};
   const mood = moodOf(scene);
-  const isClosed = mood === "void" && scene.outcome?.reason === "resigned";
   return (
     <Sheet
-      title={isClosed ? "The room is closed" : headline(scene)}
+      title={shortHeadline(scene)}
       class={`scoresheet ${mood}`}
       onClose={onClose}
       actions={actions}

@@ -4,15 +4,21 @@ import { goHome } from "@/navigation.ts";
 import { useMedia } from "@/ui/hooks.ts";
 import { IconButton } from "@/ui/icon.tsx";
 import { HAS_ROOM_FOR_SIDE_PANEL, type MatchView } from "./match_view.ts";
-import { RematchButton } from "./rematch.tsx";
+import { hasRematchButton, RematchButton } from "./rematch.tsx";
 
 /** The scoresheet covers the bar's button for the chat, just when people say "good game". */
 export function AfterMatch({ match, unread }: { match: MatchView; unread: number }) {
   const hasSidePanel = useMedia(HAS_ROOM_FOR_SIDE_PANEL);
   return (
     <>
-      <IconButton icon="home" label="Leave" onClick={goHome} />
-      <RematchButton match={match} />
+      {hasRematchButton(match)
+        ? (
+          <>
+            <IconButton icon="home" label="Leave" onClick={goHome} />
+            <RematchButton match={match} />
+          </>
+        )
+        : <button type="button" class="button" onClick={goHome}>Leave</button>}
       {!hasSidePanel && (
         <IconButton
           icon="chat"

@@ -1,9 +1,8 @@
 import type { Game } from "@/board/game.ts";
-import { headline, type Scene } from "@/board/scene.ts";
+import { type Scene, shortHeadline } from "@/board/scene.ts";
 import type { RoomClient } from "@/connection/room_client.ts";
 import type { Session } from "@/connection/session.ts";
 import type { Seated, State } from "@/protocol/frames.ts";
-import { shortened } from "@/ui/words.ts";
 
 export const HAS_ROOM_FOR_SIDE_PANEL = "(min-width: 1200px) and (min-height: 600px)";
 
@@ -46,8 +45,7 @@ export function opponentOf({ scene }: MatchView): string {
 
 /** A few words on how the match stands, for the bar and the tab. */
 export function statusOf({ state, scene }: MatchView): string {
-  const names: Scene["names"] = [shortened(scene.names[0]), shortened(scene.names[1])];
-  return state.view || state.outcome ? headline({ ...scene, names }) : "Waiting";
+  return state.view || state.outcome ? shortHeadline(scene) : "Waiting";
 }
 
 /** Undefined for a spectator, for an empty seat, and while this page is not connected itself. */

@@ -19,9 +19,13 @@ export function useFollowRematch(match: MatchView): void {
   }, [room]);
 }
 
+/** Whether there is a rematch to go to, or one can be offered. */
+export function hasRematchButton({ session, state }: MatchView): boolean {
+  return Boolean(state.rematch || (session && state.players.every(Boolean)));
+}
+
 export function RematchButton({ match }: { match: MatchView }) {
-  const { session, state: { rematch, offers, players }, scene } = match;
-  if (!rematch && !(session && players.every(Boolean))) return null;
+  const { state: { rematch, offers }, scene } = match;
   const isWaiting = !rematch && offers.rematch.includes(scene.near);
   const press = () => {
     if (rematch) enterRematch(match, rematch);
