@@ -54,7 +54,7 @@ class LongMatch:
             state = state_frame(self.room, 0, ())
             if own_action:
                 witness.sends(state["answered"], own_action)
-            witness.saw(state, 0, "held" if number else "resumed")
+            witness.saw(state, 0, "held" if number else "resumed", state["events"])
         self.tickets = [
             each.changed(pledges=state["pledges"], pledges_are_final=True) for each in self.tickets
         ]

@@ -43,6 +43,8 @@ class Sighting(TypedDict):
     since: NotRequired[str]
     """Since the sighting before, the client `held` the seat, or held it while the server `rewound` the
     match, or `resumed` after a time of which it has no notes."""
+    history: NotRequired[int]
+    """A checksum of the events so far, by which the terminal's next run finds that some were lost."""
 
 
 class Attempt(TypedDict):

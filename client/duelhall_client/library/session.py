@@ -208,7 +208,7 @@ class Session(RoomClient):
             self._insist_on_saving()
 
     def _has_gone_back(self, first_state: State) -> bool:
-        return super()._has_gone_back(first_state) or self._witness.saw_beyond(first_state)
+        return super()._has_gone_back(first_state) if self._was_seated else self._witness.resumes(first_state)
 
     def _rewind(self) -> None:
         self._witness.doubts("rewound")
@@ -223,7 +223,7 @@ class Session(RoomClient):
 
     def _take_state(self, state: State, events: list[Event]) -> None:
         self._update_ticket(note_pledges(self.ticket, self.seat, state))
-        self._witness.saw(state, self.seat, self._since)
+        self._witness.saw(state, self.seat, self._since, events)
         # A reconnection is no break: the server refuses it if another client has had the seat meanwhile.
         self._since = "held"
         had_prompt = self._was_seated and self.state["prompt"]

@@ -1,5 +1,6 @@
 """Notes what a player was shown and what they sent, to hold against the record afterwards."""
 
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -8,8 +9,9 @@ from pydantic import TypeAdapter, ValidationError
 
 from duelhall_client.library.garbage import collection_paused
 from duelhall_client.library.journal import Journal
+from duelhall_client.library.rewinds import NO_HISTORY, extend_checksum, find_rewind
 from duelhall_protocol.errors import DuelhallError
-from duelhall_protocol.frames import State
+from duelhall_protocol.frames import Event, State
 from duelhall_protocol.records import Attempt, Doubt, Sighting, Since
 from duelhall_protocol.seats import Seat
 
@@ -29,6 +31,7 @@ class Witness:
         """Why the journal could not be written, once that has happened."""
         self._known: set[tuple[str, object]] = set()
         self._match: str | None = None
+        self._history = NO_HISTORY
         self._owes_mark = False
         self._journal = Journal(Path(journal)) if journal else None
         if self._journal:
@@ -66,7 +69,9 @@ class Witness:
             self.failure, self._owes_mark = None, False
         self._match = match
 
-    def saw(self, state: State, seat: Seat, since: Since) -> None:
+    def saw(self, state: State, seat: Seat, since: Since, events: Iterable[Event]) -> None:
+        """`events` are those since the last sighting if the seat was held, and otherwise all of them."""
+        self._history = extend_checksum(self._history if since == "held" else NO_HISTORY, events)
         sighting: Sighting = {
             "version": state["version"],
             "view": None if state["view"] is None else dict(state["view"]),
@@ -75,17 +80,19 @@ class Witness:
             "outcome": state["outcome"],
             "offers_draw": seat in state["offers"]["draw"],
             "since": since,
+            "history": self._history,
         }
         seen = self.notes["seen"]
         if not (since == "held" and seen and seen[-1] | {"since": since} == sighting):
             self._note("seen", sighting)
 
-    def saw_beyond(self, state: State) -> bool:
-        """Whether this state comes before the last one that was seen, perhaps in an earlier run."""
-        return any(
-            state["version"] < last["version"] or state["answered"] < last["answered"]
-            for last in self.notes["seen"][-1:]
-        )
+    def resumes(self, first_state: State) -> bool:
+        """Returns whether the server has lost something that an earlier run saw, and notes how much."""
+        kept = find_rewind(self.notes["seen"], first_state)
+        if kept:
+            self.doubts("rewound")
+            self._note("seen", kept)
+        return kept is not None
 
     def doubts(self, doubt: Doubt) -> None:
         self._note("doubts", doubt)

@@ -71,6 +71,7 @@ export interface Sighting {
   outcome: Outcome | null;
   offers_draw?: boolean;
   since?: string;
+  history?: number;
 }
 export interface Prompt {
   id: number;
