@@ -111,7 +111,7 @@ async def test_a_rematch_that_the_page_began_is_resumed_and_verified_here(
         output = await asyncio.to_thread(finished, "ben", "resume", lines=["1"] * 40)
         await playing
     assert f"room {room}. You are" in output
-    assert "Verified: a fair deal" in output
+    assert "Verified: a fair deal and legal moves. What you saw and sent elsewhere" in output
 
 
 def test_what_cannot_go_with_browser_is_refused_before_anything_starts(finished, tmp_path):

@@ -80,6 +80,8 @@ def _verdict(record: dict[str, Any], game: str | None, *, is_dealt: bool) -> tup
         return False, f"CHECK FAILED. {fault}"
     if not is_dealt:
         return True, "Verified: the match ended before the deal."
+    if parsed.witness and "moved" in parsed.witness.doubts:
+        return True, "Verified: a fair deal and legal moves. What you saw and sent elsewhere is not checked."
     return True, "Verified: a fair deal, legal moves, and all that you saw was true."
 
 
