@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import samples from "../../../../tests/stored/seat-code-1/codes.json" with { type: "json" };
-import { BadSeatCode, findSeatCode, seatCode } from "./seat_code.ts";
+import samples from "../../../tests/stored/seat-code-1/codes.json" with { type: "json" };
+import { BadSeatCode, findSeatCode, seatCode } from "@/seats/seat_code.ts";
 
 const [code = "", otherCode = ""] = samples.seats.map((sample) => sample.code);
 const link = `http://127.0.0.1:8764/K7QF-2M9X#seat=${code}`;
