@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { checkRecord, type Player, type Result, type Shown } from "@/ending/checks.ts";
-import { type MatchRecord, readRecord, recordText } from "@/ending/record.ts";
+import { fileNameOf, type MatchRecord, readRecord, recordText } from "@/ending/record.ts";
 import type { Outcome } from "@/protocol/frames.ts";
 import type { Sighting } from "@/protocol/record.ts";
 import { pledgeOf } from "@/seats/fair_deal.ts";
@@ -101,6 +101,9 @@ expect(
   { entropy: "failed" },
   ({ record }) => record.entropy.seats[1] = null,
 );
+expect("so it does if the last state hides the deal", { entropy: "failed", share: "failed" }, (match) => {
+  match.record.entropy.seats[0] = match.shown.state.view = null;
+});
 expect("a rival needs no share", {}, ({ record, shown, witness }) => {
   record.entropy.seats[1] = record.pledges.seats[1] = null;
   shown.state.pledges = witness.pledges = record.pledges;
@@ -113,6 +116,11 @@ expect("a pledge that was changed with its share fails", { pledges: "failed" }, 
 expect("pledges first seen after the deal prove nothing", { pledges: "unchecked" }, ({ witness }) => {
   witness.seen.shift();
 });
+expect("nor do they if another copy may have made the deal", { pledges: "unchecked" }, ({ witness }) => {
+  witness.doubts.push("moved");
+  wasAway(witness, 1);
+});
+expect("a seat with no other copy may be away at the deal", {}, ({ witness }) => wasAway(witness, 1));
 
 function replaceShare({ record, shown, witness }: Match): void {
   [record.entropy.seats[0], record.pledges.seats[0]] = [OTHER, pledgeOf(OTHER)];
@@ -179,6 +187,12 @@ expect(
 expect("going back on one connection fails", { history: "failed" }, ({ witness }) => {
   change(witness, 3, { version: 1 });
 });
+for (const [lost, after] of [["a move", 3], ["an ending", 4]] as const) {
+  expect(`taking back ${lost} fails, though the version rises`, { history: "failed" }, ({ witness }) => {
+    const [earlier, last] = [witness.seen[after - 1], witness.seen[4]] as [Sighting, Sighting];
+    witness.seen.splice(after + 1, 1, { ...earlier, version: 5 }, { ...last, version: 6 });
+  });
+}
 for (const doubt of ["rewound", "damaged", "unsaved"]) {
   expect(
     `the doubt ${doubt} is no fault`,
@@ -194,6 +208,11 @@ Deno.test("a record of a newer format or the wrong shape is not read", () => {
     outcome: null,
   }];
   for (const fault of faults) assert.equal(readRecord({ ...fields, ...fault }), null);
+});
+
+Deno.test("the file's name is safe in a shell, whatever the server calls its game", () => {
+  assert.equal(fileNameOf({ game: "dream-duel", room: "K7QF-2M9X" }, 0), "dream-duel-K7QF-2M9X-seat0.json");
+  assert.equal(fileNameOf({ game: "-a; $(b) ../", room: "K7QF-2M9X" }, null), "_a____b_____-K7QF-2M9X.json");
 });
 
 Deno.test("the file has this browser's notes, and never the server's", () => {

@@ -5,7 +5,7 @@ import { Session } from "@/connection/session.ts";
 import type { RecordFrame } from "@/protocol/frames.ts";
 import { namesOf } from "@/ui/words.ts";
 import { type Check, checkRecord, type Player } from "./checks.ts";
-import { NEWEST_FORMAT, readRecord, recordText } from "./record.ts";
+import { fileNameOf, NEWEST_FORMAT, readRecord, recordText } from "./record.ts";
 
 /** Safari reads the address only after the tap has been handled. */
 const DOWNLOAD_MS = 60_000;
@@ -29,7 +29,7 @@ export async function audit(client: RoomClient): Promise<Audit> {
   const player = client instanceof Session ? await playerOf(client) : null;
   const record = readRecord(fields);
   const shown = { seated, state, names: namesOf(state.players), player };
-  const fileName = `${seated.game}-${seated.room}${player ? `-seat${player.witness.seat}` : ""}.json`;
+  const fileName = fileNameOf(seated, player?.witness.seat ?? null);
   return {
     checks: record ? checkRecord(record, shown) : [UNREADABLE],
     fileName,

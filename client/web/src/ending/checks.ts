@@ -53,12 +53,12 @@ export function checkRecord(record: MatchRecord, shown: Shown): Check[] {
   return [
     ...checks,
     { claim: "The pledges are those that you were shown before the deal.", ...checkPledges(record, witness) },
-    ...shown.state.view
+    ...wasDealt(record, shown)
       ? [{ claim: "Your share is the one that you made.", ...checkShare(record, player) }]
       : [],
     { claim: "Your recorded moves are those that you sent.", ...checkMoves(record, shown, witness) },
     { claim: "Nobody resigned or agreed to a draw in your name.", ...checkEnding(record, witness) },
-    { claim: "No move that you were shown was taken back.", ...checkHistory(witness) },
+    { claim: "None of your moves was taken back.", ...checkHistory(witness) },
   ];
 }
 
@@ -81,7 +81,15 @@ function checkMatch(
   return isSame ? PASSED : failed("It has another result.");
 }
 
-function checkEntropy({ entropy, pledges }: MatchRecord, { names, state }: Shown): Finding {
+/** The last state alone will not do: a server that left a share out could send that one with no view. */
+function wasDealt({ moves }: MatchRecord, { state, player }: Shown): boolean {
+  const { seen = [], doubts = [] } = player?.witness ?? {};
+  const sawCards = seen.some(({ view }) => view) && !doubts.includes("rewound");
+  return Boolean(state.view) || moves.length > 0 || sawCards;
+}
+
+function checkEntropy(record: MatchRecord, shown: Shown): Finding {
+  const [{ entropy, pledges }, { names }] = [record, shown];
   if (pledgeOf(entropy.server) !== pledges.server) {
     return failed("The server's is not the one that it pledged.");
   }
@@ -90,15 +98,20 @@ function checkEntropy({ entropy, pledges }: MatchRecord, { names, state }: Shown
       return failed(`${names[seat]}'s is not the one that was pledged.`);
     }
     // A match may end while the deal is still waiting for a share.
-    if (!share && pledges.seats[seat] && state.view) return failed(`${names[seat]}'s was left out.`);
+    if (!share && pledges.seats[seat] && wasDealt(record, shown)) {
+      return failed(`${names[seat]}'s was left out.`);
+    }
   }
   return PASSED;
 }
 
-function checkPledges(record: MatchRecord, { pledges, seen }: Required<Testimony>): Finding {
+function checkPledges(record: MatchRecord, { pledges, seen, doubts }: Required<Testimony>): Finding {
   if (!areSamePledges(record.pledges, pledges)) return failed("The record has other pledges.");
-  return seen.some(({ view }) => view === null) ? PASSED : unchecked(
-    "They are the ones saved with your seat, but this browser has no notes from before the deal.",
+  const deal = seen.findIndex(({ view }) => view !== null);
+  // While this browser was away, another copy of the seat may have been shown the last pledge, and revealed.
+  const wasElsewhere = doubts.includes("moved") && seen[deal]?.since === "resumed";
+  return seen.length > 0 && deal !== 0 && !wasElsewhere ? PASSED : unchecked(
+    "They are the ones saved with your seat, but this browser has no notes of the moment of the deal.",
   );
 }
 
@@ -150,9 +163,11 @@ function checkHistory({ doubts, seen }: Required<Testimony>): Finding {
   const doubt = Object.entries(DOUBTS).find(([name]) => doubts.includes(name));
   if (doubt) return unchecked(doubt[1]);
   // A server that loses moves closes its connections, and the next one notes the doubt.
-  const wentBack = seen.some(({ since, version }, index) =>
-    since === "held" && version < (seen[index - 1]?.version ?? 0)
-  );
+  const wentBack = seen.some(({ since, version, answered, outcome }, index) => {
+    const before = seen[index - 1];
+    return since === "held" && before &&
+      (version < before.version || answered < before.answered || (before.outcome && !outcome));
+  });
   return wentBack ? failed("The server took the match back while you were connected.") : PASSED;
 }
 

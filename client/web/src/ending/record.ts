@@ -1,6 +1,6 @@
 /** A finished match's record, as the page reads it and as it is saved. */
 
-import type { Outcome, Pledges } from "@/protocol/frames.ts";
+import type { Outcome, Pledges, Seated } from "@/protocol/frames.ts";
 import type { Entropy, Testimony } from "@/protocol/record.ts";
 
 export const NEWEST_FORMAT = 2;
@@ -35,6 +35,11 @@ export function readRecord(fields: Fields): MatchRecord | null {
   const isWhole = isDeal(entropy) && isDeal(pledges) && Array.isArray(moves) && moves.every(isMove) &&
     Array.isArray((outcome as Fields | null)?.scores);
   return (format === 1 || format === NEWEST_FORMAT) && isWhole ? fields as unknown as MatchRecord : null;
+}
+
+/** The name is shown in a command for the player to run, so the server must not choose its punctuation. */
+export function fileNameOf({ game, room }: Pick<Seated, "game" | "room">, seat: number | null): string {
+  return `${`${game}-${room}${seat === null ? "" : `-seat${seat}`}`.replace(/^-|[^\w-]/g, "_")}.json`;
 }
 
 /** As the terminal saves it: each field and each move on a line of its own, so that a person can read it. */
