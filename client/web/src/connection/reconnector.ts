@@ -20,6 +20,7 @@ export class Reconnector {
     addEventListener("online", () => this.wake(), options);
     addEventListener("offline", () => this.wake(), options);
     addEventListener("pageshow", () => this.wake(), options);
+    addEventListener("pagehide", () => this.sleep(), options);
     document.addEventListener("visibilitychange", () => document.hidden || this.wake(), options);
     this.connect();
   }
@@ -45,6 +46,12 @@ export class Reconnector {
   close(): void {
     this.listening.abort();
     this.disconnect();
+  }
+
+  /** A browser may keep the socket of a page that it caches, and the player would seem to be there. */
+  private sleep(): void {
+    this.disconnect();
+    this.listener.onLost(null);
   }
 
   private wake(): void {
