@@ -6,9 +6,11 @@ import pytest
 from playwright.async_api import expect
 
 from duelhall_client.library import Session
+from duelhall_protocol.seat_codes import SeatCode
 from tests.support.browsers import link_to
 from tests.support.processes import until
 from tests.support.staging import CALLED, CODE, stage
+from tests.support.wire import new_token
 
 
 @pytest.fixture
@@ -142,8 +144,10 @@ async def test_a_move_and_a_line_that_are_made_while_the_server_is_dead_arrive_o
 
 async def test_going_back_to_the_page_finds_the_match_as_it_is_now(browse, server, tickets):
     tab = await (await browse()).take_seat(server, tickets[0])
-    await tab.page.goto(link_to(server, "healthz"))
     async with Session(tickets[1]) as ben:
+        await until(lambda: ben.presence and ben.presence["connected"][0])
+        await tab.page.goto(link_to(server, "healthz"))
+        await until(lambda: not ben.presence["connected"][0], "her leaving", timeout=15)
         await ben.act(ben.prompt["actions"][0])
         await tab.page.evaluate("history.back()")
         await until(lambda: ben.presence and ben.presence["connected"][0])
@@ -186,6 +190,16 @@ async def test_a_seat_link_takes_the_seat_to_another_browser_at_another_address(
     action = await first_action(second)
     await second.play(action)
     assert await moves_of(tickets[1]) == [[0, action]]
+
+
+async def test_a_link_on_loopback_to_a_seat_that_the_server_lacks_takes_no_other(browse, server, dial):
+    ana = await (await dial(server)).sit("create", game="dream-duel")
+    unknown = SeatCode(ana.room, "Eve", new_token(), "5a" * 32)
+    tab = await browse(f"http://{server.address}/{ana.room}#seat={unknown.encode()}")
+    await tab.sees("does not know the seat in that link")
+    await tab.page.reload()
+    await tab.sees("does not know the seat in that link")
+    assert (await ana.ask("peek", room=ana.room))["is_open"]
 
 
 async def test_a_browser_that_stores_nothing_plays_and_is_told_to_keep_its_link(browse, server, tickets):

@@ -1,6 +1,6 @@
 /** Keeps up with one room across reconnections, as a spectator. `Session` adds a seat. It knows no game. */
 
-import type { Chat, Clock, Error, Event, Frame, Presence, Seated, State } from "@/protocol/frames.ts";
+import type { Chat, Clock, Error, Event, Frame, Peeked, Presence, Seated, State } from "@/protocol/frames.ts";
 import type { Request } from "@/protocol/requests.ts";
 import { Failure, isTemporary, unreachable } from "./failure.ts";
 import { PendingRequests } from "./pending.ts";
@@ -99,6 +99,9 @@ export class RoomClient {
     return { type: "watch", room: this.room };
   }
 
+  /** Takes the answer to an entry request that was only a `peek`. Throws a `Failure` to go no further. */
+  protected takePeek(_answer: Peeked): void {}
+
   /** A connection's first state has the whole history, which should begin with what is known. */
   protected hasGoneBack(first: State): boolean {
     return first.version < (this.state?.version ?? 0) ||
@@ -136,6 +139,10 @@ export class RoomClient {
       else if (this.isInRoom) this.takeFrame(frame);
       else if (frame.type === "seated") this.entering = frame;
       else if (frame.type === "state" && this.entering) this.enterRoom(this.entering, frame);
+      else if (frame.type === "peeked") {
+        this.takePeek(frame);
+        this.link?.send(this.entryRequest());
+      }
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
       this.fail(error);

@@ -1,18 +1,20 @@
 /** A seat at a match, kept through any number of connections and reloads. */
 
-import type { Event, Seated, State } from "@/protocol/frames.ts";
+import type { Event, Peeked, Seated, State } from "@/protocol/frames.ts";
 import type { Request } from "@/protocol/requests.ts";
 import { randomHex } from "@/random.ts";
-import { notePledges, pledgeOf } from "@/seats/fair_deal.ts";
+import { checkOnlyDeal, notePledges, pledgeOf } from "@/seats/fair_deal.ts";
 import {
   findSeat,
   forgetSeat,
   lastingTicket,
+  latestTicket,
+  savedSeats,
   saveSeat,
   seatId,
   type UnsentMove,
 } from "@/seats/saved_seats.ts";
-import type { Seat, Ticket } from "@/seats/ticket.ts";
+import type { Ticket } from "@/seats/ticket.ts";
 import { type Since, Witness } from "@/seats/witness.ts";
 import { Failure } from "./failure.ts";
 import { RoomClient } from "./room_client.ts";
@@ -20,21 +22,20 @@ import { RoomClient } from "./room_client.ts";
 export class Session extends RoomClient {
   /** Whether the seat would survive closing the page. */
   isSaved = true;
-  /** It is there before the first state. */
-  witness!: Witness;
+  readonly witness: Witness;
 
   private readonly id: string;
   private readonly client = randomHex(8);
   private since: Since = "resumed";
+  /** The seat came by a link, and this server has not yet said that it knows the token. */
+  private isUnconfirmed: boolean;
 
   constructor(public ticket: Ticket) {
     super(ticket.room);
     this.id = seatId(ticket);
-  }
-
-  override async open(): Promise<void> {
-    this.witness = await Witness.open(this.ticket);
-    super.open();
+    this.witness = new Witness(ticket);
+    const saved = findSeat(this.id);
+    this.isUnconfirmed = Boolean(saved?.knowsOfLink && !saved.progress);
   }
 
   /** Whether a move has been confirmed, and is not yet known to be stored. */
@@ -72,10 +73,16 @@ export class Session extends RoomClient {
   }
 
   protected override entryRequest(): Request {
-    // Another tab may have got further with the deal.
-    const { room, name, token, entropy } = this.ticket = findSeat(this.id)?.ticket ?? this.ticket;
+    const { room, name, token, entropy } = this.ticket = this.upToDateTicket();
+    // Joining with a token that the server does not know would take the free seat.
+    if (this.isUnconfirmed && this.features.includes("peek")) return { type: "peek", room, token };
     const [pledge, reconnect] = [pledgeOf(entropy), this.state !== null];
     return { type: "join", room, name, token, pledge, client: this.client, reconnect };
+  }
+
+  protected override takePeek({ seat }: Peeked): void {
+    if (seat === null) throw new Failure("unknown_seat", "This server does not know the seat in that link.");
+    this.isUnconfirmed = false;
   }
 
   protected override hasGoneBack(first: State): boolean {
@@ -90,12 +97,12 @@ export class Session extends RoomClient {
   }
 
   protected override takeState(seated: Seated, state: State, events: Event[]): void {
-    const seat = seated.seat as Seat | null;
-    if (seat === null || (this.ticket.seat ?? seat) !== seat || seated.room !== this.room) {
+    const { seat } = seated;
+    if ((seat !== 0 && seat !== 1) || (this.ticket.seat ?? seat) !== seat || seated.room !== this.room) {
       throw new Failure("wrong_seat", "The server offered another seat than yours.");
     }
     const saved = findSeat(this.id);
-    this.ticket = notePledges({ ...saved?.ticket ?? this.ticket, seat }, seat, state);
+    this.ticket = notePledges({ ...this.upToDateTicket(), seat }, seat, state);
     this.witness.saw(state, seat, this.since, events);
     // A reconnection is no break: the server refuses it if another client has had the seat meanwhile.
     this.since = "held";
@@ -121,6 +128,12 @@ export class Session extends RoomClient {
     super.fail(failure);
   }
 
+  /** Another tab may have got further with the deal. But pledges that this one has revealed for stand. */
+  private upToDateTicket(): Ticket {
+    const { pledgesAreFinal, isPledgedElsewhere } = this.ticket;
+    return pledgesAreFinal && !isPledgedElsewhere ? this.ticket : latestTicket(this.ticket);
+  }
+
   /** The page may have been closed between the player's tap and the server's answer. */
   private sendAgain(move: UnsentMove, state: State): void {
     // If it is refused, the prompt is still there to answer.
@@ -136,6 +149,7 @@ export class Session extends RoomClient {
         "This browser's storage is full. The deal waits until your seat is saved.",
       );
     }
+    checkOnlyDeal(this.ticket, savedSeats().map(({ ticket }) => ticket));
     this.ask({ type: "reveal", entropy: this.ticket.entropy }).catch((failure: Failure) => {
       if (failure.code !== "closed" && failure.code !== "rewound") this.fail(failure);
     });

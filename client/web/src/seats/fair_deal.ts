@@ -10,8 +10,9 @@ export function pledgeOf(entropy: string): string {
   return bytesToHex(sha256(hexToBytes(entropy)));
 }
 
+/** Nothing checks a frame's shape, so a list of pledges may be short, and must not equal a longer one. */
 export function areSamePledges(first: Pledges, second: Pledges): boolean {
-  return first.server === second.server && first.seats.every((pledge, seat) => pledge === second.seats[seat]);
+  return first.server === second.server && [0, 1].every((seat) => first.seats[seat] === second.seats[seat]);
 }
 
 function unfairDeal(fault: string): Failure {
@@ -49,4 +50,29 @@ export function notePledges(ticket: Ticket, seat: Seat, state: State): Ticket {
     pledgesAreFinal: ticket.pledgesAreFinal || state.players.every(Boolean),
     isPledgedElsewhere: !isOwn,
   };
+}
+
+/** Throws if any of these tickets may have revealed the same entropy for other pledges. */
+export function checkOnlyDeal({ entropy, pledges }: Ticket, others: readonly Ticket[]): void {
+  const isOtherDeal = (other: Ticket) =>
+    other.entropy === entropy && other.pledgesAreFinal && other.pledges &&
+    !(pledges && areSamePledges(other.pledges, pledges));
+  if (others.some(isOtherDeal)) throw unfairDeal("has asked for your share of the shuffle twice");
+}
+
+/**
+ * One ticket from two copies of a seat. It forgets nothing of the deal that `saved` knows, since that copy
+ * may have sent its pledge or revealed its entropy.
+ */
+export function mergeTickets(saved: Ticket, given: Ticket): Ticket {
+  const places = { seat: saved.seat ?? given.seat, invite: given.invite ?? saved.invite };
+  if (saved.pledges && saved.isPledgedElsewhere) {
+    const wasPledged = saved.pledges.seats.includes(pledgeOf(given.entropy));
+    return { ...saved, ...places, ...wasPledged && { entropy: given.entropy, isPledgedElsewhere: false } };
+  }
+  // Two copies that each entered a rematch have made different entropy, and only one was pledged.
+  const knowsMore = saved.pledges
+    ? given.pledgesAreFinal && !saved.pledgesAreFinal && !given.isPledgedElsewhere
+    : given.entropy === saved.entropy || (given.pledges && !given.isPledgedElsewhere);
+  return { ...knowsMore ? given : saved, ...places };
 }

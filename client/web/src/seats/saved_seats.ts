@@ -4,6 +4,7 @@ import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import type { State } from "@/protocol/frames.ts";
 import { keysStartingWith, load, loadSaved, remove, save } from "@/storage.ts";
+import { mergeTickets } from "./fair_deal.ts";
 import type { Ticket } from "./ticket.ts";
 
 const PREFIX = "seat:";
@@ -59,11 +60,17 @@ export function savedSeats(room = ""): SavedSeat[] {
     .sort((first, second) => second.savedAt - first.savedAt);
 }
 
-/** Returns whether the seat will outlast the page. */
+/** This ticket, with all that any tab has saved of its deal since it was read. */
+export function latestTicket(ticket: Ticket): Ticket {
+  const copies = [findSeat(seatId(ticket))?.ticket, lastingTicket(ticket)];
+  return copies.reduce<Ticket>((known, saved) => saved ? mergeTickets(saved, known) : known, ticket);
+}
+
+/** Returns whether the seat will outlast the page. The ticket may be out of date. */
 export function saveSeat(ticket: Ticket, changes: Partial<SavedSeat> = {}): boolean {
   const id = seatId(ticket);
   const seat = { format: FORMAT, progress: null, unsent: null, ...findSeat(id), ...changes };
-  return save(PREFIX + id, { ...seat, ticket, savedAt: Date.now() });
+  return save(PREFIX + id, { ...seat, ticket: latestTicket(ticket), savedAt: Date.now() });
 }
 
 /** The ticket that a later visit would find, which is an older one if saving has failed since. */
@@ -77,16 +84,6 @@ export function forgetSeat(ticket: Ticket): void {
 
 /** Saves a ticket that may be a second copy of a saved seat, and returns the one to use. */
 export function adoptSeat(theirs: Ticket): Ticket {
-  const own = findSeat(seatId(theirs))?.ticket;
-  const better = !own || knowsTheDealBetter(theirs, own) ? theirs : own;
-  const ticket = { ...better, invite: theirs.invite ?? own?.invite ?? null };
-  saveSeat(ticket);
-  return ticket;
-}
-
-/** Two copies that each entered a rematch have made different entropy, and only one was pledged. */
-function knowsTheDealBetter(theirs: Ticket, own: Ticket): boolean {
-  if (!theirs.pledges || theirs.isPledgedElsewhere) return false;
-  if (own.isPledgedElsewhere) return !own.pledges || own.pledges.server === theirs.pledges.server;
-  return !own.pledges || (theirs.pledgesAreFinal && !own.pledgesAreFinal);
+  saveSeat(theirs);
+  return latestTicket(theirs);
 }

@@ -18,15 +18,11 @@ export class Witness {
   private history = NO_HISTORY;
   private lastSeen = "";
 
-  private constructor(seat: string) {
-    this.journal = new Journal(seat);
-    this.place = this.journal.loadPlace();
-  }
-
-  /** It never rejects, and waits for no storage: notes that are lost only leave the match unverifiable. */
-  static open(ticket: Ticket): Promise<Witness> {
+  /** It never throws, and waits for no storage: notes that are lost only leave the match unverifiable. */
+  constructor(ticket: Ticket) {
     dropOldNotes(seatId(ticket));
-    return Promise.resolve(new Witness(seatId(ticket)));
+    this.journal = new Journal(seatId(ticket));
+    this.place = this.journal.loadPlace();
   }
 
   /** `events` are those that are new to this visit, which after a rewind is all of them. */
