@@ -2,6 +2,7 @@
 
 import asyncio
 import http.client
+import os
 import secrets
 from types import SimpleNamespace
 from urllib.parse import urlsplit
@@ -11,8 +12,10 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from duelhall_client.cli.hosting.background import BackgroundServer
+from duelhall_client.cli.match.browser import opening
 from duelhall_client.cli.match.browser.relay import MOST_REQUEST_BYTES, MOST_SOCKETS
 from duelhall_client.library import Session, Ticket
+from duelhall_client.library.saved_seats import read_ticket
 from duelhall_protocol.deal import pledge_of
 from duelhall_protocol.seat_links import find_seat_link
 from tests.privacy.test_dishonest_server import play_out
@@ -112,6 +115,48 @@ async def test_a_rematch_that_the_page_began_is_resumed_and_verified_here(
         await playing
     assert f"room {room}. You are" in output
     assert "Verified: a fair deal and legal moves. What you saw and sent elsewhere" in output
+
+
+async def test_the_pages_reveal_waits_until_the_seat_file_has_its_pledges(
+    server, started, as_page, dial, tmp_path
+):
+    """Otherwise a later `duelhall resume` could be made to reveal for other pledges."""
+    ana = started(BrowserCommand(tmp_path / "ana", "host", "dream-duel", "--server", server.address))
+    seat = find_seat_link(get(await ana.opened()).headers["Location"]).seat
+    page = await (await as_page(ana)).sit("join", room=seat.room, token=seat.token)
+    (file,) = tmp_path.glob("ana/seats/*.json")
+    file.unlink()
+    file.mkdir()
+    ben = await (await dial(server)).sit("join", room=seat.room)
+    await page.reach(ben.state["version"])
+
+    assert (await page.ask("reveal", entropy=seat.entropy)).get("code") == "unavailable"
+    assert (await ben.ask("peek", room=seat.room))["status"] == "waiting"
+    ana.expect("The deal waits until your seat is saved")
+    file.rmdir()
+    assert (await page.ask("reveal", entropy=seat.entropy))["status"] == "playing"
+    assert read_ticket(file).pledges == ben.state["pledges"]
+
+
+@pytest.mark.parametrize(
+    ("peer", "is_given"),
+    [
+        (f"01 0:0 0:0 0 {os.getuid()}", True),
+        (f"01 0:0 0:0 0 {os.getuid() + 1}", False),
+        ("06 0:0 0:0 0 0", False),
+        (None, False),
+    ],
+    ids=["own", "another user's", "closed", "missed"],
+)
+def test_the_seat_goes_only_to_a_connection_that_is_listed_as_this_users(
+    monkeypatch, tmp_path, peer, is_given
+):
+    rows = ["sl local_address rem_address", f"0: 0100007F:5000 00000000:0000 0A 0:0 0:0 0 {os.getuid()}"]
+    (tmp_path / "tcp").write_text("\n".join(rows + [f"1: 0100007F:A000 0100007F:5000 {peer}"] * bool(peer)))
+    monkeypatch.setattr(opening, "_SOCKET_TABLES", tmp_path)
+    monkeypatch.setattr(opening.wsl, "networking_mode", lambda: None)
+    link = opening.OneTimeLink("http://page/#seat=")
+    assert ("#" in link.target_for(0xA000, 0x5000), link.is_used) == (is_given, is_given)
 
 
 def test_what_cannot_go_with_browser_is_refused_before_anything_starts(finished, tmp_path):

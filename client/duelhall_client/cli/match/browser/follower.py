@@ -15,7 +15,10 @@ from duelhall_client.library.saved_seats import SavedSeat
 from duelhall_client.plain.terminal import say, warn
 from duelhall_protocol.codecs import JSON
 from duelhall_protocol.deal import pledge_of
-from duelhall_protocol.frames import Pledges, Seated, State, parse_frame
+from duelhall_protocol.errors import ErrorCode
+from duelhall_protocol.frames import Error, Pledges, Seated, State, parse_frame
+
+_DEAL_WAITS = "The deal waits until your seat is saved."
 
 
 class SeatFollower:
@@ -26,6 +29,7 @@ class SeatFollower:
         self._cli = cli
         self._final_pledges: Pledges | None = None
         self._unsaved_rematch: str | None = None
+        self._has_held_a_reveal = False
         Witness(seat.journal).doubts("moved")
 
     def note_state(self, seated: Seated, state: State) -> None:
@@ -55,6 +59,16 @@ class SeatFollower:
                 )
             )
 
+    def may_reveal(self, entropy: str) -> bool:
+        """With the pledges unsaved, a later run could be made to reveal for other ones."""
+        ticket = self.seat.ticket
+        if ticket.pledges_are_final or entropy != ticket.entropy:
+            return True
+        if not self._has_held_a_reveal:
+            self._has_held_a_reveal = True
+            warn(f"{_DEAL_WAITS} Check that {self.seat.path} can be written.")
+        return False
+
     def _follow_rematch(self, code: str) -> None:
         try:
             rematch = seat_in_rematch(self._cli, self.seat, code)
@@ -82,16 +96,23 @@ class SocketFollower:
         self._has_our_token = False
         self._seated: Seated | None = None
 
-    def note_request(self, message: str | bytes) -> None:
+    def note_request(self, message: str | bytes) -> Error | None:
+        """Returns the answer to a request that must not be passed on yet. The page sends it again."""
         if self._follower is None:
-            return
+            return None
         # A request that cannot be read is for the server to refuse.
         with suppress(DuelhallError, ValueError):
             request = JSON.decode(message)
             if request.get("type") in ("join", "create", "watch"):
                 self._has_our_token = request.get("token") == self._follower.seat.ticket.token
-            elif request.get("type") == "reveal" and self._seated:
-                self._follower.note_reveal(self._seated, str(request.get("entropy")))
+            elif request.get("type") == "reveal":
+                entropy = str(request.get("entropy"))
+                if self._seated:
+                    self._follower.note_reveal(self._seated, entropy)
+                if not self._follower.may_reveal(entropy):
+                    code, ref = ErrorCode.UNAVAILABLE, request.get("ref")
+                    return {"type": "error", "code": code, "message": _DEAL_WAITS, "ref": ref}
+        return None
 
     def note_frame(self, message: str | bytes) -> None:
         if self._follower is None:

@@ -18,6 +18,8 @@ from duelhall_client.cli.hosting import wsl
 _OPEN = "import sys, webbrowser; sys.exit(not webbrowser.open(sys.argv[1]))"
 _WINDOWS_BROWSERS = "wslview:rundll32.exe url.dll,FileProtocolHandler %s"
 _POLL_SECONDS = 0.1
+_SOCKET_TABLES = Path("/proc/net")
+_ESTABLISHED = "01"
 
 
 class OneTimeLink:
@@ -28,22 +30,28 @@ class OneTimeLink:
 
     def target_for(self, peer_port: int, own_port: int) -> str:
         """After the first time it leads to the page alone, which by then has stored the seat."""
-        if self.is_used or _is_another_users(peer_port, own_port):
+        if self.is_used or _may_be_another_users(peer_port, own_port):
             return self._link.partition("#")[0]
         self.is_used = True
         return self._link
 
 
-def _is_another_users(peer_port: int, own_port: int) -> bool:
+def _may_be_another_users(peer_port: int, own_port: int) -> bool:
     """Only Linux says whose a connection is. Root is let in, since WSL forwards from Windows as root."""
+    rows: list[str] = []
     for table in ("tcp", "tcp6"):
         with suppress(OSError):
-            for row in Path("/proc/net", table).read_text().splitlines()[1:]:
-                _, local, remote, *_, user = row.split()[:8]
-                is_peer = local.endswith(f":{peer_port:04X}") and remote.endswith(f":{own_port:04X}")
-                if is_peer and int(user) not in (0, os.getuid()):
-                    return True
-    return False
+            rows += (_SOCKET_TABLES / table).read_text().splitlines()[1:]
+    ports = f"{peer_port:04X}", f"{own_port:04X}"
+    users = {
+        int(user)
+        for _, local, remote, state, *_, user in (row.split()[:8] for row in rows)
+        if (local[-4:], remote[-4:]) == ports and state == _ESTABLISHED
+    }
+    if users:
+        return not users <= {0, os.getuid()}
+    # A table that changes while it is read can skip a row. But WSL may not list one from Windows at all.
+    return bool(rows) and not wsl.networking_mode()
 
 
 async def open_browser(url: str) -> bool:

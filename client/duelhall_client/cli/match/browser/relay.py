@@ -143,8 +143,8 @@ class Relay:
     async def _pass_messages(self, page: ServerConnection, server: Socket) -> None:
         follower = SocketFollower(self._follower)
         tasks = [
-            asyncio.create_task(_pass(page, server, follower.note_request)),
-            asyncio.create_task(_pass(server, page, follower.note_frame)),
+            asyncio.create_task(_pass_requests(page, server, follower)),
+            asyncio.create_task(_pass_frames(server, page, follower)),
             asyncio.create_task(Connection(server, self._upstream.address).keep_alive()),
         ]
         try:
@@ -159,10 +159,17 @@ class Relay:
             await asyncio.gather(page.close(code, server.close_reason or ""), server.close())
 
 
-async def _pass(
-    source: ServerConnection | Socket, target: ServerConnection | Socket, note: Callable[[str | bytes], None]
-) -> None:
+async def _pass_requests(page: ServerConnection, server: Socket, follower: SocketFollower) -> None:
     with suppress(ConnectionClosed):
-        async for message in source:
-            note(message)
-            await target.send(message)
+        async for message in page:
+            if refusal := follower.note_request(message):
+                await page.send(JSON.encode(refusal), text=True)
+            else:
+                await server.send(message)
+
+
+async def _pass_frames(server: Socket, page: ServerConnection, follower: SocketFollower) -> None:
+    with suppress(ConnectionClosed):
+        async for message in server:
+            follower.note_frame(message)
+            await page.send(message)
