@@ -103,7 +103,8 @@ async def test_a_crowded_turn_fits_and_every_piece_explains_itself(redis, server
     await read_details(tab, piece(tab, "Law"), "Science symbol: scales.")
     await read_details(tab, piece(tab, "Discard pile"), "Gardens, blue. 6 points.")
     await read_details(tab, piece(tab, "Military track"), "leads by 4, for 5 points.")
-    await read_details(tab, piece(tab, "Produces").last, "Has 4 of 6 science symbols", "Masonry")
+    city = ("Makes20022", "Buys at36511", "Also makes 1 wood, clay or stone.", "Has 4 of 6 science symbols")
+    await read_details(tab, piece(tab, "Produces").last, *city, "Masonry")
     await read_details(tab, tab.page.get_by_role("img", name="A face-down guild"), "It turns face up")
 
     # A wonder may be chosen before its card.

@@ -14,12 +14,13 @@ Deno.test("a name gives up whole words before it is hyphenated or abbreviated", 
   ]);
 });
 
-Deno.test("a long stack is split evenly, but only into as many stacks as there is room for", () => {
+Deno.test("a long stack is split evenly, and takes the room of an empty one before it grows deeper", () => {
   const city = [{ colour: "grey", cards: [] }, { colour: "blue", cards: [..."abcdefg"] }];
   const split = (depth: number, width: number) =>
     splitStacks(city, depth, width).map((stack) => stack.cards.join(""));
   assert.deepEqual(split(7, 9), ["", "abcdefg"]);
   assert.deepEqual(split(6, 9), ["", "abcd", "efg"]);
-  assert.deepEqual(split(2, 4), ["", "abc", "de", "fg"]);
-  assert.deepEqual(split(1, 0), ["", "abcdefg"]);
+  assert.deepEqual(split(2, 4), ["ab", "cd", "ef", "g"]);
+  assert.deepEqual(split(2, 3), ["abc", "de", "fg"]);
+  assert.deepEqual(split(1, 0), ["abcdefg"]);
 });

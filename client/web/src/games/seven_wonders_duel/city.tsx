@@ -8,7 +8,7 @@ import { cityOf, ofColour } from "./facts.ts";
 import { Choices, Resources, Sciences } from "./means.tsx";
 import { type Controls, Drawn, Piece } from "./piece.tsx";
 import { Coin, Glyph, Points, Swatch } from "./symbols.tsx";
-import { meansInWords } from "./words.ts";
+import { discardAndScienceInWords, resourcesInWords } from "./words.ts";
 
 const WONDERS_EACH = 4;
 
@@ -66,6 +66,7 @@ function Wonders({ controls, seat }: CityProps) {
 export function City({ controls, seat }: CityProps) {
   const { scene, inspect } = controls;
   const city = cityOf(scene, seat);
+  const means = [...resourcesInWords(scene, seat), ...discardAndScienceInWords(scene, seat)];
   return (
     <section
       class={`sw-city ${seat === scene.near ? "sw-near" : "sw-far"}`}
@@ -82,7 +83,7 @@ export function City({ controls, seat }: CityProps) {
         {!scene.view.draft && (
           <>
             <button type="button" class="sw-means" onClick={() => inspect({ city: seat })}>
-              <Drawn words={meansInWords(scene, seat).join(" ")}>
+              <Drawn words={means.join(" ")}>
                 <Resources city={city} />
                 <Choices city={city} />
                 <Sciences city={city} toWin={scene.catalogue.symbols_to_win} />

@@ -2,13 +2,15 @@
 
 import type { ComponentChildren } from "preact";
 import { type Seat, whose } from "@/board/scene.ts";
+import type { City } from "@/protocol/seven_wonders_duel_view.ts";
 import { Sheet } from "@/ui/sheet.tsx";
 import { capitalised, count, list } from "@/ui/words.ts";
 import { Face } from "./faces.tsx";
-import { byColour, cityOf, type DuelScene, faceOf, nameOf, openChains, priceOf } from "./facts.ts";
+import { byColour, cityOf, type DuelScene, faceOf, nameOf, openChains, ownerOf, priceOf } from "./facts.ts";
 import type { Subject } from "./piece.tsx";
 import { TASKS } from "./previews.ts";
 import { scoreRows } from "./scores.ts";
+import { Coin, Glyph } from "./symbols.tsx";
 import * as words from "./words.ts";
 
 function paragraphs(...texts: unknown[]) {
@@ -35,12 +37,14 @@ function whyNotNow(scene: DuelScene, item: string): string {
 
 function ItemDetails({ scene, item }: { scene: DuelScene; item: string }) {
   const { text, resource_cost } = faceOf(scene, item);
+  // Where a drafted wonder is already says what it is.
+  const kind = !ownerOf(scene, item) && `${capitalised(words.kindOf(scene, item))}.`;
   return (
     <>
       <div class="sw-item">
         <Drawing scene={scene} item={item} />
         <div>
-          <p class="aside">{capitalised(words.kindOf(scene, item))}. {words.whereabouts(scene, item)}</p>
+          <p class="aside">{words.sentences(kind, words.whereabouts(scene, item))}</p>
           <b>{text}</b>
           {paragraphs(
             resource_cost && `Cost: ${words.printedCost(scene, item)}.`,
@@ -76,23 +80,53 @@ function Items({ scene, items }: { scene: DuelScene; items: string[] }) {
   );
 }
 
+function ResourceTable({ city }: { city: City }) {
+  const names = Object.keys(city.production);
+  return (
+    <table class="sw-resource-table">
+      <tbody>
+        <tr>
+          <td />
+          {names.map((name) => (
+            <th key={name} scope="col">
+              <Glyph name={name} />
+              {name}
+            </th>
+          ))}
+        </tr>
+        <tr>
+          <th scope="row">Makes</th>
+          {names.map((name) => <td key={name}>{city.production[name]}</td>)}
+        </tr>
+        <tr>
+          <th scope="row">Buys at</th>
+          {names.map((name) => (
+            <td key={name}>
+              <Coin amount={city.unit_prices[name]} />
+            </td>
+          ))}
+        </tr>
+      </tbody>
+    </table>
+  );
+}
+
 function CityDetails({ scene, seat }: { scene: DuelScene; seat: Seat }) {
-  const { coins, score, cards, progress_tokens } = cityOf(scene, seat);
+  const city = cityOf(scene, seat);
   const chains = openChains(scene, seat).map((card) => nameOf(scene, card));
   const parts = scoreRows(scene).slice(0, -1).filter((row) => row.values[seat])
-    .map((row) => `${row.label.toLowerCase()} ${row.values[seat]}`);
+    .map((row) => `${row.label.toLowerCase()} ${row.values[seat]}`).join(", ");
+  const facts = [
+    ...city.production_choices.map((choice) => `Also makes 1 ${list(choice, "or")}.`),
+    `Has ${count(city.coins, "coin")} and ${count(city.score.total, "point")}${parts && ` (${parts})`}.`,
+    ...words.discardAndScienceInWords(scene, seat),
+    ...(chains.length ? [`Its chains make ${list(chains)} free.`] : []),
+  ];
   return (
     <>
-      <div>
-        {paragraphs(
-          `Has ${count(coins, "coin")} and ${count(score.total, "point")}${
-            parts.length ? ` (${parts.join(", ")})` : ""
-          }.`,
-          ...words.meansInWords(scene, seat),
-          chains.length && `Its chains make ${list(chains)} free.`,
-        )}
-      </div>
-      <Items scene={scene} items={[...progress_tokens, ...byColour(scene, cards)]} />
+      <ResourceTable city={city} />
+      <ul class="sw-facts">{facts.map((fact, index) => <li key={index}>{fact}</li>)}</ul>
+      <Items scene={scene} items={[...city.progress_tokens, ...byColour(scene, city.cards)]} />
     </>
   );
 }

@@ -3,7 +3,7 @@
 import type { City } from "@/protocol/seven_wonders_duel_view.ts";
 import { Coin, Glyph, OneOf, Science } from "./symbols.tsx";
 
-export function Resources({ city }: { city: Pick<City, "production" | "unit_prices"> }) {
+export function Resources({ city }: { city: City }) {
   const made = Object.entries(city.production);
   return (
     <span class="sw-resources">
@@ -27,7 +27,7 @@ export function Choices({ city }: { city: City }) {
   const choices = city.production_choices.map((choice) => choice.join(" "));
   return (
     <span class="sw-choices">
-      {choices.length > 0 && <small>and one of</small>}
+      {choices.length > 0 && <small>Makes one of</small>}
       {[...new Set(choices)].map((choice) => {
         const held = choices.filter((each) => each === choice).length;
         return [<OneOf key={choice} resources={choice.split(" ")} />, held > 1 && <b key={held}>×{held}</b>];

@@ -7,7 +7,8 @@ const FIRST_PARTS =
 const BREAK = new RegExp(`(${FIRST_PARTS.replaceAll(" ", "|")})([a-z]{4,})`);
 const SOFT_HYPHEN = "\xad";
 /** The words that a name is still known without, beside its effect. */
-const SPARE_START = /^(Great|Hanging|Statue of|Temple of|Chamber of|Shelf|Wood|Clay(?= R)|Stone(?= R)) /;
+const SPARE_START =
+  /^(Great|Hanging|Statue of|Temple of|Chamber of|Shelf|Wood|Clay(?= R| Pool)|Stone(?= R)) /;
 const SPARE_END = / (Maximus|Way|Guild|Workshop|Range|Yard|Camp|House|Breeders|Ground|Room|Tower)$/;
 /** A word that is longer than this has an abbreviation. */
 const LONGEST_WORD = 7;

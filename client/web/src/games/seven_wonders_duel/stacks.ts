@@ -5,7 +5,7 @@ export interface Stack {
   cards: string[];
 }
 
-/** Stacks grow past `depth` cards only if more than `width` of them would be needed otherwise. */
+/** If more than `width` stacks are needed, empty ones are left out, and then the rest grow past `depth` cards. */
 export function splitStacks(stacks: Stack[], depth: number, width: number): Stack[] {
   const split = stacks.flatMap(({ colour, cards }) => {
     const parts = Math.ceil(cards.length / depth) || 1;
@@ -15,5 +15,8 @@ export function splitStacks(stacks: Stack[], depth: number, width: number): Stac
       (_, part) => ({ colour, cards: cards.slice(edge(part), edge(part + 1)) }),
     );
   });
-  return split.length > Math.max(width, stacks.length) ? splitStacks(stacks, depth + 1, width) : split;
+  if (split.length <= width) return split;
+  const empty = stacks.findLast((stack) => !stack.cards.length);
+  if (empty) return splitStacks(stacks.filter((stack) => stack !== empty), depth, width);
+  return split.length > stacks.length ? splitStacks(stacks, depth + 1, width) : split;
 }

@@ -101,18 +101,21 @@ export function describe(scene: DuelScene, item: string): string {
   );
 }
 
-export function meansInWords(scene: DuelScene, seat: Seat): string[] {
+export function resourcesInWords(scene: DuelScene, seat: Seat): string[] {
   const city = cityOf(scene, seat);
   const made = [
     ...Object.entries(city.production).flatMap(([resource, units]) => units ? `${units} ${resource}` : []),
     ...city.production_choices.map((choice) => `1 ${list(choice, "or")}`),
   ];
   const prices = Object.entries(city.unit_prices).map(([resource, price]) => `${resource} at ${price}`);
+  return [`Produces ${made.join("; ") || "nothing"}.`, `Buys ${list(prices)}.`];
+}
+
+export function discardAndScienceInWords(scene: DuelScene, seat: Seat): string[] {
+  const city = cityOf(scene, seat);
   const symbols = [...new Set(city.science_symbols)].map(spaced);
   const named = symbols.length ? `: ${list(symbols)}` : "";
   return [
-    `Produces ${made.join("; ") || "nothing"}.`,
-    `Buys ${list(prices)}.`,
     `A discard pays ${coins(city.discard_coins)}.`,
     `Has ${symbols.length} of ${scene.catalogue.symbols_to_win} science symbols${named}.`,
   ];
