@@ -6,6 +6,7 @@ from playwright.async_api import expect
 
 from duelhall_server.kit import Story, random_match
 from duelhall_server.rooms.clock import Clock
+from tests.support.browser_tab import SIZES
 from tests.support.browsers import link_to
 from tests.support.games import GAMES, part
 from tests.support.staging import stage
@@ -13,6 +14,7 @@ from tests.support.staging import stage
 GAME = GAMES["splendor-duel"]
 LONG_NAMES = ("Wilhelmina Bartholomew Featherstonehaugh", "Maximiliana Montgomery-Wolfeschlegelstei")
 SMALLEST = ("small-phone", "small-phone-on-its-side")
+NEARLY_SQUARE = (900, 860)
 UNSHUFFLED = Story({}, {"first-player": [0]}, [])
 """The rows are KKKKP, RUUUP, RWWU$, RWWG$ and RGGG$, with U for blue, K for black and $ for gold."""
 
@@ -25,8 +27,30 @@ def spot(tab, name):
     return tab.page.locator(f'[data-spot="{name}"]')
 
 
+def details(tab):
+    return tab.page.get_by_role("region", name="Details")
+
+
 async def explains(tab, text):
-    await expect(tab.page.get_by_role("region", name="Details")).to_contain_text(text)
+    await expect(details(tab)).to_contain_text(text)
+
+
+async def check_the_opponents_prices(tab, state, opponent):
+    """The page works these out itself, so they are compared with what the server tells the opponent."""
+    prices = GAME.view(state, opponent)["prices"]
+    shown = await tab.page.locator("[data-piece]:has(.sd-their-reach)").evaluate_all(
+        "cards => cards.map(card => [card.dataset.piece, card.querySelector('.sd-their-reach').textContent])"
+    )
+    hidden = {each["card"] for each in state["players"][opponent]["reserve"] if each["blind"]}
+    assert dict(shown) == {
+        card: "They can buy"
+        if price["buyable"]
+        else f"They need {price['shortfall']}"
+        if price["shortfall"]
+        else "They cannot"
+        for card, price in prices.items()
+        if card not in hidden
+    }
 
 
 async def test_the_most_crowded_position_fits_every_screen(redis, server, browse):
@@ -37,18 +61,33 @@ async def test_the_most_crowded_position_fits_every_screen(redis, server, browse
     tickets = await stage(redis, server, GAME.id, moment.story, names=LONG_NAMES, clock=clock)
     tab = await (await browse()).take_seat(server, tickets[seat])
     await tab.check_looks()
+    await check_the_opponents_prices(tab, moment.state, 1 - seat)
 
     await tab.choose("buy 2-white-c gold white")
-    await explains(tab, "Costs 4 white, 2 black and 1 pearl; bonuses cover 2 black.")
-    await explains(tab, "You pay 3 white, 1 pearl and 1 gold, with gold in place of 1 white.")
+    await explains(tab, "Full cost: 4 white, 2 black and 1 pearl.")
+    await explains(
+        tab, "You would pay 3 white, 1 pearl and 1 gold. Bonuses cover 2 black. Gold replaces 1 white."
+    )
+    await explains(tab, "Opponent would pay 1 pearl.")
     await tab.check_looks()
+    for width, height in (*SIZES.values(), NEARLY_SQUARE):
+        await tab.page.set_viewport_size(size := {"width": width, "height": height})
+        await expect(tab.page.get_by_role("timer")).to_have_count(2)
+        assert await tab.page.locator(".sd-note").bounding_box() == await details(tab).bounding_box(), size
+        card = await spot(tab, "card 2-white-c").bounding_box()
+        assert 0.45 < card["width"] / card["height"] < 1.2, size
+    await tab.resize(SMALLEST[0])
 
     await tab.press("Close the details", "Undo the last choice", "Undo the last choice")
     await tab.button("Level 3 red, 2 short").click()
-    await tab.sees("You cannot buy it yet. Your reserve is full.")
+    await tab.sees("You need 2 more tokens to buy it. Your reserve is full.")
     await tab.button("Hidden level 3 card").click()
     await explains(tab, "only its owner has seen it")
     await tab.page.keyboard.press("Escape")
+    await tab.button("Royal: 2 points").click()
+    await explains(tab, "You need 2 more crowns for a royal.")
+    assert await tab.layout_faults() == []
+    await tab.press("Close the details")
     await spot(tab, f"side {1 - seat}").click()
     await tab.sees("White: 5 bonuses, 2 points")
     await tab.check_looks(SMALLEST[:1])
@@ -69,6 +108,7 @@ async def test_each_decision_is_made_by_tapping_the_piece(redis, server, browse)
         await tab.take_seat(server, tickets[seat])
         *_, other, action = actions = moment.room.actions(seat)
         await expect(tab.page.locator("[data-is-invited=true]")).to_have_count(len(actions))
+        await check_the_opponents_prices(tab, moment.state, 1 - seat)
         await tab.choose(other)
         for size in SMALLEST:
             await tab.resize(size)
@@ -96,5 +136,5 @@ async def test_a_turn_by_keyboard_is_shown_to_a_spectator(redis, server, browse)
     await expect(watcher.page.get_by_role("img", name="black just taken")).to_have_count(3)
     await watcher.button("Pearl at e1").click()
     await explains(watcher, "No bonus ever pays for a pearl.")
-    await expect(watcher.page.locator("[data-choice], .sd-reach")).to_have_count(0)
+    await expect(watcher.page.locator("[data-choice], .sd-reach, .sd-their-reach")).to_have_count(0)
     await watcher.check_looks(SMALLEST[:1])

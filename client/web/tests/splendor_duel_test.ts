@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
 import { startMove } from "@/games/splendor_duel/builder.ts";
 import { GAME } from "@/games/splendor_duel/game.ts";
-import { noteOn, whyNot } from "@/games/splendor_duel/notes.ts";
-import { shortfallAfter, type SplendorScene } from "@/games/splendor_duel/position.ts";
+import { whyNot } from "@/games/splendor_duel/hints.ts";
+import { noteOn, sentenceOf } from "@/games/splendor_duel/notes.ts";
+import type { SplendorScene } from "@/games/splendor_duel/position.ts";
+import { priceFor, shortfallAfter } from "@/games/splendor_duel/prices.ts";
 import { recapOf } from "@/games/splendor_duel/recap.ts";
 import type { Side, View } from "@/protocol/splendor_duel_view.ts";
 
@@ -13,6 +15,7 @@ const CATALOGUE = {
   cells: [["a1", "b1", "c1"], ["a2", "b2", "c2"]],
   jewels: {
     cheap: { ...face, bonus: "red", crowns: 1, cost: { blue: 3, red: 2, pearl: 1 } },
+    joker: { ...face, bonus: "joker", cost: { red: 1 } },
     dear: { ...face, bonus: "blue", cost: { red: 6 } },
   },
   royals: { queen: { points: 3, ability: null } },
@@ -48,6 +51,7 @@ function sceneWith(side: Partial<Side> = {}, view: Partial<View> = {}, scene = {
       phase: "action",
       mover: 0,
       board: ["red", "red", "red", "gold", null, "gold"],
+      pyramid: [{ level: 1, deck_size: 0, cards: ["cheap", "dear", "joker"] }],
       sides: [{ ...usual, ...side }, usual],
       prices: {
         cheap: { cost: { blue: 2, red: 2, pearl: 1 }, lacking: { pearl: 1 }, shortfall: 0, buyable: true },
@@ -115,20 +119,42 @@ Deno.test("a preview warns of a privilege and of a discard, and tells of a royal
 });
 
 Deno.test("a price names the cost, the bonuses, the payment, the gold and what is lacking", () => {
-  assert.deepEqual(noteOn(sceneWith(), "card cheap", ["red"]).lines, [
-    "1 bonus, 1 point, 1 crown.",
-    "Costs 3 blue, 2 red and 1 pearl; bonuses cover 1 blue.",
-    "You pay 2 blue, 1 red and 2 gold, with gold in place of 1 red and 1 pearl.",
+  assert.deepEqual(noteOn(sceneWith(), "card cheap", ["red"]).lines.slice(0, 3), [
+    { text: "Gives 1 point, 1 crown and 1 red bonus.", aside: "Later cards cost 1 red less." },
+    { text: "Full cost: 3 blue, 2 red and 1 pearl." },
+    {
+      seat: 0,
+      text: "would pay 2 blue, 1 red and 2 gold.",
+      aside: "Bonuses cover 1 blue. Gold replaces 1 red and 1 pearl.",
+    },
   ]);
-  assert.equal(noteOn(sceneWith(), "card dear").lines[2], "You lack 4 red: 2 short after 2 gold.");
-  assert.match(noteOn(sceneWith({}, {}, { isReplay: true }), "card dear").lines[2] ?? "", /^Ana lacks/);
+  const prices = (scene: SplendorScene) =>
+    noteOn(scene, "card dear").lines.slice(2).map((line) => sentenceOf(scene, line));
+  const named = ["Ana lacks 4 red; gold covers 2.", "Ben lacks 4 red; gold covers 2."];
+  assert.deepEqual(prices(sceneWith()), [
+    "You lack 4 red; gold covers 2.",
+    "Opponent lacks 4 red; gold covers 2.",
+  ]);
+  assert.deepEqual(prices(sceneWith({}, {}, { isReplay: true })), named);
+  assert.deepEqual(prices(sceneWith({}, { prices: {} }, { viewer: null })), named);
   const gains: Record<string, number>[] = [{ blue: 3 }, { red: 1 }, { red: 3 }];
   assert.deepEqual(gains.map((gained) => shortfallAfter(DEAR, gained)), [2, 1, 0]);
 });
 
+Deno.test("another player has a price for the pyramid and their own reserve, and needs a bonus for a joker", () => {
+  const watched = (side: Partial<Side>, view: Partial<View> = {}) => sceneWith(side, view, { viewer: null });
+  assert.equal(priceFor(watched({}), 0, "joker")?.buyable, true);
+  assert.equal(priceFor(watched({ bonuses: { blue: 0, red: 0 } }), 0, "joker")?.buyable, false);
+  const reserved = watched({ reserve: [{ level: 1, blind: false, card: "dear" }] }, { pyramid: [] });
+  assert.deepEqual([0, 1].map((seat) => priceFor(reserved, seat, "dear")), [DEAR, null]);
+});
+
 Deno.test("a piece that cannot be played says why", () => {
   const noGold = sceneWith({ privileges: 0 }, { board: ["red"] });
-  assert.equal(whyNot(noGold, "card dear"), "You cannot buy it yet. Reserving needs a gold on the board.");
+  assert.equal(
+    whyNot(noGold, "card dear"),
+    "You need 2 more tokens to buy it. Reserving needs a gold on the board.",
+  );
   assert.equal(whyNot(noGold, "privilege"), "You have no privilege to spend.");
   assert.equal(whyNot(noGold, "royal queen"), "You need 3 more crowns for a royal.");
 });
@@ -141,12 +167,14 @@ Deno.test("the opponent's turn is told in one phrase, also after the viewer has 
     tokens,
   });
   const history = [
-    move(1, "take", "took 3 red"),
+    move(1, "take", "took 3 blue", "blue", "blue", "blue"),
     move(1, "discard", "discarded 1 red", "red"),
     move(1, "discard", "discarded 1 red", "red"),
     move(0, "privilege", "spent a privilege on 1 blue", "blue"),
   ];
-  assert.equal(recapOf(sceneWith({}, {}, { history })).phrase, "took 3 red, discarded 2 red");
+  const { phrase, taken } = recapOf(sceneWith({}, {}, { history }));
+  assert.equal(phrase, "took 3 blue, discarded 2 red");
+  assert.deepEqual([...taken], ["blue"]);
 });
 
 Deno.test("the scoresheet splits the points, and names the winning colour", () => {

@@ -6,9 +6,9 @@ import { label } from "@/board/scene.ts";
 import { useMove } from "@/board/use_move.ts";
 import { type SplendorBuilder, startMove } from "./builder.ts";
 import { Pyramid, Reserve } from "./cards.tsx";
+import { hintFor, stallWarning, whyNot } from "./hints.ts";
 import { Holdings } from "./holdings.tsx";
 import { Inspector } from "./inspector.tsx";
-import { hintFor, stallWarning, whyNot } from "./notes.ts";
 import type { Table } from "./piece.tsx";
 import { Player } from "./player.tsx";
 import { type SplendorScene, tally, tokenAt, type Tokens } from "./position.ts";
@@ -59,16 +59,15 @@ export function Board({ scene }: { scene: SplendorScene }) {
   }
 
   function noteHover({ target, pointerType }: PointerEvent): void {
-    const { spot = "" } =
-      (target as Element).closest<HTMLElement>(":not(.sd-player *)[data-spot]")?.dataset ?? {};
-    if (pointerType !== "mouse" || spot === hovered.spot) return;
-    setHovered({ version: scene.version, spot: spot === "reserve" ? "" : spot });
+    const under = (target as Element).closest<HTMLElement>("[data-spot]")?.dataset.spot ?? "";
+    const spot = /^(side|pile|reserve)/.test(under) ? "" : under;
+    if (pointerType === "mouse" && spot !== hovered.spot) setHovered({ version: scene.version, spot });
   }
 
   return (
     <div
       class="splendor"
-      data-is-inspecting={Boolean(inspected)}
+      data-covered={partUnderInspector(inspected)}
       onKeyDown={closeOnEscape}
       onPointerOver={noteHover}
     >
@@ -102,6 +101,12 @@ export function Board({ scene }: { scene: SplendorScene }) {
       {shownSeat !== null && <Holdings scene={scene} seat={shownSeat} onClose={() => showSeat(null)} />}
     </div>
   );
+}
+
+/** A small board has no place for the inspector, which then stands in for a part that was not tapped. */
+function partUnderInspector(inspected: string): "tools" | "tokens" | undefined {
+  if (!inspected) return undefined;
+  return /^(royal|replenish|privilege)/.test(inspected) ? "tokens" : "tools";
 }
 
 function gainedBy(scene: SplendorScene, { selection, gold }: SplendorBuilder): Tokens {

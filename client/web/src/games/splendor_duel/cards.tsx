@@ -1,32 +1,41 @@
 /** The cards on the table: the pyramid with its decks, and each player's reserve. */
 
-import { whose } from "@/board/scene.ts";
+import { isYou, whose } from "@/board/scene.ts";
 import { count } from "@/ui/words.ts";
-import { CardBack, CardFace, times } from "./faces.tsx";
-import { noteOn } from "./notes.ts";
+import { CardBack, CardFace, OpponentReach, Reach, times } from "./faces.tsx";
+import { noteOn, sentenceOf } from "./notes.ts";
 import { Piece, type Table } from "./piece.tsx";
 import { jewelOf, sideOf } from "./position.ts";
+import { priceFor } from "./prices.ts";
 import { Sign } from "./symbols.tsx";
 import { sentences } from "./words.ts";
 
 function Card({ table, card }: { table: Table; card: string }) {
-  const { scene, recap, gained } = table;
+  const { scene, recap, builder, gained } = table;
   const [jewel, price] = [jewelOf(scene, card), scene.view.prices[card]];
+  const theirs = scene.viewer === null ? null : priceFor(scene, scene.far, card);
   const { title, lines } = noteOn(scene, `card ${card}`);
   const reach = price?.buyable ? ", affordable" : price?.shortfall ? `, ${price.shortfall} short` : "";
+  const isNew = recap.fresh.has(card);
   return (
     <Piece
       table={table}
       spot={`card ${card}`}
-      label={sentences(`${title}${reach}:`, ...lines, recap.fresh.has(card) && "New here.")}
+      label={sentences(
+        `${title}${reach}:`,
+        ...lines.map((line) => sentenceOf(scene, line)),
+        isNew && "New here.",
+      )}
       class="sd-card"
       data-piece={card}
       data-from={`deck-${jewel.level}`}
       data-is-buyable={price?.buyable}
-      data-is-fresh={recap.fresh.has(card)}
     >
-      {/* Looking at a card selects a gold, which must not make every card seem nearer. */}
-      <CardFace jewel={jewel} price={price} gained={table.builder.gold ? {} : gained} />
+      <CardFace jewel={jewel} price={price ?? theirs} isNew={isNew}>
+        {/* Looking at a card selects a gold, which must not make every card seem nearer. */}
+        {price && <Reach price={price} gained={builder.gold ? {} : gained} />}
+        {theirs && <OpponentReach price={theirs} />}
+      </CardFace>
     </Piece>
   );
 }
@@ -54,7 +63,7 @@ export function Pyramid({ table }: { table: Table }) {
       ))}
       <Piece table={table} spot="supply" label={`Supply: ${count(supply, "privilege")}`} class="sd-supply">
         <span>{supply ? times(supply, (key) => <Sign key={key} name="take_privilege" />) : 0}</span>
-        <span>Supply</span>
+        <span>Privilege supply</span>
       </Piece>
     </section>
   );
@@ -72,6 +81,10 @@ export function Reserve({ table, seat }: { table: Table; seat: number }) {
       class={`sd-reserve ${isNear ? "near" : "far"}`}
       aria-label={`${whose(scene, seat)} reserve, ${reserve.length} of ${scene.catalogue.reserve_limit}`}
     >
+      <span class="sd-caption" aria-hidden="true">
+        {isYou(scene, scene.near) && <span class="long">{isNear ? "Your reserve" : "Their reserve"}</span>}
+        <span>Reserved</span>
+      </span>
       {reserve.map(({ card, level }, slot) =>
         card ? <Card key={card} table={table} card={card} /> : (
           <Piece
@@ -93,7 +106,6 @@ export function Reserve({ table, seat }: { table: Table; seat: number }) {
         </Piece>
       )}
       {times(empty, (slot) => <span key={`empty ${slot}`} class="sd-slot" />)}
-      <span class="sd-caption" aria-hidden="true">Reserved</span>
     </section>
   );
 }

@@ -4,7 +4,7 @@ import { whose } from "@/board/scene.ts";
 import { Sheet } from "@/ui/sheet.tsx";
 import { capitalised, count } from "@/ui/words.ts";
 import { standingOf } from "./notes.ts";
-import { jewelOf, royalOf, sideOf, type SplendorScene } from "./position.ts";
+import { colourOf, jewelOf, royalOf, sideOf, type SplendorScene } from "./position.ts";
 import { Gem, Sign } from "./symbols.tsx";
 import { CardFace, RoyalFace } from "./faces.tsx";
 import { cardName, gains, spelled } from "./words.ts";
@@ -12,7 +12,7 @@ import { cardName, gains, spelled } from "./words.ts";
 export function Holdings({ scene, seat, onClose }: { scene: SplendorScene; seat: number; onClose(): void }) {
   const side = sideOf(scene, seat);
   const cardsIn = (colour: string | null) =>
-    side.cards.filter((card) => (side.joker_colours[card] ?? jewelOf(scene, card).bonus) === colour).map(
+    side.cards.filter((card) => colourOf(scene, seat, card) === colour).map(
       (card) => {
         const jewel = jewelOf(scene, card);
         return (

@@ -1,14 +1,15 @@
-/** Describes the tapped piece. A large board has a place for it; on a small one it covers the far player. */
+/** Describes the tapped piece. A large board has a place for it, and a small one lends it that of the tools. */
 
 import { useEffect } from "preact/hooks";
 import { announce } from "@/ui/announcer.tsx";
 import { IconButton } from "@/ui/icon.tsx";
+import { Amounts } from "./amounts.tsx";
 import { CardFace, RoyalFace } from "./faces.tsx";
-import { noteOn } from "./notes.ts";
+import { type Line, noteOn, sentenceOf, subjectOf } from "./notes.ts";
 import type { Table } from "./piece.tsx";
-import { tokenAt } from "./position.ts";
-import { sentences } from "./words.ts";
+import { type SplendorScene, tokenAt } from "./position.ts";
 import { Gem, Sign } from "./symbols.tsx";
+import { sentences } from "./words.ts";
 
 interface InspectorProps {
   table: Table;
@@ -20,51 +21,66 @@ interface InspectorProps {
 }
 
 /** With nothing tapped, a large board describes what is under the mouse, or else the card last bought. */
-export function Inspector(
-  { table: { scene, builder, inspected, recap }, reason, hovered, onClose }: InspectorProps,
-) {
-  const { source, kept } = builder.selection;
+export function Inspector({ table, reason, hovered, onClose }: InspectorProps) {
+  const { scene, builder: { selection }, inspected, recap } = table;
   const spot = inspected || hovered || recap.bought && `card ${recap.bought}`;
-  const note = spot ? noteOn(scene, spot, spot === `card ${source}` ? kept : []) : null;
-  const told = inspected && note ? sentences(`${note.title}:`, ...note.lines, reason) : "";
+  const note = spot ? noteOn(scene, spot, spot === `card ${selection.source}` ? selection.kept : []) : null;
+  const lines = [...note?.lines ?? [], ...reason ? [{ text: reason }] : []];
+  const spoken = lines.map((line) => sentences(sentenceOf(scene, line), line.aside));
+  const told = inspected ? sentences(`${note?.title}:`, ...spoken) : "";
   useEffect(() => announce(told), [told]);
-  const { jewels, royals, victory } = scene.catalogue;
-  const [kind, name = ""] = spot.split(" ");
-  const [jewel, royal, token] = [jewels[name], royals[name], kind === "cell" && tokenAt(scene, name)];
   return (
     <section class="sd-inspector" aria-label="Details" data-is-idle={!inspected}>
-      {jewel && (
-        <span class="sd-card">
-          <CardFace jewel={jewel} />
-        </span>
-      )}
-      {royal && (
-        <span class="sd-card">
-          <RoyalFace royal={royal} />
-        </span>
-      )}
-      {token && <Gem kind={token} />}
       {note
         ? (
-          <div>
-            <h2>{note.title}{!inspected && !hovered && ", just bought"}</h2>
-            {[...note.lines, reason].map((line) => line && <p key={line}>{` ${line}`}</p>)}
+          <div class="sd-note">
+            <Picture scene={scene} spot={spot} />
+            <div>
+              <h2>{note.title}{!inspected && !hovered && ", just bought"}</h2>
+              {lines.map((line, index) => <Paragraph key={index} scene={scene} line={line} />)}
+            </div>
           </div>
         )
-        : (
-          <ul class="sd-goals">
-            <li>
-              <Sign name="points" />Win with {victory.points} points,
-            </li>
-            <li>
-              <Sign name="crowns" />or {victory.crowns} crowns,
-            </li>
-            <li>
-              <Gem kind="joker" />or {victory.colour} points in one colour.
-            </li>
-          </ul>
-        )}
+        : <Goals scene={scene} />}
       {inspected && <IconButton icon="close" label="Close the details" onClick={onClose} />}
     </section>
+  );
+}
+
+function Picture({ scene, spot }: { scene: SplendorScene; spot: string }) {
+  const [kind, name = ""] = spot.split(" ");
+  const [jewel, royal] = [scene.catalogue.jewels[name], scene.catalogue.royals[name]];
+  const face = jewel ? <CardFace jewel={jewel} /> : royal && <RoyalFace royal={royal} />;
+  if (face) return <span class="sd-card">{face}</span>;
+  return kind === "cell" ? <Gem kind={tokenAt(scene, name) ?? ""} /> : null;
+}
+
+function Paragraph({ scene, line: { seat, text, aside } }: { scene: SplendorScene; line: Line }) {
+  const side = seat === undefined ? undefined : seat === scene.near ? "near" : "far";
+  return (
+    <p class={side}>
+      {seat !== undefined && <bdi>{subjectOf(scene, seat)}</bdi>} <Amounts text={text} />
+      {aside && <span class="sd-aside">{` ${aside}`}</span>}
+    </p>
+  );
+}
+
+function Goals({ scene: { catalogue: { victory } } }: { scene: SplendorScene }) {
+  return (
+    <div class="sd-goals">
+      <h2>Three ways to win</h2>
+      <p>
+        <Sign name="points" />
+        {victory.points} points
+      </p>
+      <p>
+        <Sign name="crowns" />
+        {victory.crowns} crowns
+      </p>
+      <p>
+        <Gem kind="joker" />
+        {victory.colour} points in one colour
+      </p>
+    </div>
   );
 }

@@ -1,76 +1,58 @@
-/** What to do next, what a tapped thing is, and why it cannot be played. The listed actions decide. */
+/** What a tapped thing is, in sentences, for the inspector and for a screen reader. */
 
+import { isYou } from "@/board/scene.ts";
+import type { Price } from "@/protocol/splendor_duel_view.ts";
 import { capitalised, count, list } from "@/ui/words.ts";
-import type { SplendorBuilder } from "./builder.ts";
 import {
   crownsToRoyal,
-  excessTokens,
   jewelOf,
+  minus,
   royalOf,
   sideOf,
   type SplendorScene,
   tokenAt,
   total,
 } from "./position.ts";
-import { cardName, costText, gains, sentences, spelled, standingText } from "./words.ts";
+import { payment, priceFor } from "./prices.ts";
+import { abilityText, cardName, lackText, sentences, spelled, worth } from "./words.ts";
+
+export interface Line {
+  /** The player whom the text is about. It then follows `subjectOf` that seat. */
+  seat?: number;
+  text: string;
+  /** More about it, for where there is room. */
+  aside?: string;
+}
 
 export interface Note {
   title: string;
-  lines: string[];
+  lines: Line[];
 }
 
-export function hintFor(scene: SplendorScene, { selection }: SplendorBuilder): string {
-  if (selection.isSpending) return "Tap any gem or pearl to spend a privilege on.";
-  if (selection.gold) return "Tap a card or a deck to reserve with this gold.";
-  if (duty(scene)) return sentences(duty(scene), scene.view.extra_turn && "An extra turn follows.");
-  return stallWarning(scene) || "Tap a card, or both ends of a line of tokens.";
-}
-
-function duty(scene: SplendorScene): string {
-  const { phase, resolving } = scene.view;
-  const duties: Record<string, string> = {
-    colour: "Tap one of your colours to give it to the joker.",
-    match: `Tap a ${scene.catalogue.jewels[resolving ?? ""]?.bonus} gem on the board to take it.`,
-    steal: "Tap one of your opponent's tokens to steal it.",
-    royal: "Your crowns have earned a royal. Tap one.",
-    discard: `You hold ${count(excessTokens(scene), "token")} too many. Tap one to discard.`,
+function note(title: string, ...lines: (Line | string)[]): Note {
+  return {
+    title: capitalised(title),
+    lines: lines.filter(Boolean).map((line) => typeof line === "string" ? { text: line } : line),
   };
-  return duties[phase] ?? "";
 }
 
-export function stallWarning({ view, catalogue }: SplendorScene): string {
-  const left = catalogue.stalled_after_turns - view.turns_without_purchase;
-  const isNear = left > 0 && left <= catalogue.stalled_after_turns / 5;
-  return isNear ? `A draw in ${count(left, "turn")} unless a card is bought.` : "";
+export function subjectOf(scene: SplendorScene, seat: number): string {
+  if (!isYou(scene, scene.near)) return scene.names[seat] ?? "";
+  return seat === scene.near ? "You" : "Opponent";
 }
 
-/** `spot` names a thing on the board, as a builder's choice does. */
+/** A line as a whole sentence, without its aside. */
+export function sentenceOf(scene: SplendorScene, { seat, text }: Line): string {
+  return sentences(seat !== undefined && subjectOf(scene, seat), text);
+}
+
+/** `spot` names a thing on the board, as a builder's choice does. `kept` is as in `payment`. */
 export function noteOn(scene: SplendorScene, spot: string, kept: readonly string[] = []): Note {
   const { view, catalogue } = scene;
   const [kind, name = ""] = spot.split(" ");
-  const note = (title: string, ...lines: string[]) => ({
-    title: capitalised(title),
-    lines: lines.filter(Boolean),
-  });
-  if (kind === "card" && name in catalogue.jewels) {
-    const jewel = jewelOf(scene, name);
-    const isSecret = view.sides.some(({ reserve }) =>
-      reserve.some(({ card, blind }) => blind && card === name)
-    );
-    return note(
-      cardName(jewel) + (isSecret ? ", reserved in secret" : ""),
-      gains(scene, jewel),
-      costText(scene, name),
-      standingText(scene, name, kept),
-    );
-  }
   switch (kind) {
     case "card":
-      return note(
-        `Level ${name.at(-1)} deck`,
-        `${count(view.pyramid[Number(name.at(-1)) - 1]?.deck_size ?? 0, "card")}.`,
-        "A card reserved from it is seen only by its owner.",
-      );
+      return name in catalogue.jewels ? cardNote(scene, name, kept) : deckNote(scene, Number(name.at(-1)));
     case "blind":
       return note(
         `Hidden level ${name} card`,
@@ -79,14 +61,17 @@ export function noteOn(scene: SplendorScene, spot: string, kept: readonly string
     case "royal":
       return note(
         "Royal",
-        gains(scene, royalOf(scene, name)),
-        `A player chooses one on reaching ${list(catalogue.royal_at_crowns.map(String))} crowns.`,
+        `Gives ${worth(royalOf(scene, name))}.`,
+        abilityText(scene, royalOf(scene, name)),
+        `A player chooses one on reaching ${
+          list(catalogue.royal_at_crowns.map(String), "and again at")
+        } crowns.`,
       );
     case "replenish":
       return note(
         "The bag",
         `It holds ${spelled(view.bag)}.`,
-        "Replenishing gives the opponent a privilege.",
+        "Replenishing puts its tokens on the board, and gives the opponent a privilege.",
       );
     case "cell":
       return note(`${tokenAt(scene, name)} at ${name}`, tokenUse(tokenAt(scene, name)));
@@ -99,57 +84,55 @@ export function noteOn(scene: SplendorScene, spot: string, kept: readonly string
   }
 }
 
+function cardNote(scene: SplendorScene, card: string, kept: readonly string[]): Note {
+  const jewel = jewelOf(scene, card);
+  const isSecret = sideOf(scene, scene.near).reserve.some((held) => held.blind && held.card === card);
+  const discount = jewel.bonus === "joker"
+    ? "It joins a colour that its buyer already owns."
+    : jewel.bonus && `Later cards cost ${jewel.bonus_count} ${jewel.bonus} less.`;
+  const prices = [scene.near, scene.far].map((seat) => {
+    const price = priceFor(scene, seat, card);
+    return price ? priceLine(scene, seat, card, price, seat === scene.near ? kept : []) : "";
+  });
+  return note(
+    cardName(jewel),
+    { text: `Gives ${worth(jewel)}.`, aside: sentences(discount) },
+    abilityText(scene, jewel),
+    `Full cost: ${spelled(jewel.cost)}.`,
+    ...prices,
+    isSecret ? "It was reserved in secret." : "",
+  );
+}
+
+/** What a player would pay or what they lack, and what their bonuses and gold have to do with it. */
+function priceLine(
+  scene: SplendorScene,
+  seat: number,
+  card: string,
+  price: Price,
+  kept: readonly string[],
+): Line {
+  const ending = isYou(scene, seat) ? "" : "s";
+  const saved = minus(jewelOf(scene, card).cost, price.cost);
+  const bonuses = total(saved) ? `Bonuses cover ${spelled(saved)}.` : "";
+  if (price.shortfall) return { seat, text: `lack${ending} ${lackText(price)}.`, aside: bonuses };
+  if (!price.buyable) return { seat, text: `need${ending} a bonus before buying a joker.` };
+  const paid = payment(price, kept);
+  const gold = paid.gold ? `Gold replaces ${spelled(minus(price.cost, paid))}.` : "";
+  return { seat, text: `would pay ${spelled(paid)}.`, aside: sentences(bonuses, gold) };
+}
+
+function deckNote({ view }: SplendorScene, level: number): Note {
+  return note(
+    `Level ${level} deck`,
+    `It has ${count(view.pyramid[level - 1]?.deck_size ?? 0, "card")}.`,
+    "A card reserved from it is seen only by its owner.",
+  );
+}
+
 function tokenUse(kind: string | null): string {
   if (kind === "gold") return "It comes with a reserved card, and pays for any gem or pearl.";
   return kind === "pearl" ? "No bonus ever pays for a pearl." : `It pays for 1 ${kind} in a card's cost.`;
-}
-
-/** Why the viewer cannot play this now. Empty for someone who has no move to make. */
-export function whyNot(scene: SplendorScene, spot: string): string {
-  if (!scene.prompt) return "";
-  const [kind, name = ""] = spot.split(" ");
-  if (scene.view.phase !== "action") return duty(scene);
-  switch (kind) {
-    case "card":
-      return whyNotCard(scene, name);
-    case "cell":
-      return whyNoReserving(scene);
-    case "royal": {
-      const crowns = crownsToRoyal(scene, scene.near);
-      return crowns ? `You need ${count(crowns, "more crown")} for a royal.` : "You have both your royals.";
-    }
-    case "replenish":
-      return "The bag is empty, so you cannot replenish.";
-    case "privilege":
-      return whyNoPrivilege(scene);
-    default:
-      return "";
-  }
-}
-
-function whyNotCard(scene: SplendorScene, card: string): string {
-  const isIn = (seat: number) => sideOf(scene, seat).reserve.some((reserved) => reserved.card === card);
-  if (isIn(scene.far)) return "Your opponent has reserved this card.";
-  if (isIn(scene.near)) return "You cannot buy this card yet.";
-  return sentences(card in scene.view.prices && "You cannot buy it yet.", whyNoReserving(scene)) ||
-    "This deck is empty.";
-}
-
-function whyNoReserving(scene: SplendorScene): string {
-  if (sideOf(scene, scene.near).reserve.length >= scene.catalogue.reserve_limit) {
-    return "Your reserve is full.";
-  }
-  return scene.view.board.includes("gold") ? "" : "Reserving needs a gold on the board.";
-}
-
-function whyNoPrivilege(scene: SplendorScene): string {
-  if (!sideOf(scene, scene.near).privileges) return "You have no privilege to spend.";
-  const takeable = scene.view.board.filter((token) => token && token !== "gold").length;
-  if (!takeable) return "The board has no gem or pearl to take.";
-  const hasReplenished = scene.history.findLast((event) => "mover" in event)?.kind === "replenish";
-  return takeable === 1 && !hasReplenished
-    ? "Taking the last token would leave you with no move."
-    : "A privilege cannot be spent after replenishing.";
 }
 
 /** A player's three races to victory, and what else they hold. */

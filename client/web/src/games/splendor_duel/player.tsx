@@ -6,7 +6,8 @@ import type { Price } from "@/protocol/splendor_duel_view.ts";
 import { capitalised, count } from "@/ui/words.ts";
 import { standingOf } from "./notes.ts";
 import { Piece, type Table } from "./piece.tsx";
-import { payment, sideOf, type Tokens, total } from "./position.ts";
+import { colourOf, sideOf, type Tokens, total } from "./position.ts";
+import { payment } from "./prices.ts";
 import { Gem, Sign } from "./symbols.tsx";
 
 export function Player({ table, seat }: { table: Table; seat: Seat }) {
@@ -15,7 +16,8 @@ export function Player({ table, seat }: { table: Table; seat: Seat }) {
   const side = sideOf(scene, seat);
   const { progress } = side;
   const best = colours.find((colour) => progress.colour && side.colour_points[colour] === progress.colour);
-  const change = seat === scene.near ? changeOf(table) : {};
+  const colourless = side.cards.filter((card) => !colours.includes(colourOf(scene, seat, card) ?? ""));
+  const change = changeOf(table, seat);
   const held = total(side.tokens) + total(change);
   return (
     <section
@@ -29,7 +31,7 @@ export function Player({ table, seat }: { table: Table; seat: Seat }) {
         spot={`side ${seat}`}
         label={`${standingOf(scene, seat).join(", ")}. Show the cards`}
         class="sd-races"
-        data-holds={[...side.cards, ...side.royals].join(" ")}
+        data-holds={[...colourless, ...side.royals].join(" ")}
       >
         {side.royals.length > 0 && (
           <b>
@@ -52,17 +54,23 @@ export function Player({ table, seat }: { table: Table; seat: Seat }) {
           <Pile key={kind} table={table} seat={seat} kind={kind} change={change[kind] ?? 0} />
         ))}
         <span class="sd-held" aria-hidden="true" data-is-over={held > token_limit}>
-          <b>{held}</b>of {token_limit}
+          <span>
+            <b>{held}</b>/{token_limit}
+          </span>tokens
+        </span>
+        <span class="sd-key" aria-hidden="true">
+          <Sign name="bonus" />bonuses
         </span>
       </div>
     </section>
   );
 }
 
-/** What the selected move does to the viewer's tokens. */
-function changeOf({ scene, builder, gained }: Table): Tokens {
+/** What the selected move does to a player's tokens. */
+function changeOf({ scene, builder, gained }: Table, seat: Seat): Tokens {
   const { source, kept, whole } = builder.selection;
   const [verb, kind = ""] = whole.split(" ");
+  if (seat === scene.far) return verb === "steal" ? { [kind]: -1 } : {};
   if (verb === "discard") return { [kind]: -1 };
   if (!builder.isBuying) return gained;
   const paid = payment(scene.view.prices[source] as Price, kept);
@@ -98,7 +106,9 @@ function Pile({ table, seat, kind, change }: { table: Table; seat: Seat; kind: s
     : `, ${count(bonuses, "bonus", "bonuses")}, ${count(points, "point")}`;
   const use = table.builder.isBuying && table.choices.has(spot) ? ". Keep one and pay gold" : "";
   const last = scene.history.findLast((event) => "mover" in event);
-  const taken = last?.mover === seat ? (last.cells as string[] | undefined) ?? [] : [];
+  const cells = last?.mover === seat ? (last.cells as string[] | undefined) ?? [] : [];
+  const owned = side.cards.filter((card) => colourOf(scene, seat, card) === kind);
+  const isJustTaken = seat === scene.far && recap.mover === seat && recap.taken.has(kind);
   return (
     <Piece
       table={table}
@@ -106,13 +116,13 @@ function Pile({ table, seat, kind, change }: { table: Table; seat: Seat; kind: s
       label={`${capitalised(kind)}: ${count(held, "token")}${cards}${use}`}
       class="sd-pile"
       data-kind={kind}
-      data-holds={taken.map((cell) => `${cell}-${kind}`).join(" ")}
-      data-is-fresh={recap.mover === seat && [...recap.emptied.values()].includes(kind)}
+      data-holds={[...owned, ...cells.map((cell) => `${cell}-${kind}`)].join(" ")}
     >
-      <b data-is-none={!held}>
+      <span class="sd-count" data-is-none={!held}>
         <Gem kind={kind} />
-        {held}
-      </b>
+        <b class={isJustTaken ? "sd-taken" : undefined}>{held}</b>
+        {change !== 0 && <b class="sd-change">{change > 0 ? "+" : "−"}{Math.abs(change)}</b>}
+      </span>
       {bonuses !== undefined && (
         <span class="sd-owned">
           {bonuses > 0 && (
@@ -129,7 +139,6 @@ function Pile({ table, seat, kind, change }: { table: Table; seat: Seat; kind: s
           )}
         </span>
       )}
-      {change !== 0 && <b class="sd-change">{change > 0 ? "+" : "−"}{Math.abs(change)}</b>}
     </Piece>
   );
 }

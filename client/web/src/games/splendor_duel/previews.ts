@@ -7,7 +7,6 @@ import {
   crownsToRoyal,
   excessTokens,
   jewelOf,
-  payment,
   royalOf,
   sideOf,
   type SplendorScene,
@@ -15,7 +14,8 @@ import {
   tokenAt,
   total,
 } from "./position.ts";
-import { cardName, gains, sentences, spelled } from "./words.ts";
+import { payment } from "./prices.ts";
+import { cardName, gains, sentences, spelled, whyUnaffordable } from "./words.ts";
 
 /** The characters that fit beside the move bar's buttons on a small phone. */
 const ROOM = 118;
@@ -77,7 +77,7 @@ function reservation(scene: SplendorScene, cell: string, source: string): string
   const jewel = scene.catalogue.jewels[source];
   const what = jewel ? `the ${cardName(jewel)}` : `the top level ${source.at(-1)} card, unseen,`;
   return sentences(
-    scene.view.prices[source]?.buyable === false && "You cannot buy it yet.",
+    whyUnaffordable(scene, source),
     `Reserve ${what} and take the gold at ${cell}.`,
   );
 }
@@ -101,7 +101,7 @@ function purchase(scene: SplendorScene, card: string, kept: string[]): string {
     overflow(scene, Number(bringsToken) - total(paid)),
   );
   const hasSpareGold = scene.actions.some((action) => action.startsWith(`buy ${card} gold`));
-  const advised = sentences(text, hasSpareGold && "Tap a token to pay gold in its place.");
+  const advised = sentences(text, hasSpareGold && "To keep a token, tap it and pay gold.");
   return advised.length <= ROOM ? advised : text;
 }
 

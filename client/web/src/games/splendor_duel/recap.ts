@@ -16,6 +16,8 @@ export interface Recap {
   phrase: string;
   /** The token that was taken from each cell. */
   emptied: Map<string, string>;
+  /** The kinds of token that the mover took, from the board or from the other player. */
+  taken: Set<string>;
   /** The cells that were replenished, and the cards that were turned up or reserved. */
   fresh: Set<string>;
   /** The last card that was bought, if any was. */
@@ -28,14 +30,16 @@ export function recapOf({ history, viewer, prompt, outcome }: SplendorScene): Re
   if (prompt && run[0]?.mover === viewer) {
     run = lastRun(history.slice(0, -run.length));
   }
+  const events = run as unknown as readonly Event[];
+  const taken = events.flatMap((event) => "tokens" in event && event.kind !== "discard" ? event.tokens : []);
   const recap: Recap = {
     mover: run[0]?.mover as number | undefined,
-    phrase: "",
+    phrase: phraseOf(events, outcome ? ROOM_AT_THE_END : ROOM),
+    taken: new Set(taken),
     bought: "",
     emptied: new Map(),
     fresh: new Set(),
   };
-  const events = run as unknown as readonly Event[];
   for (const event of events) {
     if (event.kind === "replenish") event.cells.forEach((cell) => recap.fresh.add(cell));
     else if ("cells" in event) {
@@ -44,7 +48,7 @@ export function recapOf({ history, viewer, prompt, outcome }: SplendorScene): Re
     if (event.kind === "buy") recap.bought = event.card;
     if ((event.kind === "turn-up" || event.kind === "reserve") && event.card) recap.fresh.add(event.card);
   }
-  return { ...recap, phrase: phraseOf(events, outcome ? ROOM_AT_THE_END : ROOM) };
+  return recap;
 }
 
 /** A repeated move adds to one phrase. The earliest moves of a long run are left to the history. */

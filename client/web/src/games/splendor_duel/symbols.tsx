@@ -47,9 +47,9 @@ const GEMS: Record<string, Record<string, string>> = {
   },
 };
 
-export function Gem({ kind, piece }: { kind: string; piece?: string }) {
+export function Gem({ kind }: { kind: string }) {
   return (
-    <span class="sd-gem" data-kind={kind} data-piece={piece} data-from={piece && "bag"}>
+    <span class="sd-gem" data-kind={kind}>
       <svg viewBox="0 0 24 24" aria-hidden="true">
         {Object.entries(GEMS[kind] ?? {}).map(([part, path]) =>
           kind === "joker"
@@ -66,7 +66,7 @@ const SCROLL =
 const SIGNS: Record<string, string> = {
   points: "m12 2 3 6.5 7 .9-5.2 4.9 1.4 7.2-6.2-3.6-6.2 3.6 1.4-7.2L2 9.4l7-.9z",
   crowns: "M4 20 2 6l6 5 4-8 4 8 6-5-2 14z",
-  bonus: "M5 2.5h14v19H5zM5 8.5h14",
+  bonus: "M9 5V2h12v16h-3M3 5h14v17H3z",
   royal: "M7 9 6 2.5l3.5 2L12 1.5l2.5 3 3.5-2L17 9zM7.5 9a4.5 5.5 0 0 0 9 0M3 22.5c0-9 18-9 18 0z",
   bag: "M9 7 7 2.5h10L15 7c9 7 7 15-3 15S0 14 9 7zM8 7h8",
   extra_turn: "M20 13a8 8 0 1 1-2.5-6.5L20 9M20 3v6h-6",
@@ -74,6 +74,7 @@ const SIGNS: Record<string, string> = {
   take_privilege: SCROLL,
   steal:
     "M1 7c5-2 8 1 11 1s6-3 11-1c0 11-7 12-11 7C8 19 1 18 1 7zm4 3.5c0 3 3 3.5 4.5 2zm14 0c0 3-3 3.5-4.5 2z",
+  eye: "M1 12C6 2 18 2 23 12 18 22 6 22 1 12zM12 7.5a4.5 4.5 0 1 0 0 9 4.5 4.5 0 0 0 0-9z",
   check: "m4 12.5 5.5 5.5L20 6",
 };
 

@@ -4,7 +4,7 @@ import { isYou } from "@/board/scene.ts";
 import { capitalised } from "@/ui/words.ts";
 import { RoyalFace } from "./faces.tsx";
 import { Piece, type Table } from "./piece.tsx";
-import { crownsToRoyal, royalOf, sideOf, total } from "./position.ts";
+import { royalOf, sideOf, tokenAt, total } from "./position.ts";
 import { Gem, Sign } from "./symbols.tsx";
 import { gains, spelled } from "./words.ts";
 
@@ -12,8 +12,16 @@ export function TokenBoard({ table }: { table: Table }) {
   const { scene: { view, catalogue }, recap, builder } = table;
   const [cells, size] = [catalogue.cells.flat(), catalogue.cells.length];
   const isNarrowed = builder.selection.cells.length > 0 && !builder.selection.isSpending;
+  const centres = catalogue.spiral.map((cell) => cells.indexOf(cell))
+    .map((index) => [index % size + 0.5, Math.floor(index / size) + 0.5]);
+  const toFill = builder.selection.whole === "replenish"
+    ? catalogue.spiral.filter((cell) => !tokenAt(table.scene, cell)).slice(0, total(view.bag))
+    : [];
   return (
     <section class="sd-tokens" aria-label="Token board, a1 to e5" data-is-narrowed={isNarrowed}>
+      <svg class="sd-spiral" viewBox={`0 0 ${size} ${size}`} aria-hidden="true">
+        <path d={`M${centres}`} />
+      </svg>
       {cells.map((cell, index) => {
         const [token, taken] = [view.board[index], recap.emptied.get(cell)];
         const edge = (index < size ? cell.charAt(0) : "") + (index % size ? "" : cell.slice(1));
@@ -21,7 +29,14 @@ export function TokenBoard({ table }: { table: Table }) {
         if (!token) {
           const label = `${cell} is empty${taken ? `, ${taken} just taken` : ""}`;
           return (
-            <span key={cell} class="sd-cell" role="img" aria-label={label} data-was-taken={Boolean(taken)}>
+            <span
+              key={cell}
+              class="sd-cell"
+              role="img"
+              aria-label={label}
+              data-was-taken={Boolean(taken)}
+              data-will-fill={toFill.includes(cell)}
+            >
               {name}
               {taken && <Gem kind={taken} />}
             </span>
@@ -37,7 +52,16 @@ export function TokenBoard({ table }: { table: Table }) {
             data-is-fresh={recap.fresh.has(cell)}
           >
             {name}
-            <Gem key={token} kind={token} piece={`${cell}-${token}`} />
+            <span
+              key={token}
+              class="sd-chip"
+              data-kind={token}
+              data-piece={`${cell}-${token}`}
+              data-from="bag"
+            >
+              <Gem kind={token} />
+            </span>
+            {table.pressed.has(`cell ${cell}`) && <Sign name="check" />}
           </Piece>
         );
       })}
@@ -48,22 +72,13 @@ export function TokenBoard({ table }: { table: Table }) {
 export function Tools({ table }: { table: Table }) {
   const { scene, choices } = table;
   const { bag, royals } = scene.view;
-  const { privileges } = sideOf(scene, scene.near);
-  const crowns = isYou(scene, scene.near) && scene.view.phase !== "royal" && crownsToRoyal(scene, scene.near);
+  const { privileges, royals: won } = sideOf(scene, scene.near);
+  const crowns = isYou(scene, scene.near) && scene.catalogue.royal_at_crowns[won.length];
   const bagWord = choices.has("replenish") ? "Replenish" : "Bag";
   return (
     <div class="sd-tools">
       <section class="sd-royals" aria-label="Royals">
-        <p aria-hidden="true">
-          {crowns
-            ? (
-              <>
-                Royal in {crowns}
-                <Sign name="crowns" />
-              </>
-            )
-            : "Royals"}
-        </p>
+        <p aria-hidden="true">{crowns ? `Royal at ${crowns} crowns` : "Royals"}</p>
         {Object.keys(scene.catalogue.royals).map((royal) =>
           royals.includes(royal)
             ? (

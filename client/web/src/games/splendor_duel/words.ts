@@ -1,9 +1,11 @@
-/** What cards, royals and prices are called. */
+/** What tokens, cards and royals are called, and what they give. */
 
-import { does } from "@/board/scene.ts";
 import type { Jewel, Royal } from "@/protocol/splendor_duel_catalogue.ts";
+import type { Price } from "@/protocol/splendor_duel_view.ts";
 import { count, list } from "@/ui/words.ts";
-import { jewelOf, minus, payment, type SplendorScene, type Tokens, total } from "./position.ts";
+import { type SplendorScene, type Tokens, total } from "./position.ts";
+
+type Face = Royal & Partial<Jewel>;
 
 /** `2 red, 1 blue and 1 pearl`. */
 export function spelled(tokens: Tokens): string {
@@ -21,41 +23,37 @@ export function cardName(jewel: Jewel): string {
   return `level ${jewel.level} ${jewel.bonus ?? "plain"}`;
 }
 
-/** `1 bonus, 2 points. Gain a privilege.` */
-export function gains(scene: SplendorScene, face: Royal & Partial<Jewel>): string {
+/** `2 points, 1 crown and 1 red bonus`. */
+export function worth({ points, crowns, bonus, bonus_count }: Face): string {
   const parts = [
-    face.bonus_count && count(face.bonus_count, "bonus", "bonuses") +
-      (face.bonus === "joker" ? " in a colour already owned" : ""),
-    face.points && count(face.points, "point"),
-    face.crowns && count(face.crowns, "crown"),
+    points && count(points, "point"),
+    crowns && count(crowns, "crown"),
+    bonus_count && count(bonus_count, `${bonus} bonus`, `${bonus} bonuses`),
   ];
-  return sentences(
-    `${parts.filter(Boolean).join(", ")}.`,
-    scene.catalogue.abilities[face.ability ?? ""]?.text,
-  );
+  return list(parts.filter((part) => typeof part === "string"));
 }
 
-/** The printed cost, and what the viewer's bonuses take off it. */
-export function costText(scene: SplendorScene, card: string): string {
-  const { cost } = jewelOf(scene, card);
-  const saved = minus(cost, scene.view.prices[card]?.cost ?? cost);
-  return `Costs ${spelled(cost)}${total(saved) ? `; bonuses cover ${spelled(saved)}` : ""}.`;
+/** Empty for a face with no ability. */
+export function abilityText(scene: SplendorScene, { ability, bonus }: Face): string {
+  if (ability === "take_matching") return `Take 1 ${bonus} from the board.`;
+  return scene.catalogue.abilities[ability ?? ""]?.text ?? "";
 }
 
-/** What the viewer would pay and where gold stands in, or what they lack. Empty for a card with no price. */
-export function standingText(scene: SplendorScene, card: string, kept: readonly string[] = []): string {
-  const price = scene.view.prices[card];
-  if (!price) return "";
-  const { lacking, shortfall } = price;
-  if (shortfall) {
-    const gold = total(lacking) - shortfall;
-    return `${does(scene, scene.near, "lack")} ${spelled(lacking)}${
-      gold ? `: ${shortfall} short after ${gold} gold` : ""
-    }.`;
-  }
-  if (!price.buyable) return `${does(scene, scene.near, "need")} a bonus before buying a joker.`;
+/** `2 points and 1 red bonus. Gain a privilege.` */
+export function gains(scene: SplendorScene, face: Face): string {
+  return sentences(`${worth(face)}.`, abilityText(scene, face));
+}
 
-  const paid = payment(price, kept);
-  const replaced = paid.gold ? `, with gold in place of ${spelled(minus(price.cost, paid))}` : "";
-  return `${does(scene, scene.near, "pay")} ${spelled(paid)}${replaced}.`;
+/** `4 red; gold covers 2`, for a price with a shortfall. */
+export function lackText({ lacking, shortfall }: Price): string {
+  const gold = total(lacking) - shortfall;
+  return spelled(lacking) + (gold ? `; gold covers ${gold}` : "");
+}
+
+/** Why the viewer cannot buy a card. Empty if they can, and for a deck. */
+export function whyUnaffordable({ view }: SplendorScene, card: string): string {
+  const price = view.prices[card];
+  if (!price || price.buyable) return "";
+  if (!price.shortfall) return "You need a bonus to buy a joker.";
+  return `You need ${count(price.shortfall, "more token")} to buy it.`;
 }
