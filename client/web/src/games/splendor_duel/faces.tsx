@@ -97,8 +97,7 @@ export function OpponentReach({ price: { buyable, shortfall } }: { price: Price 
     <b class="sd-their-reach" data-can-buy={buyable}>
       {buyable && <Sign name="eye" />}
       <span>
-        <span>{"They "}</span>
-        {buyable ? "can buy" : shortfall ? `need ${shortfall}` : "cannot"}
+        <span>They</span> {buyable ? "can buy" : shortfall ? `need ${shortfall}` : "cannot"}
       </span>
     </b>
   );
