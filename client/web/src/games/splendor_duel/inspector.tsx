@@ -39,10 +39,10 @@ export function Inspector({ table, reason, hovered, onClose }: InspectorProps) {
               <h2>{note.title}{!inspected && !hovered && ", just bought"}</h2>
               {lines.map((line, index) => <Paragraph key={index} scene={scene} line={line} />)}
             </div>
+            {inspected && <IconButton icon="close" label="Close the details" onClick={onClose} />}
           </div>
         )
         : <Goals scene={scene} />}
-      {inspected && <IconButton icon="close" label="Close the details" onClick={onClose} />}
     </section>
   );
 }
