@@ -42,7 +42,7 @@ async def play(tab, ana, moves=1, choice=0):
         while ana.state["prompt"]:
             await ana.act()
         state = await tab.state(f"state.version >= {ana.state['version']}")
-        await tab.page.locator(f'.board[data-version="{state["version"]}"]').wait_for()
+        await tab.has_drawn(state)
         if number < moves:
             await ana.reach((await tab.play(state["prompt"]["actions"][choice]))["version"])
 

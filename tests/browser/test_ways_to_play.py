@@ -94,7 +94,7 @@ async def test_a_whole_match_by_keyboard_never_loses_the_focus(browse, server, d
 
     while not (state := await tab.state())["outcome"]:
         if state["prompt"]:
-            await tab.page.locator(f'.board[data-version="{state["version"]}"]').wait_for()
+            await tab.has_drawn(state)
             await keys.press("ArrowUp")
             if not await tab.page.locator("[data-choice]:focus").count():
                 await tab_to(tab.page.locator("[data-choice]").first)

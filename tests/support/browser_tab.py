@@ -91,10 +91,16 @@ class Tab:
         # Playwright is far slower to pass a large object than its JSON.
         return json.loads(await self.page.evaluate(f"JSON.stringify(received.{kind})"))
 
+    async def has_drawn(self, state):
+        """A later state will do, since the opponent may lock a card at the same moment."""
+        await self.page.wait_for_function(
+            "version => document.querySelector('.board')?.dataset.version >= version", arg=state["version"]
+        )
+
     async def choose(self, action):
         """Tap what the move builder says leads to this action, up to its preview."""
         state = await self.state("state.prompt")
-        await self.page.locator(f'.board[data-version="{state["version"]}"]').wait_for()
+        await self.has_drawn(state)
         for choice in self._builders.paths(await self.received("seated"), state)[action]:
             await self.page.locator(f'[data-choice="{choice}"]:visible').first.click()
         await self.page.locator(f'[data-confirm="{action}"]').wait_for()
