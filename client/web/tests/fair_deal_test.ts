@@ -45,3 +45,10 @@ Deno.test("a rematch keeps its first entropy, until a copy comes whose entropy w
   // The link was made before the deal, but the pledges that are final here stay so.
   assert.deepEqual(mergeTickets(takenOver, WAITING), FINAL);
 });
+
+Deno.test("agreeing to take over a rematch outlasts an older copy, but not one that was pledged", () => {
+  const agreed = { ...FRESH, isPledgedElsewhere: true };
+  assert.deepEqual(mergeTickets(FRESH, agreed), agreed);
+  assert.deepEqual(mergeTickets(agreed, FRESH), agreed);
+  assert.deepEqual(mergeTickets(agreed, WAITING), WAITING);
+});

@@ -70,6 +70,8 @@ export function mergeTickets(saved: Ticket, given: Ticket): Ticket {
     const wasPledged = saved.pledges.seats.includes(pledgeOf(given.entropy));
     return { ...saved, ...places, ...wasPledged && { entropy: given.entropy, isPledgedElsewhere: false } };
   }
+  // The player has agreed to take over a rematch, which a copy that has seen no pledges cannot undo.
+  if (saved.isPledgedElsewhere && !given.pledges) return { ...saved, ...places };
   // Two copies that each entered a rematch have made different entropy, and only one was pledged.
   const knowsMore = saved.pledges
     ? given.pledgesAreFinal && !saved.pledgesAreFinal && !given.isPledgedElsewhere
