@@ -6,6 +6,7 @@ Deno.test("a name gives up whole words before it is hyphenated or abbreviated", 
   assert.deepEqual(spellings("Port"), ["Port"]);
   assert.deepEqual(spellings("Clay Pit"), ["Clay Pit"]);
   assert.deepEqual(spellings("The Statue of Zeus"), ["The Statue of Zeus", "Statue of Zeus", "Zeus"]);
+  assert.equal(spellings("The Hanging Gardens").at(-1), "H. Gardens");
   assert.deepEqual(spellings("Chamber of Commerce"), [
     "Chamber of Commerce",
     "Commerce",
