@@ -93,6 +93,25 @@ async def test_the_most_crowded_position_fits_every_screen(redis, server, browse
     await tab.check_looks(SMALLEST[:1])
 
 
+async def test_the_history_calls_cards_what_the_board_does(redis, server, browse):
+    moment = next(islice(match_of(9), 155, None))
+    tickets = await stage(redis, server, GAME.id, moment.story, names=("Ana", "Ben"))
+    tab = await (await browse(size="laptop")).take_seat(server, tickets[0])
+    told = " ".join(event["text"] for event in await tab.received("history"))
+    shown = await tab.page.locator(".history").inner_text()
+    catalogue = (await tab.received("seated"))["catalogue"]
+    for cards in (catalogue["jewels"], catalogue["royals"]):
+        assert any(card in told for card in cards)
+        assert [card for card in cards if card in shown] == []
+    for words in (
+        "buys a level 2 red (1 point, steal) for",
+        "the reserved level",
+        "A level 1",
+        "takes a royal (",
+    ):
+        assert words in shown
+
+
 async def test_each_decision_is_made_by_tapping_the_piece(redis, server, browse):
     firsts = {}
     for moment in match_of(2):

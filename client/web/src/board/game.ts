@@ -1,6 +1,7 @@
 /** What the page needs of a game. Each is fetched when it is first played. */
 
 import type { ComponentChild, FunctionComponent } from "preact";
+import type { Event } from "@/protocol/frames.ts";
 import { SLIDE_MS } from "./motion.ts";
 import type { Scene } from "./scene.ts";
 
@@ -19,6 +20,8 @@ export interface Game<View = unknown, Catalogue = unknown> {
   Legend?: FunctionComponent<{ scene: Scene<View, Catalogue> }>;
   /** How long the move that led to this position is animated, if that is longer than its pieces slide. */
   animationMs?(scene: Scene<View, Catalogue>): number | undefined;
+  /** An event in this board's words, where the server's text names what only a terminal shows. */
+  eventText?(event: Event, catalogue: Catalogue): string;
   /** The scoresheet's rows, the most important last. */
   scoreRows?(scene: Scene<View, Catalogue>): ScoreRow[];
   /** One sentence on how the match ended, for an outcome whose `reason` is the game's own. */
@@ -27,6 +30,10 @@ export interface Game<View = unknown, Catalogue = unknown> {
 
 export function animationMsOf(game: Game, scene: Scene): number {
   return game.animationMs?.(scene) ?? SLIDE_MS;
+}
+
+export function eventTextOf(game: Game, event: Event, catalogue: unknown): string {
+  return game.eventText?.(event, catalogue) ?? event.text;
 }
 
 const BOARDS = new Map<string, () => Promise<{ GAME: unknown }>>([

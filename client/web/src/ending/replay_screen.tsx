@@ -2,6 +2,7 @@
 
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { BoardFrame } from "@/board/board_frame.tsx";
+import { eventTextOf, type Game } from "@/board/game.ts";
 import { type Scene, sceneOf } from "@/board/scene.ts";
 import type { RoomClient } from "@/connection/room_client.ts";
 import { EventText } from "@/match/history.tsx";
@@ -25,7 +26,7 @@ const JUMPS: Record<string, number> = {
   End: Infinity,
 };
 
-export function ReplayScreen({ client, game, scene: { viewer, names }, onClose }: ReplayProps) {
+export function ReplayScreen({ client, game, scene: { viewer, names, catalogue }, onClose }: ReplayProps) {
   const redraw = useRedraw();
   const hasSidePanel = useMedia(HAS_ROOM_FOR_SIDE_PANEL);
   const [areEventsOpen, setAreEventsOpen] = useState(false);
@@ -50,11 +51,13 @@ export function ReplayScreen({ client, game, scene: { viewer, names }, onClose }
   const shown = scene && { viewer: scene.viewer, step: scene.version };
   useEffect(() => {
     const events = shown && steps.at(shown)?.events;
-    if (events) announce(`${placeOf(steps, shown.step)}. ${events.map(({ text }) => text).join(" ")}`);
+    if (!events) return;
+    const told = events.map((event) => eventTextOf(game, event, catalogue));
+    announce(`${placeOf(steps, shown.step)}. ${told.join(" ")}`);
   }, [shown?.step, shown?.viewer]);
 
   if (steps.failure) return <NoReplay reason={steps.failure.message} onClose={onClose} />;
-  const events = shown && <StepEvents steps={steps} cursor={shown} />;
+  const events = shown && <StepEvents game={game} catalogue={catalogue} steps={steps} cursor={shown} />;
   return (
     <div class="match replay">
       <ReplayBar
@@ -119,8 +122,15 @@ function useReplayKeys(onClose: () => void, onJump: (steps: number) => void): vo
   });
 }
 
+interface StepEventsProps {
+  game: Game;
+  catalogue: unknown;
+  steps: ReplaySteps;
+  cursor: Cursor;
+}
+
 /** This step's events, below those of the steps just before it. */
-function StepEvents({ steps, cursor: { viewer, step } }: { steps: ReplaySteps; cursor: Cursor }) {
+function StepEvents({ game, catalogue, steps, cursor: { viewer, step } }: StepEventsProps) {
   const first = Math.max(step - STEPS_LISTED + 1, 0);
   const numbers = Array.from({ length: step - first + 1 }, (_, index) => first + index);
   return (
@@ -131,7 +141,7 @@ function StepEvents({ steps, cursor: { viewer, step } }: { steps: ReplaySteps; c
             <h3>{placeOf(steps, number)}</h3>
             {steps.at({ viewer, step: number })?.events.map((event, index) => (
               <p key={index}>
-                <EventText event={event} />
+                <EventText game={game} event={event} catalogue={catalogue} />
               </p>
             ))}
           </li>

@@ -1,6 +1,7 @@
 /** Tells a player who is not looking at the board what happens: by title, tab icon, sound and speech. */
 
 import { useEffect, useRef } from "preact/hooks";
+import { eventTextOf } from "@/board/game.ts";
 import { isShortOfTime } from "@/board/player_tag.tsx";
 import { announce } from "@/ui/announcer.tsx";
 import { playSound } from "@/ui/sound.ts";
@@ -63,7 +64,8 @@ export function useAlerts(match: MatchView, isChatInSight: boolean, isReplaying:
     client.subscribe((news) => {
       const { match, isChatInSight } = latest.current;
       if (news.type === "events") {
-        announce(news.events.slice(-EVENTS_SPOKEN).map(({ text }) => text).join(" "));
+        const spoken = news.events.slice(-EVENTS_SPOKEN);
+        announce(spoken.map((event) => eventTextOf(match.game, event, seated.catalogue)).join(" "));
       }
       if (news.type !== "chat" || !session || news.line.seat === scene.viewer) return;
       if (news.line.number <= lastReadLine(session)) return;

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { eventTextOf, type Game } from "@/board/game.ts";
 import type { Scene } from "@/board/scene.ts";
 import type { Event } from "@/protocol/frames.ts";
 import { Log } from "./log.tsx";
@@ -6,7 +7,7 @@ import { Log } from "./log.tsx";
 /** So that a long match is no slower to draw. */
 const EVENTS_AT_A_TIME = 300;
 
-export function History({ scene: { history, near } }: { scene: Scene }) {
+export function History({ game, scene: { history, near, catalogue } }: { game: Game; scene: Scene }) {
   const [shown, setShown] = useState(EVENTS_AT_A_TIME);
   const start = Math.max(history.length - shown, 0);
   return (
@@ -23,7 +24,7 @@ export function History({ scene: { history, near } }: { scene: Scene }) {
             key={start + index}
             data-mover={event.mover === undefined ? undefined : event.mover === near ? "near" : "far"}
           >
-            <EventText event={event} />
+            <EventText game={game} event={event} catalogue={catalogue} />
           </li>
         ))}
       </ol>
@@ -31,6 +32,6 @@ export function History({ scene: { history, near } }: { scene: Scene }) {
   );
 }
 
-export function EventText({ event }: { event: Event }) {
-  return <>{event.text} {event.private && <span class="only-you">(secret)</span>}</>;
+export function EventText({ game, event, catalogue }: { game: Game; event: Event; catalogue: unknown }) {
+  return <>{eventTextOf(game, event, catalogue)} {event.private && <span class="only-you">(secret)</span>}</>;
 }

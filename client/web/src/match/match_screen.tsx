@@ -83,7 +83,7 @@ function Table({ match, hasSidePanel, unread }: { match: MatchView; hasSidePanel
       {hasSidePanel && (
         <aside class="side-panel" aria-label="History and chat">
           <h2>History</h2>
-          <History scene={scene} />
+          <History game={game} scene={scene} />
           <h2>Chat</h2>
           <ChatPanel match={match} />
         </aside>

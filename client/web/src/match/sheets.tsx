@@ -29,7 +29,7 @@ export function OpenSheet({ match, sheet, unread }: OpenSheetProps) {
     case "history":
       return (
         <Sheet title="History" class="log-sheet" onClose={close}>
-          <History scene={scene} />
+          <History game={game} scene={scene} />
         </Sheet>
       );
     case "chat":

@@ -5,6 +5,7 @@ import type { Side, View } from "@/protocol/splendor_duel_view.ts";
 import { Board } from "./board.tsx";
 import { Legend } from "./legend.tsx";
 import { royalOf, sideOf, type SplendorScene, total } from "./position.ts";
+import { eventText } from "./words.ts";
 
 function scoreRows(scene: SplendorScene): ScoreRow[] {
   const row = (label: string, value: (side: Side) => number): ScoreRow => ({
@@ -36,4 +37,4 @@ function explainOutcome(scene: SplendorScene): string {
   return `${reached} ${progress.colour} points in ${best}.`;
 }
 
-export const GAME: Game<View, Catalogue> = { Board, Legend, scoreRows, explainOutcome };
+export const GAME: Game<View, Catalogue> = { Board, Legend, eventText, scoreRows, explainOutcome };

@@ -1,6 +1,7 @@
 /** What tokens, cards and royals are called, and what they give. */
 
-import type { Jewel, Royal } from "@/protocol/splendor_duel_catalogue.ts";
+import type { Event } from "@/protocol/frames.ts";
+import type { Catalogue, Jewel, Royal } from "@/protocol/splendor_duel_catalogue.ts";
 import type { Price } from "@/protocol/splendor_duel_view.ts";
 import { count, list } from "@/ui/words.ts";
 import { type SplendorScene, type Tokens, total } from "./position.ts";
@@ -21,6 +22,17 @@ export function sentences(...parts: (string | false | null | undefined)[]): stri
 /** The cards have no names, so one is called by its level and bonus, as in the history. */
 export function cardName(jewel: Jewel): string {
   return `level ${jewel.level} ${jewel.bonus ?? "plain"}`;
+}
+
+/** The server's text calls a card by the id that a terminal's player types, which this board never shows. */
+export function eventText({ text, kind, card, from_reserve }: Event, { jewels }: Catalogue): string {
+  if (typeof card !== "string" || kind === "colour") return text;
+  // A player's name comes first, and may be anything.
+  const at = text.lastIndexOf(card);
+  if (at < 0) return text;
+  const jewel = jewels[card];
+  const article = from_reserve ? "" : at === 0 ? "A " : "a ";
+  return text.slice(0, at) + article + (jewel ? cardName(jewel) : "royal") + text.slice(at + card.length);
 }
 
 /** `2 points, 1 crown and 1 red bonus`. */
