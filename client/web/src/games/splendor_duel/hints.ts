@@ -2,7 +2,7 @@
 
 import { count } from "@/ui/words.ts";
 import type { SplendorBuilder } from "./builder.ts";
-import { crownsToRoyal, excessTokens, sideOf, type SplendorScene } from "./position.ts";
+import { crownsToRoyal, excessTokens, reservationOf, sideOf, type SplendorScene } from "./position.ts";
 import { sentences, whyUnaffordable } from "./words.ts";
 
 export function hintFor(scene: SplendorScene, { selection }: SplendorBuilder): string {
@@ -56,9 +56,8 @@ export function whyNot(scene: SplendorScene, spot: string): string {
 }
 
 function whyNotCard(scene: SplendorScene, card: string): string {
-  const isIn = (seat: number) => sideOf(scene, seat).reserve.some((reserved) => reserved.card === card);
-  if (isIn(scene.far)) return "Your opponent has reserved this card.";
-  if (isIn(scene.near)) return whyUnaffordable(scene, card);
+  if (reservationOf(scene, scene.far, card)) return "Your opponent has reserved this card.";
+  if (reservationOf(scene, scene.near, card)) return whyUnaffordable(scene, card);
   return sentences(whyUnaffordable(scene, card), whyNoReserving(scene)) ||
     "This deck is empty.";
 }

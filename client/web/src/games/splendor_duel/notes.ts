@@ -7,6 +7,7 @@ import {
   crownsToRoyal,
   jewelOf,
   minus,
+  reservationOf,
   royalOf,
   sideOf,
   type SplendorScene,
@@ -86,7 +87,7 @@ export function noteOn(scene: SplendorScene, spot: string, kept: readonly string
 
 function cardNote(scene: SplendorScene, card: string, kept: readonly string[]): Note {
   const jewel = jewelOf(scene, card);
-  const isSecret = sideOf(scene, scene.near).reserve.some((held) => held.blind && held.card === card);
+  const isSecret = reservationOf(scene, scene.near, card)?.blind;
   const discount = jewel.bonus === "joker"
     ? "It joins a colour that its buyer already owns."
     : jewel.bonus && `Later cards cost ${jewel.bonus_count} ${jewel.bonus} less.`;

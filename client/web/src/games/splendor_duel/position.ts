@@ -2,7 +2,7 @@
 
 import type { Scene } from "@/board/scene.ts";
 import type { Catalogue, Jewel, Royal } from "@/protocol/splendor_duel_catalogue.ts";
-import type { Side, View } from "@/protocol/splendor_duel_view.ts";
+import type { Reserved, Side, View } from "@/protocol/splendor_duel_view.ts";
 
 export type SplendorScene = Scene<View, Catalogue>;
 /** A number for each kind of token. */
@@ -15,6 +15,11 @@ export const royalOf = (scene: SplendorScene, royal: string) => scene.catalogue.
 /** The colour that a bought card counts as: null for one that has only points, `joker` for an undecided one. */
 export function colourOf(scene: SplendorScene, seat: number, card: string): string | null {
   return sideOf(scene, seat).joker_colours[card] ?? jewelOf(scene, card).bonus;
+}
+
+/** The entry of a player's reserve that holds this card, if the viewer can see one. */
+export function reservationOf(scene: SplendorScene, seat: number, card: string): Reserved | undefined {
+  return sideOf(scene, seat).reserve.find((reserved) => reserved.card === card);
 }
 
 export function tokenAt({ view, catalogue }: SplendorScene, cell: string): string | null {

@@ -1,15 +1,24 @@
 /** What a card costs each player. These prices are only shown: the listed actions decide what can be bought. */
 
 import type { Price } from "@/protocol/splendor_duel_view.ts";
-import { jewelOf, minus, sideOf, type SplendorScene, tally, type Tokens, total } from "./position.ts";
+import {
+  jewelOf,
+  minus,
+  reservationOf,
+  sideOf,
+  type SplendorScene,
+  tally,
+  type Tokens,
+  total,
+} from "./position.ts";
 
 /** Null for a card that is out of this player's reach: it has been bought, or the other has reserved it. */
 export function priceFor(scene: SplendorScene, seat: number, card: string): Price | null {
   if (seat === scene.viewer) return scene.view.prices[card] ?? null;
   // A view has only the viewer's prices, but anyone's follow from what is on the table.
-  const { bonuses, tokens, reserve } = sideOf(scene, seat);
+  const { bonuses, tokens } = sideOf(scene, seat);
   const isForSale = scene.view.pyramid.some(({ cards }) => cards.includes(card));
-  if (!isForSale && !reserve.some((reserved) => reserved.card === card)) return null;
+  if (!isForSale && !reservationOf(scene, seat, card)) return null;
   const jewel = jewelOf(scene, card);
   const cost = minus(jewel.cost, bonuses);
   const lacking = minus(cost, tokens);
