@@ -14,7 +14,7 @@ from tests.support.browser_records import (
     stored_notes,
 )
 from tests.support.browsers import link_to
-from tests.support.stores import key_of
+from tests.support.stores import back_up
 
 # Every `open` goes unanswered from then on, and so does every write on a connection that is open.
 STALL_THE_DATABASE = """
@@ -152,14 +152,12 @@ async def test_a_seat_that_leaves_by_its_link_and_returns_verifies_in_both_brows
 async def test_moves_that_were_lost_and_made_again_elsewhere_accuse_nobody(browse, redis, server, ana, dial):
     first = await sit_down(await browse(), server, ana)
     await play(first, ana, 0)
-    keys = [key_of(ana.room, part) for part in ("room", "log")]
-    backup = [redis.client.dump(key) for key in keys]
+    restore = back_up(redis, ana.room)
     await play(first, ana, 3)
     second = await take_seat_elsewhere(browse, first)
     await second.state()
 
-    for key, dumped in zip(keys, backup, strict=True):
-        redis.client.restore(key, 0, dumped, replace=True)
+    restore()
     ana = await (await dial(server)).sit("join", room=ana.room, token=ana.token)
     # The backup also has the seat's earlier holder.
     await second.press("Play here")

@@ -16,6 +16,7 @@ from duelhall_server.records import verify
 from tests.support.processes import free_port, until
 from tests.support.relay import through
 from tests.support.staging import CALLED, CODE, stage
+from tests.support.stores import back_up
 
 
 async def play_out(session, rng):
@@ -98,15 +99,11 @@ async def test_a_match_that_went_back_drops_the_pending_move_and_cannot_be_verif
     relay = await relay_to(server)
     ana, _ = await stage(redis, server, "dream-duel", Story({}, CALLED.shuffles))
     async with Session(through(relay, ana)) as session:
-        backup = {
-            key: redis.client.dump(key)
-            for key in (f"duelhall:{{{ana.room}}}:{part}" for part in ("room", "log"))
-        }
+        restore = back_up(redis, ana.room)
         await session.act("call age")
         relay.silence()
         locking = asyncio.create_task(session.act("lock palace"))
-        for key, dumped in backup.items():
-            redis.client.restore(key, 0, dumped, replace=True)
+        restore()
         relay.mend()
         relay.cut()
         with pytest.raises(Exception, match="went back"):

@@ -20,6 +20,7 @@ from duelhall_server.kit import Story
 from tests.support.processes import until
 from tests.support.screens import showing
 from tests.support.staging import stage
+from tests.support.stores import back_up
 
 OTHER_ENTROPY = "ee" * 32
 
@@ -221,12 +222,10 @@ async def test_a_stacked_deck_is_caught_and_shown_on_the_scoresheet(server, redi
 async def test_a_match_that_is_really_taken_back_and_replayed_is_caught(server, redis, tmp_path):
     ana, ben = await stage(redis, server, "dream-duel")
     async with Session(ana) as first, Session(ben) as second:
-        keys = [f"duelhall:{{{ana.room}}}:{part}" for part in ("room", "log")]
-        backup, caller = list(map(redis.client.dump, keys)), first if first.prompt else second
+        restore, caller = back_up(redis, ana.room), first if first.prompt else second
         await caller.act("call age")
         await until(lambda: first.prompt and second.prompt)
-        for key, dumped in zip(keys, backup, strict=True):
-            redis.client.restore(key, 0, dumped, replace=True)
+        restore()
         redis.client.publish(f"duelhall:{{{ana.room}}}:changes", "elsewhere")
         await until(lambda: not first.state["view"]["called"] and not second.state["view"]["called"])
         await asyncio.gather(play_out(first), play_out(second))

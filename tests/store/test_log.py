@@ -20,7 +20,7 @@ from duelhall_server.store.backend import open_backend
 from duelhall_server.store.redis.router import Router
 from tests.support.games import GAMES
 from tests.support.processes import until
-from tests.support.stores import field_of, key_of, log_of, redis_now, rewrite
+from tests.support.stores import back_up, field_of, key_of, log_of, redis_now, rewrite
 from tests.support.wire import finish, level, move, new_token
 
 CLOCK = {"seconds": 600, "increment": 5}
@@ -262,12 +262,11 @@ async def test_a_rival_forgets_the_events_that_redis_has_lost(own_redis, serve_h
     ana = await (await dial(server)).sit("create", game="seven-wonders-duel", rival="easy")
     while not ana.state["prompt"]:
         await ana.expect("state")
-    backup = {key: own_redis.client.dump(key) for key in (key_of(ana.room, "room"), key_of(ana.room, "log"))}
+    restore = back_up(own_redis, ana.room)
     await play_as(ana, 8, -1)
     while not ana.state["prompt"]:
         await ana.expect("state")
-    for key, dumped in backup.items():
-        own_redis.client.restore(key, 0, dumped, replace=True)
+    restore()
     # Joining while the first connection is still there keeps the room, and its rival, in this process.
     back = await (await dial(server)).sit("join", room=ana.room, token=ana.token)
     await play_as(back, 5, 0)

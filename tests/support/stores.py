@@ -18,6 +18,17 @@ def stored(redis, code, prefix="duelhall"):
     return [client.hgetall(key) if client.type(key) == b"hash" else client.dump(key) for key in keys]
 
 
+def back_up(redis, code):
+    """Returns a function that puts the room and its log back as they are now, as a failover might."""
+    dumps = {key: redis.client.dump(key) for key in (key_of(code, "room"), key_of(code, "log"))}
+
+    def restore():
+        for key, dumped in dumps.items():
+            redis.client.restore(key, 0, dumped, replace=True)
+
+    return restore
+
+
 def field_of(redis, code, name, prefix="duelhall"):
     return msgpack.unpackb(redis.client.hget(key_of(code, "room", prefix), name))
 
