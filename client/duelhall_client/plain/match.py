@@ -47,6 +47,7 @@ class PlainMatches:
             else:
                 ahead = TypedAheadCommands(mode, ChatCommands(mode.room, self._outbox, player))
                 await _run(mode.room, printer, ahead, ahead)
+            await player.wait_for_last_answer()
             return player.has_printed_audit
         finally:
             self._is_muted = printer.is_muted

@@ -100,6 +100,11 @@ class PlayerCommands:
         if self._sending and not is_interactive():
             await self._sending
 
+    async def wait_for_last_answer(self) -> None:
+        """A request can still be on its way when "quit" is read, and the summary should allow for it."""
+        if self._sending and self._mode.room.trouble is None:
+            await asyncio.wait([self._sending], timeout=_ANSWER_WAIT_SECONDS)
+
     @property
     def _prompt(self) -> Prompt | None:
         """The open prompt, once it has been printed. Until then the player cannot know its numbers."""
