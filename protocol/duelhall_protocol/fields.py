@@ -8,6 +8,8 @@ from duelhall_protocol.invites import exact_code
 from duelhall_protocol.text import clean_action, clean_chat, clean_game_id, clean_name
 
 MAX_ACTION_LENGTH = 200
+MAX_POST_LENGTH = 3600
+"""The fan of the largest deck fits in it, and a request that holds it fits in 4,096 bytes."""
 
 Name = Annotated[str, AfterValidator(clean_name)]
 ChatText = Annotated[str, AfterValidator(clean_chat)]

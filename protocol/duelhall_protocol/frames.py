@@ -20,6 +20,8 @@ Status: TypeAlias = Literal["waiting", "playing", "over"]
 AbortChance: TypeAlias = Literal["later", "now"]
 ABORTED = "aborted"
 """The reason of an outcome that is neither a win nor a draw, and counts in no score."""
+SPOILED_DECK = "spoiled-deck"
+"""The reason of an outcome in which a sealed match's loser was proved to have tampered with a deck."""
 
 
 class About(TypedDict):
@@ -65,6 +67,10 @@ class PlayerName(TypedDict):
 class Prompt(TypedDict):
     id: int
     actions: list[str]
+    secret: NotRequired[bool]
+    """In a sealed match, whether the answer is a `lock` and not a `move`."""
+    needs: NotRequired[Mapping[str, list[str]]]
+    """In a sealed match, the hidden cards that an action requires. One that needs none is left out."""
 
 
 @with_config(ConfigDict(extra="allow"))
@@ -110,6 +116,40 @@ class Series(TypedDict):
     draws: int
 
 
+class SealedDeck(TypedDict):
+    holder: SeatNumber
+    cards: list[str]
+    """Those that were unseen when the pile became a deck, in the catalogue's order."""
+    names: list[str]
+    """What an event's text calls each of the `cards`."""
+    slots: list[str]
+    """The handles that were unshown when the pile became a deck."""
+    used: list[int]
+    """The positions that the picker's shares have shown."""
+
+
+class Seal(TypedDict):
+    """A checked client works out all but the first three for itself."""
+
+    rules: int
+    """The version of the game's rules, for the first head."""
+    after: Annotated[int, Field(ge=0)]
+    """How many posts come before those in `posts`."""
+    posts: list[tuple[SeatNumber, str, str]]
+    """Each is a seat, a text and a signature."""
+    duties: list[str]
+    """What this seat must post now."""
+    owing: list[SeatNumber]
+    """The seats that have a duty."""
+    yours: list[str]
+    """The handles of this seat's hidden cards."""
+    locks: PerSeat[int]
+    """How many locks each seat has made in this round."""
+    decks: Mapping[str, SealedDeck]
+    is_over: bool
+    """Whether the transcript ends the match. An `outcome` without this is only the server's claim."""
+
+
 class State(TypedDict):
     type: Literal["state"]
     version: int
@@ -127,6 +167,10 @@ class State(TypedDict):
     offers: Offers
     rematch: Code | None
     series: Series | None
+    is_sealed: NotRequired[bool]
+    """Sent only in a sealed match."""
+    seal: NotRequired[Seal]
+    """Sent only to the players of a sealed match."""
     ref: NotRequired[Ref]
 
 
@@ -162,6 +206,8 @@ class Listing(TypedDict):
     """Whether anyone may take its free seat."""
     options: Mapping[str, str]
     clock: Clock | None
+    is_sealed: NotRequired[bool]
+    """Sent only if the match is sealed, or will be once a client that can seal takes the free seat."""
 
 
 class Rooms(TypedDict):

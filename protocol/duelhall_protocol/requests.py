@@ -6,7 +6,17 @@ from typing import Annotated, Any, Literal, TypeAlias, get_args
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, TypeAdapter, ValidationError
 
 from duelhall_protocol.errors import ErrorCode, Refusal, first_fault
-from duelhall_protocol.fields import Action, ChatText, Code, GameId, Hex256, Name, SeatNumber, Token
+from duelhall_protocol.fields import (
+    MAX_POST_LENGTH,
+    Action,
+    ChatText,
+    Code,
+    GameId,
+    Hex256,
+    Name,
+    SeatNumber,
+    Token,
+)
 from duelhall_protocol.text import excerpt
 
 Ref: TypeAlias = (
@@ -17,6 +27,7 @@ _REF: TypeAdapter[Ref] = TypeAdapter(Ref)
 RivalLevel: TypeAlias = Literal["easy", "standard", "strong"]
 RIVAL_LEVELS: tuple[RivalLevel, ...] = get_args(RivalLevel)
 Offering: TypeAlias = Literal["draw", "rematch"]
+Sealing: TypeAlias = Literal["prefer", "require"]
 
 
 class Request(BaseModel):
@@ -38,6 +49,7 @@ class SeatRequest(Request):
     pledge: Hex256 | None = None
     client: Annotated[str, StringConstraints(max_length=128)] | None = None
     reconnect: bool = False
+    sealed: Sealing | None = None
 
 
 class Create(SeatRequest):
@@ -70,7 +82,15 @@ class Resign(Request):
 
 
 class Abort(Request):
-    pass
+    dry_run: bool = False
+    """Only ask whether it is allowed. A sealed seat does, since it cannot take back a signed `abort`."""
+
+
+class AddPost(Request):
+    after: int = Field(ge=0)
+    """How many posts come before this one."""
+    text: Annotated[str, StringConstraints(max_length=MAX_POST_LENGTH)] = Field(repr=False)
+    signature: Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{128}$")]
 
 
 class Offer(Request):
@@ -114,6 +134,7 @@ REQUESTS: Mapping[str, type[Request]] = {
     "watch": Watch,
     "act": Act,
     "reveal": Reveal,
+    "post": AddPost,
     "resign": Resign,
     "abort": Abort,
     "offer": Offer,

@@ -74,6 +74,8 @@ export interface State {
   offers: Offers;
   rematch: string | null;
   series: Series | null;
+  is_sealed?: boolean;
+  seal?: Seal;
   ref?: string | number | null;
 }
 export interface PlayerName {
@@ -82,6 +84,10 @@ export interface PlayerName {
 export interface Prompt {
   id: number;
   actions: string[];
+  secret?: boolean;
+  needs?: {
+    [k: string]: string[];
+  };
 }
 /**
  * Something that happened. A game adds a `kind` and facts of its own: see `duelhall_protocol.events`.
@@ -139,6 +145,33 @@ export interface Series {
   wins: [number, number];
   draws: number;
 }
+/**
+ * A checked client works out all but the first three for itself.
+ */
+export interface Seal {
+  rules: number;
+  after: number;
+  posts: [unknown, unknown, unknown][];
+  duties: string[];
+  owing: number[];
+  yours: string[];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  locks: [number, number];
+  decks: {
+    [k: string]: SealedDeck;
+  };
+  is_over: boolean;
+}
+export interface SealedDeck {
+  holder: number;
+  cards: string[];
+  names: string[];
+  slots: string[];
+  used: number[];
+}
 export interface Presence {
   type: "presence";
   /**
@@ -185,6 +218,7 @@ export interface Listing {
     [k: string]: string;
   };
   clock: Clock | null;
+  is_sealed?: boolean;
 }
 export interface Peeked {
   room: string;
@@ -201,6 +235,7 @@ export interface Peeked {
     [k: string]: string;
   };
   clock: Clock | null;
+  is_sealed?: boolean;
   type: "peeked";
   waiting_for: number[];
   outcome: Outcome | null;

@@ -76,6 +76,10 @@ export interface Sighting {
 export interface Prompt {
   id: number;
   actions: string[];
+  secret?: boolean;
+  needs?: {
+    [k: string]: string[];
+  };
 }
 export interface Attempt {
   prompt: number;

@@ -1,7 +1,21 @@
 // Written by `deno task types` from docs/schema/. Do not edit.
 
 export type Request =
-  Create | Join | Watch | Act | Reveal | Resign | Abort | Offer | Chat | List | Record | Replay | Peek | Ping;
+  | Create
+  | Join
+  | Watch
+  | Act
+  | Reveal
+  | Post
+  | Resign
+  | Abort
+  | Offer
+  | Chat
+  | List
+  | Record
+  | Replay
+  | Peek
+  | Ping;
 
 export interface Create {
   type: "create";
@@ -10,6 +24,7 @@ export interface Create {
   pledge?: string | null;
   client?: string | null;
   reconnect?: boolean;
+  sealed?: ("prefer" | "require") | null;
   game: string;
   options?: {
     [k: string]: string;
@@ -33,6 +48,7 @@ export interface Join {
   pledge?: string | null;
   client?: string | null;
   reconnect?: boolean;
+  sealed?: ("prefer" | "require") | null;
   room: string;
   ref?: string | number | null;
 }
@@ -52,12 +68,20 @@ export interface Reveal {
   entropy: string;
   ref?: string | number | null;
 }
+export interface Post {
+  type: "post";
+  after: number;
+  text: string;
+  signature: string;
+  ref?: string | number | null;
+}
 export interface Resign {
   type: "resign";
   ref?: string | number | null;
 }
 export interface Abort {
   type: "abort";
+  dry_run?: boolean;
   ref?: string | number | null;
 }
 export interface Offer {
