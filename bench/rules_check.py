@@ -9,6 +9,7 @@ from typing import TypeVar
 from bench import toolbox
 from bench.processes import BenchError
 from duelhall_protocol.seats import SEATS
+from duelhall_server.games.chance import ShuffleBy
 from duelhall_server.games.position import Position
 from duelhall_server.games.registry import find_game
 
@@ -21,6 +22,7 @@ def transcript(seed: int) -> dict[str, object]:
     chance = random.Random(seed)
     shuffles: dict[str, Sequence[object]] = {}
 
+    @ShuffleBy
     def shuffle(label: str, items: Sequence[T]) -> list[T]:
         shuffles[label] = order = chance.sample(items, len(items))
         return list(order)

@@ -29,7 +29,10 @@ class View(TypedDict):
 
 
 def setup(options: Options, shuffle: Shuffle) -> tuple[State, list[Announcement]]:
-    state: State = {"deck": shuffle("deck", CARDS), "first": shuffle("first-player", SEATS)[0], "betting": []}
+    deck = shuffle.hide("deck", CARDS)
+    for seat in SEATS:
+        shuffle.give(seat, [deck[seat]])
+    state: State = {"deck": deck, "first": shuffle("first-player", SEATS)[0], "betting": []}
     return state, [to_seat(seat, f"You are dealt the {state['deck'][seat]}.") for seat in SEATS]
 
 
@@ -53,7 +56,8 @@ def why_not(state: State, seat: Seat, action: str) -> str:
 
 def apply(state: State, seat: Seat, action: str, shuffle: Shuffle) -> list[Announcement]:
     state["betting"].append(action)
-    shown = [to_all(f"{who(each)} shows the {state['deck'][each]}.") for each in SEATS if is_showdown(state)]
+    faces = shuffle.show(state["deck"][:2]) if is_showdown(state) else []
+    shown = [to_all(f"{who(each)} shows the {face}.") for each, face in enumerate(faces)]
     return [to_all(f"{who(seat)} {action}s."), *shown]
 
 
@@ -99,4 +103,5 @@ GAME = Game(
     view=view,
     scores=scores,
     outcome=outcome,
+    sealable=True,
 )

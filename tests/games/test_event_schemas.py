@@ -7,9 +7,10 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from duelhall_protocol.seats import VIEWERS
+from duelhall_server.games.endings import EARLY_ENDINGS
 from duelhall_server.games.events import events_for
 from duelhall_server.kit import every_option, random_match
-from duelhall_server.rooms.moves import EARLY_ENDINGS, end_early
+from duelhall_server.rooms.moves import end_early
 from scripts.schemas import FOLDER
 from tests.games.stored_events import conversation_events, stored_events, stored_state
 from tests.support.games import GAMES, part

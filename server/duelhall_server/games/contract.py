@@ -23,6 +23,14 @@ def _no_count(state: object) -> None:
     return None
 
 
+def _no_secret_moves(state: object, seat: Seat) -> int:
+    return 0
+
+
+def _note_nothing(state: object, seat: Seat, action: str | None) -> list[Announcement]:
+    return []
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Game(Generic[StateT]):
     """A handful of functions over a state of dicts with string keys, lists, strings, numbers and None."""
@@ -73,6 +81,21 @@ class Game(Generic[StateT]):
 
     A clock's increment is earned by a move that changes it, or that leaves the mover with no action.
     """
+
+    sealable: bool = False
+    """Whether every secret goes through the shuffle's `hide`, `show` and `give`, or is a secret move.
+
+    If so, the other functions must accept a state that has handles in place of face-down cards.
+    """
+    secret_moves: Callable[[StateT, Seat], int] = _no_secret_moves
+    """How many actions the seat now chooses in secret. A sealed match applies them once all are chosen."""
+    note_lock: Callable[[StateT, Seat, str | None], list[Announcement]] = _note_nothing
+    """The part of `apply` that notes a secret move and tells of it, for showing a sealed match meanwhile.
+
+    The action is None unless the state is for the seat that chose it.
+    """
+    card_name: Callable[[str], str] = _as_typed
+    """What an event's text calls a card. A sealed match's client puts it in the place of a handle."""
 
     def catalogue_for(self, options: Options) -> Mapping[str, Any]:
         return self.catalogue_by_options(options) if self.catalogue_by_options else self.catalogue

@@ -96,12 +96,16 @@ class Position:
     def play(self, seat: Seat, action: str, shuffle: Shuffle) -> tuple[Self, list[Announcement]]:
         """Return the next position. The list of actions alone decides what is legal."""
         if action not in self.actions[seat]:
-            raise Refusal(ErrorCode.ILLEGAL_ACTION, self._why_not(seat, action))
+            raise Refusal(ErrorCode.ILLEGAL_ACTION, self.why_not(seat, action))
         state = _unpack_own(self.packed)
         announcements = self.game.apply(state, seat, action, shuffle)
         return type(self)(self.game, state), announcements
 
-    def _why_not(self, seat: Seat, action: str) -> str:
+    def ends_turn(self, seat: Seat, before: "Position") -> bool:
+        """Whether the seat's move from `before` to here has earned a clock's increment."""
+        return not self.actions[seat] or self.game.turn(self.state) != self.game.turn(before.state)
+
+    def why_not(self, seat: Seat, action: str) -> str:
         if self.outcome:
             return "The match is over."
         if not self.actions[seat]:

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias, TypeVar
 
 from duelhall_protocol.seats import SEATS, Seat
 from duelhall_server.games import Game, Options, Shuffle
-from duelhall_server.games.chance import ScriptedShuffle, SeededShuffle
+from duelhall_server.games.chance import ScriptedShuffle, SeededShuffle, ShuffleBy, ShuffleFunction
 from duelhall_server.games.position import Position
 from duelhall_server.rooms.changes import Change
 from duelhall_server.rooms.clock import Clock
@@ -54,14 +54,14 @@ class Moment:
 
 
 class _Narrator:
-    def __init__(self, game: Game[Any], options: Options, shuffle: Shuffle) -> None:
-        self._source = shuffle
+    def __init__(self, game: Game[Any], options: Options, shuffle: ShuffleFunction) -> None:
+        self._source = ShuffleBy(shuffle)
         self._shuffles: dict[str, list[Any]] = {}
         self._log: list[Entry] = []
         self._moves: list[tuple[Seat, str]] = []
         # With a clock, since whether a move earns its increment is something that everyone is told.
         room = replace(Room.offline(game, game.settle_options(options), NAMES), clock=Clock.set_to(600, 5))
-        self.now = self._note(deal(room, self._shuffle))
+        self.now = self._note(deal(room, ShuffleBy(self._shuffle)))
 
     def _shuffle(self, label: str, items: Sequence[T]) -> list[T]:
         if label in self._shuffles:
@@ -77,7 +77,7 @@ class _Narrator:
         return Moment(change.room, tuple(self._log), story, self._source)
 
     def play(self, seat: Seat, action: str) -> Moment:
-        self.now = self._note(play(self.now.room, seat, action, self._shuffle))
+        self.now = self._note(play(self.now.room, seat, action, ShuffleBy(self._shuffle)))
         return self.now
 
 
@@ -99,7 +99,7 @@ def random_match(
     *,
     options: Options | None = None,
     style: Style = uniformly,
-    shuffle: Shuffle | None = None,
+    shuffle: ShuffleFunction | None = None,
 ) -> Iterator[Moment]:
     """The deal, and then each move until nobody has one."""
     rng = Random(seed)

@@ -67,7 +67,7 @@ def table(you="", opponent="", *, cards="altar", unbuilt="", coins=(30, 30), age
     made = Table()
     state = made.state
     for _ in range(age - 1):
-        deal_next_age(state)
+        deal_next_age(state, made.shuffle)
     for city, listed, purse in zip(state["cities"], (you.split(), opponent.split()), coins, strict=True):
         city["coins"] = purse
         city["cards"] = [item for item in listed if item in CARDS]

@@ -5,7 +5,7 @@ from importlib.resources import files
 from duelhall_protocol.views.dream_duel import View
 from duelhall_server.games import Game
 from duelhall_server.games.dream_duel import actions, play, views
-from duelhall_server.games.dream_duel.cards import CATALOGUE
+from duelhall_server.games.dream_duel.cards import CATALOGUE, name_of
 from duelhall_server.games.dream_duel.state import clashes_played
 
 GAME = Game(
@@ -24,4 +24,8 @@ GAME = Game(
     scores=play.scores,
     outcome=play.outcome,
     turn=clashes_played,
+    sealable=True,
+    secret_moves=actions.locks_left,
+    note_lock=play.note_lock,
+    card_name=name_of,
 )

@@ -16,6 +16,10 @@ def legal_actions(state: State, seat: Seat) -> list[str]:
     return [] if player["lock"] else lock_actions(player["hand"], player["discard"], player["sparks"], called)
 
 
+def locks_left(state: State, seat: Seat) -> int:
+    return int(state["called"] is not None and state["players"][seat]["lock"] is None)
+
+
 def lock_actions(hand: Sequence[str], discard: Sequence[str], sparks: int, called: str) -> list[str]:
     actions = []
     for card in PLACES:

@@ -4,6 +4,7 @@ import json
 from importlib.resources import files
 
 from duelhall_protocol.views.dream_duel import Catalogue, Place, Power
+from duelhall_server.games import is_handle
 
 _COMPONENTS = json.loads(files(__package__).joinpath("components.json").read_text(encoding="utf-8"))
 
@@ -64,4 +65,4 @@ CATALOGUE: Catalogue = {
 
 
 def name_of(card: str) -> str:
-    return PLACES[card]["name"]
+    return card if is_handle(card) else PLACES[card]["name"]

@@ -20,17 +20,21 @@ def called(seat: Seat, number: int, rating: str) -> Announcement:
     return to_all(text, kind="call", seat=seat, rating=rating, mover=seat, brief=f"called {rating.title()}")
 
 
-def locked(seat: Seat, lock: Lock) -> list[Announcement]:
-    card, source = name_of(lock["card"]), " from your discard" if lock["from_discard"] else ""
-    spark = " with a Spark" if lock["spark"] else ""
-    rating = f", using {lock['rating'].title()}" if lock["rating"] else ""
-    text, brief = f"You lock {card}{spark}{rating}.", f"locked {card}{source}{spark}{rating}"
+def locked(seat: Seat, lock: Lock | None) -> list[Announcement]:
+    text, brief = _lock_in_words(lock) if lock else ("You lock a card.", "locked a card")
     return [
         to_seat(seat, text, kind="lock", seat=seat, mover=seat, brief=brief),
         to_others(
             seat, f"{who(seat)} locks a card.", kind="lock", seat=seat, mover=seat, brief="locked a card"
         ),
     ]
+
+
+def _lock_in_words(lock: Lock) -> tuple[str, str]:
+    card, source = name_of(lock["card"]), " from your discard" if lock["from_discard"] else ""
+    spark = " with a Spark" if lock["spark"] else ""
+    rating = f", using {lock['rating'].title()}" if lock["rating"] else ""
+    return f"You lock {card}{spark}{rating}.", f"locked {card}{source}{spark}{rating}"
 
 
 def resolved(clash: Clash) -> Announcement:

@@ -17,15 +17,17 @@ from duelhall_server.games.dream_duel.state import (
     is_over,
 )
 
+_UNKNOWN_LOCK: Lock = {"card": "", "spark": False, "rating": None, "from_discard": False}
+
 
 def setup(options: Options, shuffle: Shuffle) -> tuple[State, list[Announcement]]:
     state: State = {
-        "players": [_new_player(shuffle(f"deck-{seat}", DECK)) for seat in SEATS],
+        "players": [_new_player(shuffle.hide(f"deck-{seat}", DECK)) for seat in SEATS],
         "caller": shuffle("first-player", SEATS)[0],
         "called": None,
         "last_clash": None,
     }
-    return state, [narration.dealt(state["caller"]), *_draw_up(state)]
+    return state, [narration.dealt(state["caller"]), *_draw_up(state, shuffle)]
 
 
 def _new_player(deck: list[str]) -> Player:
@@ -46,17 +48,21 @@ def apply(state: State, seat: Seat, action: str, shuffle: Shuffle) -> list[Annou
         state["called"] = rating = action.removeprefix("call ")
         return [narration.called(seat, clashes_played(state) + 1, rating)]
 
-    # Nothing is paid until the reveal: paying now would give away a Spark, a Twin or a Lost.
-    lock = parse_lock(action)
-    state["players"][seat]["lock"] = lock
-    announcements = narration.locked(seat, lock)
+    announcements = note_lock(state, seat, action)
     locks = [player["lock"] for player in state["players"] if player["lock"]]
     if len(locks) == len(SEATS):
-        announcements += _reveal(state, called, locks)
+        announcements += _reveal(state, called, locks, shuffle)
     return announcements
 
 
-def _reveal(state: State, called: str, locks: list[Lock]) -> list[Announcement]:
+def note_lock(state: State, seat: Seat, action: str | None) -> list[Announcement]:
+    # Nothing is paid until the reveal: paying now would give away a Spark, a Twin or a Lost.
+    lock = parse_lock(action) if action else None
+    state["players"][seat]["lock"] = lock or _UNKNOWN_LOCK
+    return narration.locked(seat, lock)
+
+
+def _reveal(state: State, called: str, locks: list[Lock], shuffle: Shuffle) -> list[Announcement]:
     clash = resolve_clash(clashes_played(state) + 1, called, locks)
     for seat, player in enumerate(state["players"]):
         _pay(player, locks[seat])
@@ -67,7 +73,7 @@ def _reveal(state: State, called: str, locks: list[Lock]) -> list[Announcement]:
     if ending := outcome(state):
         return [narration.resolved(clash), narration.ended(ending)]
     state["caller"] = other(state["caller"])
-    return [narration.resolved(clash), *_draw_up(state)]
+    return [narration.resolved(clash), *_draw_up(state, shuffle)]
 
 
 def _pay(player: Player, lock: Lock) -> None:
@@ -89,10 +95,11 @@ def _move_card(player: Player, lock: Lock, *, won: bool) -> None:
         player["discard"].append(lock["card"])
 
 
-def _draw_up(state: State) -> list[Announcement]:
+def _draw_up(state: State, shuffle: Shuffle) -> list[Announcement]:
     announcements = []
     for seat, player in enumerate(state["players"]):
         if drawn := [player["deck"].pop(0) for _ in range(HAND_SIZE - len(player["hand"]))]:
+            shuffle.give(seat, drawn)
             player["hand"] += drawn
             announcements.append(narration.drew(seat, drawn))
     return announcements

@@ -2,8 +2,10 @@
 
 from duelhall_protocol.seats import Viewer
 from duelhall_protocol.views.dream_duel import Side, View
-from duelhall_server.games.dream_duel.cards import DECK
+from duelhall_server.games.dream_duel.cards import PLACES
 from duelhall_server.games.dream_duel.state import Player, State, barred_rating, clashes_played, is_over
+
+_PLACES_IN_HAND = {card: place for place, card in enumerate(PLACES)}
 
 
 def view(state: State, viewer: Viewer) -> View:
@@ -17,9 +19,14 @@ def view(state: State, viewer: Viewer) -> View:
         "barred": None if over else barred_rating(state),
         "sides": [_side(player) for player in state["players"]],
         "last_clash": state["last_clash"],
-        "hand": sorted(own["hand"], key=DECK.index) if own else None,
+        "hand": sorted(own["hand"], key=_place_in_hand) if own else None,
         "lock": own["lock"] if own else None,
     }
+
+
+def _place_in_hand(card: str) -> int:
+    """Handles come last."""
+    return _PLACES_IN_HAND.get(card, len(PLACES))
 
 
 def _side(player: Player) -> Side:

@@ -4,8 +4,8 @@ from importlib.resources import files
 
 from duelhall_protocol.views.seven_wonders_duel import View
 from duelhall_server.games import Game
-from duelhall_server.games.seven_wonders_duel import actions, deal, refusals, scoring, turns, views
-from duelhall_server.games.seven_wonders_duel.components import CATALOGUE
+from duelhall_server.games.seven_wonders_duel import actions, deal, draft, refusals, scoring, turns, views
+from duelhall_server.games.seven_wonders_duel.components import CATALOGUE, name_of
 
 GAME = Game(
     id="seven-wonders-duel",
@@ -25,4 +25,8 @@ GAME = Game(
     outcome=scoring.outcome,
     canonical=actions.canonical,
     turn=turns.turn_in_play,
+    sealable=True,
+    secret_moves=draft.secret_picks_left,
+    note_lock=draft.note_secret_pick,
+    card_name=name_of,
 )

@@ -5,6 +5,7 @@ from importlib.resources import files
 from typing import Any
 
 from duelhall_protocol.views.seven_wonders_duel import Card, Catalogue, Effect, Face, Place, Wonder, Zone
+from duelhall_server.games import is_handle, pile_of
 from duelhall_server.games.seven_wonders_duel.wording import describe
 
 _DATA = json.loads(files(__package__).joinpath("components.json").read_text(encoding="utf-8"))
@@ -60,6 +61,7 @@ FACES: dict[str, Face] = {**CARDS, **WONDERS, **PROGRESS_TOKENS}
 
 COLOUR_OF = {card: face["colour"] for card, face in CARDS.items()}
 GUILDS = [card for card in CARDS if COLOUR_OF[card] == "purple"]
+GUILD_PILE = "guilds"
 AGE_CARDS = {
     age: [card for card, face in CARDS.items() if face["age"] == age and card not in GUILDS]
     for age in AGE_NAMES
@@ -99,4 +101,9 @@ CATALOGUE: Catalogue = {
 
 
 def name_of(item: str) -> str:
-    return FACES[item]["name"]
+    return item if is_handle(item) else FACES[item]["name"]
+
+
+def is_guild(card: str) -> bool:
+    """A guild's back shows it, so it is known of a handle too."""
+    return pile_of(card) == GUILD_PILE if is_handle(card) else COLOUR_OF[card] == "purple"

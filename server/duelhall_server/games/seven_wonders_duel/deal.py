@@ -7,6 +7,7 @@ from duelhall_server.games.seven_wonders_duel.components import (
     AGE_CARDS,
     BATCH_SIZE,
     CARDS_LEFT_OUT,
+    GUILD_PILE,
     GUILDS,
     GUILDS_IN_PLAY,
     PRESET_WONDERS,
@@ -22,7 +23,7 @@ from duelhall_server.games.seven_wonders_duel.turns import begin_first_age
 
 def setup(options: Options, shuffle: Shuffle) -> tuple[State, list[Announcement]]:
     seats = shuffle("first-player", SEATS)
-    tokens = shuffle("progress", list(PROGRESS_TOKENS))
+    tokens = shuffle.hide("progress", list(PROGRESS_TOKENS))
     decks, left_out = _decks(shuffle)
     state: State = {
         "first_player": seats[0],
@@ -34,7 +35,7 @@ def setup(options: Options, shuffle: Shuffle) -> tuple[State, list[Announcement]
         "left_out": left_out,
         "layout": [],
         "face_down": [],
-        "progress_tokens": tokens[:TOKENS_ON_BOARD],
+        "progress_tokens": shuffle.show(tokens[:TOKENS_ON_BOARD]),
         "box": tokens[TOKENS_ON_BOARD:],
         "discard": [],
         "cities": [_new_city() for _ in SEATS],
@@ -46,8 +47,8 @@ def setup(options: Options, shuffle: Shuffle) -> tuple[State, list[Announcement]
     }
     opening = narration.opened(seats[0], state["progress_tokens"])
     if options["draft"] == "preset":
-        return state, [opening, *_give_preset_wonders(state, seats), *begin_first_age(state)]
-    return state, [opening, *_open_draft(state, options["draft"], shuffle("wonders", list(WONDERS)))]
+        return state, [opening, *_give_preset_wonders(state, seats), *begin_first_age(state, shuffle)]
+    return state, [opening, *_open_draft(state, options["draft"], shuffle)]
 
 
 def _new_city() -> City:
@@ -64,11 +65,11 @@ def _new_city() -> City:
 def _decks(shuffle: Shuffle) -> tuple[list[list[str]], list[str]]:
     """The three decks, and the cards that are in none."""
     labels = {1: "age-1", 2: "age-2", 3: "age-3-cards"}
-    ages = [shuffle(label, AGE_CARDS[age]) for age, label in labels.items()]
-    guilds = shuffle("guilds", GUILDS)
+    ages = [shuffle.hide(label, AGE_CARDS[age]) for age, label in labels.items()]
+    guilds = shuffle.hide(GUILD_PILE, GUILDS)
     first, second, third = (cards[:-CARDS_LEFT_OUT] for cards in ages)
     left_out = [card for cards in ages for card in cards[-CARDS_LEFT_OUT:]] + guilds[GUILDS_IN_PLAY:]
-    return [first, second, shuffle("age-3", third + guilds[:GUILDS_IN_PLAY])], left_out
+    return [first, second, shuffle.hide("age-3", third + guilds[:GUILDS_IN_PLAY])], left_out
 
 
 def _give_preset_wonders(state: State, seats: list[int]) -> list[Announcement]:
@@ -78,12 +79,16 @@ def _give_preset_wonders(state: State, seats: list[int]) -> list[Announcement]:
     return [narration.drafted(seat, state["cities"][seat]["wonders"], is_leftover=True) for seat in seats]
 
 
-def _open_draft(state: State, method: str, wonders: list[str]) -> list[Announcement]:
+def _open_draft(state: State, method: str, shuffle: Shuffle) -> list[Announcement]:
+    wonders = shuffle.hide("wonders", list(WONDERS))
     first, second = wonders[:BATCH_SIZE], wonders[BATCH_SIZE : 2 * BATCH_SIZE]
     state["unused_wonders"] = wonders[2 * BATCH_SIZE :]
     if method == "rulebook":
+        first = shuffle.show(first)
         state["draft"] = {"method": "rulebook", "round": 1, "batches": [first, second], "kept": [[], []]}
         return [narration.batch_shown(first)]
     hands = [first, second] if state["first_player"] == 0 else [second, first]
+    for seat in SEATS:
+        shuffle.give(seat, hands[seat])
     state["draft"] = {"method": "pass", "round": 1, "batches": hands, "kept": [[], []]}
     return [narration.handed(seat, hands[seat]) for seat in SEATS]

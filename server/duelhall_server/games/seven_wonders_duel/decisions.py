@@ -21,13 +21,17 @@ def options(state: State, decision: Decision) -> list[str]:
             return state["progress_tokens"]
         case "library":
             # Sorted, because the order of the box is hidden even from the builder.
-            return sorted(state["box"][: EFFECTS["boxed_progress"][cause]["draw"]])
+            return sorted(drawn_from_box(state, decision))
         case "destroy":
             return cards_of(state["cities"][other(state["turn"])], EFFECTS["destroy"][cause]["colour"])
         case "revive":
             return state["discard"]
         case "start":
             return ["me", "opponent"]
+
+
+def drawn_from_box(state: State, decision: Decision) -> list[str]:
+    return state["box"][: EFFECTS["boxed_progress"][decision["cause"] or ""]["draw"]]
 
 
 def ask(state: State, decision: Decision) -> None:

@@ -1,7 +1,7 @@
 """Sharing out the wonders: in turns from face-up batches, or at once from hands that are passed."""
 
 from duelhall_protocol.seats import SEATS, Seat, Viewer, other
-from duelhall_server.games import Announcement
+from duelhall_server.games import Announcement, Shuffle
 from duelhall_server.games.seven_wonders_duel import narration
 from duelhall_server.games.seven_wonders_duel.components import BATCH_SIZE
 from duelhall_server.games.seven_wonders_duel.state import Draft, State
@@ -26,8 +26,19 @@ def may_pick(state: State, draft: Draft, seat: Seat) -> bool:
     return seat == state["turn"] if draft["method"] == "rulebook" else picks_left(state, draft, seat) > 0
 
 
-def pick(state: State, draft: Draft, seat: Seat, wonder: str) -> list[Announcement]:
-    return (_pick_openly if draft["method"] == "rulebook" else _pick_secretly)(state, draft, seat, wonder)
+def secret_picks_left(state: State, seat: Seat) -> int:
+    draft = state["draft"]
+    return picks_left(state, draft, seat) if draft and draft["method"] == "pass" else 0
+
+
+def note_secret_pick(state: State, seat: Seat, action: str | None) -> list[Announcement]:
+    assert state["draft"]
+    return _keep(state["draft"], seat, action and action.removeprefix("draft "))
+
+
+def pick(state: State, draft: Draft, seat: Seat, wonder: str, shuffle: Shuffle) -> list[Announcement]:
+    pick_it = _pick_openly if draft["method"] == "rulebook" else _pick_secretly
+    return pick_it(state, draft, seat, wonder, shuffle)
 
 
 def _pickers(state: State, draft: Draft) -> list[Seat]:
@@ -36,7 +47,7 @@ def _pickers(state: State, draft: Draft) -> list[Seat]:
     return [opener, other(opener), other(opener), opener][BATCH_SIZE - len(offer(draft, None)) :]
 
 
-def _pick_openly(state: State, draft: Draft, seat: Seat, wonder: str) -> list[Announcement]:
+def _pick_openly(state: State, draft: Draft, seat: Seat, wonder: str, shuffle: Shuffle) -> list[Announcement]:
     batch = offer(draft, seat)
     batch.remove(wonder)
     news = [_give(state, seat, [wonder])]
@@ -47,21 +58,31 @@ def _pick_openly(state: State, draft: Draft, seat: Seat, wonder: str) -> list[An
             state["draft"] = None
             return news
         draft["round"] += 1
+        draft["batches"][-1] = shuffle.show(draft["batches"][-1])
         news.append(narration.batch_shown(offer(draft, None)))
     state["turn"] = _pickers(state, draft)[0]
     return news
 
 
-def _pick_secretly(state: State, draft: Draft, seat: Seat, wonder: str) -> list[Announcement]:
-    hands = draft["batches"]
-    hands[seat].remove(wonder)
-    draft["kept"][seat].append(wonder)
-    news = narration.kept(seat, wonder)
+def _keep(draft: Draft, seat: Seat, wonder: str | None) -> list[Announcement]:
+    if wonder:
+        draft["batches"][seat].remove(wonder)
+    draft["kept"][seat].append(wonder or "")
+    return narration.kept(seat, wonder)
+
+
+def _pick_secretly(
+    state: State, draft: Draft, seat: Seat, wonder: str, shuffle: Shuffle
+) -> list[Announcement]:
+    news = _keep(draft, seat, wonder)
     if any(picks_left(state, draft, each) for each in SEATS):
         return news
     news += [_give(state, each, draft["kept"][each]) for each in SEATS]
     draft["kept"] = [[], []]
-    hands.reverse()
+    # Once they are passed, both players have seen both hands.
+    first, second = draft["batches"]
+    passed = shuffle.show(second + first)
+    draft["batches"] = hands = [passed[: len(second)], passed[len(second) :]]
     if draft["round"] == _ROUNDS:
         state["draft"] = None
         return news + [_give(state, each, hands[each], is_leftover=True) for each in SEATS]

@@ -43,8 +43,8 @@ def handed(seat: Seat, wonders: Sequence[str]) -> Announcement:
     return to_seat(seat, f"You are handed {_names(wonders)}.", kind="offer", wonders=list(wonders))
 
 
-def kept(seat: Seat, wonder: str) -> list[Announcement]:
-    name, facts = name_of(wonder), {"kind": "keep", "seat": seat, "mover": seat}
+def kept(seat: Seat, wonder: str | None) -> list[Announcement]:
+    name, facts = name_of(wonder) if wonder else "a wonder", {"kind": "keep", "seat": seat, "mover": seat}
     return [
         to_seat(seat, f"You keep {name}.", **facts, brief=f"kept {name}"),
         to_others(seat, f"{who(seat)} keeps a wonder.", **facts, brief="kept a wonder"),

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from duelhall_protocol.seats import Seat, other
 from duelhall_protocol.views.seven_wonders_duel import Move, Price
 from duelhall_server.games import Announcement, Shuffle
-from duelhall_server.games.seven_wonders_duel import draft, layout, narration
+from duelhall_server.games.seven_wonders_duel import decisions, draft, layout, narration
 from duelhall_server.games.seven_wonders_duel.cities import (
     amount_of,
     discard_coins,
@@ -25,8 +25,8 @@ def apply(state: State, seat: Seat, action: str, shuffle: Shuffle) -> list[Annou
     if drafting := state["draft"]:
         if drafting["method"] == "rulebook":
             _remember(state, {"seat": seat, "action": action, "slot": None})
-        news = draft.pick(state, drafting, seat, *items)
-        return news if state["draft"] else news + begin_first_age(state)
+        news = draft.pick(state, drafting, seat, items[0], shuffle)
+        return news if state["draft"] else news + begin_first_age(state, shuffle)
 
     slot = None if state["decision"] else layout.take(state, items[-1])
     state["decision"] = None
@@ -37,9 +37,11 @@ def apply(state: State, seat: Seat, action: str, shuffle: Shuffle) -> list[Annou
 
     news = _MOVES[verb](state, seat, *items)
     if decision := state["decision"]:
+        if decision["kind"] == "library":
+            shuffle.give(seat, decisions.drawn_from_box(state, decision))
         news.append(narration.asked(seat, decision))
     elif not state["victory"]:
-        news += _end_turn(state, seat)
+        news += _end_turn(state, seat, shuffle)
     if result := outcome(state):
         news.append(narration.ended(result))
     return news
@@ -53,9 +55,9 @@ def turn_in_play(state: State) -> tuple[int, int]:
     return state["age"], state["layout"].count(None) - is_unfinished
 
 
-def begin_first_age(state: State) -> list[Announcement]:
+def begin_first_age(state: State, shuffle: Shuffle) -> list[Announcement]:
     state["turn"], state["last_moves"] = state["first_player"], []
-    layout.deal_next_age(state)
+    layout.deal_next_age(state, shuffle)
     return [narration.age_dealt(state["age"])]
 
 
@@ -131,11 +133,11 @@ _MOVES: Mapping[str, Callable[..., list[Announcement]]] = {
 }
 
 
-def _end_turn(state: State, seat: Seat) -> list[Announcement]:
+def _end_turn(state: State, seat: Seat, shuffle: Shuffle) -> list[Announcement]:
     plays_again, state["extra_turn"] = state["extra_turn"], False
     if not any(state["layout"]):
-        return _end_age(state, seat)
-    flipped = layout.flip_uncovered(state)
+        return _end_age(state, seat, shuffle)
+    flipped = layout.flip_uncovered(state, shuffle)
     news = [narration.flipped(flipped)] if flipped else []
     if plays_again:
         return [*news, narration.plays_again(seat)]
@@ -143,11 +145,11 @@ def _end_turn(state: State, seat: Seat) -> list[Announcement]:
     return news
 
 
-def _end_age(state: State, last_player: Seat) -> list[Announcement]:
+def _end_age(state: State, last_player: Seat, shuffle: Shuffle) -> list[Announcement]:
     if state["age"] == LAST_AGE:
         state["victory"] = "civilian"
         return []
-    layout.deal_next_age(state)
+    layout.deal_next_age(state, shuffle)
     state["turn"] = other(last_player) if lead(state, last_player) > 0 else last_player
     state["decision"] = decision = Decision(kind="start", cause=None)
     return [narration.age_dealt(state["age"]), narration.asked(state["turn"], decision)]

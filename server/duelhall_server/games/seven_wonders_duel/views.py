@@ -4,7 +4,7 @@ from duelhall_protocol.seats import SEATS, Seat, Viewer
 from duelhall_protocol.views.seven_wonders_duel import City, Decision, Draft, OwnedWonder, Slot, View
 from duelhall_server.games.seven_wonders_duel import decisions, draft, layout
 from duelhall_server.games.seven_wonders_duel.cities import discard_coins, science_symbols, unbuilt_wonders
-from duelhall_server.games.seven_wonders_duel.components import COLOUR_OF
+from duelhall_server.games.seven_wonders_duel.components import is_guild
 from duelhall_server.games.seven_wonders_duel.military import lead
 from duelhall_server.games.seven_wonders_duel.prices import Market
 from duelhall_server.games.seven_wonders_duel.scoring import score
@@ -55,7 +55,7 @@ def _slot(state: State, slot: int, card: str) -> Slot:
     is_face_up = slot not in state["face_down"]
     return {
         "card": card if is_face_up else None,
-        "back": "guild" if COLOUR_OF[card] == "purple" else "age",
+        "back": "guild" if is_guild(card) else "age",
         "accessible": is_face_up and layout.is_uncovered(state, slot),
     }
 

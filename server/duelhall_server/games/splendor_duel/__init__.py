@@ -4,7 +4,7 @@ from importlib.resources import files
 
 from duelhall_protocol.views.splendor_duel import View
 from duelhall_server.games import Game
-from duelhall_server.games.splendor_duel import actions, play, refusals, victory, views
+from duelhall_server.games.splendor_duel import actions, narration, play, refusals, victory, views
 
 GAME = Game(
     id="splendor-duel",
@@ -23,4 +23,6 @@ GAME = Game(
     outcome=victory.outcome,
     canonical=actions.canonical,
     turn=lambda state: state["turn"],
+    sealable=True,
+    card_name=narration.title_of,
 )

@@ -4,6 +4,7 @@ import json
 from importlib.resources import files
 
 from duelhall_protocol.views.splendor_duel import Ability, Jewel, Progress, Royal, Tokens
+from duelhall_server.games import is_handle, pile_of
 
 _COMPONENTS = json.loads(files(__package__).joinpath("components.json").read_text(encoding="utf-8"))
 
@@ -26,6 +27,9 @@ VICTORY: Progress = {
 STALLED_AFTER_TURNS = 100
 
 JEWELS: dict[str, Jewel] = {card.pop("id"): card for card in _COMPONENTS["jewel_cards"]}
+LEVEL_CARDS = {
+    level: [card for card, jewel in JEWELS.items() if jewel["level"] == level] for level in FACE_UP
+}
 ROYALS: dict[str, Royal] = {card.pop("id"): card for card in _COMPONENTS["royal_cards"]}
 DECK_LEVELS = {f"deck-{level}": level for level in FACE_UP}
 
@@ -35,6 +39,18 @@ ABILITIES: dict[str, Ability] = {
     "take_privilege": {"brief": "privilege", "text": "Gain a privilege."},
     "steal": {"brief": "steal", "text": "Take a gem or a pearl from your opponent."},
 }
+
+
+def pile_name(level: int) -> str:
+    return f"level-{level}"
+
+
+def level_of(card: str) -> int:
+    """A card's back shows its level, so a handle has one too."""
+    return _PILE_LEVELS[pile_of(card)] if is_handle(card) else JEWELS[card]["level"]
+
+
+_PILE_LEVELS = {pile_name(level): level for level in FACE_UP}
 
 
 def spread(tokens: Tokens) -> list[str]:

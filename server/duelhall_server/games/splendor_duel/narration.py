@@ -17,6 +17,7 @@ from duelhall_server.games.splendor_duel.components import (
     ROYALS,
     STALLED_AFTER_TURNS,
     TOKENS,
+    level_of,
 )
 from duelhall_server.games.splendor_duel.state import Player
 
@@ -34,6 +35,11 @@ _TITLES = {
 }
 _NAMES = {card: jewel_name(face) for card, face in JEWELS.items()}
 _ONE = {kind: spelled({kind: 1}) for kind in TOKENS}
+
+
+def title_of(card: str) -> str:
+    """A handle is left as it is."""
+    return _TITLES.get(card, card)
 
 
 def dealt(first: Seat) -> Announcement:
@@ -82,11 +88,11 @@ def reserved(seat: Seat, cell: str, card: str) -> Announcement:
 
 
 def reserved_blind(seat: Seat, cell: str, card: str) -> list[Announcement]:
-    level = JEWELS[card]["level"]
+    level = level_of(card)
     text = f"{who(seat)} reserves the top level {level} card and takes the gold at {cell}."
     facts, brief = _reservation(seat, cell, level, blind=True), f"reserved from the level {level} deck"
     return [
-        to_seat(seat, f"{text} Only you see that it is {_TITLES[card]}.", **facts, card=card, brief=brief),
+        to_seat(seat, f"{text} Only you see that it is {title_of(card)}.", **facts, card=card, brief=brief),
         to_others(seat, text, **facts, card=None, brief=brief),
     ]
 

@@ -9,11 +9,13 @@ from duelhall_server.games.splendor_duel.components import (
     FACE_UP,
     JEWELS,
     JOKER,
+    LEVEL_CARDS,
     PRIVILEGES,
     ROYAL_AT_CROWNS,
     ROYALS,
     SPIRAL,
     TOKENS,
+    pile_name,
     spread,
 )
 from duelhall_server.games.splendor_duel.prices import payment, price_of
@@ -56,8 +58,8 @@ def setup(options: Options, shuffle: Shuffle) -> tuple[State, list[Announcement]
 
 
 def _deal_tier(level: int, shuffle: Shuffle) -> Tier:
-    deck = shuffle(f"level-{level}", [card for card, jewel in JEWELS.items() if jewel["level"] == level])
-    return {"deck": deck[FACE_UP[level] :], "cards": [*deck[: FACE_UP[level]]]}
+    deck = shuffle.hide(pile_name(level), LEVEL_CARDS[level])
+    return {"deck": deck[FACE_UP[level] :], "cards": [*shuffle.show(deck[: FACE_UP[level]])]}
 
 
 def _empty_bag_onto_board(state: State, label: str, shuffle: Shuffle) -> list[str]:
@@ -80,9 +82,9 @@ def apply(state: State, seat: Seat, action: str, shuffle: Shuffle) -> list[Annou
         case "take":
             return _take(state, seat, words)
         case "reserve":
-            return _reserve(state, seat, words[0], words[1])
+            return _reserve(state, seat, words[0], words[1], shuffle)
         case "buy":
-            return _buy(state, seat, words[0], kept=words[2:])
+            return _buy(state, seat, words[0], shuffle, kept=words[2:])
     return _DECISIONS[verb](state, seat, words[0])
 
 
@@ -99,9 +101,9 @@ def _return_to_bag(state: State, kind: str, count: int) -> None:
     state["bag"][kind] += count
 
 
-def _take_from_pyramid(state: State, card: str) -> list[Announcement]:
+def _take_from_pyramid(state: State, card: str, shuffle: Shuffle) -> list[Announcement]:
     tier = tier_of(state, JEWELS[card]["level"])
-    successor = tier["deck"].pop(0) if tier["deck"] else None
+    successor = shuffle.show([tier["deck"].pop(0)])[0] if tier["deck"] else None
     tier["cards"][tier["cards"].index(card)] = successor
     return [narration.turned_up(successor)] if successor else []
 
@@ -127,19 +129,20 @@ def _take(state: State, seat: Seat, cells: list[str]) -> list[Announcement]:
     return told + turn.wind_up(state)
 
 
-def _reserve(state: State, seat: Seat, gold_cell: str, source: str) -> list[Announcement]:
+def _reserve(state: State, seat: Seat, gold_cell: str, source: str, shuffle: Shuffle) -> list[Announcement]:
     _pick_up(state, gold_cell)
     if is_blind := source in DECK_LEVELS:
         card = tier_of(state, DECK_LEVELS[source])["deck"].pop(0)
+        shuffle.give(seat, [card])
         told = narration.reserved_blind(seat, gold_cell, card)
     else:
         card = source
-        told = [narration.reserved(seat, gold_cell, card), *_take_from_pyramid(state, card)]
+        told = [narration.reserved(seat, gold_cell, card), *_take_from_pyramid(state, card, shuffle)]
     mover(state)["reserve"].append({"card": card, "blind": is_blind})
     return told + turn.wind_up(state)
 
 
-def _buy(state: State, seat: Seat, card: str, kept: list[str]) -> list[Announcement]:
+def _buy(state: State, seat: Seat, card: str, shuffle: Shuffle, *, kept: list[str]) -> list[Announcement]:
     player = mover(state)
     paid = payment(price_of(player, card), kept)
     for kind, count in paid.items():
@@ -150,7 +153,7 @@ def _buy(state: State, seat: Seat, card: str, kept: list[str]) -> list[Announcem
     if reserved:
         player["reserve"].remove(reserved)
     else:
-        told += _take_from_pyramid(state, card)
+        told += _take_from_pyramid(state, card, shuffle)
 
     crowns_before = player["crowns"]
     add_jewel(player, card)

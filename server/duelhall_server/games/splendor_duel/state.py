@@ -8,6 +8,7 @@ from typing import TypedDict
 
 from duelhall_protocol.frames import Outcome
 from duelhall_protocol.views.splendor_duel import Phase, Tokens
+from duelhall_server.games import is_handle
 from duelhall_server.games.splendor_duel.board import Board
 from duelhall_server.games.splendor_duel.components import COLOURS, JEWELS, JOKER, ROYALS, TOKENS
 
@@ -105,8 +106,8 @@ def face_up(state: State) -> list[str]:
 
 
 def on_offer(state: State, player: Player) -> list[str]:
-    """The cards that a player may buy, given the tokens."""
-    return face_up(state) + [reserved["card"] for reserved in player["reserve"]]
+    """The cards that a player may buy, given the tokens. One that is still a handle is not among them."""
+    return face_up(state) + [each["card"] for each in player["reserve"] if not is_handle(each["card"])]
 
 
 def add_jewel(player: Player, card: str) -> None:

@@ -2,9 +2,10 @@
 
 from duelhall_protocol.seats import Viewer, other
 from duelhall_protocol.views.splendor_duel import Catalogue, Concession, Side, Tokens, View
+from duelhall_server.games import is_handle
 from duelhall_server.games.splendor_duel import components
 from duelhall_server.games.splendor_duel.board import CELL_NAMES, conceding_takes
-from duelhall_server.games.splendor_duel.components import JEWELS, SIZE
+from duelhall_server.games.splendor_duel.components import JEWELS, LEVEL_CARDS, SIZE, level_of
 from duelhall_server.games.splendor_duel.prices import price_of
 from duelhall_server.games.splendor_duel.privileges import privilege_source
 from duelhall_server.games.splendor_duel.state import Player, State, on_offer
@@ -45,9 +46,18 @@ def view(state: State, viewer: Viewer) -> View:
         ],
         "royals": state["royals"],
         "sides": [_side(player, is_own=player is own) for player in state["players"]],
-        "prices": {card: price_of(own, card) for card in on_offer(state, own)} if own else {},
+        "prices": {card: price_of(own, card) for card in _cards_to_price(state, own)} if own else {},
         "concession": _concession(state) if viewer == state["mover"] else None,
     }
+
+
+def _cards_to_price(state: State, player: Player) -> list[str]:
+    """A handle could be any card of its level. Its owner's client keeps the price that it needs."""
+    cards = on_offer(state, player)
+    for reserved in player["reserve"]:
+        if is_handle(reserved["card"]):
+            cards += LEVEL_CARDS[level_of(reserved["card"])]
+    return cards
 
 
 def _without_zeros(tokens: Tokens) -> Tokens:
@@ -63,7 +73,7 @@ def _side(player: Player, *, is_own: bool) -> Side:
         "royals": player["royals"],
         "reserve": [
             {
-                "level": JEWELS[reserved["card"]]["level"],
+                "level": level_of(reserved["card"]),
                 "blind": reserved["blind"],
                 "card": reserved["card"] if is_own or not reserved["blind"] else None,
             }
