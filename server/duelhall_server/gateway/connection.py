@@ -50,7 +50,7 @@ class Connection:
 
     async def run(self) -> None:
         try:
-            self._peer.send(hello_frame())
+            self._peer.send(hello_frame(self._limits.settings))
             while (frame := await self._socket.receive()) is not None:
                 self._is_answering = True
                 await self._answer(frame)

@@ -5,6 +5,7 @@ import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
+from typing import TypeVar
 
 from duelhall_protocol.deal import ENTROPY_BYTES
 from duelhall_protocol.errors import ErrorCode, Refusal
@@ -12,6 +13,7 @@ from duelhall_protocol.frames import Pong, Rooms
 from duelhall_protocol.requests import (
     Abort,
     Act,
+    AddPost,
     Create,
     GetRecord,
     GetReplay,
@@ -25,23 +27,28 @@ from duelhall_protocol.requests import (
     Resign,
     Reveal,
     Say,
+    SeatRequest,
     Watch,
 )
 from duelhall_protocol.seats import Seat
 from duelhall_server.games.registry import find_game
+from duelhall_server.gateway.hello import can_seal
 from duelhall_server.gateway.limits import Limit, LimitReached, Limits
 from duelhall_server.gateway.pace import Pace
+from duelhall_server.gateway.posts import NeedsProof, PostCommand, is_optional
 from duelhall_server.gateway.seat_timer import SeatTimer
 from duelhall_server.gateway.storage_share import StorageShare
 from duelhall_server.live.committer import no_such_room
 from duelhall_server.live.peer import Peer
 from duelhall_server.live.room import LiveRoom
 from duelhall_server.live.rooms import LiveRooms
-from duelhall_server.rooms import moves, offers, seating
-from duelhall_server.rooms.changes import Change
+from duelhall_server.rooms import abort, moves, offers, seating
+from duelhall_server.rooms.changes import Change, Command
 from duelhall_server.rooms.frames import listing, peeked_frame
 from duelhall_server.rooms.room import Room
 from duelhall_server.rooms.seating import CodeTaken
+
+_SeatRequestT = TypeVar("_SeatRequestT", bound=SeatRequest)
 
 
 class _NeedsSpace(Exception):
@@ -90,14 +97,20 @@ class RequestHandler:
     async def handle(self, request: Request, ref: Ref) -> None:
         match request:
             case Act(prompt=prompt, action=action):
-                await self._act(prompt, action, ref)
+                _, seat = self._seat()
+                await self._add_to_match(lambda room: moves.act(room, seat, prompt, action), ref)
+            case AddPost():
+                await self._post(request, ref)
             case Reveal(entropy=entropy):
                 await self._as_seat(lambda room, seat: seating.reveal(room, seat, entropy), ref)
             case Resign():
                 await self._as_seat(moves.resign, ref)
-            case Abort():
+            case Abort(dry_run=dry_run):
                 live_room, seat = self._seat()
-                await live_room.abort(self._peer, seat, ref)
+                wait = await live_room.seconds_until_abort(seat)
+                await self._as_seat(
+                    partial(abort.check_abort if dry_run else abort.abort, seconds_to_wait=wait), ref
+                )
             case Offer(what="draw", version=version):
                 await self._as_seat(partial(offers.offer_draw, version=version), ref)
             case Offer(version=version):
@@ -110,9 +123,9 @@ class RequestHandler:
             case ListRooms(after=after):
                 await self._list(after, ref)
             case Create():
-                await _with_a_free_code(partial(self._create, request, ref))
+                await _with_a_free_code(partial(self._create, self._as_offered(request), ref))
             case Join():
-                await self._join(request, ref)
+                await self._join(self._as_offered(request), ref)
             case Watch():
                 await self._watch(request.room, ref)
             case GetRecord():
@@ -128,6 +141,10 @@ class RequestHandler:
             case Ping():
                 self._peer.send(Pong(type="pong"), ref)
 
+    def _as_offered(self, request: _SeatRequestT) -> _SeatRequestT:
+        """A server that does not list `sealed` ignores the field, as an older one does."""
+        return request if can_seal(self._limits.settings) else request.model_copy(update={"sealed": None})
+
     def _seat(self) -> tuple[LiveRoom, Seat]:
         if self._room is None:
             raise Refusal(ErrorCode.NOT_SEATED, "That needs a seat. Create or join a room first.")
@@ -139,23 +156,37 @@ class RequestHandler:
         live_room, seat = self._seat()
         await live_room.execute(self._peer, lambda room: command(room, seat), ref)
 
-    async def _act(self, prompt: int, action: str, ref: Ref) -> None:
-        (live_room, seat), has_space = self._seat(), False
+    async def _add_to_match(self, command: Command, ref: Ref) -> None:
+        """Carry out a command by which a match can grow without end."""
+        (live_room, _), has_space = self._seat(), False
 
-        def act(room: Room) -> Change | None:
-            change = moves.act(room, seat, prompt, action)
-            if room.moves_made >= self._limits.long_match_moves and change:
-                self._limits.check_moves(room.moves_made)
+        def within_limits(room: Room) -> Change | None:
+            change = command(room)
+            if (length := room.length) >= self._limits.long_match_moves and change:
+                self._limits.check_moves(length)
                 if not (has_space or self._storage.has_space(live_room)):
                     raise _NeedsSpace(room)
             return change
 
         try:
-            await live_room.execute(self._peer, act, ref)
+            await live_room.execute(self._peer, within_limits, ref)
         except _NeedsSpace:
             await self._storage.make_way_for_long_match(live_room)
             has_space = True
-            await live_room.execute(self._peer, act, ref)
+            await live_room.execute(self._peer, within_limits, ref)
+
+    async def _post(self, request: AddPost, ref: Ref) -> None:
+        live_room, seat = self._seat()
+        self.pace.count_post(len(request.text))
+        wait = await live_room.seconds_until_abort(seat) if request.text == "abort" else None
+        command = PostCommand(seat, request, seconds_until_abort=wait)
+        while True:
+            try:
+                if is_optional(request.text):
+                    return await self._add_to_match(command, ref)
+                return await live_room.execute(self._peer, command, ref)
+            except NeedsProof as needed:
+                await command.prove(needed)
 
     async def _list(self, after: int | None, ref: Ref) -> None:
         self._check_share()

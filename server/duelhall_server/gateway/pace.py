@@ -17,6 +17,9 @@ _VIEWERS_PER_MESSAGE = 25
 _MESSAGES_PER_HISTORY = 8
 _MESSAGES_PER_SUMMARY = 2
 _REPLAYED_MOVES_PER_MESSAGE = 2
+# A post has a signature to check and a ledger to copy. A ring costs about one more for each of its scalars.
+_MESSAGES_PER_POST = 4
+_POST_CHARACTERS_PER_MESSAGE = 64
 
 
 class Pace:
@@ -63,6 +66,9 @@ class Pace:
     def count_replay(self, moves: int) -> bool:
         self._spend(moves // _REPLAYED_MOVES_PER_MESSAGE)
         return not self._is_rest_due
+
+    def count_post(self, characters: int) -> None:
+        self._spend(_MESSAGES_PER_POST + characters // _POST_CHARACTERS_PER_MESSAGE)
 
     def count_summaries(self, rooms: int) -> None:
         self._spend(rooms * _MESSAGES_PER_SUMMARY)

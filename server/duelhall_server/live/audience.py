@@ -96,7 +96,7 @@ class Audience:
         Returns the spectators whose view the game failed to give. The players' were tried before the commit.
         """
         untold = self._tell_state(snapshot, asker, ref)
-        if snapshot.room.clock and snapshot.room.status == "playing":
+        if snapshot.room.clock and snapshot.room.running:
             self._tell_time(snapshot.room)
         if snapshot.room.chat:
             self._tell_chat(snapshot.room.chat)
@@ -135,7 +135,7 @@ class Audience:
         for peer in behind:
             self._members[peer].clock_told = room.clock
         if behind and room.clock:
-            send_to_all(behind, ClockFrame(type="clock", clock=clock_fields(room.clock, room.waiting_for)))
+            send_to_all(behind, ClockFrame(type="clock", clock=clock_fields(room.clock, room.running)))
 
     def _tell_chat(self, chat: Sequence[ChatLine]) -> None:
         unread: dict[int, list[Peer]] = {}

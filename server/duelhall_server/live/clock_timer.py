@@ -25,10 +25,10 @@ class ClockTimer:
 
     def consider(self, room: Room) -> None:
         """Call this with each newer state of the room."""
-        if room.clock is None or room.status != "playing":
+        if room.clock is None or not room.running:
             self.stop()
         # The seats are compared too, since a move in the millisecond of a stamp leaves the clock equal.
-        elif (room.clock, running := room.waiting_for) != self._timed:
+        elif (room.clock, running := room.running) != self._timed:
             self._timed = room.clock, running
             self._wait(room.clock.until_next_stamp(running) / 1000)
 

@@ -10,7 +10,7 @@ from duelhall_server.live.repository import RoomRepository, apply_published
 from duelhall_server.live.snapshot import Snapshot
 from duelhall_server.meter import Meter
 from duelhall_server.rooms.changes import Change, Command
-from duelhall_server.rooms.entries import Moved
+from duelhall_server.rooms.entries import is_move
 from duelhall_server.rooms.moves import time_out
 from duelhall_server.rooms.seating import CodeTaken
 from duelhall_server.store.redis.router import StoreUnavailable
@@ -102,7 +102,7 @@ class Committer:
                 change = None
             if change is None and was_just_read:
                 return News(self.snapshot)
-            if change and await self._write(change, self.snapshot.room.waiting_for if self.snapshot else []):
+            if change and await self._write(change, self.snapshot.room.running if self.snapshot else []):
                 return News(self.snapshot)
             # The commit that won a conflict has usually been published by now, which saves the read.
             if change and self._apply_received():
@@ -139,7 +139,7 @@ class Committer:
             raise
         if meter:
             meter.count_commit(time.perf_counter() - began, is_conflict=saved is None)
-            if saved and any(isinstance(entry, Moved) for entry in change.entries):
+            if saved and any(map(is_move, change.entries)):
                 meter.count_move(change.room.game.id)
         self.snapshot = saved or self.snapshot
         return saved is not None

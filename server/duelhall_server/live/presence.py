@@ -67,7 +67,7 @@ class PresenceLease:
         connected = [everyone.first_seat > 0, everyone.second_seat > 0 or has_rival]
         frame: Presence = {"type": "presence", "connected": connected, "spectators": everyone.spectators}
         waits = [self.seconds_until_abort(attendance, seat) for seat in SEATS]
-        if room.status == "playing" and waits != [None, None]:
+        if room.running and waits != [None, None]:
             frame["may_abort"] = [None if wait is None else "later" if wait else "now" for wait in waits]
         return frame
 

@@ -12,7 +12,7 @@ from duelhall_server.live.footprint import stage_of
 from duelhall_server.live.snapshot import Snapshot, unpack_entry
 from duelhall_server.rooms.changes import Change, apply
 from duelhall_server.rooms.chat import LINES_KEPT
-from duelhall_server.rooms.entries import Entry, Moved
+from duelhall_server.rooms.entries import Entry, is_move
 from duelhall_server.rooms.room import Room
 from duelhall_server.rooms.summary import RoomSummary, summarize
 from duelhall_server.store.errors import DamagedRoom
@@ -56,7 +56,7 @@ class RoomRepository:
         head = revision.fields.head
         summary = summarize(serialization.load_checkpoint(code, revision.fields.checkpoint), head.waiting_for)
         clock = serialization.load_clock(head, revision.time)
-        return replace(summary, clock=clock.at(now, running=summary.waiting_for) if clock else None)
+        return replace(summary, clock=clock.at(now, running=summary.running) if clock else None)
 
     async def save(
         self, known: Snapshot | None, change: Change, *, seats_to_charge: list[Seat]
@@ -66,7 +66,11 @@ class RoomRepository:
         Returns None if someone else has committed first, or one of the `seats_to_charge` has run out of time.
         """
         room = change.room
-        if known is None or room.position is not known.room.position:
+        if (
+            known is None
+            or room.position is not known.room.position
+            or room.referee is not known.room.referee
+        ):
             _check_position(room)
         log_length = (known.log_length if known else 0) + len(change.entries)
         # Without the checkpoint, another process could not follow a room's first commit or a migration.
@@ -108,7 +112,7 @@ def _rebuild(code: str, revision: Revision, known: Snapshot | None) -> Snapshot:
     earlier = known.entries(checkpoint.log_length) if known else ()
     known_length = known.log_length if known else 0
     room = _replay(room, [*earlier, *entries[max(checkpoint.log_length - known_length, 0) :]])
-    moves = (known.room.moves_made if known else 0) + sum(isinstance(entry, Moved) for entry in entries)
+    moves = (known.room.moves_made if known else 0) + sum(map(is_move, entries))
     # A log with nothing but moves has lost its deal.
     if moves != room.moves_made or (room.position and head.log_length == moves):
         raise DamagedRoom(code)
@@ -180,4 +184,4 @@ def _check_position(room: Room) -> None:
     if position := room.position:
         _ = position.packed, position.actions
         for seat in SEATS:
-            position.view(seat)
+            room.view(seat)

@@ -28,7 +28,6 @@ from duelhall_server.live.spectators import SpectatorAddresses
 from duelhall_server.live.visitor import Visitor
 from duelhall_server.meter import Meter
 from duelhall_server.rooms import chat, seating
-from duelhall_server.rooms.abort import abort
 from duelhall_server.rooms.changes import Change, Command
 from duelhall_server.rooms.frames import record_frame
 from duelhall_server.rooms.room import Room
@@ -170,9 +169,9 @@ class LiveRoom:
                 self._audience.acknowledge(peer, snapshot.room, line, ref)
             self._tell(snapshot)
 
-    async def abort(self, peer: Peer, seat: Seat, ref: Ref) -> None:
-        wait = self._presence.seconds_until_abort(await self._take_attendance(), seat)
-        await self.execute(peer, lambda room: abort(room, seat, seconds_to_wait=wait), ref)
+    async def seconds_until_abort(self, seat: Seat) -> float | None:
+        """How much longer this seat's opponent must stay away. None if they are here, or have moved."""
+        return self._presence.seconds_until_abort(await self._take_attendance(), seat)
 
     async def record(self, visitor: Visitor, newest_format: int) -> RecordFrame:
         async with self._locked_for_history(visitor):
@@ -203,7 +202,7 @@ class LiveRoom:
     async def _locked_for_history(self, visitor: Visitor) -> AsyncIterator[None]:
         """For a request that reads the whole log. Under the lock, each sees what the one before it cost."""
         async with self._lock:
-            visitor.check_history(self.room.moves_made if self.room else 0)
+            visitor.check_history(self.room.length if self.room else 0)
             try:
                 yield
             finally:
@@ -254,7 +253,7 @@ class LiveRoom:
         room = snapshot.room
         if room.clock is None:
             return snapshot
-        clock = room.clock.at(self._committer.read_at, running=room.waiting_for)
+        clock = room.clock.at(self._committer.read_at, running=room.running)
         return replace(snapshot, room=replace(room, clock=clock))
 
     def _check_not_replaced(self, peer: Peer, room: Room) -> None:

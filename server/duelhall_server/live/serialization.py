@@ -3,12 +3,18 @@
 from collections.abc import Sequence
 from typing import Any, assert_never, cast
 
+from msgspec import DecodeError
+
+from duelhall_protocol.codecs import pack
 from duelhall_protocol.errors import Refusal
 from duelhall_protocol.frames import Outcome
+from duelhall_protocol.sealed.transcript import Post
 from duelhall_protocol.seats import Seat
 from duelhall_server.games import Announcement, Game
 from duelhall_server.games.position import Position
 from duelhall_server.games.registry import find_game
+from duelhall_server.referee import Referee
+from duelhall_server.referee.ledger import Ledger
 from duelhall_server.rooms import entries
 from duelhall_server.rooms.clock import Clock
 from duelhall_server.rooms.room import ChatLine, DrawOffer, Holder, Player, Receipt, Room, Series
@@ -31,6 +37,7 @@ def dump_checkpoint(room: Room, log_length: int) -> stored.Checkpoint:
         last_move_version=room.last_move_version,
         state=room.position.packed if room.position else None,
         state_rules=room.game.rules_version,
+        ledger=pack(room.referee.ledger) if room.referee else None,
         outcome=_dump_outcome(room.outcome) if room.outcome else None,
         is_public=room.is_public,
         draw_offer=stored.DrawOffer(offer.seat, offer.survives_own_move) if offer else None,
@@ -62,6 +69,7 @@ def load_checkpoint(code: str, checkpoint: stored.Checkpoint) -> Room:
         moves_made=checkpoint.moves_made,
         last_move_version=checkpoint.last_move_version,
         position=position,
+        referee=_load_referee(code, checkpoint, game, position),
         outcome=_load_outcome(checkpoint.outcome) if checkpoint.outcome else None,
         is_public=checkpoint.is_public,
         draw_offer=DrawOffer(offer.seat, offer.survives_own_move) if offer else None,
@@ -69,6 +77,17 @@ def load_checkpoint(code: str, checkpoint: stored.Checkpoint) -> Room:
         rematch=checkpoint.rematch,
         series=_load_series(checkpoint.series),
     )
+
+
+def _load_referee(
+    code: str, checkpoint: stored.Checkpoint, game: Game[Any], position: Position | None
+) -> Referee | None:
+    if checkpoint.ledger is None:
+        return None
+    try:
+        return Referee(game, checkpoint.rules, checkpoint.options, Ledger.unpack(checkpoint.ledger), position)
+    except (DecodeError, ValueError):
+        raise DamagedRoom(code) from None
 
 
 def dump_head(
@@ -106,6 +125,13 @@ def dump_entry(entry: entries.Entry) -> stored.Entry:
     match entry:
         case entries.Moved():
             return stored.Moved(entry.seat, entry.action, _dump_announcements(entry.announcements))
+        case entries.Posted():
+            seat, text, signature = entry.post
+            return stored.Posted(
+                seat, text, signature, entry.is_choice, _dump_announcements(entry.announcements)
+            )
+        case entries.Sealed():
+            return stored.Sealed()
         case entries.Opened():
             return stored.Opened(
                 game=entry.game.id,
@@ -139,6 +165,11 @@ def load_entry(code: str, entry: stored.Entry) -> entries.Entry:
     match entry:
         case stored.Moved():
             return entries.Moved(entry.seat, entry.action, _load_announcements(entry.announcements))
+        case stored.Posted():
+            post = Post(entry.seat, entry.text, entry.signature)
+            return entries.Posted(post, entry.is_choice, _load_announcements(entry.announcements))
+        case stored.Sealed():
+            return entries.Sealed()
         case stored.Opened():
             return entries.Opened(
                 game=_load_game(code, entry.game, entry.rules),
@@ -189,6 +220,7 @@ def _dump_player(player: Player) -> stored.Player:
         prompt_id=player.prompt_id,
         receipt=stored.Receipt(receipt.prompt_id, receipt.action) if receipt else None,
         is_expected=player.is_expected,
+        sealed=player.sealed,
     )
 
 
@@ -203,6 +235,7 @@ def _load_player(player: stored.Player) -> Player:
         prompt_id=player.prompt_id,
         receipt=Receipt(receipt.prompt_id, receipt.action) if receipt else None,
         is_expected=player.is_expected,
+        sealed=player.sealed,
     )
 
 

@@ -10,11 +10,12 @@ from duelhall_protocol.seats import SEATS, Viewer
 from duelhall_protocol.text import clean_action, excerpt
 from duelhall_server.games import Shuffle
 from duelhall_server.games.chance import ScriptedShuffle, SeededShuffle
+from duelhall_server.games.endings import EARLY_ENDINGS
 from duelhall_server.games.registry import find_game
 from duelhall_server.rooms.abort import yet_to_move
 from duelhall_server.rooms.changes import Change
 from duelhall_server.rooms.frames import seated_frame, state_frame
-from duelhall_server.rooms.moves import EARLY_ENDINGS, end_early, play
+from duelhall_server.rooms.moves import end_early, play
 from duelhall_server.rooms.room import Room
 from duelhall_server.rooms.seating import deal
 

@@ -21,12 +21,24 @@ def yet_to_move(room: Room) -> list[Seat]:
 
 
 def abort(room: Room, seat: Seat, *, seconds_to_wait: float | None) -> Change | None:
+    check_abort(room, seat, seconds_to_wait=seconds_to_wait)
+    return None if room.outcome else end_early(room, ABORTED, None)
+
+
+def check_abort(room: Room, seat: Seat, *, seconds_to_wait: float | None) -> None:
     """`seconds_to_wait` is how much longer the opponent must stay away, or None if they are connected."""
-    if room.outcome:
-        return None
-    if room.position and (reason := _why_not(room, other(seat), seconds_to_wait)):
+    if room.outcome or not _may_know_the_deal(room, seat):
+        return
+    if reason := _why_not(room, other(seat), seconds_to_wait):
         raise Refusal(ErrorCode.ILLEGAL_ACTION, reason)
-    return end_early(room, ABORTED, None)
+
+
+def _may_know_the_deal(room: Room, seat: Seat) -> bool:
+    """A sealed deal takes several posts, of which the opponent's link is the first to give any away."""
+    if room.referee:
+        ledger = room.referee.ledger
+        return ledger.code is not None or ledger.parties[other(seat)].link is not None
+    return room.position is not None
 
 
 def _why_not(room: Room, opponent: Seat, seconds_to_wait: float | None) -> str | None:

@@ -11,6 +11,8 @@ from typing import NamedTuple, TypeAlias, assert_never
 
 from duelhall_protocol.seats import SEATS, Seat
 from duelhall_server.games.position import Position
+from duelhall_server.referee import Referee, Step
+from duelhall_server.referee.referee import skip_proof
 from duelhall_server.rooms.entries import (
     Announced,
     Dealt,
@@ -19,8 +21,10 @@ from duelhall_server.rooms.entries import (
     Moved,
     Offered,
     Opened,
+    Posted,
     RematchOpened,
     Revealed,
+    Sealed,
     SeatTaken,
 )
 from duelhall_server.rooms.room import DrawOffer, Receipt, Room
@@ -69,6 +73,11 @@ def apply(room: Room, entry: Entry) -> Room:
             assert room.position
             position, _ = room.position.play(seat, action, room.shuffle)
             return after_move(room, seat, action, position)
+        case Posted(post=post):
+            assert room.referee
+            return after_post(room, post.seat, room.referee.accept(post, prove=skip_proof))
+        case Sealed():
+            return replace(room, referee=Referee.start(room.game, room.rules_version, room.options))
         case SeatTaken(seat=seat, player=player):
             return replace(room, version=version, players=room.players_with(seat, player))
         case Revealed(seat=seat, entropy=entropy):
@@ -98,8 +107,8 @@ def after_deal(room: Room, position: Position) -> Room:
 
 def after_move(room: Room, seat: Seat, action: str, position: Position) -> Room:
     assert room.position
-    game, player, clock = room.game, room.players[seat], room.clock
-    if clock and (not position.actions[seat] or game.turn(position.state) != game.turn(room.position.state)):
+    player, clock = room.players[seat], room.clock
+    if clock and position.ends_turn(seat, room.position):
         clock = clock.after_turn(seat)
     player = player.changed(prompt_id=player.prompt_id + 1, receipt=Receipt(player.prompt_id, action))
     offer = room.draw_offer
@@ -113,6 +122,25 @@ def after_move(room: Room, seat: Seat, action: str, position: Position) -> Room:
         outcome=position.outcome,
         clock=clock,
         draw_offer=offer if offer_stands else None,
+    )
+
+
+def after_post(room: Room, seat: Seat, step: Step) -> Room:
+    referee, player, clock = step.referee, room.players[seat], room.clock
+    for mover in step.turns_ended:
+        clock = clock and clock.after_turn(mover)
+    prompt_id, offerer = referee.ledger.parties[seat].choices + 1, referee.ledger.draw_offer
+    is_choice = prompt_id != player.prompt_id
+    return room.changed(
+        version=room.version + 1,
+        last_move_version=room.version + 1 if is_choice else room.last_move_version,
+        moves_made=room.moves_made + is_choice,
+        players=room.players_with(seat, player.changed(prompt_id=prompt_id)),
+        referee=referee,
+        position=referee.position,
+        outcome=referee.outcome,
+        clock=clock,
+        draw_offer=None if offerer is None else DrawOffer(offerer, survives_own_move=False),
     )
 
 

@@ -3,12 +3,13 @@
 An entry keeps what was announced at the time, so a later release shows the history in the same words.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 from duelhall_protocol.frames import Outcome
 from duelhall_protocol.requests import Offering
+from duelhall_protocol.sealed.transcript import Post
 from duelhall_protocol.seats import Seat
 from duelhall_server.games import Announcement, Game, Options
 from duelhall_server.rooms.clock import Clock
@@ -55,6 +56,19 @@ class Moved:
 
 
 @dataclass(frozen=True, slots=True)
+class Sealed:
+    """It stands where the deal would. All that the players do after it is `Posted`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Posted:
+    post: Post
+    is_choice: bool
+    """Whether it is a `move` or a `lock`, which count as the room's moves."""
+    announcements: Sequence[Announcement] = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
 class Offered:
     seat: Seat
     what: Offering
@@ -81,7 +95,27 @@ class Announced:
     announcements: Sequence[Announcement] = field(repr=False)
 
 
-Entry: TypeAlias = Opened | SeatTaken | Revealed | Dealt | Moved | Offered | Ended | RematchOpened | Announced
+Entry: TypeAlias = (
+    Opened
+    | SeatTaken
+    | Revealed
+    | Dealt
+    | Moved
+    | Sealed
+    | Posted
+    | Offered
+    | Ended
+    | RematchOpened
+    | Announced
+)
+
+
+def is_move(entry: Entry) -> bool:
+    return isinstance(entry, Moved) or (isinstance(entry, Posted) and entry.is_choice)
+
+
+def posts_in(entries: Iterable[Entry]) -> list[Post]:
+    return [entry.post for entry in entries if isinstance(entry, Posted)]
 
 
 def announcements_of(entry: Entry) -> Sequence[Announcement]:

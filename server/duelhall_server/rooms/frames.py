@@ -1,6 +1,7 @@
 """Builds every frame that tells of a room, each for one viewer. No other code decides who sees what."""
 
 from collections.abc import Iterable
+from itertools import chain
 from typing import Any, NamedTuple, Self, cast
 
 from duelhall_protocol.deal import pledge_of
@@ -23,8 +24,9 @@ from duelhall_protocol.records import oldest_format_for
 from duelhall_protocol.requests import GetReplay
 from duelhall_protocol.seats import Seat, Viewer
 from duelhall_server.games.events import events_for
+from duelhall_server.referee import Referee
 from duelhall_server.rooms import clock as clocks
-from duelhall_server.rooms.entries import Entry, Moved, announcements_of
+from duelhall_server.rooms.entries import Entry, Moved, announcements_of, posts_in
 from duelhall_server.rooms.offers import series_after
 from duelhall_server.rooms.replay import Replay, Step
 from duelhall_server.rooms.room import ChatLine, Player, Room
@@ -78,7 +80,7 @@ class StateFrames:
             "outcome": room.outcome,
             "pledges": roster.pledges,
             "unrevealed": room.unrevealed,
-            "clock": clock_fields(room.clock, waiting_for) if room.clock else None,
+            "clock": clock_fields(room.clock, room.running) if room.clock else None,
             "offers": {"draw": [draw.seat] if draw else [], "rematch": list(room.rematch_offers)},
             "rematch": room.rematch,
             "series": _series(room),
@@ -86,6 +88,8 @@ class StateFrames:
 
     def for_viewer(self, viewer: Viewer, entries: Iterable[Entry]) -> State:
         room, frame = self._room, self._public.copy()
+        if room.referee:
+            return self._sealed(frame, room.referee, viewer, list(entries))
         if room.position:
             frame["view"] = room.position.view(viewer)
         if viewer is not None:
@@ -96,6 +100,19 @@ class StateFrames:
         frame["events"] = events = []
         for entry in entries:
             events += events_for(viewer, announcements_of(entry), self._names)
+        return frame
+
+    def _sealed(self, frame: State, referee: Referee, viewer: Viewer, entries: list[Entry]) -> State:
+        room = self._room
+        frame["is_sealed"], frame["view"] = True, referee.view(viewer)
+        frame["events"] = events_for(viewer, chain.from_iterable(map(announcements_of, entries)), self._names)
+        if viewer is not None:
+            frame["answered"] = room.players[viewer].prompt_id - 1
+            frame["seal"] = seal = referee.seal(viewer, posts_in(entries))
+            if room.outcome:
+                seal["duties"], seal["owing"] = [], []
+            else:
+                frame["prompt"] = referee.prompt(viewer)
         return frame
 
 
@@ -117,7 +134,7 @@ def chat_frame(line: ChatLine) -> Chat:
 
 
 def listing(summary: RoomSummary) -> Listing:
-    return {
+    fields: Listing = {
         "room": summary.code,
         "game": summary.game.id,
         "title": summary.game.title,
@@ -125,8 +142,9 @@ def listing(summary: RoomSummary) -> Listing:
         "players": _players(summary.seats),
         "is_open": summary.is_open,
         "options": summary.options,
-        "clock": clock_fields(summary.clock, summary.waiting_for) if summary.clock else None,
+        "clock": clock_fields(summary.clock, summary.running) if summary.clock else None,
     }
+    return fields | {"is_sealed": True} if summary.is_sealed else fields
 
 
 def peeked_frame(summary: RoomSummary, token: str | None) -> Peeked:

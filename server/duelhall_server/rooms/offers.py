@@ -7,11 +7,14 @@ from duelhall_server.rooms.changes import Change, append, open_room
 from duelhall_server.rooms.entries import Offered, Opened, RematchOpened
 from duelhall_server.rooms.moves import end_early
 from duelhall_server.rooms.room import Player, Room, Series
+from duelhall_server.rooms.sealing import needs_a_post
 from duelhall_server.rooms.seating import code_for
 
 
 def offer_draw(room: Room, seat: Seat, *, version: int | None = None) -> Change | None:
     """A rival never agrees: it plays on."""
+    if room.referee:
+        raise needs_a_post()
     standing = room.draw_offer
     if room.outcome or (standing and standing.seat == seat) or _is_out_of_date(room, version):
         return None
@@ -57,14 +60,18 @@ def rematch_room(room: Room, *, entropy: str, attempt: int) -> Change:
         is_public=room.is_public,
         clock=room.clock and room.clock.reset(),
         series=series_after(room),
-        players=tuple(map(_invited_back, room.players)),
+        players=tuple(_invited_back(player, was_sealed=room.referee is not None) for player in room.players),
     )
     return open_room(code_for(secret, attempt), opened)
 
 
-def _invited_back(player: Player) -> Player:
+def _invited_back(player: Player, *, was_sealed: bool) -> Player:
     return Player(
-        name=player.name, token_hash=player.token_hash, rival=player.rival, is_expected=player.rival is None
+        name=player.name,
+        token_hash=player.token_hash,
+        rival=player.rival,
+        is_expected=player.rival is None,
+        sealed="require" if was_sealed else None,
     )
 
 

@@ -1,20 +1,22 @@
 """A room as an immutable value."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self, TypeVar
 
 from duelhall_protocol.deal import seed_of
 from duelhall_protocol.frames import Outcome, Status
-from duelhall_protocol.requests import Ref
-from duelhall_protocol.seats import SEATS, Seat
+from duelhall_protocol.requests import Ref, Sealing
+from duelhall_protocol.seats import SEATS, Seat, Viewer
 from duelhall_protocol.text import names_in_events
-from duelhall_server.games import Game, Options
-from duelhall_server.games.chance import SeededShuffle
+from duelhall_server.games import Game, Options, Shuffle
+from duelhall_server.games.chance import SeededShuffle, ShuffleBy
 from duelhall_server.games.position import Position
+from duelhall_server.referee import Referee
 from duelhall_server.rooms.clock import Clock
 
 T = TypeVar("T")
+_POSTS_PER_MOVE = 4
 
 
 class _Copyable:
@@ -45,6 +47,8 @@ class Player(_Copyable):
     receipt: Receipt | None = field(default=None, repr=False)
     is_expected: bool = False
     """In a rematch, a seat is kept for its token until the player arrives."""
+    sealed: Sealing | None = None
+    """What the player asked for on sitting down."""
 
 
 def find_seat(players: Sequence[Player], token_hash: bytes) -> Seat | None:
@@ -99,6 +103,8 @@ class Room(_Copyable):
     last_move_version: int = 0
     """The version that the last move gave the room. An offer from before it is out of date."""
     position: Position | None = None
+    referee: Referee | None = None
+    """Only a sealed room has one. `position` is then the referee's, with handles for hidden cards."""
     outcome: Outcome | None = None
     is_public: bool = False
     clock: Clock | None = None
@@ -145,16 +151,34 @@ class Room(_Copyable):
 
     @property
     def waiting_for(self) -> list[Seat]:
-        return self.position.waiting_for if self.position and not self.outcome else []
+        deciding = self.referee or self.position
+        return deciding.waiting_for if deciding and not self.outcome else []
+
+    @property
+    def running(self) -> list[Seat]:
+        """Whose clocks run. A sealed room's wait for both hellos, as an ordinary one's do for the deal."""
+        return [] if self.referee and not self.referee.ledger.match else self.waiting_for
+
+    @property
+    def length(self) -> int:
+        """In moves, for limits. A sealed room's offers are stored too, and need no move between them."""
+        if self.referee:
+            return max(self.moves_made, self.referee.ledger.length // _POSTS_PER_MOVE)
+        return self.moves_made
 
     @property
     def unrevealed(self) -> list[Seat]:
         """The seats whose entropy the deal is waiting for."""
-        if self.position or self.outcome or not self.is_full:
+        if self.position or self.outcome or self.referee or not self.is_full:
             return []
         return [seat for seat, player in enumerate(self.players) if player.pledge and not player.entropy]
 
-    def shuffle(self, label: str, items: Sequence[T]) -> list[T]:
+    @property
+    def shuffle(self) -> Shuffle:
+        """An ordinary room's. Most moves shuffle nothing, so the seed is worked out only on use."""
+        return ShuffleBy(self._shuffle)
+
+    def _shuffle(self, label: str, items: Sequence[T]) -> list[T]:
         return SeededShuffle(seed_of(self.entropy, [player.entropy for player in self.players]))(label, items)
 
     def seat_of(self, token_hash: bytes) -> Seat | None:
@@ -163,6 +187,10 @@ class Room(_Copyable):
     def is_held_by(self, seat: Seat, connection: str) -> bool:
         holder = self.holders[seat]
         return holder is not None and holder.connection == connection
+
+    def view(self, viewer: Viewer) -> Mapping[str, Any] | None:
+        showing = self.referee or self.position
+        return showing.view(viewer) if showing else None
 
     def actions(self, seat: Seat) -> list[str]:
         return self.position.actions[seat] if self.position and not self.outcome else []

@@ -14,8 +14,9 @@ from duelhall_server.games import Game, Shuffle
 from duelhall_server.games.position import Position
 from duelhall_server.rooms.changes import Change, after_deal, append, open_room
 from duelhall_server.rooms.clock import Clock
-from duelhall_server.rooms.entries import Dealt, Opened, Revealed, SeatTaken
+from duelhall_server.rooms.entries import Dealt, Opened, Revealed, Sealed, SeatTaken
 from duelhall_server.rooms.room import Holder, Player, Room
+from duelhall_server.rooms.sealing import is_sealed, needs_a_post, settle_wish
 
 REPLACED_MESSAGE = "This seat has been resumed somewhere else."
 
@@ -67,7 +68,8 @@ def sit(room: Room, request: SeatRequest, connection: str) -> Change:
     seat = len(room.players) if seat is None else seat
     opponent = next((player.name for index, player in enumerate(room.players) if index != seat), None)
     name = name_to_store(request.name, seat, opponent)
-    entries = [SeatTaken(seat, Player(name=name, token_hash=token_hash, pledge=request.pledge))]
+    wish = settle_wish(room, seat, request)
+    entries = [SeatTaken(seat, Player(name=name, token_hash=token_hash, pledge=request.pledge, sealed=wish))]
     if isinstance(request, Create) and request.rival:
         rival = Player(name=f"{request.rival.title()} rival", token_hash=b"", rival=request.rival)
         entries.append(SeatTaken(1, rival))
@@ -80,6 +82,8 @@ def _with_holder(room: Room, seat: Seat, holder: Holder) -> Room:
 
 
 def reveal(room: Room, seat: Seat, entropy: str) -> Change | None:
+    if room.referee:
+        raise needs_a_post()
     if not room.is_full:
         raise Refusal(ErrorCode.BAD_MESSAGE, "Reveal only once both seats are taken.")
     if pledge_of(entropy) != room.players[seat].pledge:
@@ -91,6 +95,8 @@ def reveal(room: Room, seat: Seat, entropy: str) -> Change | None:
 
 def _deal_when_ready(change: Change) -> Change:
     room = change.room
+    if room.is_full and is_sealed(room):
+        return change.then(append(room, Sealed()))
     return change.then(deal(room, room.shuffle)) if room.is_full and not room.unrevealed else change
 
 

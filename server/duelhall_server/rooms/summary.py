@@ -8,6 +8,7 @@ from duelhall_protocol.seats import Seat
 from duelhall_server.games import Game, Options
 from duelhall_server.rooms.clock import Clock
 from duelhall_server.rooms.room import Player, Room, Series, find_seat
+from duelhall_server.rooms.sealing import is_sealed
 from duelhall_server.rooms.seating import hash_token
 
 
@@ -22,11 +23,17 @@ class RoomSummary:
     is_open: bool
     """Whether anyone may take its free seat."""
     is_public: bool
+    is_sealed: bool
     series: Series | None
     outcome: Outcome | None
     rematch: str | None
     clock: Clock | None
     waiting_for: list[Seat]
+
+    @property
+    def running(self) -> list[Seat]:
+        """A sealed room's clocks also run for the moments that its deal takes, which this leaves out."""
+        return self.waiting_for if self.status == "playing" else []
 
     def seat_of(self, token: str) -> Seat | None:
         return find_seat(self.players, hash_token(token))
@@ -43,6 +50,7 @@ def summarize(room: Room, waiting_for: list[Seat] | None = None) -> RoomSummary:
         seats=room.seats,
         is_open=len(room.players) == 1 and not room.outcome,
         is_public=room.is_public,
+        is_sealed=is_sealed(room),
         series=room.series,
         outcome=room.outcome,
         rematch=room.rematch,

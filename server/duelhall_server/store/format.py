@@ -1,4 +1,4 @@
-"""Room format 3: the types that are written to Redis, as msgpack.
+"""Room format 4: the types that are written to Redis, as msgpack.
 
 Every name and tag here is part of the format. The types are declared apart from those in `rooms/`, so that
 renaming something there cannot change what is stored. No field has a default and no unknown field is let
@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
-ROOM_FORMAT = 3
+ROOM_FORMAT = 4
 
 Seat: TypeAlias = Annotated[int, Meta(ge=0, le=1)]
 Hex256: TypeAlias = Annotated[str, Meta(pattern="^[0-9a-f]{64}$")]
@@ -37,6 +37,7 @@ class Player(_Stored, frozen=True):
     prompt_id: int
     receipt: Receipt | None
     is_expected: bool
+    sealed: Literal["prefer", "require"] | None
 
 
 class Outcome(_Stored, frozen=True):
@@ -86,6 +87,8 @@ class Checkpoint(_Stored, frozen=True):
     """The game's own state, which the store never looks into."""
     state_rules: int
     """The version that wrote `state`."""
+    ledger: bytes | None
+    """A sealed room's, as `referee/ledger.py` declares it."""
     outcome: Outcome | None
     is_public: bool
     draw_offer: DrawOffer | None
@@ -159,6 +162,18 @@ class Moved(_Stored, frozen=True, tag="move"):
     announcements: Announcements
 
 
+class Sealed(_Stored, frozen=True, tag="sealed"):
+    pass
+
+
+class Posted(_Stored, frozen=True, tag="post"):
+    seat: Seat
+    text: str
+    signature: str
+    is_choice: bool
+    announcements: Announcements
+
+
 class Offered(_Stored, frozen=True, tag="offer"):
     seat: Seat
     what: Literal["draw", "rematch"]
@@ -178,7 +193,19 @@ class Announced(_Stored, frozen=True, tag="announcement"):
     announcements: Announcements
 
 
-Entry: TypeAlias = Opened | SeatTaken | Revealed | Dealt | Moved | Offered | Ended | RematchOpened | Announced
+Entry: TypeAlias = (
+    Opened
+    | SeatTaken
+    | Revealed
+    | Dealt
+    | Moved
+    | Sealed
+    | Posted
+    | Offered
+    | Ended
+    | RematchOpened
+    | Announced
+)
 
 
 class LogItem(_Stored, frozen=True, array_like=True):

@@ -100,8 +100,29 @@ def _log_item_2_to_3(item: list[Any]) -> list[Any]:
     return [3, revision, entry | {"survives_own_move": False} if entry["type"] == "offer" else entry, time]
 
 
+def _fields_3_to_4(fields: Fields, log_length: int) -> Fields:
+    """Format 4 has sealed rooms, and notes whether each player asked for one."""
+    room = msgpack.unpackb(fields[b"room"])
+    room |= {"format": 4, "ledger": None, "players": list(map(_player_3_to_4, room["players"]))}
+    return {**fields, b"room": msgpack.packb(room)}
+
+
+def _log_item_3_to_4(item: list[Any]) -> list[Any]:
+    _, revision, entry, time = item
+    if entry["type"] == "opened":
+        entry = entry | {"players": list(map(_player_3_to_4, entry["players"]))}
+    elif entry["type"] == "seat":
+        entry = entry | {"player": _player_3_to_4(entry["player"])}
+    return [4, revision, entry, time]
+
+
+def _player_3_to_4(player: dict[str, Any]) -> dict[str, Any]:
+    return player | {"sealed": None}
+
+
 MIGRATIONS: Mapping[int, Migration] = {
     1: Migration(_fields_1_to_2, _log_item_1_to_2),
     2: Migration(_fields_2_to_3, _log_item_2_to_3),
+    3: Migration(_fields_3_to_4, _log_item_3_to_4),
 }
 """From each earlier format to the next."""
