@@ -3,6 +3,8 @@
 from duelhall_client.library.connection import Unreachable
 from duelhall_client.library.fair_deal import UnfairDeal
 from duelhall_client.library.room_client import Update
+from duelhall_client.library.sealed.match import Halted
+from duelhall_client.library.sealed.sealing import NotSealed, Sealing
 from duelhall_client.library.session import Session
 from duelhall_client.library.spectator import Spectator, list_rooms
 from duelhall_client.library.ticket import Ticket
@@ -12,7 +14,10 @@ from duelhall_protocol.requests import TimeControl
 
 __all__ = [
     "DuelhallError",
+    "Halted",
+    "NotSealed",
     "Refusal",
+    "Sealing",
     "Session",
     "Spectator",
     "Ticket",

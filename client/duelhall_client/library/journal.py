@@ -61,13 +61,13 @@ class Journal:
                 # A power cut can leave zero bytes in place of the last writes.
                 yield from filter(None, line.strip().split(b"\0"))
 
-    def append(self, kind: str, value: object, *, sync: bool) -> None:
+    def append(self, kind: str, value: object, *, sync: bool, must_exist: bool = False) -> None:
         """Raises `DuelhallError` if it cannot be written. Its number is used up, so the loss shows later."""
         line = _dump([kind, value])
         proof = _dump([_SUM, [self._next_number, zlib.crc32(line)]])
         self._next_number += 1
         try:
-            with open(self._path, "ab", opener=owner_only) as file:
+            with open(self._path, "ab", opener=_existing if must_exist else owner_only) as file:
                 # The newline comes first, so that half a line from a crash cannot spoil this one.
                 file.write(b"\n" + line + b"\n" + proof)
                 if sync:
@@ -75,6 +75,17 @@ class Journal:
                     os.fsync(file.fileno())
         except OSError as error:
             raise cannot_write(self._path, error) from None
+
+    def sync(self) -> None:
+        try:
+            with open(self._path, "ab", opener=_existing) as file:
+                os.fsync(file.fileno())
+        except OSError as error:
+            raise cannot_write(self._path, error) from None
+
+
+def _existing(path: str, flags: int) -> int:
+    return os.open(path, flags & ~os.O_CREAT)
 
 
 def _dump(value: object) -> bytes:

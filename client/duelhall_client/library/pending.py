@@ -43,6 +43,10 @@ class PendingRequests:
         if request and not request.answer.done():
             request.answer.set_result(answer)
 
+    def forget(self, ref: Ref) -> None:
+        """For a request whose answer nobody awaits."""
+        self._requests.pop(ref, None)
+
     def settle_by(self, state: State) -> None:
         """A state answers the request that its `ref` names, and confirms every move up to `answered`."""
         self.settle(state.get("ref"), state)

@@ -54,7 +54,21 @@ class Unsaved(TypedDict):
     reason: str
 
 
-Update: TypeAlias = State | Presence | ClockFrame | Chat | LinkChange | Rewound | Unsaved
+class Fallback(TypedDict):
+    """A match that was to be sealed is less than that. It comes before anything is revealed or played."""
+
+    type: Literal["fallback"]
+    reason: str
+
+
+class Halt(TypedDict):
+    """A sealed seat has stopped playing. It can still resign."""
+
+    type: Literal["halted"]
+    reason: str
+
+
+Update: TypeAlias = State | Presence | ClockFrame | Chat | LinkChange | Rewound | Unsaved | Fallback | Halt
 
 
 class _TryAgain(Refusal):
@@ -124,6 +138,11 @@ class RoomClient:
         if self._failure:
             raise self._failure
 
+    @property
+    def failure(self) -> Exception:
+        """What a request raises once the client is closed."""
+        return self._failure or DuelhallError("This session is closed.")
+
     def seconds_left(self, seat: Seat) -> float | None:
         """The time on a seat's clock at this moment, or None in a match without one."""
         if self._countdown is None:
@@ -145,12 +164,19 @@ class RoomClient:
     def _take_seated(self, seated: Seated) -> None:
         self.seated = seated
 
+    def _interpret(self, sent: State, *, is_first: bool) -> State:
+        """The state to show for one that the server sent. `is_first` means on this connection."""
+        return sent
+
+    async def _send_entry_request(self, connection: Connection) -> None:
+        await connection.send(self._entry_request())
+
     async def _between_frames(self, connection: Connection) -> None:
         self._opened.set()
 
     async def _ask(self, request: dict[str, Any]) -> Frame:
         if self.is_closed:
-            raise self._failure or DuelhallError("This session is closed.")
+            raise self.failure
         message, answer = self._pending.add(request)
         if self._connection:
             await self._connection.send(message)
@@ -199,9 +225,9 @@ class RoomClient:
                 await self._before_retry()
 
     async def _enter_room(self, connection: Connection) -> None:
-        await connection.send(self._entry_request())
         seated: Seated | None = None
         async with connection.expecting_an_answer():
+            await self._send_entry_request(connection)
             while True:
                 frame = await connection.receive()
                 if frame["type"] == "error":
@@ -213,9 +239,10 @@ class RoomClient:
                 elif frame["type"] == "state" and seated:
                     break
         self._take_seated(seated)
-        if self._has_gone_back(frame):
+        state = self._interpret(frame, is_first=True)
+        if self._has_gone_back(state):
             self._rewind()
-        self._take_state(frame, frame["events"][len(self.history) :])
+        self._take_state(state, state["events"][len(self.history) :])
         self._was_seated = True
         self._set_trouble(None)
         self._connection = connection
@@ -251,25 +278,31 @@ class RoomClient:
                 resend_at = None
                 await self._resend(connection)
                 continue
-            if (
-                frame["type"] == "error"
-                and frame["code"] in _TEMPORARY_ERRORS
-                and not self._is_about_chat(frame)
-            ):
-                self._set_trouble(str(_refusal(frame)))
+            if frame["type"] == "error" and (trouble := self._trouble_in(frame)):
+                self._set_trouble(trouble)
                 resend_at = resend_at or asyncio.get_running_loop().time() + _RESEND_SECONDS
                 continue
             self._take_frame(frame)
             if not self._pending.messages:
                 self._set_trouble(None)
 
-    def _is_about_chat(self, frame: Error) -> bool:
-        """A rate-limited chat line fails at once. Sent again later, it would be out of its context."""
-        return frame["code"] == ErrorCode.RATE_LIMITED and self._pending.kind_of(frame.get("ref")) == "chat"
+    def _trouble_in(self, frame: Error) -> str | None:
+        """What to show, if this error leaves its request to be sent again."""
+        kind = self._pending.kind_of(frame.get("ref"))
+        # A rate-limited chat line fails at once. Sent again later, it would be out of its context.
+        if frame["code"] == ErrorCode.RATE_LIMITED and kind == "chat":
+            return None
+        if frame["code"] in _TEMPORARY_ERRORS:
+            return str(_refusal(frame))
+        # The server may have read a post whatever it answers, so no error frees a seat from one.
+        if kind == "post" and frame["code"] not in (ErrorCode.STALE_PROMPT, ErrorCode.REPLACED):
+            return f"{_refusal(frame)} A sealed seat cannot take a post back, but you can resign."
+        return None
 
     def _take_frame(self, frame: Frame) -> None:
         if frame["type"] == "state":
-            self._take_state(frame, frame["events"])
+            state = self._interpret(frame, is_first=False)
+            self._take_state(state, state["events"])
         elif frame["type"] == "presence":
             self.presence = frame
             self._updates.put_nowait(frame)

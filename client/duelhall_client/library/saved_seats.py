@@ -28,6 +28,7 @@ class SavedSeat:
         self.path = path
         self.ticket = ticket
         self.journal = path.with_suffix(".journal")
+        self.sealed_journal = path.with_suffix(".sealed")
         # A file of its own, since saving replaces the seat file and a lock would stay with the old one.
         self._lock = FileLock(path.with_suffix(".lock"), mode=0o600, thread_local=False)
 

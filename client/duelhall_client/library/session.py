@@ -1,20 +1,23 @@
 """A seat at a match, kept through any number of connections."""
 
 import asyncio
+import logging
 import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Literal, Self, cast
 
-from duelhall_client.library.connection import Connection
+from duelhall_client.library.connection import Connection, refusal_of
 from duelhall_client.library.fair_deal import check_rematch_is_own, note_pledges
-from duelhall_client.library.room_client import RoomClient
-from duelhall_client.library.ticket import Ticket
+from duelhall_client.library.room_client import RoomClient, Update
+from duelhall_client.library.sealed.poster import Poster
+from duelhall_client.library.sealed.sealing import FALLBACK_WARNING, Sealing
+from duelhall_client.library.ticket import Mode, Ticket
 from duelhall_client.library.witness import Witness
 from duelhall_protocol.deal import pledge_of
 from duelhall_protocol.errors import DuelhallError, ErrorCode, Refusal
 from duelhall_protocol.fields import MAX_ACTION_LENGTH
-from duelhall_protocol.frames import Event, Frame, Prompt, Seated, State
+from duelhall_protocol.frames import Event, Frame, Prompt, Seated, State, Status
 from duelhall_protocol.mentions import mentions_a_seat_code
 from duelhall_protocol.records import Since
 from duelhall_protocol.requests import Offering
@@ -25,6 +28,8 @@ from duelhall_protocol.text import clean_chat
 _QUICK_REPEATS = 20
 _REPEAT_SECONDS = 0.25
 
+_log = logging.getLogger(__name__)
+
 
 class Session(RoomClient):
     """Use it with `async with`. Only the first connection can fail: later ones are retried without end.
@@ -34,9 +39,11 @@ class Session(RoomClient):
     `on_turn` is called with the session whenever this seat has a prompt after having had none.
     `before_retry` is awaited before each attempt to reconnect.
     `socket` is a Unix socket to use in place of the ticket's address.
+    `sealing` is for a ticket that asks for a sealed match.
     """
 
     seat: Seat
+    _seated_as_sent: Seated
 
     def __init__(
         self,
@@ -47,10 +54,18 @@ class Session(RoomClient):
         on_turn: Callable[["Session"], None] | None = None,
         before_retry: Callable[[], Awaitable[None]] | None = None,
         socket: Path | None = None,
+        sealing: Sealing | None = None,
     ) -> None:
         super().__init__(ticket.address, ca_file=ticket.ca_file, socket=socket, before_retry=before_retry)
         self.ticket = ticket
         self.has_sent_token = False
+        self.sealing = sealing or Sealing()
+        self.sealing.begin(ticket)
+        self._poster = Poster(self, self._pending, self._send_now)
+        self._held_back: list[State] = []
+        """What the server has sent on this connection while the player has yet to accept a fallback."""
+        self._told: set[str] = set()
+        self._had_prompt = False
         self._save = save
         self._witness = witness or Witness()
         self._on_turn = on_turn
@@ -70,7 +85,7 @@ class Session(RoomClient):
     def pending(self) -> str | None:
         """The move that was sent and is not yet known to be stored."""
         move = self._pending.first("act")
-        return move["action"] if move else None
+        return move["action"] if move else self._poster.pending_action
 
     @property
     def prompt(self) -> Prompt | None:
@@ -88,6 +103,8 @@ class Session(RoomClient):
         async for _ in self.updates():
             if self.state["status"] == "over":
                 return
+            if self.sealing.halted:
+                raise self.sealing.halted
             # Only the present matters here, so updates that have piled up are skipped.
             if not (self._updates.empty() and self.prompt):
                 continue
@@ -112,6 +129,10 @@ class Session(RoomClient):
             await asyncio.sleep(0)
         if self.pending is not None:
             raise Refusal(ErrorCode.ILLEGAL_ACTION, "Your last move has not been confirmed yet.")
+        if self.sealing.match:
+            return await self._poster.act(action[:MAX_ACTION_LENGTH])
+        if not self.sealing.may_play:
+            raise Refusal(ErrorCode.ILLEGAL_ACTION, "The cards have not been dealt yet.")
         # No action is longer than this, and a message past the server's limit would close the connection.
         prompt, action = self.state["answered"] + 1, action[:MAX_ACTION_LENGTH]
         was_open = self.prompt is not None
@@ -121,12 +142,14 @@ class Session(RoomClient):
         except Refusal as refusal:
             if refusal.code == ErrorCode.ILLEGAL_ACTION:
                 if self.state["outcome"]:
-                    return
+                    return None
                 if was_open:
                     self._witness.was_refused(prompt, action)
             raise
 
     async def resign(self) -> None:
+        if await self._poster.end_by_post("resign"):
+            return
         self._witness.asks("resign")
         await self._ask({"type": "resign"})
 
@@ -134,6 +157,11 @@ class Session(RoomClient):
         """Call off the match, with no winner. Raises `Refusal`, with the reason, if that is not allowed."""
         if "abort" not in self.features:
             raise Refusal(ErrorCode.BAD_MESSAGE, "This server is too old to abort a match.")
+        if self.sealing.match:
+            # The server has a condition of its own, and a signed `abort` cannot be taken back.
+            await self._ask({"type": "abort", "dry_run": True})
+            if await self._poster.end_by_post("abort"):
+                return
         self._witness.asks("abort")
         await self._ask({"type": "abort"})
 
@@ -144,6 +172,9 @@ class Session(RoomClient):
         """
         if what != "draw":
             await self._ask({"type": "offer", "what": what})
+            return
+        if self.sealing.match:
+            await self._poster.offer_draw(version)
             return
         self._witness.asks("draw")
         while True:
@@ -156,6 +187,14 @@ class Session(RoomClient):
             # An offer that crossed with a move is made afresh. One that was resent may have been declined.
             if self._resends != resends or answer["version"] == made_at:
                 return
+
+    async def accept_fallback(self) -> None:
+        """Play on, although the match is less than sealed. See `Sealing`."""
+        if self.sealing.awaits_consent:
+            self._accept_fallback(self._held_back[-1])
+            state = self._interpret(_as_one(self._held_back), is_first=True)
+            self._take_state(state, state["events"][len(self.history) :])
+            await self._send_now()
 
     async def say(self, text: str) -> None:
         try:
@@ -180,6 +219,22 @@ class Session(RoomClient):
         self._tell_of_failure()
         return await super()._ask(request)
 
+    async def _run(self) -> None:
+        try:
+            await super()._run()
+        finally:
+            self.sealing.close()
+            self._poster.wake()
+
+    async def _send_entry_request(self, connection: Connection) -> None:
+        if self.ticket.sealed == "require" and self.ticket.mode is None:
+            hello = await connection.receive()
+            if hello["type"] == "error":
+                raise refusal_of(hello)
+            self.features = hello.get("features", []) if hello["type"] == "hello" else []
+            self.sealing.check_server(self.features)
+        await super()._send_entry_request(connection)
+
     def _entry_request(self) -> dict[str, Any]:
         self.has_sent_token = True
         ticket = self.ticket
@@ -190,6 +245,8 @@ class Session(RoomClient):
             "client": self._client,
             "reconnect": self._was_seated,
         }
+        if ticket.sealed and ticket.mode != "ordinary":
+            request["sealed"] = ticket.sealed
         if ticket.room:
             return request | {"type": "join", "room": ticket.room}
         settings = ticket.model_dump(include={"game", "options", "rival", "clock", "public"})
@@ -199,16 +256,59 @@ class Session(RoomClient):
         seat, ticket = seated["seat"], self.ticket
         if seat is None or ticket.seat not in (None, seat) or ticket.room not in (None, seated["room"]):
             raise DuelhallError("The server offered another seat than yours.")
-        self.seated, self.seat = seated, seat
+        self.seated, self.seat = self.sealing.own_seated(ticket, seated), seat
+        self._seated_as_sent = seated
         self._witness.begins(seated["room"], seat)
+        options = dict(self.seated["options"]) if ticket.sealed else ticket.options
         self._update_ticket(
-            ticket.changed(room=seated["room"], game=seated["game"], seat=seat), always=not self._was_seated
+            ticket.changed(room=seated["room"], game=self.seated["game"], options=options, seat=seat),
+            always=not self._was_seated,
         )
         if ticket.seat is None:
             self._insist_on_saving()
 
+    def _interpret(self, sent: State, *, is_first: bool) -> State:
+        sealing = self.sealing
+        if not (sealing.match or sealing.mode == "ordinary" or sealing.is_idle(sent)):
+            self._held_back = [sent] if is_first else [*self._held_back, sent]
+            sealing.consider(self.ticket, self._seated_as_sent, sent, self.features, self._save_mode)
+            if sealing.awaits_consent:
+                self._tell_once("fallback", f"{sealing.fallback} {FALLBACK_WARNING}")
+                if sealing.on_fallback == "warn":
+                    _log.warning("%s %s", sealing.fallback, FALLBACK_WARNING)
+                    self._accept_fallback(sent)
+            if sealing.match:
+                self.seated = sealing.own_seated(self.ticket, self._seated_as_sent)
+        if sealing.match:
+            self._held_back = []
+            return sealing.match.take(sent, is_first=is_first)
+        if sealing.may_play and "seal" not in sent:
+            self._held_back = []
+            return sent
+        # Whatever a server deals before then is not shown, and so cannot be taken for a sealed match.
+        status: Status = "over" if sent["outcome"] else "waiting"
+        return sent | {"status": status, "view": None, "prompt": None, "events": []}
+
+    def _accept_fallback(self, sent: State) -> None:
+        self.sealing.accept_fallback(self._seated_as_sent, sent.get("seal"), self._save_mode)
+        self.seated = self.sealing.own_seated(self.ticket, self._seated_as_sent)
+
+    def _save_mode(self, mode: Mode) -> None:
+        """Unlike the rest of the ticket, it must be on disk before the seat goes on."""
+        ticket = self.ticket.changed(mode=mode, sealed=self.ticket.sealed or "prefer")
+        if self._save:
+            self._save(ticket)
+        self.ticket = ticket
+
+    def _tell_once(self, kind: Literal["fallback", "halted"], reason: str) -> None:
+        if kind not in self._told:
+            self._told.add(kind)
+            self._updates.put_nowait(cast(Update, {"type": kind, "reason": reason}))
+
     def _has_gone_back(self, first_state: State) -> bool:
-        return super()._has_gone_back(first_state) if self._was_seated else self._witness.resumes(first_state)
+        if self._was_seated:
+            return super()._has_gone_back(first_state)
+        return self.sealing.match is None and self.sealing.may_play and self._witness.resumes(first_state)
 
     def _rewind(self) -> None:
         self._witness.doubts("rewound")
@@ -217,20 +317,28 @@ class Session(RoomClient):
         super()._rewind()
 
     def _take_frame(self, frame: Frame) -> None:
+        if frame["type"] == "error" and self._pending.kind_of(frame.get("ref")) == "post":
+            self._poster.note_stale()
         super()._take_frame(frame)
         if frame["type"] == "error":
             self._wake_turns()
 
     def _take_state(self, state: State, events: list[Event]) -> None:
         self._update_ticket(note_pledges(self.ticket, self.seat, state))
-        self._witness.saw(state, self.seat, self._since, events)
+        # In a sealed match the transcript is the record, and the journal already holds it.
+        if self.sealing.match is None and (self.sealing.may_play or not all(state["players"])):
+            self._witness.saw(state, self.seat, self._since, events)
         # A reconnection is no break: the server refuses it if another client has had the seat meanwhile.
         self._since = "held"
-        had_prompt = self._was_seated and self.state["prompt"]
         super()._take_state(state, events)
         progress = self.ticket.progress.after(state, self.seat, title=self.seated["title"])
         self._update_ticket(self.ticket.changed(progress=progress))
         self._tell_of_failure()
+        self._poster.wake()
+        had_prompt = self._had_prompt
+        # The wait for a link or a share, in the middle of a turn, does not end that turn.
+        if not ("seal" in state and state["seal"]["owing"]):
+            self._had_prompt = state["prompt"] is not None
         if self._on_turn and state["prompt"] and not had_prompt:
             self._on_turn(self)
 
@@ -259,8 +367,24 @@ class Session(RoomClient):
             self._has_told_of_failure = True
             self._updates.put_nowait({"type": "unsaved", "reason": str(self._witness.failure)})
 
+    async def _send_now(self) -> None:
+        """Send what this seat owes, without waiting for the server's next frame."""
+        if self._connection:
+            await self._between_frames(self._connection)
+        self._tell_of_halt()
+
+    def _tell_of_halt(self) -> None:
+        if self.sealing.halted:
+            self._tell_once("halted", str(self.sealing.halted))
+
     async def _between_frames(self, connection: Connection) -> None:
-        if not (self.ticket.pledges_are_final and self.seat in self.state["unrevealed"]):
+        if self.sealing.match:
+            if await self._poster.send_next(connection):
+                self._opened.set()
+            self._tell_of_halt()
+        elif not (
+            self.sealing.may_play and self.ticket.pledges_are_final and self.seat in self.state["unrevealed"]
+        ):
             # `async with` is entered only once this seat owes no reveal. Otherwise a client that left at once
             # would keep the other player waiting for the deal.
             self._opened.set()
@@ -269,3 +393,12 @@ class Session(RoomClient):
             self._insist_on_saving()
             message, _ = self._pending.add({"type": "reveal", "entropy": self.ticket.entropy})
             await connection.send(message)
+
+
+def _as_one(states: list[State]) -> State:
+    """The first state of a connection, had it been opened after the last of these."""
+    merged = states[-1] | {"events": [event for state in states for event in state["events"]]}
+    if "seal" in merged:
+        posts = [post for state in states if "seal" in state for post in state["seal"]["posts"]]
+        merged["seal"] = merged["seal"] | {"after": 0, "posts": posts}
+    return merged

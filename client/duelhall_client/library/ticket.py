@@ -4,7 +4,7 @@ import os
 import secrets
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, TypeAlias
 from urllib.parse import quote, unquote_to_bytes
 
 from pydantic import (
@@ -23,10 +23,12 @@ from duelhall_protocol.errors import DuelhallError, first_fault
 from duelhall_protocol.fields import Code, GameId, Hex256, Name, SeatNumber, Token
 from duelhall_protocol.frames import Pledges, State, Status
 from duelhall_protocol.invites import Address, Invite
-from duelhall_protocol.requests import RivalLevel, TimeControl
+from duelhall_protocol.requests import RivalLevel, Sealing, TimeControl
 from duelhall_protocol.seats import Seat, other
 
-TICKET_FORMAT = 1
+TICKET_FORMAT = 2
+"""The newest. Format 2 is for a seat that is sealed or may become so, which an older release cannot play."""
+Mode: TypeAlias = Literal["sealed", "trusting", "ordinary"]
 
 _Url = Annotated[str, AfterValidator(lambda text: Address.parse(text).url)]
 
@@ -94,7 +96,7 @@ class Ticket(BaseModel):
 
     model_config = ConfigDict(frozen=True)
 
-    format: Literal[1] = 1
+    format: Literal[1, 2] = 1
     server: _Url
     name: Name
     token: Token = Field(repr=False)
@@ -107,6 +109,12 @@ class Ticket(BaseModel):
     pledges_are_final: bool = False
     is_pledged_elsewhere: bool = False
     """The player has said that another copy of this seat began the rematch, so its pledge is not ours."""
+    sealed: Sealing | None = None
+    """What the player asks for."""
+    may_trust: bool = False
+    """In a rematch, the player has already agreed to a sealed match that this client cannot check."""
+    mode: Mode | None = None
+    """What came of `sealed`. It is saved before the deal, and never changes."""
     rival: RivalLevel | None = None
     clock: TimeControl | None = None
     public: bool = False
@@ -137,6 +145,7 @@ class Ticket(BaseModel):
         clock: TimeControl | None = None,
         public: bool = False,
         ca_file: Path | None = None,
+        sealed: Sealing | None = None,
     ) -> Self:
         address = Address.parse(server) if isinstance(server, str) else server
         return cls._fresh(
@@ -148,12 +157,17 @@ class Ticket(BaseModel):
             clock=clock,
             public=public,
             ca_file=ca_file,
+            sealed=sealed,
         )
 
     @classmethod
-    def to_join(cls, invite: str | Invite, *, name: str, ca_file: Path | None = None) -> Self:
+    def to_join(
+        cls, invite: str | Invite, *, name: str, ca_file: Path | None = None, sealed: Sealing | None = None
+    ) -> Self:
         invite = Invite.parse(invite) if isinstance(invite, str) else invite
-        return cls._fresh(server=invite.address.url, room=invite.code, name=name, ca_file=ca_file)
+        return cls._fresh(
+            server=invite.address.url, room=invite.code, name=name, ca_file=ca_file, sealed=sealed
+        )
 
     def to_rematch(self, code: str) -> Self:
         """The same seat in the room that a state's `rematch` names, with new entropy for its deal."""
@@ -163,6 +177,9 @@ class Ticket(BaseModel):
             pledges=None,
             pledges_are_final=False,
             is_pledged_elsewhere=False,
+            sealed="require" if self.is_sealed else self.sealed,
+            may_trust=self.mode == "trusting",
+            mode=None,
             companion=self.companion and self.companion.to_rematch(code),
             progress=Progress(title=self.progress.title, opponent=self.progress.opponent),
         )
@@ -171,7 +188,7 @@ class Ticket(BaseModel):
     def _fresh(cls, **fields: object) -> Self:
         keys = {"token": secrets.token_urlsafe(32), "entropy": secrets.token_hex(ENTROPY_BYTES)}
         try:
-            return cls.model_validate(fields | keys)
+            return cls.model_validate(fields | keys).changed()
         except ValidationError as error:
             raise DuelhallError(f"Bad {first_fault(error)}.") from None
 
@@ -180,9 +197,16 @@ class Ticket(BaseModel):
         return Address.parse(self.server)
 
     @property
+    def is_sealed(self) -> bool:
+        """Whether the seat has a journal with a secret in it, checked or not."""
+        return self.mode in ("sealed", "trusting")
+
+    @property
     def is_for_a_new_rematch(self) -> bool:
         """Only a ticket from `to_rematch` knows its seat and its opponent before it has seen any pledges."""
         return self.pledges is None and None not in (self.room, self.seat, self.progress.opponent)
 
     def changed(self, **fields: object) -> Self:
-        return self.model_copy(update=fields)
+        ticket = self.model_copy(update=fields)
+        needed = 2 if ticket.is_sealed or (ticket.sealed and not ticket.mode) else 1
+        return ticket if ticket.format == needed else ticket.model_copy(update={"format": needed})

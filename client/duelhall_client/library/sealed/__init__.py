@@ -1,0 +1,1 @@
+"""A seat in a sealed match, as `docs/sealed.md` specifies it."""
