@@ -1,6 +1,14 @@
 from dataclasses import replace
 
-from duelhall_server.kit import Story, check_histories, check_positions, check_rules, replay, reshuffle
+from duelhall_server.kit import (
+    Story,
+    check_histories,
+    check_positions,
+    check_rules,
+    check_sealing,
+    replay,
+    reshuffle,
+)
 from kuhn_poker import GAME, is_showdown
 
 SEEDS = range(100)
@@ -30,6 +38,10 @@ def test_no_position_gives_away_a_card():
 
 def test_no_history_gives_away_a_card():
     assert check_histories(GAME, retell=retell, seeds=SEEDS)
+
+
+def test_a_sealed_match_is_the_same_as_an_ordinary_one():
+    assert check_sealing(GAME, seeds=SEEDS)
 
 
 def test_a_bluff_with_the_jack_takes_the_pot():
