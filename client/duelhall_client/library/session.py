@@ -11,6 +11,7 @@ from duelhall_client.library.connection import Connection, refusal_of
 from duelhall_client.library.fair_deal import check_rematch_is_own, note_pledges
 from duelhall_client.library.room_client import RoomClient, Update
 from duelhall_client.library.sealed.poster import Poster
+from duelhall_client.library.sealed.record import sealed_record
 from duelhall_client.library.sealed.sealing import FALLBACK_WARNING, Sealing
 from duelhall_client.library.ticket import Mode, Ticket
 from duelhall_client.library.witness import Witness
@@ -208,12 +209,15 @@ class Session(RoomClient):
 
     async def record(self) -> dict[str, Any]:
         """Fetch a finished match's record, and add what this player saw and sent as its `witness`."""
+        if self.sealing.match:
+            return await sealed_record(self, super().record)
         record = await super().record()
         # The lists are copied, because the session goes on noting while the caller reads them.
         notes = {kind: list(notes) for kind, notes in self._witness.notes.items()}
         if self.ticket.is_pledged_elsewhere:
             notes["doubts"].append("pledged-elsewhere")
-        return record | {"witness": {"seat": self.seat, "pledges": self.ticket.pledges, **notes}}
+        mark = {"is_fallback": True} if self.ticket.mode == "ordinary" else {}
+        return record | {"witness": {"seat": self.seat, "pledges": self.ticket.pledges, **notes, **mark}}
 
     async def _ask(self, request: dict[str, Any]) -> Frame:
         self._tell_of_failure()
