@@ -10,11 +10,18 @@ import sys
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
+from typing import Literal, Self, TypeAlias
 
-from duelhall_protocol.text import clean_name, clean_new_name
+from duelhall_protocol.text import clean_name, clean_new_name, excerpt
 
 SECOND_NAME = "Player 2"
+
+SealingChoice: TypeAlias = Literal["prefer", "require", "no"]
+_SEALING_WORDS: dict[SealingChoice, tuple[str, ...]] = {
+    "require": ("1", "yes", "true", "on", "require"),
+    "no": ("0", "no", "false", "off"),
+    "prefer": ("prefer",),
+}
 
 
 def variable(name: str) -> str | None:
@@ -42,6 +49,8 @@ class CliContext:
     on_turn: str | None = None
     ca_file: Path | None = None
     in_browser: bool = False
+    sealed_flag: bool | None = None
+    """True for `--sealed`, and False for `--no-sealed`."""
 
     @classmethod
     def from_flags(
@@ -89,6 +98,35 @@ class CliContext:
     def player_name(self) -> str:
         """The name for a new seat. It is checked only now, so that a bad one never stops a saved match."""
         return checked_name(self.usual_name)
+
+    @property
+    def sealing_choice(self) -> SealingChoice | None:
+        """For a new seat, or None if the player has not said. A bad variable never stops a saved match."""
+        from duelhall_protocol.errors import DuelhallError
+
+        if self.sealed_flag is not None:
+            return "require" if self.sealed_flag else "no"
+        if (word := variable("SEALED")) is None:
+            return None
+        for choice, words in _SEALING_WORDS.items():
+            if word.lower() in words:
+                return choice
+        raise DuelhallError(
+            f'DUELHALL_SEALED cannot be "{excerpt(word)}". Set it to yes to require a sealed match, '
+            "no for an ordinary one, or prefer."
+        )
+
+    def sealing_wish(self, *, by_default: bool = True) -> Literal["prefer", "require"] | None:
+        """What a new seat asks of its server."""
+        from duelhall_protocol.errors import DuelhallError
+
+        choice = self.sealing_choice or ("prefer" if by_default else "no")
+        if choice == "require" and self.in_browser:
+            raise DuelhallError(
+                f"{'--sealed' if self.sealed_flag else 'DUELHALL_SEALED'} needs a client that checks the "
+                "server, and the page does not, so it cannot go with --browser."
+            )
+        return None if choice == "no" else choice
 
     def hot_seat_names(self, second: str = SECOND_NAME) -> tuple[str, str]:
         return checked_name(self.chosen_name or "Player 1"), checked_name(second, flag="--second-name")

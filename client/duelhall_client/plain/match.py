@@ -82,6 +82,8 @@ async def _print_updates(
         if ahead and update["type"] == "state":
             ahead.before_printing(update)
         printer.print_update(update)
+        if update["type"] == "fallback" and isinstance(room, Session):
+            await room.accept_fallback()
         if update["type"] == "state" and not await commands.stays_after(update):
             return
 

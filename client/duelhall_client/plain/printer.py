@@ -19,6 +19,7 @@ from duelhall_client.presentation.notices import (
     ChatReceived,
     ConnectionChanged,
     DrawOfferLapsed,
+    FellBack,
     MatchAdvanced,
     MovesLost,
     NewEvents,
@@ -132,6 +133,7 @@ class MatchPrinter:
                 | MovesLost(text)
                 | DrawOfferLapsed(text)
                 | NotesUnsaved(text)
+                | FellBack(text)
             ):
                 say(text)
 

@@ -72,6 +72,8 @@ class MatchContext:
     is_host: bool = False
     has_new_invite: bool = False
     """The host's public address has changed, so the guest's invite no longer works."""
+    follows_a_fallback: bool = False
+    """This is the rematch of a match that the player agreed to play unsealed, so they are not asked again."""
     audit: RunAudit | None = None
     ask_why_no_page: Callable[[], Awaitable[str]] | None = None
     """Asks the server. The answer is empty if a browser can play there."""

@@ -93,6 +93,13 @@ class NotesUnsaved:
     text: str
 
 
+@dataclass(frozen=True)
+class FellBack:
+    """The match is less than sealed. It is not dealt until the front end has warned, and accepted that."""
+
+    text: str
+
+
 Notice: TypeAlias = (
     NewEvents
     | NewPosition
@@ -109,6 +116,7 @@ Notice: TypeAlias = (
     | ConnectionChanged
     | MovesLost
     | NotesUnsaved
+    | FellBack
 )
 
 
@@ -160,6 +168,8 @@ def notices_for(seen: Seen, update: Update) -> list[Notice]:
         return [MovesLost(wording.REWOUND_NOTICE)]
     if update["type"] == "unsaved":
         return [NotesUnsaved(f"You can play on, but this match cannot be verified. {update['reason']}")]
+    if update["type"] == "fallback":
+        return [FellBack(update["reason"])]
     if update["type"] == "presence" and seen.state:
         return [*_describe_presence(seen, seen.state, update)]
     if update["type"] == "chat" and seen.state:

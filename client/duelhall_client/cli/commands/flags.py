@@ -27,6 +27,15 @@ Plain = Annotated[
 Browser = Annotated[
     bool, typer.Option("--browser", help="Play in this computer's browser. The command must stay running.")
 ]
+Sealed = Annotated[
+    bool | None,
+    typer.Option(
+        "--sealed/--no-sealed",
+        show_default=False,
+        help="Play only if the match is sealed, so that not even the host can see your cards; or play an "
+        "ordinary one. Default: DUELHALL_SEALED, or else sealed where possible.",
+    ),
+]
 GameOptions = Annotated[
     list[str] | None,
     typer.Option(
@@ -81,10 +90,15 @@ cli_context = CliContext.from_flags
 
 
 def playing_context(
-    name: str | None, plain: bool, browser: bool, on_turn: str | None = None, ca_file: Path | None = None
+    name: str | None,
+    plain: bool,
+    browser: bool,
+    on_turn: str | None = None,
+    ca_file: Path | None = None,
+    sealed: bool | None = None,
 ) -> CliContext:
     """For a command that has `--browser`, which is checked before any room is opened or seat is taken."""
-    cli = cli_context(name, plain, on_turn, ca_file)
+    cli = replace(cli_context(name, plain, on_turn, ca_file), sealed_flag=sealed)
     if not browser:
         return cli
     from duelhall_client.cli.hosting.browser_access import why_none_is_installed

@@ -14,6 +14,7 @@ from duelhall_client.cli.commands.flags import (
     Name,
     OnTurn,
     Plain,
+    Sealed,
     cli_context,
     message_of,
     parse_options,
@@ -26,6 +27,7 @@ def host(
     name: Name = None,
     plain: Plain = False,
     browser: Browser = False,
+    sealed: Sealed = None,
     option: GameOptions = None,
     clock: Annotated[
         str,
@@ -79,7 +81,7 @@ def host(
     from duelhall_protocol.invites import Address
 
     cli, options, control = (
-        playing_context(name, plain, browser, on_turn, ca_file),
+        playing_context(name, plain, browser, on_turn, ca_file, sealed),
         parse_options(option),
         parse_time_control(clock),
     )
@@ -113,6 +115,7 @@ def join(
     name: Name = None,
     plain: Plain = False,
     browser: Browser = False,
+    sealed: Sealed = None,
     on_turn: OnTurn = None,
     ca_file: CaFile = None,
 ) -> None:
@@ -124,7 +127,7 @@ def join(
     from duelhall_client.cli.saves.seat_links import text_of
     from duelhall_protocol.seat_links import parse_invite_or_seat
 
-    cli = playing_context(name, plain, browser, on_turn, ca_file)
+    cli = playing_context(name, plain, browser, on_turn, ca_file, sealed)
     join(cli, parse_invite_or_seat(text_of(message_of(invite), command="join")))
 
 

@@ -24,7 +24,7 @@ class RoomSpec:
     clock: TimeControl | None = None
     public: bool = False
 
-    def ticket(self, cli: CliContext, server: Address) -> Ticket:
+    def ticket(self, cli: CliContext, server: Address, *, is_here: bool = False) -> Ticket:
         return Ticket.to_create(
             server,
             self.game,
@@ -33,6 +33,7 @@ class RoomSpec:
             clock=self.clock,
             public=self.public,
             ca_file=cli.ca_file,
+            sealed=cli.sealing_wish(by_default=is_here),
         )
 
 
@@ -59,7 +60,7 @@ def _host_here(cli: CliContext, spec: RoomSpec, listening: Listening) -> Ticket:
 
     # The server checks these too, but a typo should not start one.
     find_game(spec.game).settle_options(spec.options)
-    ticket = spec.ticket(cli, Address("localhost"))
+    ticket = spec.ticket(cli, Address("localhost"), is_here=True)
     if listening.is_shared:
         find_cloudflared()
 

@@ -40,8 +40,8 @@ def join(cli: CliContext, invite: Invite | SeatLink) -> None:
             f"Your seat was not sent. To try its old address: {own_command()} resume {invite.code}"
         )
 
+    ticket = Ticket.to_join(invite, name=cli.player_name, ca_file=cli.ca_file, sealed=cli.sealing_wish())
     start_if_down(cli, in_room)
-    ticket = Ticket.to_join(invite, name=cli.player_name, ca_file=cli.ca_file)
     try:
         return play_online(cli, SeatFolder(cli.home).add(ticket), is_new=True)
     except Refusal as refusal:

@@ -12,12 +12,13 @@ from duelhall_client.cli.hosting.install_source import install_source, own_comma
 from duelhall_client.cli.hosting.repairs import print_repairs, take_repair_notices
 from duelhall_client.cli.hosting.startup import invite_place, restart_if_killed
 from duelhall_client.cli.match.notifier import Notifier
+from duelhall_client.cli.match.sealing import call_off, sealing_for
 from duelhall_client.cli.match.series import play_series
 from duelhall_client.cli.match.summary import print_exit_summary, print_greeting
 from duelhall_client.cli.saves.audit import Auditor
 from duelhall_client.cli.saves.seat_links import seat_code_of
 from duelhall_client.cli.saves.seats import RoomGone, ticket_pledged_elsewhere
-from duelhall_client.library import DuelhallError, Refusal, Session, Ticket, Witness
+from duelhall_client.library import DuelhallError, NotSealed, Refusal, Session, Ticket, Witness
 from duelhall_client.library.fair_deal import PledgedElsewhere
 from duelhall_client.library.saved_seats import SavedSeat
 from duelhall_client.plain.terminal import warn
@@ -48,9 +49,12 @@ def play_online(
 
     async def play_one(front: FrontEnd, current: SavedSeat) -> str | None:
         nonlocal latest
+        follows_a_fallback = current is not seat and latest[0].ticket.mode == "ordinary"
         if current is not seat:
             latest = current, current.ticket.changed(server=seat.ticket.server, hosting=seat.ticket.hosting)
-        return await _play_one_match(cli, front, *latest, is_new=is_new and current is seat)
+        return await _play_one_match(
+            cli, front, *latest, is_new=is_new and current is seat, follows_a_fallback=follows_a_fallback
+        )
 
     try:
         play_series(cli, seat, play_one)
@@ -63,7 +67,13 @@ def play_online(
 
 
 async def _play_one_match(
-    cli: CliContext, front: FrontEnd, seat: SavedSeat, ticket: Ticket, *, is_new: bool
+    cli: CliContext,
+    front: FrontEnd,
+    seat: SavedSeat,
+    ticket: Ticket,
+    *,
+    is_new: bool,
+    follows_a_fallback: bool,
 ) -> str | None:
     hosting, saved_hosting = ticket.hosting, seat.ticket.hosting
     has_new_invite = bool(hosting and saved_hosting and invite_place(hosting) != invite_place(saved_hosting))
@@ -75,9 +85,11 @@ async def _play_one_match(
         witness=witness,
         on_turn=notifier,
         before_retry=(lambda: asyncio.to_thread(restart_if_killed, cli.home, hosting)) if hosting else None,
+        sealing=sealing_for(cli, seat),
     )
     try:
-        await _play(cli, front, session, witness, has_new_invite)
+        known = MatchContext(has_new_invite=has_new_invite, follows_a_fallback=follows_a_fallback)
+        await _play(cli, front, session, witness, known)
         if cli.in_browser and not session.state["rematch"]:
             await _hand_to_browser(cli, seat, session.ticket)
     except PledgedElsewhere as elsewhere:
@@ -86,6 +98,12 @@ async def _play_one_match(
         # Only the copy that pledged can finish the deal, and that may be this page, which needs the relay.
         await _hand_to_browser(cli, seat, ticket.changed(is_pledged_elsewhere=True))
         return None
+    except NotSealed:
+        # Another copy of a seat that has moved may still mean to play.
+        if session.has_sent_token and "moved" not in witness.notes["doubts"]:
+            await call_off(session.ticket)
+        seat.delete()
+        raise
     except DuelhallError as error:
         if (
             isinstance(error, Refusal)
@@ -110,11 +128,12 @@ async def _play_one_match(
 
 
 async def _play(
-    cli: CliContext, front: FrontEnd, session: Session, witness: Witness, has_new_invite: bool
+    cli: CliContext, front: FrontEnd, session: Session, witness: Witness, known: MatchContext
 ) -> None:
+    """`known` is the part of the context that needs no connection."""
     is_first_time = session.ticket.seat is None
     async with session:
-        context = await _match_context(cli, session, witness, is_first_time, has_new_invite)
+        context = await _match_context(cli, session, witness, is_first_time, known)
         repairs = take_repair_notices(cli.home) if session.ticket.hosting else []
         context = replace(context, greetings=[*repairs, *context.greetings])
         has_printed_audit = False
@@ -135,25 +154,25 @@ async def _hand_to_browser(cli: CliContext, seat: SavedSeat, ticket: Ticket) -> 
 
 
 async def _match_context(
-    cli: CliContext, session: Session, witness: Witness, is_first_time: bool, has_new_invite: bool
+    cli: CliContext, session: Session, witness: Witness, is_first_time: bool, known: MatchContext
 ) -> MatchContext:
     ticket = session.ticket
     notes = [_CHECKOUT_NOTE] if os.environ.get("DUELHALL_FROM_CHECKOUT") else []
-    greetings = [TRUST_NOTICE] if is_first_time and not ticket.hosting else []
+    greetings = [TRUST_NOTICE] if is_first_time and not (ticket.hosting or ticket.sealed) else []
     source = install_source() if awaits_a_guest(session) else None
 
     def give_seat_link(invitation: Invitation) -> str:
         witness.doubts("moved")
         return SeatLink(seat_code_of(session.ticket), invitation.invite.address).encode()
 
-    context = MatchContext(
+    context = replace(
+        known,
         invitations=[
             replace(each, source=source) for each in invitations_for(ticket, session.seated["room"])
         ],
         invite_notes=[*notes, _BACKGROUND_NOTE] if ticket.hosting else notes,
-        greetings=[*greetings, _NEW_INVITE_NOTICE] if has_new_invite else greetings,
+        greetings=[*greetings, _NEW_INVITE_NOTICE] if known.has_new_invite else greetings,
         is_host=ticket.hosting is not None,
-        has_new_invite=has_new_invite,
         audit=Auditor(session, cli.home),
         ask_why_no_page=partial(why_no_page, ticket),
         give_seat_link=give_seat_link,

@@ -8,6 +8,7 @@ from duelhall_client.presentation.notices import (
     AbortAllowed,
     AttentionNeeded,
     DrawOfferLapsed,
+    FellBack,
     MatchEnded,
     MovesLost,
     NotesUnsaved,
@@ -49,7 +50,7 @@ class Alerts:
         """A notice with no case here is one that the board, the sidebar or the bars already show."""
         app = self._screen.app
         match notice:
-            case AttentionNeeded():
+            case AttentionNeeded() | FellBack():
                 app.bell()
             case OfferMade(text, "draw", can_accept=True):
                 toast(app, f"{text} {self._first_leave_chat}Ctrl+D accepts, and a move declines.")

@@ -12,7 +12,7 @@ from duelhall_client.boards.board import Unavailable
 from duelhall_client.presentation.context import MatchContext
 from duelhall_client.presentation.conversation import Conversation
 from duelhall_client.presentation.hot_seat import HotSeat
-from duelhall_client.presentation.modes import MatchMode, Solo, Watching
+from duelhall_client.presentation.modes import MatchMode, Online, Solo, Watching
 from duelhall_client.presentation.outbox import OutgoingLine
 from duelhall_client.screens.actions import Actions
 from duelhall_client.screens.bars import KeyBar, MessageBar, StatusBar
@@ -22,6 +22,7 @@ from duelhall_client.screens.match.alerts import Alerts
 from duelhall_client.screens.match.chat import ChatPanel
 from duelhall_client.screens.match.chat_dialog import READ_ONLY, ChatDialog
 from duelhall_client.screens.match.ending import Ending
+from duelhall_client.screens.match.fallback import FallbackControls
 from duelhall_client.screens.match.invite import InviteControls
 from duelhall_client.screens.match.menu import MoreMenu
 from duelhall_client.screens.match.moves import MoveSender
@@ -77,6 +78,9 @@ class MatchScreen(Screen[None]):
         self._action_sources = [self._chat.actions, self._invite.actions]
         self._moves: MoveSender | None = None
         self._pause: PauseControls | None = None
+        self._fallback: FallbackControls | None = None
+        if isinstance(mode, Online):
+            self._fallback = FallbackControls(self, mode.room, is_agreed=context.follows_a_fallback)
         if isinstance(mode, Solo | HotSeat):
             self._pause = PauseControls(self, mode, on_resume=self._redraw)
             self._action_sources.append(self._pause.actions)
@@ -139,6 +143,8 @@ class MatchScreen(Screen[None]):
         self.refresh_bindings()
         self._ending.update()
         self._withdraw_question_on_joining()
+        if self._fallback:
+            self._fallback.update()
 
     def _withdraw_question_on_joining(self) -> None:
         """A yes to closing an empty room would resign the match that has just begun."""
@@ -175,6 +181,8 @@ class MatchScreen(Screen[None]):
     def on_screen_resume(self) -> None:
         self._ending.open_if_due()
         self._chat.mark_read_if_shown()
+        if self._fallback:
+            self._fallback.update()
 
     def on_board_changed(self) -> None:
         self._draw_bars()

@@ -1,0 +1,112 @@
+"""Warns that a match is less than sealed, and holds the deal back until the player has answered."""
+
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.screen import ModalScreen
+from textual.widget import Widget
+from textual.widgets import Button, Footer, Static
+
+from duelhall_client.library import Session
+from duelhall_client.library.sealed.sealing import FALLBACK_WARNING
+from duelhall_client.presentation import wording
+from duelhall_client.screens.match.requests import try_request
+from duelhall_client.screens.match.typed_ahead import now
+from duelhall_client.screens.text import plain_text, toast
+
+# A key that comes sooner than this after the warning was not an answer to it.
+READING_SECONDS = 0.6
+_TOAST_SECONDS = 10
+
+
+class FallbackWarning(ModalScreen[str]):
+    """Its result is `play` or `abort`. The answers appear once the keyboard has been still for a moment."""
+
+    AUTO_FOCUS = ""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("y,Y", "answer('play')", "Play anyway", key_display="y"),
+        Binding("q,Q,n,N", "answer('leave')", "Leave", key_display="q"),
+        Binding("ctrl+x", "answer('abort')", "Call it off"),
+    ]
+
+    def __init__(self, cause: str, *, can_abort: bool) -> None:
+        super().__init__()
+        self._cause = cause
+        self._answers = {"play": "y: Play anyway", "leave": "q: Leave"}
+        if can_abort:
+            self._answers["abort"] = "Ctrl+X: Call it off"
+        self._last_key = 0.0
+        self._asked_at: float | None = None
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog"):
+            yield Static(FALLBACK_WARNING, id="verdict")
+            yield Static(plain_text(f"{self._cause}\nThe deal waits for your answer."), id="cause")
+            with Horizontal(classes="answers"):
+                for name, label in self._answers.items():
+                    button = Button(label, compact=True, action=f"screen.answer('{name}')")
+                    button.can_focus = button.visible = False
+                    yield button
+        yield Footer()
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(self.set_timer, READING_SECONDS, self._ask_if_still)
+
+    def _ask_if_still(self) -> None:
+        if (seconds := self._last_key + READING_SECONDS - now()) > 0:
+            self.set_timer(seconds, self._ask_if_still)
+            return
+        self._asked_at = now()
+        for button in self.query(Button):
+            button.visible = True
+        self.refresh_bindings()
+
+    def on_key(self, event: events.Key) -> None:
+        self._last_key = event.time
+        if self._asked_at is None or event.time < self._asked_at:
+            event.stop()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "answer" or (self._asked_at is not None and parameters[0] in self._answers)
+
+    def action_answer(self, answer: str) -> None:
+        if answer == "leave":
+            self.app.exit()
+        else:
+            self.dismiss(answer)
+
+
+class FallbackControls:
+    def __init__(self, screen: Widget, session: Session, *, is_agreed: bool) -> None:
+        """With `is_agreed`, the player is told and not asked."""
+        self._screen = screen
+        self._session = session
+        self._is_agreed = is_agreed
+        self._is_sending = False
+
+    def update(self) -> None:
+        """The warning waits for a player who is writing or reading, and goes if the match ends."""
+        app, sealing = self._screen.app, self._session.sealing
+        if not sealing.awaits_consent or self._session.state["outcome"]:
+            if isinstance(app.screen, FallbackWarning):
+                app.pop_screen()
+        elif self._is_agreed:
+            self._is_agreed = False
+            toast(app, f"{sealing.fallback} {FALLBACK_WARNING}", seconds=_TOAST_SECONDS)
+            self._answered("play")
+        elif self._screen.screen.is_active and not self._is_sending:
+            can_abort = wording.abort_chance(self._session) is not None
+            app.push_screen(FallbackWarning(sealing.fallback or "", can_abort=can_abort), self._answered)
+
+    def _answered(self, answer: str | None) -> None:
+        self._is_sending = True
+        self._screen.run_worker(self._send(answer))
+
+    async def _send(self, answer: str | None) -> None:
+        request = self._session.accept_fallback() if answer == "play" else self._session.abort()
+        await try_request(self._screen.app, request, "Not done.")
+        self._is_sending = False
+        self.update()
