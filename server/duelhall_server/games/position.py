@@ -101,10 +101,6 @@ class Position:
         announcements = self.game.apply(state, seat, action, shuffle)
         return type(self)(self.game, state), announcements
 
-    def ends_turn(self, seat: Seat, before: "Position") -> bool:
-        """Whether the seat's move from `before` to here has earned a clock's increment."""
-        return not self.actions[seat] or self.game.turn(self.state) != self.game.turn(before.state)
-
     def why_not(self, seat: Seat, action: str) -> str:
         if self.outcome:
             return "The match is over."

@@ -6,6 +6,7 @@ from duelhall_protocol.sealed.handles import with_faces
 from duelhall_protocol.seats import Seat
 from duelhall_server.games import Announcement, Game, Options
 from duelhall_server.games.position import Position
+from duelhall_server.referee.choices import find_choices
 from duelhall_server.referee.ledger import Ledger
 from duelhall_server.referee.shuffle import SealedShuffle, Wait
 
@@ -27,42 +28,43 @@ def play_pending(
     shuffle = SealedShuffle(ledger)
     try:
         if position is None:
-            dealt, announcements = Position.deal(game, options, shuffle)
-            played = Played(_with_shown_faces(dealt, ledger), announcements, [], [])
+            after, announcements = Position.deal(game, options, shuffle)
         else:
-            played = _play_moves(ledger, position, shuffle)
+            after, announcements = _play_moves(ledger, position, shuffle)
         shuffle.finish()
     except Wait:
         return None
+    after = Position(game, with_faces(after.state, final_faces(ledger)))
+    played = Played(after, announcements, ledger.pending, _turns_ended(ledger, position, after))
     ledger.pending, ledger.seed = [], None
     for party in ledger.parties:
         party.locks, party.opened = [], []
     return played
 
 
-def _play_moves(ledger: Ledger, position: Position, shuffle: SealedShuffle) -> Played:
+def _play_moves(
+    ledger: Ledger, position: Position, shuffle: SealedShuffle
+) -> tuple[Position, list[Announcement]]:
     announcements: list[Announcement] = []
-    turns_ended = []
-    for number, (seat, action) in enumerate(ledger.pending, start=1):
-        before = position
-        position, news = before.play(seat, action, shuffle)
-        # Not sooner, since the ledger also has what an earlier run of the last move showed.
-        if number == len(ledger.pending):
-            position = _with_shown_faces(position, ledger)
+    for seat, action in ledger.pending:
         # A lock was told of when it was made.
-        told = (
-            before.game.note_lock(with_faces(before.state, {}), seat, action)
-            if ledger.parties[seat].locks
-            else []
-        )
+        is_lock = bool(ledger.parties[seat].locks)
+        told = position.game.note_lock(with_faces(position.state, {}), seat, action) if is_lock else []
+        position, news = position.play(seat, action, shuffle)
         announcements += [each for each in news if each not in told]
-        if position.ends_turn(seat, before):
-            turns_ended.append(seat)
-    return Played(position, announcements, ledger.pending, turns_ended)
+    return position, announcements
 
 
-def _with_shown_faces(position: Position, ledger: Ledger) -> Position:
-    return Position(position.game, with_faces(position.state, final_faces(ledger)))
+def _turns_ended(ledger: Ledger, before: Position | None, after: Position) -> list[Seat]:
+    """A round of locks is one turn for each seat. An action that needs a hidden card counts too."""
+    if before is None:
+        return []
+    game, movers = after.game, list(dict.fromkeys(seat for seat, _ in ledger.pending))
+    if after.outcome or any(party.locks for party in ledger.parties):
+        return movers
+    if game.turn(after.state) != game.turn(before.state):
+        return movers
+    return [seat for seat in movers if not find_choices(game, after.state, ledger, seat).actions]
 
 
 def final_faces(ledger: Ledger) -> dict[str, str]:

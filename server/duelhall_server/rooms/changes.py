@@ -107,8 +107,8 @@ def after_deal(room: Room, position: Position) -> Room:
 
 def after_move(room: Room, seat: Seat, action: str, position: Position) -> Room:
     assert room.position
-    player, clock = room.players[seat], room.clock
-    if clock and position.ends_turn(seat, room.position):
+    game, player, clock = room.game, room.players[seat], room.clock
+    if clock and (not position.actions[seat] or game.turn(position.state) != game.turn(room.position.state)):
         clock = clock.after_turn(seat)
     player = player.changed(prompt_id=player.prompt_id + 1, receipt=Receipt(player.prompt_id, action))
     offer = room.draw_offer
