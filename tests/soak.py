@@ -1,11 +1,11 @@
-"""The long runs: the generic suite or the leak test over many more matches than the tests play."""
+"""The long runs: the generic suite, the leak test or sealed matches, many more than the tests play."""
 
 import argparse
 import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 
-from duelhall_server.kit import check_histories, check_positions, check_rules, every_option
+from duelhall_server.kit import check_histories, check_positions, check_rules, check_sealing, every_option
 from tests.support.games import GAMES, part
 
 BATCH = 25
@@ -33,6 +33,22 @@ def leaks(game, seeds, options):
     )
 
 
+def sealed(game, seeds, options):
+    hidden, tally = part(game, "hidden"), Counter()
+
+    def excuse(state, seat, action):
+        is_excused = hasattr(hidden, "excuse") and hidden.excuse(state, seat, action)
+        tally["excused"] += is_excused
+        return is_excused
+
+    arguments = {"seeds": seeds, "options": options, "style": part(game, "census").style}
+    tally["positions"] = check_sealing(game, scramble=hidden.scramble, excuse=excuse, **arguments)
+    return tally
+
+
+CHECKS = {"rules": (rules, 10_000), "leaks": (leaks, 1800), "sealed": (sealed, 1000)}
+
+
 def run_batch(check, game_id, seeds):
     variants = every_option(GAMES[game_id])
     return check(GAMES[game_id], seeds, variants[seeds.start // BATCH % len(variants)])
@@ -42,12 +58,12 @@ def main():
     parser = argparse.ArgumentParser(
         description=__doc__, epilog="For the fault run, see `soak faults --help`."
     )
-    parser.add_argument("check", choices=["rules", "leaks"])
+    parser.add_argument("check", choices=CHECKS)
     parser.add_argument("--game", action="append", choices=GAMES, help="default: every game")
-    parser.add_argument("--matches", type=int, help="of each game; default: 10000 for rules, 1800 for leaks")
+    parser.add_argument("--matches", type=int, help="of each game; default: 10000, 1800 and 1000 in turn")
     parser.add_argument("--processes", type=int)
     arguments = parser.parse_args()
-    check, matches = (rules, 10_000) if arguments.check == "rules" else (leaks, 1800)
+    check, matches = CHECKS[arguments.check]
     matches = arguments.matches or matches
 
     has_missed = False
@@ -63,6 +79,9 @@ def main():
             print(f"{game_id}: {matches} matches, {tally['positions']} positions, no fault")
             if check is leaks:
                 print(f"  and {tally['histories']} histories")
+                continue
+            if check is sealed:
+                print(f"  and {tally['excused']} actions that only an ordinary match allows")
                 continue
             goals = part(GAMES[game_id], "census").GOALS
             missed = sorted(goals - tally.keys())

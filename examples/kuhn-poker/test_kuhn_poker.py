@@ -40,8 +40,8 @@ def test_no_history_gives_away_a_card():
     assert check_histories(GAME, retell=retell, seeds=SEEDS)
 
 
-def test_a_sealed_match_is_the_same_as_an_ordinary_one():
-    assert check_sealing(GAME, seeds=SEEDS)
+def test_a_sealed_match_hides_the_cards_and_is_otherwise_the_same():
+    assert check_sealing(GAME, scramble=scramble, seeds=SEEDS)
 
 
 def test_a_bluff_with_the_jack_takes_the_pot():

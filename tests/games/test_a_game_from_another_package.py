@@ -25,7 +25,7 @@ def test_it_passes_the_kit(installed, tmp_path):
     result = subprocess.run(
         [sys.executable, "-m", "pytest"], cwd=tmp_path, env=variables, capture_output=True
     )
-    assert b"4 passed" in result.stdout, result.stdout.decode()
+    assert b"5 passed" in result.stdout, result.stdout.decode()
 
 
 def test_a_friend_who_lacks_it_can_still_play(installed, run):

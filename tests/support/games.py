@@ -14,5 +14,7 @@ VARIANTS = {
 
 
 def part(game, name):
-    """`census.py` has `census`, `style`, `GOALS` and `reached`. `hidden.py` has `scramble` and `retell`."""
+    """`census.py` has `census`, `style`, `GOALS` and `reached`. `hidden.py` has `scramble` and `retell`,
+    and `excuse` if a sealed match lacks some action.
+    """
     return import_module(f"tests.games.{game.id.replace('-', '_')}.{name}")

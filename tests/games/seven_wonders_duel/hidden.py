@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from duelhall_server.games.seven_wonders_duel.components import CARDS
+from duelhall_server.games.seven_wonders_duel.components import CARDS, PRESET_WONDERS
 from duelhall_server.kit import reshuffle
 
 BACKS = {card: "guild" if face["colour"] == "purple" else face["age"] for card, face in CARDS.items()}
@@ -17,7 +17,9 @@ def scramble(state, viewer, rng):
     for deck in state["decks"]:
         rng.shuffle(deck)
 
-    _mix(_unseen_wonders(state, viewer), rng)
+    # The rules say which wonders the preset draft leaves out.
+    if sorted(city["wonders"] for city in state["cities"]) != sorted(map(list, PRESET_WONDERS)):
+        _mix(_unseen_wonders(state, viewer), rng)
     if passed := _passed_hand(state, viewer):
         _mix(passed, rng)
 

@@ -57,3 +57,18 @@ def _every_spend_is_legal(story):
             return False
         GAME.apply(state, seat, action, shuffle)
     return True
+
+
+def excuse(state, seat, action):
+    """In a sealed match, a blind reserve does not justify spending a privilege on the last gem."""
+    player = state["players"][seat]
+    without = player | {
+        "reserve": [each | {"card": "level-1#0"} if each["blind"] else each for each in player["reserve"]]
+    }
+    players = [without if each is player else each for each in state["players"]]
+    is_last_gem = sum(token not in (None, "gold") for token in state["board"]) == 1
+    return (
+        action.startswith("privilege")
+        and is_last_gem
+        and action not in GAME.actions(state | {"players": players}, seat)
+    )

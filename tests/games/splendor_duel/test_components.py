@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from duelhall_server.games.chance import ScriptedShuffle
+from duelhall_server.games.chance import ScriptedShuffle, ShuffleBy
 from duelhall_server.games.splendor_duel import GAME
 from duelhall_server.games.splendor_duel.board import LINES
 from duelhall_server.games.splendor_duel.components import COLOURS, JEWELS, ROYALS, TOKENS
@@ -75,6 +75,7 @@ def test_the_pyramid_is_dealt_from_the_top_of_each_deck():
 def test_shuffles_have_their_names_and_get_components_in_order():
     given = {}
 
+    @ShuffleBy
     def shuffle(label, items):
         given[label] = list(items)
         return list(items)
