@@ -6,6 +6,8 @@ import { areSamePledges, pledgeOf } from "@/seats/fair_deal.ts";
 import { heldAtEachMove, heldUntilTheEnd } from "./coverage.ts";
 import type { MatchRecord } from "./record.ts";
 
+type Witnessed = Required<Omit<Testimony, "is_fallback">>;
+
 export type Result = "passed" | "unchecked" | "failed";
 
 export interface Check {
@@ -26,7 +28,7 @@ export interface Shown {
 }
 
 export interface Player {
-  witness: Required<Testimony>;
+  witness: Witnessed;
   entropy: string;
 }
 
@@ -105,7 +107,7 @@ function checkEntropy(record: MatchRecord, shown: Shown): Finding {
   return PASSED;
 }
 
-function checkPledges(record: MatchRecord, { pledges, seen, doubts }: Required<Testimony>): Finding {
+function checkPledges(record: MatchRecord, { pledges, seen, doubts }: Witnessed): Finding {
   if (!areSamePledges(record.pledges, pledges)) return failed("The record has other pledges.");
   const deal = seen.findIndex(({ view }) => view !== null);
   // While this browser was away, another copy of the seat may have been shown the last pledge, and revealed.
@@ -122,7 +124,7 @@ function checkShare({ entropy }: MatchRecord, player: Player): Finding {
   return entropy.seats[player.witness.seat] === player.entropy ? PASSED : failed("The record has another.");
 }
 
-function checkMoves({ moves }: MatchRecord, { state }: Shown, witness: Required<Testimony>): Finding {
+function checkMoves({ moves }: MatchRecord, { state }: Shown, witness: Witnessed): Finding {
   const own = moves.flatMap(([seat, action], index) => seat === witness.seat ? { action, index } : []);
   const sent = new Set(witness.sent.map(({ prompt, action }) => `${prompt} ${action}`));
   const wasHeld = heldAtEachMove(witness.seen, own.length);
@@ -138,7 +140,7 @@ function checkMoves({ moves }: MatchRecord, { state }: Shown, witness: Required<
     : failed(`The server confirmed ${state.answered} of yours, and the record has ${own.length}.`);
 }
 
-function checkEnding({ outcome, moves }: MatchRecord, witness: Required<Testimony>): Finding {
+function checkEnding({ outcome, moves }: MatchRecord, witness: Witnessed): Finding {
   const held = heldUntilTheEnd(witness.seen);
   const ending = (request: string, words: string, isKnown: boolean) => {
     if (witness.asked.includes(request)) return PASSED;
@@ -159,7 +161,7 @@ function checkEnding({ outcome, moves }: MatchRecord, witness: Required<Testimon
   return PASSED;
 }
 
-function checkHistory({ doubts, seen }: Required<Testimony>): Finding {
+function checkHistory({ doubts, seen }: Witnessed): Finding {
   const doubt = Object.entries(DOUBTS).find(([name]) => doubts.includes(name));
   if (doubt) return unchecked(doubt[1]);
   // A server that loses moves closes its connections, and the next one notes the doubt.
@@ -171,7 +173,7 @@ function checkHistory({ doubts, seen }: Required<Testimony>): Finding {
   return wentBack ? failed("The server took the match back while you were connected.") : PASSED;
 }
 
-function withoutNotes(claim: string, { doubts }: Required<Testimony>): Finding {
+function withoutNotes(claim: string, { doubts }: Witnessed): Finding {
   const cause = doubts.includes("moved")
     ? "Your seat has a link, so you may have done that somewhere else."
     : "They were lost, or you played somewhere else. If neither is so, the server forged it.";

@@ -3,7 +3,7 @@
 import type { Attempt, Sighting, Testimony } from "@/protocol/record.ts";
 
 export type Doubt = "rewound" | "moved" | "damaged" | "unsaved" | "pledged-elsewhere";
-export type Notes = Required<Omit<Testimony, "seat" | "pledges">>;
+export type Notes = Required<Omit<Testimony, "seat" | "pledges" | "is_fallback">>;
 
 /** The kinds are the lists in a record's `witness`. */
 export type Note =
