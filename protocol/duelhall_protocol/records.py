@@ -9,8 +9,10 @@ from duelhall_protocol.errors import DuelhallError, first_fault
 from duelhall_protocol.fields import Action, GameId, Hex256, Name, SeatNumber
 from duelhall_protocol.frames import ABORTED, Outcome, PerSeat, Pledges, Prompt
 
-RECORD_FORMAT = 2
+RECORD_FORMAT = 3
 """The newest. Format 2 adds the ending `aborted`."""
+SEALED_FORMAT = 3
+"""That of a sealed match, and of no other."""
 
 
 class BadRecord(DuelhallError):
@@ -66,12 +68,27 @@ class Testimony(BaseModel):
     """`rewound`: the server lost moves that it had shown. `moved`: the seat was exported. `damaged` and
     `unsaved`: some notes could not be read, or written. `pledged-elsewhere`: another copy of the seat made
     its pledge."""
+    is_fallback: bool = False
+    """The player asked for a sealed match, and got this ordinary one."""
+
+
+class JournalMark(BaseModel):
+    """How far a sealed seat's own journal went when its client saved the record."""
+
+    seat: SeatNumber
+    mode: Literal["sealed", "trusting"]
+    length: Annotated[int, Field(ge=0)]
+    """How many posts it had."""
+    head: Hex256
+    """The head after them."""
+    is_halted: bool = False
+    """The client had stopped the match."""
 
 
 class Record(BaseModel):
     model_config = ConfigDict(frozen=True)
 
-    format: Literal[1, 2]
+    format: Literal[1, 2, 3]
     game: GameId
     rules: int = 1
     options: dict[str, str] = {}
@@ -82,11 +99,31 @@ class Record(BaseModel):
     moves: list[tuple[SeatNumber, Action]]
     outcome: Outcome | None = None
     witness: Testimony | None = None
+    posts: list[tuple[SeatNumber, str, str]] | None = None
+    """A sealed match's transcript. Each is a seat, a text and a signature."""
+    is_claimed: bool = False
+    """The `outcome` is only the server's claim, since the posts do not end the match."""
+    unpaid: list[tuple[SeatNumber, str]] = []
+    """The duties that each seat owed after the last post."""
+    remarks: list[str] = []
+    """What `is_claimed` and `unpaid` mean, for a person who reads the file. Nothing checks them."""
+    journal: JournalMark | None = None
 
     @model_validator(mode="after")
     def _has_one_deal(self) -> Self:
         if self.shuffles is not None and self.entropy is not None:
             raise ValueError("it has both `shuffles` and `entropy`, and only one can make the deal")
+        return self
+
+    @model_validator(mode="after")
+    def _is_of_one_kind(self) -> Self:
+        if self.format != SEALED_FORMAT:
+            if self.posts is not None or self.journal:
+                raise ValueError(f"it has `posts` or a `journal`, and only format {SEALED_FORMAT} is sealed")
+        elif self.posts is None:
+            raise ValueError(f"format {SEALED_FORMAT} is for a sealed match, and it has no `posts`")
+        elif self.shuffles is not None or self.entropy or self.pledges or self.witness:
+            raise ValueError("a sealed match has no `shuffles`, `entropy`, `pledges` or `witness`")
         return self
 
 
@@ -108,4 +145,6 @@ def parse_record(fields: object) -> Record:
                 raise BadRecord(
                     f'Move {index + 1} is not a seat and an action, like [0, "call age"].'
                 ) from None
+            case ("posts", int(index), *_):
+                raise BadRecord(f"Post {index + 1} is not a seat, a text and a signature.") from None
         raise BadRecord(f"The record is damaged: {first_fault(error)}.") from None

@@ -10,6 +10,8 @@ from duelhall_server.live.snapshot import Snapshot
 from duelhall_server.live.visitor import Visitor
 from duelhall_server.rooms.frames import replay_page, replay_step
 from duelhall_server.rooms.replay import BOOKMARK_INTERVAL, Replay
+from duelhall_server.rooms.room import Room
+from duelhall_server.rooms.sealed_replay import SealedReplay
 
 PAGE_STEPS = 32
 PAGE_BYTES = 1 << 16
@@ -56,10 +58,17 @@ class ReplayPages:
         kept = self._kept
         self.forget()
         # A room that has been read afresh has a new log, and after a failover perhaps other moves.
-        if kept is None or kept[0] is not snapshot.log:
-            kept = snapshot.log, Replay(snapshot.room, snapshot.entries)
+        if kept is None or kept[0] is not snapshot.log or _has_new_shares(snapshot.room, kept[1]):
+            kind = SealedReplay if snapshot.room.referee else Replay
+            kept = snapshot.log, kind(snapshot.room, snapshot.entries)
         self._kept, self._timer = kept, asyncio.get_running_loop().call_later(KEPT_SECONDS, self.forget)
         return kept[1]
+
+
+def _has_new_shares(room: Room, replay: Replay) -> bool:
+    """A sealed match's closing shares come after its end. Each shows a card, so there can be only a few."""
+    now, then = room.referee, replay.room.referee
+    return bool(now and then and now.ledger.length > then.ledger.length)
 
 
 def _steps_that_fit(replay: Replay, request: GetReplay, codec: Codec) -> list[ReplayStep]:
@@ -67,7 +76,7 @@ def _steps_that_fit(replay: Replay, request: GetReplay, codec: Codec) -> list[Re
     steps: list[ReplayStep] = []
     size = 0
     for number, step in enumerate(islice(replay.steps(request.start), PAGE_STEPS), request.start):
-        shown = replay_step(replay.room, step, request.viewer, is_last=number == replay.length - 1)
+        shown = replay_step(replay, step, request.viewer, is_last=number == replay.length - 1)
         size += len(codec.encode(shown))
         if steps and size > PAGE_BYTES:
             break

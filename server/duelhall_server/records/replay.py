@@ -1,20 +1,22 @@
 """From a record to the room as it stood after each move."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from duelhall_protocol.deal import seed_of
 from duelhall_protocol.errors import DuelhallError
-from duelhall_protocol.frames import ABORTED, Outcome, Seated, State
+from duelhall_protocol.frames import ABORTED, Outcome
 from duelhall_protocol.records import BadRecord, Record
-from duelhall_protocol.seats import SEATS, Viewer
+from duelhall_protocol.seats import SEATS
 from duelhall_protocol.text import clean_action, excerpt
 from duelhall_server.games import Shuffle
 from duelhall_server.games.chance import ScriptedShuffle, SeededShuffle
 from duelhall_server.games.endings import EARLY_ENDINGS
 from duelhall_server.games.registry import find_game
+from duelhall_server.records.replay_sealed import replay_sealed
+from duelhall_server.records.rules import names_of, spell
+from duelhall_server.records.steps import Replay
 from duelhall_server.rooms.abort import yet_to_move
 from duelhall_server.rooms.changes import Change
-from duelhall_server.rooms.frames import seated_frame, state_frame
 from duelhall_server.rooms.moves import end_early, play
 from duelhall_server.rooms.room import Room
 from duelhall_server.rooms.seating import deal
@@ -23,23 +25,10 @@ from duelhall_server.rooms.seating import deal
 _SEATINGS = 2
 
 
-@dataclass(frozen=True)
-class Replay:
-    record: Record
-    steps: list[Change]
-    """The deal, then each move, then an ending that was not a move, if there was one."""
-
-    def seated(self, viewer: Viewer) -> Seated:
-        return seated_frame(self.steps[0].room, viewer)
-
-    def state(self, step: int, viewer: Viewer, *, events_from: int = 0) -> State:
-        """What the viewer would be sent on arriving at this step."""
-        entries = [entry for change in self.steps[events_from : step + 1] for entry in change.entries]
-        return state_frame(self.steps[step].room, viewer, entries) | {"pledges": self.record.pledges}
-
-
 def replay(record: Record) -> Replay:
     """Raises `BadRecord` at the first thing that could not have happened."""
+    if record.posts is not None:
+        return replay_sealed(record)
     try:
         room, shuffle = _undealt_room(record)
         steps = [deal(room, shuffle)] if _was_dealt(record) else []
@@ -63,7 +52,7 @@ def _undealt_room(record: Record) -> tuple[Room, Shuffle]:
         raise BadRecord(
             f"The record uses rules {record.rules} of {game.title}, and these are {game.rules_version}."
         )
-    names = [name or f"Player {seat + 1}" for seat, name in enumerate(record.players)]
+    names = names_of(record)
     is_alone = record.entropy is not None and _is_alone(record)
     room = Room.offline(game, game.settle_options(record.options), record.players if is_alone else names)
     reveals = sum(map(bool, record.entropy["seats"])) if record.entropy else 0
@@ -96,17 +85,12 @@ def _was_dealt(record: Record) -> bool:
 def _ending(room: Room, outcome: Outcome, moves: int) -> Change:
     reason, winner = outcome["reason"], outcome["winner"]
     if room.outcome or reason not in EARLY_ENDINGS:
-        truth = f"they end it as {_spell(room.outcome)}" if room.outcome else "the match is not over"
+        truth = f"they end it as {spell(room.outcome)}" if room.outcome else "the match is not over"
         raise BadRecord(
-            f"The outcome {_spell(outcome)} does not follow from the moves: after move {moves}, {truth}."
+            f"The outcome {spell(outcome)} does not follow from the moves: after move {moves}, {truth}."
         )
     has_winner = {"agreed": False, ABORTED: False, "resigned": room.is_full}.get(reason, winner is not None)
     have_both_moved = room.position is not None and not yet_to_move(room)
     if has_winner != (winner is not None) or (reason == ABORTED and have_both_moved):
-        raise BadRecord(f"After move {moves}, the outcome {_spell(outcome)} is impossible.")
+        raise BadRecord(f"After move {moves}, the outcome {spell(outcome)} is impossible.")
     return end_early(room, reason, winner)
-
-
-def _spell(outcome: Outcome) -> str:
-    winner = "no winner" if outcome["winner"] is None else f"won by seat {outcome['winner']}"
-    return f'"{excerpt(outcome["reason"])}" ({winner}, {outcome["scores"][0]} to {outcome["scores"][1]})'

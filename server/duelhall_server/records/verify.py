@@ -4,15 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from duelhall_protocol.deal import pledge_of
-from duelhall_protocol.errors import DuelhallError
 from duelhall_protocol.frames import State
 from duelhall_protocol.records import Attempt, BadRecord, Record, Sighting, Testimony, Unverifiable
 from duelhall_protocol.seats import SEATS, other
 from duelhall_protocol.text import clean_action, excerpt
-from duelhall_server.games.registry import find_game
 from duelhall_server.records.compare import first_difference
 from duelhall_server.records.notes import Coverage
-from duelhall_server.records.replay import Replay, replay
+from duelhall_server.records.replay import replay
+from duelhall_server.records.rules import game_of
+from duelhall_server.records.steps import Replay
+from duelhall_server.records.verify_sealed import verify_sealed
 
 _DOUBTS = {
     "rewound": "The server took the match back after showing you a move, as it can when its storage fails "
@@ -21,6 +22,7 @@ _DOUBTS = {
     "damaged": "A part of your notes of this match is lost or damaged.",
     "pledged-elsewhere": "Your share of the deal was made on another computer, which alone can check it.",
 }
+_FALLBACK = "The match was to be sealed, and was not. Whoever ran the server could see your cards."
 _IF_NOT_YOU = (
     "They were lost, or you played from another copy of this seat. If neither is so, the server forged it."
 )
@@ -32,6 +34,8 @@ def verify(record: Record) -> list[str]:
     Raises `BadRecord` at the first fault that is proven. With none, but something that cannot be checked, it
     raises `Unverifiable`. So a doubt about one part of a match never hides a fault in another.
     """
+    if record.posts is not None:
+        return verify_sealed(record)
     if record.shuffles is not None or record.entropy is None or record.pledges is None:
         # A fault in the moves says more than the missing pledges do.
         replay(record)
@@ -47,7 +51,7 @@ def verify(record: Record) -> list[str]:
         if part and pledge_of(part) != pledge:
             raise BadRecord(f"{owner} entropy is not the one that was pledged.")
 
-    _check_rules_are_known(record)
+    game_of(record)
     played = replay(record)
     unchecked = [*_check_notes(played, record.witness)] if record.witness else []
     if record.outcome is None:
@@ -58,21 +62,7 @@ def verify(record: Record) -> list[str]:
         )
     if unchecked:
         raise Unverifiable(unchecked[0])
-    return _findings(played)
-
-
-def _check_rules_are_known(record: Record) -> None:
-    try:
-        game = find_game(record.game)
-        game.settle_options(record.options)
-    except DuelhallError as error:
-        raise Unverifiable(f"{error} The record may need a newer Duelhall, or another package.") from None
-    if not game.can_play(record.rules):
-        needed = "a newer" if record.rules > game.rules_version else "an older"
-        raise Unverifiable(
-            f"The record uses rules {record.rules} of {game.title}, and these are {game.rules_version}. "
-            f"It needs {needed} Duelhall."
-        )
+    return [_FALLBACK] * bool(record.witness and record.witness.is_fallback) + _findings(played)
 
 
 def _findings(played: Replay) -> list[str]:

@@ -20,9 +20,10 @@ from duelhall_protocol.frames import (
     Series,
     State,
 )
-from duelhall_protocol.records import oldest_format_for
+from duelhall_protocol.records import SEALED_FORMAT, oldest_format_for
 from duelhall_protocol.requests import GetReplay
-from duelhall_protocol.seats import Seat, Viewer
+from duelhall_protocol.sealed_records import Standing, write_down
+from duelhall_protocol.seats import SEATS, Seat, Viewer
 from duelhall_server.games.events import events_for
 from duelhall_server.referee import Referee
 from duelhall_server.rooms import clock as clocks
@@ -30,6 +31,7 @@ from duelhall_server.rooms.entries import Entry, Moved, announcements_of, posts_
 from duelhall_server.rooms.offers import series_after
 from duelhall_server.rooms.replay import Replay, Step
 from duelhall_server.rooms.room import ChatLine, Player, Room
+from duelhall_server.rooms.sealed_replay import SealedReplay
 from duelhall_server.rooms.summary import RoomSummary
 
 
@@ -159,10 +161,13 @@ def record_frame(room: Room, log: Iterable[Entry], newest_format: int = 1) -> Re
         raise Refusal(
             ErrorCode.NOT_OVER, "The record holds every secret, so it waits until the match is over."
         )
-    if (needed := oldest_format_for(room.outcome)) > newest_format:
+    needed = SEALED_FORMAT if room.referee else oldest_format_for(room.outcome)
+    if needed > newest_format:
         raise Refusal(
             ErrorCode.BAD_MESSAGE, f"This match's record has format {needed}. Upgrade Duelhall to fetch it."
         )
+    if room.referee:
+        return {"type": "record", "record": _sealed_record(room, room.referee, log)}
     record: dict[str, Any] = {
         "format": needed,
         "game": room.game.id,
@@ -177,9 +182,29 @@ def record_frame(room: Room, log: Iterable[Entry], newest_format: int = 1) -> Re
     return {"type": "record", "record": record}
 
 
-def replay_step(room: Room, step: Step, viewer: Viewer, *, is_last: bool) -> ReplayStep:
-    """`room` is the finished one. Either seat's view may go to anyone, as the record gives both away."""
-    position = step.position
+def _sealed_record(room: Room, referee: Referee, log: Iterable[Entry]) -> dict[str, Any]:
+    return write_down(
+        game=room.game.id,
+        rules=room.rules_version,
+        options=room.options,
+        players=[player.name if player else None for player in room.seats],
+        posts=posts_in(log),
+        standing=Standing(referee.outcome, [referee.duties(seat) for seat in SEATS]),
+        claim=room.outcome,
+    )
+
+
+def replay_step(replay: Replay, step: Step, viewer: Viewer, *, is_last: bool) -> ReplayStep:
+    """Either seat's view may go to anyone, as the record gives both away."""
+    room, position = replay.room, step.position
+    if isinstance(replay, SealedReplay):
+        hindsight = replay.hindsight
+        return {
+            "view": position.view(hindsight.eyes(position, viewer)) if position else None,
+            "waiting_for": hindsight.waiting_for(position) if position and not is_last else [],
+            "events": hindsight.events(announcements_of(step.entry), viewer, room.names),
+            "outcome": room.outcome if is_last else None,
+        }
     return {
         "view": position.view(viewer) if position else None,
         "waiting_for": position.waiting_for if position and not is_last else [],
@@ -194,7 +219,7 @@ def replay_page(replay: Replay, request: GetReplay, steps: list[ReplayStep]) -> 
         "viewer": request.viewer,
         "start": request.start,
         "steps": steps,
-        "moves": replay.room.moves_made,
+        "moves": replay.moves,
         "length": replay.length if replay.is_ready else None,
     }
 

@@ -17,15 +17,16 @@ BOOKMARK_INTERVAL = 32
 
 
 class Step(NamedTuple):
-    log_index: int
+    place: int
+    """Its entry's index in the log."""
     entry: Entry
     position: Position | None
 
 
-class _Bookmark(NamedTuple):
-    """Where to take up the match: an index in the log, and the packed position before that entry."""
+class Bookmark(NamedTuple):
+    """Where to take up the match: a `place`, and the packed position before it."""
 
-    log_index: int
+    place: int
     packed: bytes | None
 
 
@@ -41,11 +42,13 @@ class Replay:
                 ErrorCode.NOT_OVER, "A replay shows every secret, so it waits until the match is over."
             )
         self.room = room
+        self.moves = room.moves_made
         self.length = 0
         """The steps that have been prepared."""
         self.is_ready = False
         self._entries_from = entries_from
-        self._bookmarks = [_Bookmark(0, None)]
+        self._last_position = room.position
+        self._bookmarks = [Bookmark(0, None)]
 
     def prepare(self) -> None:
         """Play the next part. Raises `Refusal` if the moves do not lead to where the match ended."""
@@ -53,11 +56,11 @@ class Replay:
         steps = list(islice(self._steps_after(bookmark), BOOKMARK_INTERVAL))
         position = steps[-1].position if steps else self._position_at(bookmark)
         if len(steps) == BOOKMARK_INTERVAL:
-            self._bookmarks.append(_Bookmark(steps[-1].log_index + 1, position.packed if position else None))
-        elif _views(position) == _views(self.room.position):
+            self._bookmarks.append(Bookmark(steps[-1].place + 1, position.packed if position else None))
+        elif _views(position) == _views(self._last_position):
             self.is_ready = True
         else:
-            raise _no_replay()
+            raise no_replay()
         self.length += len(steps)
 
     def steps(self, start: int) -> Iterator[Step]:
@@ -65,15 +68,15 @@ class Replay:
         part, skipped = divmod(start, BOOKMARK_INTERVAL)
         return islice(self._steps_after(self._bookmarks[part]), skipped, None)
 
-    def _position_at(self, bookmark: _Bookmark) -> Position | None:
+    def _position_at(self, bookmark: Bookmark) -> Position | None:
         return None if bookmark.packed is None else Position.unpack(self.room.game, bookmark.packed)
 
-    def _steps_after(self, bookmark: _Bookmark) -> Iterator[Step]:
+    def _steps_after(self, bookmark: Bookmark) -> Iterator[Step]:
         room, position = self.room, self._position_at(bookmark)
-        for index, entry in enumerate(self._entries_from(bookmark.log_index), bookmark.log_index):
+        for index, entry in enumerate(self._entries_from(bookmark.place), bookmark.place):
             if isinstance(entry, Moved):
                 if position is None or entry.action not in position.actions[entry.seat]:
-                    raise _no_replay()
+                    raise no_replay()
                 position, _ = position.play(entry.seat, entry.action, room.shuffle)
             elif not isinstance(entry, Dealt | Ended | Announced):
                 continue
@@ -92,7 +95,7 @@ def _views(position: Position | None) -> list[object]:
     return [stored.view(viewer) for viewer in VIEWERS]
 
 
-def _no_replay() -> Refusal:
+def no_replay() -> Refusal:
     return Refusal(
         ErrorCode.NO_REPLAY,
         "This match cannot be replayed: its seed and its moves do not lead to its last position. "

@@ -1,4 +1,4 @@
-"""When a match ends: fetches its record, saves it with the player's notes, and verifies it."""
+"""When a match ends: gets its record, saves it with the player's notes, and verifies it."""
 
 import asyncio
 import json
@@ -12,7 +12,8 @@ from duelhall_client.library import DuelhallError, Session
 from duelhall_client.library.files import private_folder, read_json, write_atomically
 from duelhall_client.library.garbage import collection_paused
 from duelhall_client.presentation.context import Audit
-from duelhall_protocol.records import BadRecord, Unverifiable, parse_record
+from duelhall_protocol.frames import State
+from duelhall_protocol.records import BadRecord, Record, Unverifiable, parse_record
 from duelhall_protocol.text import clean_game_id
 
 _FETCH_SECONDS = 10
@@ -45,7 +46,7 @@ class Auditor:
 
         game = installed_games().get(clean_game_id(self._session.seated["game"]))
         game_id = game.id if game else None
-        is_dealt = self._session.state["view"] is not None
+        shown = self._session.state
         try:
             path = self._path(game_id or "match")
             # A record with fuller notes, from before the journal was lost, may be the only proof of a fault.
@@ -54,9 +55,9 @@ class Auditor:
             else:
                 write_atomically(path, _layout(record))
         except DuelhallError as error:
-            is_sound, finding = _verdict(record, game_id, is_dealt=is_dealt)
+            is_sound, finding = _verdict(record, game_id, shown)
             return Audit(is_sound, f"{finding}\nThe record is not saved. {error} {again}")
-        return Audit(*_verdict(record, game_id, is_dealt=is_dealt), path)
+        return Audit(*_verdict(record, game_id, shown), path)
 
     def _path(self, game: str) -> Path:
         name = f"{game}-{self._session.seated['room']}-seat{self._session.seat}.json"
@@ -64,7 +65,7 @@ class Auditor:
         return next(earlier, self._folder / f"{date.today()}-{name}")
 
 
-def _verdict(record: dict[str, Any], game: str | None, *, is_dealt: bool) -> tuple[bool, str]:
+def _verdict(record: dict[str, Any], game: str | None, shown: State) -> tuple[bool, str]:
     from duelhall_server.records import verify
 
     if game is None:
@@ -74,36 +75,69 @@ def _verdict(record: dict[str, Any], game: str | None, *, is_dealt: bool) -> tup
         if parsed.game != game:
             raise BadRecord("The record is of another game.")
         verify(parsed)
+        if parsed.posts is not None and parsed.outcome != shown["outcome"]:
+            raise BadRecord("You were shown another outcome than the record's.")
     except Unverifiable as cause:
         return False, f"Not verified. {cause}"
     except BadRecord as fault:
         return False, f"CHECK FAILED. {fault}"
-    if not is_dealt:
+    if parsed.posts is not None:
+        return _sealed_verdict(parsed)
+    if shown["view"] is None:
         return True, "Verified: the match ended before the deal."
     if parsed.witness and "moved" in parsed.witness.doubts:
-        return True, "Verified: a fair deal and legal moves. What you saw and sent elsewhere is not checked."
-    return True, "Verified: a fair deal, legal moves, and all that you saw was true."
+        finding = "Verified: a fair deal and legal moves. What you saw and sent elsewhere is not checked."
+    else:
+        finding = "Verified: a fair deal, legal moves, and all that you saw was true."
+    return True, f"{finding} It was not sealed." if parsed.witness and parsed.witness.is_fallback else finding
+
+
+def _sealed_verdict(record: Record) -> tuple[bool, str]:
+    """For a record that `verify` has passed."""
+    mark = record.journal
+    if mark is None:
+        return False, "Not verified: every post holds, but your journal is not here to compare them with."
+    if mark.is_halted and (record.is_claimed or record.outcome is None):
+        return (
+            False,
+            f"Not verified: this client stopped the match. Its {mark.length} posts hold.",
+        )
+    if record.outcome is None:
+        finding = "Verified so far: every post and proof holds."
+    elif record.is_claimed:
+        finding = "Verified: every post and proof holds. The outcome is only the server's claim."
+    else:
+        finding = "Verified: every post and proof holds, and the outcome follows."
+    return True, f"{finding} What you were shown is not checked." if mark.mode == "trusting" else finding
 
 
 def _fuller_record(path: Path, record: dict[str, Any]) -> dict[str, Any] | None:
-    """The record that is saved already, if it is of the same match and has more notes."""
+    """The record that is saved already, if it is of the same match and has more of the seat's notes."""
     with suppress(ValueError, BadRecord):
         fields: dict[str, Any] = read_json(path)
-        saved, notes = parse_record(fields).witness, record["witness"]
-        if saved and saved.pledges == notes["pledges"] and len(saved.seen) > len(notes["seen"]):
+        saved, notes, mark = parse_record(fields), record.get("witness"), record.get("journal")
+        if saved.journal and saved.journal.length > (mark["length"] if mark else -1):
+            return fields
+        witness = saved.witness
+        if (
+            witness
+            and notes
+            and witness.pledges == notes["pledges"]
+            and len(witness.seen) > len(notes["seen"])
+        ):
             return fields
     return None
 
 
 def _layout(record: dict[str, object]) -> str:
-    """JSON with each field and each move on a line of its own, so that a person can read it."""
+    """JSON with each field, move and post on a line of its own, so that a person can read it."""
 
     def compact(value: object) -> str:
         return json.dumps(value, ensure_ascii=False, default=repr)
 
     def field(name: str, value: object) -> str:
-        if name == "moves" and isinstance(value, list) and value:
-            return '"moves": [\n  ' + ",\n  ".join(map(compact, value)) + "]"
+        if name in ("moves", "posts") and isinstance(value, list) and value:
+            return f'"{name}": [\n  ' + ",\n  ".join(map(compact, value)) + "]"
         return f"{compact(str(name))}: {compact(value)}"
 
     return "{" + ",\n ".join(field(name, value) for name, value in record.items()) + "}\n"

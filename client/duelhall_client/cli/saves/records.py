@@ -45,6 +45,6 @@ def replay(cli: CliContext, path: Path, *, as_json: bool) -> None:
     if as_json:
         print(json.dumps(played.state(last, None)))
         return
-    cursor = ReplayCursor(played.seated, played.state, last=last, moves=len(record.moves))
+    cursor = ReplayCursor(played.seated, played.state, last=last, moves=played.moves)
     cursor.viewer = record.witness.seat if record.witness else None
     front_end(cli).show_replay(cursor)

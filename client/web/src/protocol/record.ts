@@ -1,7 +1,7 @@
 // Written by `deno task types` from docs/schema/. Do not edit.
 
 export interface Record {
-  format: 1 | 2;
+  format: 1 | 2 | 3;
   game: string;
   rules?: number;
   options?: {
@@ -20,6 +20,11 @@ export interface Record {
   moves: [unknown, unknown][];
   outcome?: Outcome | null;
   witness?: Testimony | null;
+  posts?: [unknown, unknown, unknown][] | null;
+  is_claimed?: boolean;
+  unpaid?: [unknown, unknown][];
+  remarks?: string[];
+  journal?: JournalMark | null;
 }
 export interface Entropy {
   server: string;
@@ -57,6 +62,7 @@ export interface Testimony {
   refused?: Attempt[];
   asked?: string[];
   doubts?: string[];
+  is_fallback?: boolean;
 }
 /**
  * The part of a `state` that a record can bear out.
@@ -84,4 +90,14 @@ export interface Prompt {
 export interface Attempt {
   prompt: number;
   action: string;
+}
+/**
+ * How far a sealed seat's own journal went when its client saved the record.
+ */
+export interface JournalMark {
+  seat: number;
+  mode: "sealed" | "trusting";
+  length: number;
+  head: string;
+  is_halted?: boolean;
 }

@@ -1,0 +1,92 @@
+"""Writes a sealed match down. The server and a checked client both do, each from its own transcript."""
+
+from collections import deque
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from duelhall_protocol.frames import Outcome
+from duelhall_protocol.records import SEALED_FORMAT
+from duelhall_protocol.sealed.transcript import Post, coin_seed, next_head
+from duelhall_protocol.seats import SEATS, Seat
+
+CLAIMED = "The outcome is only the server's claim: no post bears it out."
+UNPAID = "A record cannot tell a refusal to pay a duty from a post that the server dropped."
+
+
+class Script:
+    """The moves and the coin's seeds in a transcript. It takes only posts that a referee has accepted."""
+
+    def __init__(self, posts: Iterable[Post] = ()) -> None:
+        self.choices: list[tuple[Seat, str | None]] = []
+        """Each move and lock, in the order of posting. A lock has no action until it is opened."""
+        self.seeds: dict[int, bytes] = {}
+        """By the number of choices that came before the links. So the deal's is at 0."""
+        self._links: dict[Seat, bytes] = {}
+        self._unopened: list[deque[int]] = [deque() for _ in SEATS]
+        for post in posts:
+            self.add(post)
+
+    def add(self, post: Post) -> None:
+        kind, _, rest = post.text.rpartition("\n")[2].partition(" ")
+        if kind == "move":
+            self.choices.append((post.seat, rest))
+        elif kind == "lock":
+            self._unopened[post.seat].append(len(self.choices))
+            self.choices.append((post.seat, None))
+        elif kind == "open":
+            self.choices[self._unopened[post.seat].popleft()] = post.seat, rest.partition(" ")[2]
+        elif kind == "link":
+            self._links[post.seat] = bytes.fromhex(rest.partition(" ")[0])
+            if len(self._links) == len(SEATS):
+                self.seeds[len(self.choices)] = coin_seed(self._links.pop(0), self._links.pop(1))
+
+    @property
+    def moves(self) -> list[tuple[Seat, str]]:
+        """What a record lists. The match may have ended before the last few could be applied."""
+        return [(seat, action) for seat, action in self.choices if action is not None]
+
+
+class Standing(NamedTuple):
+    """Where a referee finds a match after all of its posts."""
+
+    outcome: Outcome | None
+    duties: Sequence[Sequence[str]]
+    """For each seat."""
+
+    @property
+    def unpaid(self) -> list[tuple[Seat, str]]:
+        return [(seat, duty) for seat in SEATS for duty in self.duties[seat]]
+
+
+def write_down(
+    *,
+    game: str,
+    rules: int,
+    options: Mapping[str, str],
+    players: Sequence[str | None],
+    posts: Sequence[Post],
+    standing: Standing,
+    claim: Outcome | None,
+) -> dict[str, Any]:
+    """`claim` is the outcome that the server gives. It counts only if the posts give none."""
+    is_claimed, unpaid = bool(claim and not standing.outcome), standing.unpaid
+    return {
+        "format": SEALED_FORMAT,
+        "game": game,
+        "rules": rules,
+        "options": dict(options),
+        "players": list(players),
+        "moves": [list(move) for move in Script(posts).moves],
+        "outcome": standing.outcome or claim,
+        "is_claimed": is_claimed,
+        "unpaid": [list(duty) for duty in unpaid],
+        "remarks": [CLAIMED] * is_claimed + [UNPAID] * bool(unpaid),
+        "posts": [list(post) for post in posts],
+    }
+
+
+def head_after(first_head: bytes, posts: Iterable[Post]) -> bytes:
+    head = first_head
+    for post in posts:
+        head = next_head(head, post.seat, post.text)
+    return head

@@ -1,0 +1,33 @@
+"""A record that has been played again."""
+
+from dataclasses import dataclass
+
+from duelhall_protocol.frames import Seated, State
+from duelhall_protocol.records import Record
+from duelhall_protocol.seats import Viewer
+from duelhall_server.rooms.changes import Change
+from duelhall_server.rooms.frames import seated_frame, state_frame
+
+
+@dataclass(frozen=True)
+class Replay:
+    record: Record
+    steps: list[Change]
+    """The deal, then each move, then an ending that was not a move, if there was one."""
+
+    @property
+    def moves(self) -> int:
+        """How many of the steps are moves."""
+        return len(self.record.moves)
+
+    def seated(self, viewer: Viewer) -> Seated:
+        return seated_frame(self.steps[0].room, viewer)
+
+    def eyes(self, step: int, viewer: Viewer) -> Viewer:
+        """Whose view `state` has: a spectator's, if the viewer holds a card that the record never shows."""
+        return viewer
+
+    def state(self, step: int, viewer: Viewer, *, events_from: int = 0) -> State:
+        """What the viewer would be sent on arriving at this step."""
+        entries = [entry for change in self.steps[events_from : step + 1] for entry in change.entries]
+        return state_frame(self.steps[step].room, viewer, entries) | {"pledges": self.record.pledges}

@@ -1,0 +1,107 @@
+"""Plays a sealed match again as an ordinary one, with every card that its posts came to show.
+
+It runs only the game's rules, and so costs no more than an ordinary replay. A card that was never shown
+stays a handle, and a viewer who would meet one is shown what a spectator is.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
+
+from duelhall_protocol.errors import ErrorCode, Refusal
+from duelhall_protocol.frames import Event, Outcome
+from duelhall_protocol.sealed.handles import HANDLE, handle_of, pile_of, with_faces
+from duelhall_protocol.sealed_records import Script
+from duelhall_protocol.seats import SEATS, Seat, Viewer
+from duelhall_server.games import Announcement
+from duelhall_server.games.chance import OpenShuffle, SeededShuffle
+from duelhall_server.games.endings import early_ending
+from duelhall_server.games.events import events_for
+from duelhall_server.games.position import Position
+from duelhall_server.referee import Referee
+from duelhall_server.referee.playing import final_faces
+from duelhall_server.rooms.entries import Ended
+
+T = TypeVar("T")
+
+
+class _KnownShuffle(OpenShuffle):
+    def __init__(self, faces: Mapping[str, str], seed: bytes | None) -> None:
+        self._faces = faces
+        self._seed = seed
+
+    def __call__(self, label: str, items: Sequence[T]) -> list[T]:
+        if self._seed is None:
+            raise Refusal(ErrorCode.NO_REPLAY, "The rules draw a card where the match has no links for one.")
+        return SeededShuffle(self._seed)(label, items)
+
+    def hide(self, label: str, items: Sequence[str]) -> list[str]:
+        handles = (handle_of(label, place) for place in range(len(items)))
+        return [self._faces.get(handle, handle) for handle in handles]
+
+
+class Hindsight:
+    """`referee` has had all of the posts. The `script` must have had them too before anything is played."""
+
+    def __init__(self, referee: Referee, script: Script) -> None:
+        self._referee = referee
+        self._script = script
+        self._faces = final_faces(referee.ledger)
+        parties = referee.ledger.parties
+        unapplied = sum(len(party.locks) for party in parties) or len(referee.ledger.pending)
+        self.moves = sum(party.choices for party in parties) - unapplied
+        """How many took effect. The match may have ended while the last waited for a link or an `open`."""
+
+    @property
+    def last_position(self) -> Position | None:
+        position = self._referee.position
+        return position and Position(position.game, with_faces(position.state, self._faces))
+
+    def shuffle(self, step: int) -> OpenShuffle:
+        """For the deal, which is step 0, or for a move."""
+        return _KnownShuffle(self._faces, self._script.seeds.get(step))
+
+    def move(self, step: int) -> tuple[Seat, str]:
+        seat, action = self._script.choices[step - 1]
+        assert action
+        return seat, action
+
+    def ending(self, outcome: Outcome | None) -> Ended | None:
+        """The last step, if the match has an `outcome` that is not the result of a move."""
+        referee = self._referee
+        if outcome is None or (referee.outcome and not referee.ledger.ending):
+            return None
+        _, (audience, event) = early_ending(referee.position, outcome["reason"], outcome["winner"])
+        if referee.outcome is None:
+            event = {**event, "text": f"{event['text']} That is only the server's claim."}
+        return Ended(outcome, [*self._last_locks(), Announcement(audience, event)])
+
+    def _last_locks(self) -> list[Announcement]:
+        """Those of a round that was never played out. They have no steps, but were told of at the time."""
+        position = self.last_position
+        return [
+            announcement
+            for seat, _ in self._script.choices[self.moves :]
+            if position and self._referee.ledger.parties[seat].locks
+            for announcement in position.game.note_lock(position.state, seat, None)
+        ]
+
+    def eyes(self, position: Position | None, viewer: Viewer) -> Viewer:
+        """Whose view to show this viewer."""
+        return None if position and self._has_handle(position.view(viewer)) else viewer
+
+    def events(
+        self, announcements: Sequence[Announcement], viewer: Viewer, names: Sequence[str]
+    ) -> list[Event]:
+        own = [event for audience, event in announcements if viewer in audience]
+        return events_for(None if self._has_handle(own) else viewer, announcements, names)
+
+    def waiting_for(self, position: Position) -> list[Seat]:
+        """A seat whose whole hand is unknown has no action that can be listed, and may still have to lock."""
+        if position.outcome:
+            return []
+        game, state = position.game, position.state
+        return [seat for seat in SEATS if position.actions[seat] or game.secret_moves(state, seat)]
+
+    def _has_handle(self, value: object) -> bool:
+        text, piles = repr(value), self._referee.ledger.piles
+        return "#" in text and any(pile_of(handle) in piles for handle in HANDLE.findall(text))

@@ -1,0 +1,56 @@
+"""A finished sealed room's match, in the steps that an ordinary one has."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+
+from duelhall_protocol.sealed_records import Script
+from duelhall_server.games.position import Position
+from duelhall_server.rooms.entries import Dealt, Entry, Moved, posts_in
+from duelhall_server.rooms.hindsight import Hindsight
+from duelhall_server.rooms.replay import BOOKMARK_INTERVAL, Bookmark, Replay, Step, no_replay
+from duelhall_server.rooms.room import Room
+
+# Reading this many costs about as much as playing a part does.
+_ENTRIES_READ_PER_PART = 8 * BOOKMARK_INTERVAL
+
+
+class SealedReplay(Replay):
+    """A step needs posts that come after its move, so the first parts only read the log.
+
+    No signature or proof is checked again. A step's `place` is its own number.
+    """
+
+    def __init__(self, room: Room, entries_from: Callable[[int], Iterable[Entry]]) -> None:
+        super().__init__(room, entries_from)
+        assert room.referee
+        self._script = Script()
+        self._unread: Iterator[Entry] | None = iter(entries_from(0))
+        self.hindsight = Hindsight(room.referee, self._script)
+        self.moves = self.hindsight.moves
+        self._last_position = self.hindsight.last_position
+
+    def prepare(self) -> None:
+        if self._unread is None:
+            return super().prepare()
+        entries = list(islice(self._unread, _ENTRIES_READ_PER_PART))
+        for post in posts_in(entries):
+            self._script.add(post)
+        if len(entries) < _ENTRIES_READ_PER_PART:
+            self._unread = None
+        return None
+
+    def _steps_after(self, bookmark: Bookmark) -> Iterator[Step]:
+        room, hindsight, position = self.room, self.hindsight, self._position_at(bookmark)
+        ending_at = self.moves + 1 if room.position else 0
+        for number in range(bookmark.place, ending_at):
+            if position is None:
+                position, announcements = Position.deal(room.game, room.options, hindsight.shuffle(number))
+                yield Step(number, Dealt(announcements), position)
+                continue
+            seat, action = hindsight.move(number)
+            if action not in position.actions[seat]:
+                raise no_replay()
+            position, announcements = position.play(seat, action, hindsight.shuffle(number))
+            yield Step(number, Moved(seat, action, announcements), position)
+        if bookmark.place <= ending_at and (ending := hindsight.ending(room.outcome)):
+            yield Step(ending_at, ending, position)
