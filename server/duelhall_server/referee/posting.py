@@ -137,8 +137,15 @@ class Posting:
         handles = [share.handle for share in shares]
         if len(set(handles)) < len(handles) or not set(handles) <= set(allowed):
             raise BadPost(fault)
+        spoiled = None
         for share in shares:
-            decks.take_share(self.ledger, self._seat, share)
+            try:
+                decks.take_share(self.ledger, self._seat, share)
+            except decks.SpoiledDeck as found:
+                # The post will be kept as the proof, so its other shares must hold too.
+                spoiled = found
+        if spoiled:
+            raise spoiled
 
     def _take_move(self, shares: list[lines.Share], move: lines.Move) -> None:
         self._check_action(self._begin_choice(is_secret=False), shares, move.action)
