@@ -1,5 +1,6 @@
 """Enforces a player's own choice about sealing, since a host can always pretend that someone is too old."""
 
+import json
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Literal, TypeAlias
@@ -58,6 +59,7 @@ class Sealing:
         self._is_deferred = is_deferred
         self._is_wanted = False
         self._offered: Mode | None = None
+        self._first_shown: Seated | None = None
 
     @property
     def awaits_consent(self) -> bool:
@@ -66,12 +68,12 @@ class Sealing:
     @property
     def may_play(self) -> bool:
         """Whether a `reveal`, an `act` or a `post` may be sent."""
-        return not self._is_wanted or self.mode is not None
+        return not self._is_wanted or self.mode == "ordinary" or bool(self.mode and self.match)
 
     @property
     def is_sealed(self) -> bool:
         """True only once this client's own referee has accepted both seats' first posts."""
-        if self.mode != "sealed" or self.match is None:
+        if self.mode != "sealed" or self.match is None or self.match.transcript.referee is None:
             return False
         return len({post.seat for post in self.match.transcript.posts[:2]}) == 2
 
@@ -87,7 +89,7 @@ class Sealing:
         return self.match.halted if self.match else None
 
     def begin(self, ticket: Ticket) -> None:
-        self.mode, self._is_wanted = ticket.mode, ticket.sealed is not None
+        self.mode, self._is_wanted = ticket.mode, ticket.sealed is not None or ticket.is_sealed
         self.fallback = {"ordinary": _ORDINARY_ROOM, "trusting": _UNKNOWN_RULES}.get(ticket.mode or "")
 
     def is_idle(self, state: State) -> bool:
@@ -105,16 +107,36 @@ class Sealing:
             settings, referee = self.match.settings, self.match.transcript.referee
             pinned: Seated = {**sent, "game": settings.game, "options": settings.options}
             return referee.seated(sent["room"], settings.seat) if referee else pinned
-        if not self._is_wanted or self.mode == "ordinary" or sent["seat"] is None:
-            return sent
-        if ticket.game and (ticket.room is None or ticket.options):
-            asked = self._referee_for and self._referee_for(ticket.game, ticket.options)
-            own = asked and asked.seated(sent["room"], sent["seat"])
-            # A ticket with no room yet has what the host asked for. Any other has what was shown before.
-            if own and (own["game"], own["options"]) != (sent["game"], sent["options"]):
+        shown = sent
+        if self._is_wanted and self.mode != "ordinary" and sent["seat"] is not None:
+            referee = self._referee(sent["game"], dict(sent["options"]), None)
+            if not self._fits_ticket(ticket, sent, is_known=referee is not None):
                 raise DuelhallError("The server has set up another game, or other options, than yours.")
-        referee = self._referee(sent["game"], dict(sent["options"]), None)
-        return referee.seated(sent["room"], sent["seat"]) if referee else sent
+            shown = referee.seated(sent["room"], sent["seat"]) if referee else sent
+        self._first_shown = self._first_shown or shown
+        return shown
+
+    def _fits_ticket(self, ticket: Ticket, sent: Seated, *, is_known: bool) -> bool:
+        """A ticket with no room yet has what the host asked for. Any other has what was shown before."""
+        if ticket.game is None:
+            return True
+        # A ticket that was made from a seat link has no options.
+        if ticket.room and not ticket.options:
+            return ticket.game == sent["game"]
+        asked = self._referee_for(ticket.game, ticket.options) if self._referee_for else None
+        if asked is None:
+            return not is_known
+        own = asked.seated("", 0)
+        # Another release may have more options or fewer. That is no lie, and leads to a fallback.
+        shared = own["options"].keys() & sent["options"].keys()
+        return own["game"] == sent["game"] and all(
+            own["options"][name] == sent["options"][name] for name in shared
+        )
+
+    def _can_check(self, seated: Seated, rules: int) -> bool:
+        """A front end keeps the cards that it was first shown, so those must be this installation's own."""
+        referee = self._referee(seated["game"], dict(seated["options"]), rules)
+        return referee is not None and _cards(referee.seated("", 0)) == _cards(self._first_shown or seated)
 
     def _referee(self, game: str, options: dict[str, str], rules: int | None) -> Referee | None:
         referee = self._referee_for(game, options, rules) if self._referee_for else None
@@ -134,10 +156,10 @@ class Sealing:
         if self.match or self.mode == "ordinary" or self._is_deferred:
             return
         if self.mode:
-            self._resume(seated, seal, self.mode)
+            self._resume(seated, seal)
         elif seal:
             self._is_wanted = True
-            is_checked = self._referee(seated["game"], dict(seated["options"]), seal["rules"]) is not None
+            is_checked = self._can_check(seated, seal["rules"])
             if is_checked or ticket.may_trust:
                 self._begin_match(seated, seal, "sealed" if is_checked else "trusting", save)
             else:
@@ -176,7 +198,7 @@ class Sealing:
             self.mode = mode
             self._start(_settings_of(journal), journal)
 
-    def _resume(self, seated: Seated, seal: Seal | None, mode: Mode) -> None:
+    def _resume(self, seated: Seated, seal: Seal | None) -> None:
         settings = _settings(seated, seal["rules"] if seal else 1)
         try:
             journal = self._open_journal(settings)
@@ -184,10 +206,7 @@ class Sealing:
             return self._start(settings, None, str(error))
         if journal is None:
             return self._start(settings, None, _LOST_JOURNAL)
-        self._start(_settings_of(journal), journal)
-        if self.match and mode == "sealed" and self.match.transcript.referee is None:
-            self.match.halt("This match was sealed with rules that this client no longer has.")
-        return None
+        return self._start(_settings_of(journal), journal)
 
     def _open_journal(self, settings: Settings) -> SealedJournal | None:
         self._lock_journal()
@@ -213,6 +232,13 @@ class Sealing:
     def _start(self, settings: Settings, journal: SealedJournal | None, halt: str | None = None) -> None:
         referee = self._referee(settings.game, settings.options, settings.rules)
         self.match = SealedMatch(settings, journal, referee, halt)
+        if self.mode == "sealed" and referee is None:
+            self.match.halt("This match was sealed with rules that this client no longer has.")
+
+
+def _cards(seated: Seated) -> object:
+    """All that it says of the game, as it would read after a trip over the wire."""
+    return json.loads(json.dumps({**seated, "room": None, "seat": None, "ref": None}, default=repr))
 
 
 def _settings(seated: Seated, rules: int) -> Settings:
