@@ -118,8 +118,8 @@ class Record(BaseModel):
     @model_validator(mode="after")
     def _is_of_one_kind(self) -> Self:
         if self.format != SEALED_FORMAT:
-            if self.posts is not None or self.journal:
-                raise ValueError(f"it has `posts` or a `journal`, and only format {SEALED_FORMAT} is sealed")
+            if self.posts is not None or self.journal or self.is_claimed or self.unpaid:
+                raise ValueError(f"it has fields of a sealed match, whose format is {SEALED_FORMAT}")
         elif self.posts is None:
             raise ValueError(f"format {SEALED_FORMAT} is for a sealed match, and it has no `posts`")
         elif self.shuffles is not None or self.entropy or self.pledges or self.witness:

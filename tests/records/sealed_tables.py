@@ -6,9 +6,10 @@ from random import Random
 from duelhall_protocol.sealed_records import Standing, write_down
 from duelhall_protocol.seats import SEATS
 from duelhall_server.games.registry import find_game
-from duelhall_server.kit.sealed_matches import play_on, random_table
+from duelhall_server.kit.sealed_matches import SealedTable, play_on
 
 NAMES = ["Ana", "Ben"]
+SECRETS = [bytes(range(32)), bytes(range(32, 64))]
 SETTINGS = [
     ("dream-duel", {}),
     ("seven-wonders-duel", {"draft": "rulebook"}),
@@ -21,10 +22,10 @@ def as_json(value):
     return json.loads(json.dumps(value))
 
 
-def play(game="dream-duel", options=None, *, seed=1, until=lambda table: False):
+def play(game="dream-duel", options=None, *, secrets=SECRETS, until=lambda table: False):
     """The table has `chosen`, each seat and action, and `views`, by viewer for the deal and each move."""
-    rng = Random(seed)
-    table = random_table(find_game(game), rng, options or {})
+    rng = Random(1)
+    table = SealedTable(find_game(game), options or {}, secrets)
     table.chosen, table.views = [], {viewer: [] for viewer in (*SEATS, None)}
     for seat, action, step in play_on(table, rng):
         table.chosen += [[seat, action]] if action else []

@@ -41,5 +41,7 @@ def _tell(cursor: ReplayCursor, *, with_board: bool) -> None:
     say_events(cursor.news)
     if with_board and scene.view is not None:
         say_position(game, scene)
+        if cursor.lacks_cards:
+            say("The record does not show this player's cards here, so that is a spectator's view.")
     if scene.outcome:
         say_scoresheet(game, scene)

@@ -13,6 +13,10 @@ class StateSource(Protocol):
         """The state at a step, with the events from an earlier step on. Step 0 is the deal."""
 
 
+def _own_eyes(step: int, viewer: Viewer) -> Viewer:
+    return viewer
+
+
 @dataclass
 class ReplayCursor:
     seated_for: Callable[[Viewer], Seated]
@@ -21,6 +25,8 @@ class ReplayCursor:
     moves: int
     step: int = 0
     viewer: Viewer = None
+    eyes_for: Callable[[int, Viewer], Viewer] = _own_eyes
+    """Whose view `state_for` gives at a step. It is a spectator's where a sealed hand was never shown."""
     _history: list[Event] = field(default_factory=list, init=False)
     _history_viewer: Viewer = field(default=None, init=False)
     _starts: list[int] = field(default_factory=list, init=False)
@@ -28,7 +34,11 @@ class ReplayCursor:
 
     @property
     def seated(self) -> Seated:
-        return self.seated_for(self.viewer)
+        return self.seated_for(self.eyes_for(self.step, self.viewer))
+
+    @property
+    def lacks_cards(self) -> bool:
+        return self.eyes_for(self.step, self.viewer) != self.viewer
 
     @property
     def state(self) -> State:

@@ -74,8 +74,9 @@ class ReplayScreen(Screen[None]):
             return
         cursor, scene = self._cursor, self.table.scene
         eyes = "a spectator" if cursor.viewer is None else fit(scene.names[cursor.viewer], 14)
+        seen_as = f"{eyes}: cards unknown" if cursor.lacks_cards else f"Seen as {eyes}"
         self.query_one(StatusBar).show(
-            [f"{cursor.seated['title']} · replay"], Text(cursor.place, inks.STRONG), Text(f"Seen as {eyes}")
+            [f"{cursor.seated['title']} · replay"], Text(cursor.place, inks.STRONG), Text(seen_as)
         )
         # If the board's hint has changed since this step was drawn, the viewer has pointed at something.
         if self.table.board and self.table.board.hint() != self._initial_hint:

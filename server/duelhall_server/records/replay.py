@@ -1,12 +1,13 @@
 """From a record to the room as it stood after each move."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from duelhall_protocol.deal import seed_of
 from duelhall_protocol.errors import DuelhallError
 from duelhall_protocol.frames import ABORTED, Outcome
 from duelhall_protocol.records import BadRecord, Record
-from duelhall_protocol.seats import SEATS
+from duelhall_protocol.seats import SEATS, Seat
 from duelhall_protocol.text import clean_action, excerpt
 from duelhall_server.games import Shuffle
 from duelhall_server.games.chance import ScriptedShuffle, SeededShuffle
@@ -25,10 +26,13 @@ from duelhall_server.rooms.seating import deal
 _SEATINGS = 2
 
 
-def replay(record: Record) -> Replay:
-    """Raises `BadRecord` at the first thing that could not have happened."""
+def replay(record: Record, secrets: Mapping[Seat, bytes] | None = None) -> Replay:
+    """Raises `BadRecord` at the first thing that could not have happened.
+
+    With a sealed seat's secret, it also shows the cards which that seat could read and never disclosed.
+    """
     if record.posts is not None:
-        return replay_sealed(record)
+        return replay_sealed(record, secrets or {})
     try:
         room, shuffle = _undealt_room(record)
         steps = [deal(room, shuffle)] if _was_dealt(record) else []

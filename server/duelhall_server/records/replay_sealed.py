@@ -1,15 +1,20 @@
 """From a sealed record to the steps that the same match would have had in an ordinary room."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from duelhall_protocol.errors import DuelhallError
 from duelhall_protocol.frames import State
 from duelhall_protocol.records import Record, Unverifiable
+from duelhall_protocol.sealed.player import Player
+from duelhall_protocol.sealed.secret import Secret
+from duelhall_protocol.sealed.transcript import Post, first_head
 from duelhall_protocol.sealed_records import Script
-from duelhall_protocol.seats import Viewer
+from duelhall_protocol.seats import Seat, Viewer
 from duelhall_server.records.rules import names_of
 from duelhall_server.records.steps import Replay
 from duelhall_server.records.transcript import posts_of, referee_of
+from duelhall_server.referee import Referee
 from duelhall_server.rooms.changes import append
 from duelhall_server.rooms.entries import announcements_of
 from duelhall_server.rooms.frames import state_frame
@@ -41,9 +46,13 @@ class SealedReplay(Replay):
         return state | {"pledges": None, "is_sealed": True}
 
 
-def replay_sealed(record: Record) -> Replay:
+def replay_sealed(record: Record, secrets: Mapping[Seat, bytes]) -> Replay:
     referee = referee_of(record)
-    hindsight = Hindsight(referee, Script(posts_of(record)))
+    posts = posts_of(record)
+    readable: dict[str, str] = {}
+    for seat, secret in secrets.items():
+        readable |= _cards_read_with(Secret(secret), seat, referee, posts)
+    hindsight = Hindsight(referee, Script(posts), readable)
     room = Room.offline(referee.game, referee.options, names_of(record))
     try:
         steps = [deal(room, hindsight.shuffle(0))] if referee.position else []
@@ -56,3 +65,13 @@ def replay_sealed(record: Record) -> Replay:
     if not steps:
         raise Unverifiable("The record stops before the deal, so there is nothing to show.")
     return SealedReplay(record, steps, hindsight)
+
+
+def _cards_read_with(secret: Secret, seat: Seat, referee: Referee, posts: list[Post]) -> dict[str, str]:
+    seal = referee.seal(seat)
+    if not seal["yours"] or secret.public_key != referee.ledger.parties[seat].key:
+        return {}
+    player = Player(secret, seat, first_head(referee.game.id, referee.rules, referee.options))
+    for post in posts:
+        player.follow(post)
+    return {handle: card.id for handle, card in player.cards(seal).items()}

@@ -6,7 +6,7 @@ from typing import Any
 
 from duelhall_protocol.errors import DuelhallError
 from duelhall_protocol.frames import ABORTED, Outcome
-from duelhall_protocol.records import BadRecord, Record, Unverifiable
+from duelhall_protocol.records import SEALED_FORMAT, BadRecord, Record, Unverifiable, parse_record
 from duelhall_protocol.sealed.transcript import Post
 from duelhall_protocol.sealed_records import Script, Standing, write_down
 from duelhall_protocol.seats import SEATS, Seat
@@ -34,21 +34,17 @@ def referee_of(record: Record) -> Referee:
 
 def record_of_posts(
     game: str, rules: int, options: Mapping[str, str], players: Sequence[str | None], posts: Sequence[Post]
-) -> dict[str, Any]:
+) -> Record:
     """The record of a match as far as a journal has it. Its proofs are left for `verify`."""
-    bare = Record.model_construct(
-        format=3,
-        game=game,
-        rules=rules,
-        options=dict(options),
-        players=list(players),
-        moves=[],
-        posts=[*posts],
-    )
-    standing = _standing(_accept_posts(bare, skip_proof))
-    return write_down(
-        game=game, rules=rules, options=options, players=players, posts=posts, standing=standing, claim=None
-    )
+    fields: dict[str, Any] = {
+        "game": game,
+        "rules": rules,
+        "options": options,
+        "players": players,
+        "posts": posts,
+    }
+    referee = _accept_posts(parse_record(fields | {"format": SEALED_FORMAT, "moves": []}), skip_proof)
+    return parse_record(write_down(**fields, standing=_standing(referee), claim=None))
 
 
 def _standing(referee: Referee) -> Standing:

@@ -42,10 +42,11 @@ class _KnownShuffle(OpenShuffle):
 class Hindsight:
     """`referee` has had all of the posts. The `script` must have had them too before anything is played."""
 
-    def __init__(self, referee: Referee, script: Script) -> None:
+    def __init__(self, referee: Referee, script: Script, readable: Mapping[str, str] | None = None) -> None:
+        """`readable` has the faces of more handles, for a seat that is replaying its own match."""
         self._referee = referee
         self._script = script
-        self._faces = final_faces(referee.ledger)
+        self._faces = {**(readable or {}), **final_faces(referee.ledger)}
         parties = referee.ledger.parties
         unapplied = sum(len(party.locks) for party in parties) or len(referee.ledger.pending)
         self.moves = sum(party.choices for party in parties) - unapplied

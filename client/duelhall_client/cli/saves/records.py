@@ -7,8 +7,15 @@ from pathlib import Path
 
 from duelhall_client.cli.context import CliContext
 from duelhall_client.cli.launcher import front_end
-from duelhall_client.library.files import read_json
+from duelhall_client.cli.saves.sealed_journals import (
+    SeatsJournal,
+    journal_named,
+    journal_of_seat,
+    saved_journals,
+)
+from duelhall_client.library.files import home_folder, read_json
 from duelhall_client.library.garbage import collection_paused
+from duelhall_client.library.sealed.journal import Content
 from duelhall_client.plain.terminal import say
 from duelhall_client.presentation.replay import ReplayCursor
 from duelhall_protocol.records import BadRecord, Record, Unverifiable, parse_record
@@ -16,35 +23,69 @@ from duelhall_server import records
 
 
 @contextmanager
-def _opened(path: Path, *, if_unverifiable: str = "") -> Iterator[Record]:
+def _opened(home: Path, path: Path, *, if_unverifiable: str = "") -> Iterator[tuple[Record, Content | None]]:
+    """The record, and the journal that it was made from if `path` led to one."""
     try:
-        try:
-            fields = read_json(path.expanduser())
-        except ValueError as error:
-            raise BadRecord(f"It cannot be read ({error}).") from None
-        yield parse_record(fields)
+        source = _read(home, path.expanduser())
+        if isinstance(source, Record):
+            yield source, None
+        else:
+            own = source.content
+            yield records.record_of_posts(own.game, own.rules, own.options, source.players, own.posts), own
     except Unverifiable as cause:
         raise Unverifiable(f"{path}: {if_unverifiable}{cause}") from None
     except BadRecord as fault:
         raise BadRecord(f"{path}: {fault}") from None
 
 
+def _read(home: Path, path: Path) -> Record | SeatsJournal:
+    if journal := journal_named(home, path):
+        return journal
+    try:
+        fields = read_json(path)
+    except ValueError as error:
+        raise BadRecord(f"It cannot be read ({error}).") from None
+    return journal_of_seat(path, fields) or parse_record(fields)
+
+
 @collection_paused()
 def verify(path: Path) -> None:
-    with _opened(path, if_unverifiable="Not verified. ") as record:
+    home = home_folder()
+    with _opened(home, path, if_unverifiable="Not verified. ") as (record, source):
         findings = records.verify(record)
-    say("Verified.")
+        if record.posts is not None and source is None:
+            findings += _compare_with_saved_journals(home, record)
+    say(_verdict(record))
     for finding in findings:
         say(f"  {finding}")
 
 
+def _verdict(record: Record) -> str:
+    if record.outcome is None:
+        return "Verified so far."
+    return "Verified, apart from the outcome." if record.is_claimed else "Verified."
+
+
+def _compare_with_saved_journals(home: Path, record: Record) -> list[str]:
+    journals = list(saved_journals(home, record))
+    for journal in journals:
+        records.compare_with_journal(record, journal.posts)
+    if journals:
+        return ["The journal that is saved on this computer agrees."]
+    if record.journal:
+        return ["No journal of this match could be read on this computer, so none was compared."]
+    return ["No journal was compared, so nothing shows who signed these posts."]
+
+
 def replay(cli: CliContext, path: Path, *, as_json: bool) -> None:
-    with collection_paused(), _opened(path) as record:
-        played = records.replay(record)
+    with collection_paused(), _opened(cli.home, path) as (record, source):
+        journals = [source] if source else list(saved_journals(cli.home, record))
+        played = records.replay(record, {each.seat: bytes.fromhex(each.secret) for each in journals})
     last = len(played.steps) - 1
     if as_json:
         print(json.dumps(played.state(last, None)))
         return
-    cursor = ReplayCursor(played.seated, played.state, last=last, moves=played.moves)
-    cursor.viewer = record.witness.seat if record.witness else None
+    cursor = ReplayCursor(played.seated, played.state, last=last, moves=played.moves, eyes_for=played.eyes)
+    own = record.witness or record.journal or source
+    cursor.viewer = own.seat if own else None
     front_end(cli).show_replay(cursor)
