@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-TARGETS = ("messages", "invites", "records")
+TARGETS = ("messages", "invites", "records", "posts")
 FINDINGS = Path(__file__).parent / "findings"
 _OURS = ["duelhall_protocol", "duelhall_server", "duelhall_client"]
 # The invite reader leaves some of its work to these, so a new path through them is worth keeping too.

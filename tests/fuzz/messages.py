@@ -21,6 +21,7 @@ _CLOCK = {"seconds": 600, "increment": 5}
 _NOT_IN_THE_CONVERSATION = [
     {"type": "create", "game": "dream-duel", "name": "Zoë", "token": "t" * 32, "clock": _CLOCK, "ref": "a"},
     {"type": "peek", "room": "K7QF-2M9X", "token": "t" * 32, "ref": 1},
+    {"type": "post", "after": 12, "text": "move call age", "signature": "5c" * 64, "ref": 2},
     {"type": "ping"},
     {"type": "pong"},
     {"type": "hello", "protocol": 1, "games": ["dream-duel"], "features": ["ping"]},

@@ -10,6 +10,7 @@ from duelhall_protocol.seats import VIEWERS
 from duelhall_protocol.text import printable
 from duelhall_server.records import replay, verify
 from tests.fuzz.documents import mutate_json
+from tests.records.sealed_tables import mark_of, play, record_of, timeout
 
 LONGEST_INPUT = 1 << 16
 _STORED = Path(__file__).parents[1] / "stored"
@@ -43,7 +44,17 @@ def seeds():
         ]
         found += [json.dumps(each).encode() for each in variants]
         found.append(json.dumps(at_a_table).encode("utf-16"))
-    return found
+    return found + [json.dumps(record).encode() for record in _sealed_records()]
+
+
+def _sealed_records():
+    """They are short, since every proof in them is checked at each reading."""
+    for game in _SHUFFLES:
+        table = play(game, until=lambda table: len(table.chosen) == 3)
+        yield record_of(table) | mark_of(table, 3, mode="trusting")
+        yield record_of(table, timeout(table)) | mark_of(table, is_halted=True)
+        table.post(1, "resign")
+        yield record_of(table) | mark_of(table)
 
 
 def read(data):

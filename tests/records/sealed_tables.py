@@ -3,7 +3,8 @@
 import json
 from random import Random
 
-from duelhall_protocol.sealed_records import Standing, write_down
+from duelhall_protocol.sealed.transcript import first_head
+from duelhall_protocol.sealed_records import Standing, head_after, write_down
 from duelhall_protocol.seats import SEATS
 from duelhall_server.games.registry import find_game
 from duelhall_server.kit.sealed_matches import SealedTable, play_on
@@ -58,6 +59,12 @@ def record_of(table, claim=None):
         claim=claim,
     )
     return as_json(fields)
+
+
+def mark_of(table, length=None, **fields):
+    posts = table.posts[:length]
+    head = head_after(first_head(table.referee.game.id, 1, table.referee.options), posts)
+    return {"journal": {"seat": 0, "mode": "sealed", "length": len(posts), "head": head.hex(), **fields}}
 
 
 async def seat_both(dial, server, table):

@@ -11,12 +11,10 @@ from duelhall_client.library.saved_seats import SeatFolder
 from duelhall_client.library.sealed.journal import Content, SealedJournal
 from duelhall_client.library.ticket import Progress
 from duelhall_protocol.records import BadRecord, Unverifiable, parse_record
-from duelhall_protocol.sealed.transcript import first_head
-from duelhall_protocol.sealed_records import head_after
 from duelhall_server.games.registry import find_game
 from duelhall_server.kit.sealed_matches import SealedTable
 from duelhall_server.records import compare_with_journal, replay, verify
-from tests.records.sealed_tables import NAMES, SECRETS, as_json, play, record_of, timeout
+from tests.records.sealed_tables import NAMES, SECRETS, as_json, mark_of, play, record_of, timeout
 
 ROOM = "K7QF-2M9X"
 
@@ -30,12 +28,6 @@ def whole():
 def stalled():
     """Both have locked for the second clash, and neither has opened."""
     return play(until=lambda table: len(table.chosen) == 6)
-
-
-def mark_of(table, length=None, **fields):
-    posts = table.posts[:length]
-    head = head_after(first_head(table.referee.game.id, 1, table.referee.options), posts)
-    return {"journal": {"seat": 0, "mode": "sealed", "length": len(posts), "head": head.hex(), **fields}}
 
 
 def findings(record):
