@@ -6,6 +6,7 @@ wrote no sums, and skips those lines.
 
 import json
 import os
+import re
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
@@ -14,6 +15,7 @@ from typing import Any, NamedTuple
 from duelhall_client.library.files import cannot_write, owner_only
 
 _SUM = "sum"
+_JOINED_SUM = re.compile(rb'.\["sum",\[\d+,\d+\]\]$')
 
 
 class Entry(NamedTuple):
@@ -24,7 +26,7 @@ class Entry(NamedTuple):
 
 class Journal:
     def __init__(self, path: Path) -> None:
-        self._path = path
+        self.path = path
         self._next_number = 0
 
     def read(self) -> Iterator[Entry | None]:
@@ -48,15 +50,18 @@ class Journal:
                         if held:
                             yield held
                         held, checksum = Entry(kind, value, has_sum=False), zlib.crc32(line)
+                    # A crash can cut a sum short, but only damage can join one to the line before it.
+                    case None if _JOINED_SUM.search(line):
+                        yield None
         except OSError:
             yield None
         if held:
             yield held
 
     def _lines(self) -> Iterator[bytes]:
-        if not self._path.is_file():
+        if not self.path.is_file():
             return
-        with self._path.open("rb") as file:
+        with self.path.open("rb") as file:
             for line in file:
                 # A power cut can leave zero bytes in place of the last writes.
                 yield from filter(None, line.strip().split(b"\0"))
@@ -67,21 +72,21 @@ class Journal:
         proof = _dump([_SUM, [self._next_number, zlib.crc32(line)]])
         self._next_number += 1
         try:
-            with open(self._path, "ab", opener=_existing if must_exist else owner_only) as file:
+            with open(self.path, "ab", opener=_existing if must_exist else owner_only) as file:
                 # The newline comes first, so that half a line from a crash cannot spoil this one.
                 file.write(b"\n" + line + b"\n" + proof)
                 if sync:
                     file.flush()
                     os.fsync(file.fileno())
         except OSError as error:
-            raise cannot_write(self._path, error) from None
+            raise cannot_write(self.path, error) from None
 
     def sync(self) -> None:
         try:
-            with open(self._path, "ab", opener=_existing) as file:
+            with open(self.path, "ab", opener=_existing) as file:
                 os.fsync(file.fileno())
         except OSError as error:
-            raise cannot_write(self._path, error) from None
+            raise cannot_write(self.path, error) from None
 
 
 def _existing(path: str, flags: int) -> int:

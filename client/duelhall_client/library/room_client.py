@@ -278,26 +278,21 @@ class RoomClient:
                 resend_at = None
                 await self._resend(connection)
                 continue
-            if frame["type"] == "error" and (trouble := self._trouble_in(frame)):
-                self._set_trouble(trouble)
+            if frame["type"] == "error" and self._will_resend(frame):
                 resend_at = resend_at or asyncio.get_running_loop().time() + _RESEND_SECONDS
                 continue
             self._take_frame(frame)
             if not self._pending.messages:
                 self._set_trouble(None)
 
-    def _trouble_in(self, frame: Error) -> str | None:
-        """What to show, if this error leaves its request to be sent again."""
-        kind = self._pending.kind_of(frame.get("ref"))
+    def _will_resend(self, frame: Error) -> bool:
+        """Whether this error leaves its request to be sent again. If so, `trouble` says why."""
         # A rate-limited chat line fails at once. Sent again later, it would be out of its context.
-        if frame["code"] == ErrorCode.RATE_LIMITED and kind == "chat":
-            return None
+        if frame["code"] == ErrorCode.RATE_LIMITED and self._pending.kind_of(frame.get("ref")) == "chat":
+            return False
         if frame["code"] in _TEMPORARY_ERRORS:
-            return str(_refusal(frame))
-        # The server may have read a post whatever it answers, so no error frees a seat from one.
-        if kind == "post" and frame["code"] not in (ErrorCode.STALE_PROMPT, ErrorCode.REPLACED):
-            return f"{_refusal(frame)} A sealed seat cannot take a post back, but you can resign."
-        return None
+            self._set_trouble(str(_refusal(frame)))
+        return frame["code"] in _TEMPORARY_ERRORS
 
     def _take_frame(self, frame: Frame) -> None:
         if frame["type"] == "state":

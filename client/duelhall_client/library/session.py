@@ -10,7 +10,7 @@ from typing import Any, Literal, Self, cast
 from duelhall_client.library.connection import Connection, refusal_of
 from duelhall_client.library.fair_deal import check_rematch_is_own, note_pledges
 from duelhall_client.library.room_client import RoomClient, Update
-from duelhall_client.library.sealed.poster import Poster
+from duelhall_client.library.sealed.poster import UNCONFIRMED, Poster
 from duelhall_client.library.sealed.record import sealed_record
 from duelhall_client.library.sealed.sealing import FALLBACK_WARNING, Sealing
 from duelhall_client.library.ticket import Mode, Ticket
@@ -18,7 +18,7 @@ from duelhall_client.library.witness import Witness
 from duelhall_protocol.deal import pledge_of
 from duelhall_protocol.errors import DuelhallError, ErrorCode, Refusal
 from duelhall_protocol.fields import MAX_ACTION_LENGTH
-from duelhall_protocol.frames import Event, Frame, Prompt, Seated, State, Status
+from duelhall_protocol.frames import Error, Event, Frame, Prompt, Seated, State, Status
 from duelhall_protocol.mentions import mentions_a_seat_code
 from duelhall_protocol.records import Since
 from duelhall_protocol.requests import Offering
@@ -123,15 +123,19 @@ class Session(RoomClient):
     async def act(self, action: str) -> None:
         """Answer the prompt, and return once the move is stored or the match has ended without it.
 
-        Raises `Refusal` if it is not legal.
+        Raises `Refusal` if it is not legal. A sealed move that the server refuses stays `pending`.
         """
         if self.pending is not None or self.is_closed:
             # A bot that tries again at once must let other tasks run, or the answer could never arrive.
             await asyncio.sleep(0)
         if self.pending is not None:
-            raise Refusal(ErrorCode.ILLEGAL_ACTION, "Your last move has not been confirmed yet.")
+            raise Refusal(ErrorCode.ILLEGAL_ACTION, UNCONFIRMED)
         if self.sealing.match:
-            return await self._poster.act(action[:MAX_ACTION_LENGTH])
+            try:
+                return await self._poster.act(action[:MAX_ACTION_LENGTH])
+            except BaseException:
+                self._wake_turns()
+                raise
         if not self.sealing.may_play:
             raise Refusal(ErrorCode.ILLEGAL_ACTION, "The cards have not been dealt yet.")
         # No action is longer than this, and a message past the server's limit would close the connection.
@@ -158,11 +162,8 @@ class Session(RoomClient):
         """Call off the match, with no winner. Raises `Refusal`, with the reason, if that is not allowed."""
         if "abort" not in self.features:
             raise Refusal(ErrorCode.BAD_MESSAGE, "This server is too old to abort a match.")
-        if self.sealing.match:
-            # The server has a condition of its own, and a signed `abort` cannot be taken back.
-            await self._ask({"type": "abort", "dry_run": True})
-            if await self._poster.end_by_post("abort"):
-                return
+        if await self._poster.end_by_post("abort"):
+            return
         self._witness.asks("abort")
         await self._ask({"type": "abort"})
 
@@ -320,15 +321,26 @@ class Session(RoomClient):
             self._since = "rewound"
         super()._rewind()
 
-    def _take_frame(self, frame: Frame) -> None:
-        if frame["type"] == "error" and self._pending.kind_of(frame.get("ref")) == "post":
+    def _will_resend(self, frame: Error) -> bool:
+        if super()._will_resend(frame):
+            return True
+        if self._pending.kind_of(frame.get("ref")) != "post" or frame["code"] == ErrorCode.REPLACED:
+            return False
+        if frame["code"] == ErrorCode.STALE_PROMPT:
             self._poster.note_stale()
+        else:
+            self._set_trouble(str(self._poster.note_refusal(refusal_of(frame))))
+        return True
+
+    def _take_frame(self, frame: Frame) -> None:
         super()._take_frame(frame)
         if frame["type"] == "error":
             self._wake_turns()
 
     def _take_state(self, state: State, events: list[Event]) -> None:
-        self._update_ticket(note_pledges(self.ticket, self.seat, state))
+        # A sealed deal uses no pledge, and a failover can take the guest's away for a time.
+        if not (self.sealing.match and self.ticket.pledges_are_final):
+            self._update_ticket(note_pledges(self.ticket, self.seat, state))
         # In a sealed match the transcript is the record, and the journal already holds it.
         if self.sealing.match is None and (self.sealing.may_play or not all(state["players"])):
             self._witness.saw(state, self.seat, self._since, events)

@@ -4,7 +4,10 @@ They are one file, so that the secret cannot be used without the rest. The file'
 content at that time, and each later one adds a post or a text.
 """
 
+import os
 import secrets
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Literal, Self
 
@@ -64,10 +67,15 @@ class Content(Settings):
 
 
 class SealedJournal:
-    """A write that fails raises `DuelhallError`. With no path, the journal ends with the process."""
+    """With no path, the journal ends with the process.
+
+    Once a write has failed nothing more is written, so the file stays whole up to that point. Posts are still
+    kept in memory, for the seat to look on, and `add_text` and `sync` raise the `failure`.
+    """
 
     def __init__(self, content: Content, file: Journal | None) -> None:
         self.content = content
+        self.failure: DuelhallError | None = None
         self._file = file
         self._has_ended = False
         # An earlier process may have been killed between writing and syncing.
@@ -117,6 +125,8 @@ class SealedJournal:
     def add_text(self, text: str, lock: Choice | None = None) -> None:
         assert self.content.outstanding is None
         self._append("text", [text, lock])
+        if self.failure:
+            raise self.failure
         self.content.add_text(text, lock)
 
     def note_the_end(self) -> None:
@@ -127,10 +137,26 @@ class SealedJournal:
     def sync(self) -> None:
         """Call it before sending anything."""
         if self._file and not self._is_synced:
-            self._file.sync()
+            self._write(self._file.sync)
+        if self.failure:
+            raise self.failure
         self._is_synced = True
 
     def _append(self, kind: str, value: object) -> None:
         self._is_synced = False
         if self._file:
-            self._file.append(kind, value, sync=False, must_exist=True)
+            self._write(partial(self._file.append, kind, value, sync=False, must_exist=True))
+
+    def _write(self, write: Callable[[], None]) -> None:
+        assert self._file
+        if self.failure is None:
+            try:
+                write()
+            except DuelhallError as error:
+                self.failure = _failure(self._file.path, error)
+
+
+def _failure(path: Path, error: DuelhallError) -> DuelhallError:
+    if os.path.lexists(path):
+        return DuelhallError(f"{error} Then resume the match to play on.")
+    return DuelhallError(f"This sealed match's journal, {path}, has been deleted or moved.")

@@ -45,6 +45,8 @@ class SealedMatch:
         self._is_frozen = self._is_ended_by_server = self._is_room_sealed = False
         self._claim: Outcome | None = None
         self._history: list[Event] = []
+        self._sent_events: list[Event] = []
+        """All that the server has told a trusting client on this connection."""
         self._shown: Shown | None = None
         self._signed: tuple[int, Post] | None = None
         try:
@@ -70,8 +72,24 @@ class SealedMatch:
 
     @property
     def may_sign(self) -> bool:
+        """Not while the server lacks posts, when a trusting client cannot tell what is allowed."""
         player = self.transcript.player
-        return bool(player and player.has_said_hello) and not self.halted and self.outstanding is None
+        is_free = self.is_server_level and not self.halted and self.outstanding is None
+        return is_free and player is not None and player.has_said_hello
+
+    @property
+    def may_sign_abort(self) -> bool:
+        """Only before the opponent's first link, when no server may refuse it.
+
+        Later it depends on who is connected, and a refused `abort` would leave the seat unable to move.
+        """
+        seat = self.settings.seat
+        return all(post.seat == seat or post.text.startswith("hello ") for post in self.transcript.posts)
+
+    @property
+    def is_server_level(self) -> bool:
+        """False after a failover, until the server has every post again."""
+        return self._is_room_sealed and self.transcript.stored == len(self.transcript.posts)
 
     @property
     def _state(self) -> State:
@@ -82,11 +100,21 @@ class SealedMatch:
         """Returns the state to show. A connection's first has every event, and a later one the new ones."""
         transcript, known = self.transcript, len(self.transcript.posts)
         self._take_posts(sent)
+        # After a failover the server can lack a player, until they return.
+        if self._shown and not all(sent["players"]):
+            sent = sent | {"players": self._state["players"]}
+        referee = transcript.referee
+        shown = self._checked(sent, referee) if referee else self._trusted(sent, is_first)
+        news = shown.state["events"]
+        self._history += news
+        # A server that has lost posts is sent them again, so for this seat the match never goes back.
+        version = max(sent["version"], self._state["version"] + bool(news) if self._shown else 0)
+        state = shown.state | {"events": list(self._history) if is_first else news, "version": version}
         shown = (
-            self._checked(sent, transcript.referee, is_first) if transcript.referee else self._trusted(sent)
+            Shown(state | {"prompt": None}, {}, shown.position)
+            if self.halted
+            else shown._replace(state=state)
         )
-        if self.halted:
-            shown = Shown(shown.state | {"prompt": None}, {}, shown.position)
         if any(is_choice(post.text) for post in transcript.posts[known:]):
             self.last_choice_version = shown.state["version"]
         self._shown = shown
@@ -107,8 +135,11 @@ class SealedMatch:
         except DuelhallError as error:
             self._is_frozen = True
             self.halt(str(error))
+        if self.transcript.journal and (failure := self.transcript.journal.failure):
+            self.halt(str(failure))
 
-    def _checked(self, sent: State, referee: Referee, is_first: bool) -> Shown:
+    def _checked(self, sent: State, referee: Referee) -> Shown:
+        """With only the events that are new."""
         claims = []
         if sent["outcome"] and not (referee.outcome or self._claim):
             try:
@@ -117,22 +148,29 @@ class SealedMatch:
             except Forgery as forgery:
                 self.halt(str(forgery))
         state, choices, position = checked_state(self.transcript, referee, sent, self._claim)
-        news = state["events"] + claims
-        self._history += news
-        # A server that has lost posts is sent them again, so for this seat the match never goes back.
-        version = max(sent["version"], self._state["version"] + bool(news) if self._shown else 0)
-        return Shown(
-            state | {"events": list(self._history) if is_first else news, "version": version},
-            choices,
-            position,
-        )
+        return Shown(state | {"events": state["events"] + claims}, choices, position)
 
-    def _trusted(self, sent: State) -> Shown:
+    def _trusted(self, sent: State, is_first: bool) -> Shown:
+        """With only the events that are new."""
+        if is_first:
+            self._sent_events = []
+        self._sent_events += sent["events"]
+        if self._is_frozen or not self.is_server_level:
+            return self._held_still(sent)
+        sent = sent | {"events": self._sent_events[len(self._history) :]}
         try:
             return trusting_state(self.transcript, sent)
         except _NONSENSE:
             self.halt(_SENSELESS)
             return Shown(sent | {"view": None, "prompt": None}, {})
+
+    def _held_still(self, sent: State) -> Shown:
+        """What was last shown, for as long as the server's account is not of this seat's posts."""
+        last = self._shown or Shown(sent | {"status": "waiting", "view": None, "prompt": None}, {})
+        state = last.state | {"events": [], "clock": sent["clock"]}
+        if not sent["outcome"] or (self._shown and state["outcome"]):
+            return last._replace(state=state)
+        return Shown(sent | {"view": state["view"], "prompt": None, "events": self._sent_events[-1:]}, {})
 
     def halt(self, cause: str) -> None:
         self.halted = self.halted or Halted(cause)

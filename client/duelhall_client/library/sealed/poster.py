@@ -1,4 +1,8 @@
-"""Carries a sealed seat's posts over its session's connections, one at a time."""
+"""Carries a sealed seat's posts over its session's connections, one at a time.
+
+The player's calls may overlap, and the seat pays its duties in between. So each call looks at the match
+again after every wait, and writes its text with no wait after that look.
+"""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -8,13 +12,25 @@ from typing import TYPE_CHECKING
 from duelhall_client.library.connection import Connection
 from duelhall_client.library.pending import PendingRequests
 from duelhall_client.library.sealed.match import Halted, SealedMatch
-from duelhall_protocol.errors import ErrorCode, Refusal
+from duelhall_protocol.errors import DuelhallError, ErrorCode, Refusal
 
 if TYPE_CHECKING:
     from duelhall_client.library.session import Session
 
-# How long an offer that crossed with a move waits for that move's cards.
+# How long an offer waits for a card that is on its way.
 _DRAW_SECONDS = 2
+
+UNCONFIRMED = "Your last move has not been confirmed yet."
+
+
+class PostRefused(Refusal):
+    """The server may have read a post whatever it answers, so the post is sent again all the same."""
+
+    def __init__(self, refusal: Refusal) -> None:
+        super().__init__(
+            refusal.code,
+            f"{refusal} A sealed seat cannot take a post back, so it keeps trying. You can resign.",
+        )
 
 
 class Poster:
@@ -26,7 +42,10 @@ class Poster:
         self._send_now = send_now
         self._changed = asyncio.Event()
         self._action: str | None = None
-        self._stale: dict[str, object] | None = None
+        """A move that has been chosen, and is waiting to become the outstanding text."""
+        self._refusal: PostRefused | None = None
+        """The server's answer to the post that is on its way."""
+        self._is_stale = False
 
     @property
     def _match(self) -> SealedMatch:
@@ -41,104 +60,134 @@ class Poster:
     def wake(self) -> None:
         """Call it when the state has changed, or the session has closed."""
         self._changed.set()
-        self._stale = None
         if earlier := self._pending.first("post"):
             request = self._match.next_request()
-            if request is None or request | {"ref": earlier["ref"]} != earlier:
-                self._pending.forget(earlier["ref"])
+            if request and request | {"ref": earlier["ref"]} == earlier and not self._is_stale:
+                return
+            self._pending.forget(earlier["ref"])
+        self._refusal, self._is_stale = None, False
 
     def note_stale(self) -> None:
-        """The state that the post was overtaken by is on its way, and until then there is nothing to send."""
-        self._stale = self._match.next_request()
+        """The state that overtook the post should be on its way, and the post is then made anew."""
+        self._is_stale = True
+
+    def note_refusal(self, refusal: Refusal) -> PostRefused:
+        """For an error that waiting may never cure. Any call that waits for the post raises it."""
+        self._refusal = PostRefused(refusal)
+        self._changed.set()
+        return self._refusal
 
     async def send_next(self, connection: Connection) -> bool:
-        """Returns whether the seat has nothing on its way."""
+        """Returns whether the seat has done all that it can for now."""
         request = self._match.next_request()
         if self._match.halted:
-            self._changed.set()
-        if request and request != self._stale and not self._pending.first("post"):
+            self.wake()
+        if request and not self._pending.first("post"):
             message, _ = self._pending.add(request)
             await connection.send(message)
-        return request is None
+        return request is None or self._session.trouble is not None
 
     async def act(self, action: str) -> None:
         session, match = self._session, self._match
         self._check_not_halted()
-        if session.state["outcome"]:
+        if self._is_over:
             return
-        self._action, prompt = match.check_action(action), session.state["answered"]
+        self._action, answered = match.check_action(action), session.state["answered"]
         try:
-            await self._until_free()
+            await self._until(lambda: match.outstanding is None)
             # While its offer stands, a seat may post nothing else.
-            while session.seat in session.state["offers"]["draw"]:
-                await self._post("withdraw")
-            if not session.state["outcome"] and session.state["answered"] == prompt:
-                match.choose(action)
+            while self._has_offered:
+                match.say("withdraw")
                 await self._until_stored()
+                await self._until(lambda: match.outstanding is None)
+            if self._is_over or session.state["answered"] != answered:
+                return
+            match.choose(action)
         finally:
             self._action = None
+        await self._until_stored()
 
     async def offer_draw(self, version: int | None) -> None:
-        session, match = self._session, self._match
-        while not (session.state["outcome"] or session.seat in session.state["offers"]["draw"]):
-            self._check_not_halted()
-            if version is not None and version < match.last_choice_version:
-                raise Refusal(ErrorCode.STALE_PROMPT, "A move has been made since.")
-            if session.state["seal"]["owing"] or not match.may_sign:
+        match = self._match
+        while not (self._is_over or self._has_offered):
+            self._check_not_moved_since(version)
+            if self.pending_action is not None:
+                raise Refusal(ErrorCode.ILLEGAL_ACTION, UNCONFIRMED)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_DRAW_SECONDS):
+                    await self._until(lambda: self._is_at_rest)
+            if self._is_over or self._has_offered:
+                return
+            self._check_not_moved_since(version)
+            if not self._is_at_rest:
                 raise Refusal(
                     ErrorCode.ILLEGAL_ACTION, "A draw cannot be offered while a card is on its way."
                 )
-            before = len(match.transcript.posts)
-            await self._post("offer draw")
+            match.say("offer draw")
             # The opponent may have declined it already. Only an offer that was overtaken is made afresh.
-            if any(post[:2] == (session.seat, "offer draw") for post in match.transcript.posts[before:]):
+            if await self._until_stored():
                 return
-            await self._until(lambda: not session.state["seal"]["owing"], seconds=_DRAW_SECONDS)
 
     async def end_by_post(self, text: str) -> bool:
-        """False if the seat cannot sign it just now, and has to ask the server in so many words."""
-        session, match = self._session, self._session.sealing.match
-        if match is None or session.state["outcome"]:
+        """For `resign` and `abort`. False if the seat has to send the unsigned request after all."""
+        match = self._session.sealing.match
+        if match is None or self._is_over or self._session.is_closed:
             return False
-        is_barred = text == "abort" and session.seat in session.state["offers"]["draw"]
-        if is_barred or not match.may_sign:
+        if not match.may_sign or (text == "abort" and not match.may_sign_abort):
             return False
-        try:
-            await self._post(text)
-        except Halted:
-            return False
-        return session.state["outcome"] is not None
+        match.say(text)
+        with suppress(Halted, PostRefused):
+            # A server that has gone back may be waiting for the opponent, who need never return.
+            await self._until_stored(unless=lambda: not match.is_server_level)
+        return self._is_over
 
-    async def _post(self, text: str) -> None:
-        self._match.say(text)
-        await self._until_stored()
+    @property
+    def _is_over(self) -> bool:
+        return self._session.state["outcome"] is not None
 
-    async def _until_stored(self) -> None:
-        """Or until the text is dropped, or the match ends without it."""
-        posts, text = self._match.transcript.posts, self._match.outstanding
-        before = len(posts)
+    @property
+    def _has_offered(self) -> bool:
+        return not self._is_over and self._session.seat in self._session.state["offers"]["draw"]
+
+    @property
+    def _is_at_rest(self) -> bool:
+        seal = self._session.state.get("seal")
+        return seal is not None and not seal["owing"] and self._match.may_sign and self._action is None
+
+    async def _until_stored(self, unless: Callable[[], bool] = lambda: False) -> bool:
+        """Send the outstanding text. False if it is dropped, or the match ends without it."""
+        match, seat = self._match, self._session.seat
+        text, before = match.outstanding, len(match.transcript.posts)
+
+        def is_stored() -> bool:
+            return any(post[:2] == (seat, text) for post in match.transcript.posts[before:])
+
         await self._send_now()
-        await self._until(
-            lambda: (
-                self._match.outstanding != text
-                or any(post.seat == self._session.seat for post in posts[before:])
-            )
-        )
+        try:
+            await self._until(lambda: is_stored() or match.outstanding != text or unless())
+        except DuelhallError:
+            # The seat may have stopped only afterwards.
+            if not is_stored():
+                raise
+        return is_stored()
 
-    async def _until_free(self) -> None:
-        await self._until(lambda: self._match.outstanding is None)
+    async def _until(self, is_ready: Callable[[], bool]) -> None:
+        """Or until the match is over. Raises if the seat cannot go on."""
+        while not self._is_over:
+            self._check_not_halted()
+            # A closed session has given up its journal, which another process may be using.
+            if self._session.is_closed:
+                raise self._session.failure
+            if is_ready():
+                return
+            if self._refusal:
+                raise self._refusal
+            self._changed.clear()
+            await self._changed.wait()
 
-    async def _until(self, is_done: Callable[[], bool], seconds: float | None = None) -> None:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
-                while not self._session.state["outcome"]:
-                    self._check_not_halted()
-                    if is_done():
-                        return
-                    if self._session.is_closed:
-                        raise self._session.failure
-                    self._changed.clear()
-                    await self._changed.wait()
+    def _check_not_moved_since(self, version: int | None) -> None:
+        if version is not None and version < self._match.last_choice_version:
+            raise Refusal(ErrorCode.STALE_PROMPT, "A move has been made since.")
 
     def _check_not_halted(self) -> None:
         if self._match.halted:
