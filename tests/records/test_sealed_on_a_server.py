@@ -1,6 +1,8 @@
 """What a server sends of a finished sealed match: its record, and the pages of its replay."""
 
 import asyncio
+import re
+from random import Random
 
 import pytest
 
@@ -12,6 +14,7 @@ from duelhall_server.records import replay, verify
 from duelhall_server.referee import Referee
 from duelhall_server.rooms import sealed_replay
 from tests.records.sealed_tables import SETTINGS, as_json, has_ended, play, seat_both, send_posts
+from tests.support.cheating import spoiled
 from tests.support.in_process import serving
 
 
@@ -145,3 +148,30 @@ async def test_a_replay_reads_a_long_log_in_short_runs_and_checks_no_post(redis,
         assert (await wires[0].ask("replay"))["length"] is None
         assert len(await all_steps(wires[0], 0)) == 3
         assert (max(runs), sum(runs)) == (4, len(table.posts))
+
+
+@pytest.mark.parametrize("buyer", SEATS)
+async def test_a_match_that_ends_at_a_spoiled_card_is_replayed_up_to_that_move(server, dial, buyer):
+    """Ana spoils a deck. She buys the card that she drew from it, or Ben's purchase turns another up."""
+    table, rng = play("splendor-duel", until=lambda table: table.referee.position), Random(0)
+    while not table.referee.outcome:
+        seat = table.referee.waiting_for[0]
+        if text := table.owed_text(seat):
+            table.post(seat, spoiled(text, range(25)) if text.startswith("fan ") else text)
+            continue
+        choices, has_deck = table.choices(seat), bool(table.referee.ledger.decks)
+        if seat == 0 and not has_deck:
+            wanted = [action for action in choices if re.fullmatch(r"reserve \S+ deck-1", action)]
+        else:
+            wanted = [action for action in choices if seat == buyer and has_deck and action.startswith("buy")]
+            wanted = [action for action in wanted if bool(choices[action].handles) == (buyer == 0)]
+        action = rng.choice(wanted or [each for each in choices if not each.startswith(("buy", "reserve"))])
+        table.post(seat, table.text_for(seat, action))
+        table.chosen.append([seat, action])
+    wires = await seat_both(dial, server, table)
+    await send_posts(wires, table.posts)
+    record = await checked_record(wires[1])
+    assert (record["outcome"]["reason"], record["moves"]) == ("spoiled-deck", table.chosen)
+    steps = await all_steps(wires[1], 1)
+    assert (len(steps), steps[-1]["view"]) == (len(table.chosen) + 1, as_json(table.referee.view(1)))
+    assert steps[-1]["events"][-1]["text"] == "Ana has tampered with a deck, and loses."

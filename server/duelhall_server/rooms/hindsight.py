@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
 from duelhall_protocol.errors import ErrorCode, Refusal
-from duelhall_protocol.frames import Event, Outcome
+from duelhall_protocol.frames import SPOILED_DECK, Event, Outcome
 from duelhall_protocol.sealed.handles import HANDLE, handle_of, pile_of, with_faces
 from duelhall_protocol.sealed_records import Script
 from duelhall_protocol.seats import SEATS, Seat, Viewer
@@ -18,6 +18,7 @@ from duelhall_server.games.endings import early_ending
 from duelhall_server.games.events import events_for
 from duelhall_server.games.position import Position
 from duelhall_server.referee import Referee
+from duelhall_server.referee.ledger import Ledger
 from duelhall_server.referee.playing import final_faces
 from duelhall_server.rooms.entries import Ended
 
@@ -39,6 +40,15 @@ class _KnownShuffle(OpenShuffle):
         return [self._faces.get(handle, handle) for handle in handles]
 
 
+def _moves_applied(ledger: Ledger) -> int:
+    """The match may have ended while the last ones waited for a link, a share or an `open`."""
+    made = sum(party.choices for party in ledger.parties)
+    # A move whose own shares show a spoiled card ends the match before it can be pending.
+    is_spoiled = ledger.ending is not None and ledger.ending.reason == SPOILED_DECK
+    unapplied = sum(len(party.locks) for party in ledger.parties) or len(ledger.pending) or is_spoiled
+    return max(made - unapplied, 0)
+
+
 class Hindsight:
     """`referee` has had all of the posts. The `script` must have had them too before anything is played."""
 
@@ -47,10 +57,7 @@ class Hindsight:
         self._referee = referee
         self._script = script
         self._faces = {**(readable or {}), **final_faces(referee.ledger)}
-        parties = referee.ledger.parties
-        unapplied = sum(len(party.locks) for party in parties) or len(referee.ledger.pending)
-        self.moves = sum(party.choices for party in parties) - unapplied
-        """How many took effect. The match may have ended while the last waited for a link or an `open`."""
+        self.moves = _moves_applied(referee.ledger)
 
     @property
     def last_position(self) -> Position | None:
