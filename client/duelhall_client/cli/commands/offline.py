@@ -22,7 +22,12 @@ from duelhall_client.cli.commands.flags import (
 from duelhall_client.cli.context import SECOND_NAME
 
 RecordFile = Annotated[
-    Path, typer.Argument(readable=False, help="A record. `duelhall status` says where yours are.")
+    Path,
+    typer.Argument(
+        readable=False,
+        help="A record; `duelhall status` says where yours are. "
+        "For a sealed match, also its room code, its journal or an exported seat.",
+    ),
 ]
 _BOT_HELP = "random, easy, standard, strong or module:function."
 
@@ -107,7 +112,8 @@ def replay(
 def verify(file: RecordFile) -> None:
     """Check a record.
 
-    That is its pledged deal, its moves, its outcome, and what you were shown. It exits 1 on a fault.
+    That is its deal, its moves, its outcome, and what you were shown, or every post and proof of a sealed
+    match. It exits 1 on a fault.
     """
     from duelhall_client.cli.saves import records
 
