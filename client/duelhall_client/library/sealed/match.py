@@ -27,6 +27,7 @@ class Halted(DuelhallError):
 
     def __init__(self, cause: str) -> None:
         super().__init__(f"{cause} The match has stopped, and you can still resign.")
+        self.cause = cause
 
 
 class SealedMatch:

@@ -9,7 +9,7 @@ from filelock import FileLock, Timeout
 
 from duelhall_client.library.files import cannot_write
 from duelhall_client.library.sealed.journal import SealedJournal, Settings
-from duelhall_client.library.sealed.match import SealedMatch
+from duelhall_client.library.sealed.match import Halted, SealedMatch
 from duelhall_client.library.sealed.rules import Referee, RefereeFor
 from duelhall_client.library.ticket import Mode, Ticket
 from duelhall_protocol.errors import DuelhallError
@@ -84,7 +84,7 @@ class Sealing:
         return referee.code if referee else None
 
     @property
-    def halted(self) -> DuelhallError | None:
+    def halted(self) -> Halted | None:
         """Why this seat has stopped playing, if it has."""
         return self.match.halted if self.match else None
 
