@@ -41,6 +41,8 @@ class Scene(Generic[ViewT, CatalogueT]):
     is_shared: bool = False
     """Both players use this terminal, so "you" would not say who is meant."""
     is_replay: bool = False
+    is_claimed: bool = False
+    """The match is sealed, and no signed post bears its outcome out."""
 
     @classmethod
     def of(cls, seated: Seated, state: State, history: Sequence[Event], prompt: Prompt | None) -> Self:
@@ -57,6 +59,7 @@ class Scene(Generic[ViewT, CatalogueT]):
             waiting_for=state["waiting_for"],
             history=history,
             outcome=state["outcome"],
+            is_claimed=bool(state["outcome"]) and "seal" in state and not state["seal"]["is_over"],
         )
 
     @property

@@ -5,9 +5,14 @@ from typing import Any, ClassVar, Generic, NamedTuple
 
 from duelhall_client.boards import module_for
 from duelhall_client.boards.scene import CatalogueT, Scene, ViewT
-from duelhall_protocol.frames import ABORTED
+from duelhall_protocol.frames import ABORTED, SPOILED_DECK, Outcome
 
-_EARLY_ENDINGS = {"resigned": "by resignation", "timeout": "on time", "agreed": "by agreement"}
+_EARLY_ENDINGS = {
+    "resigned": "by resignation",
+    "timeout": "on time",
+    "agreed": "by agreement",
+    SPOILED_DECK: "by forfeit, since the other client spoiled its deck",
+}
 
 
 class ScoreRow(NamedTuple):
@@ -48,7 +53,11 @@ class Words(Generic[ViewT, CatalogueT]):
     def verdict(self, scene: Scene[ViewT, CatalogueT]) -> str:
         if scene.outcome is None:
             return "The match is not over."
-        winner, reason = scene.outcome["winner"], scene.outcome["reason"]
+        result = self._result(scene, scene.outcome)
+        return f"{result} That is the server's claim." if scene.is_claimed else result
+
+    def _result(self, scene: Scene[ViewT, CatalogueT], outcome: Outcome) -> str:
+        winner, reason = outcome["winner"], outcome["reason"]
         if winner is None and reason == "resigned":
             return "The room is closed."
         if reason == ABORTED:

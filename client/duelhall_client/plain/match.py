@@ -1,6 +1,7 @@
 """A live match in plain text: prints its updates while it reads commands."""
 
 import asyncio
+from contextlib import aclosing
 
 from duelhall_client.library import Session
 from duelhall_client.library.room_client import RoomClient
@@ -18,6 +19,7 @@ from duelhall_client.presentation.context import MatchContext
 from duelhall_client.presentation.hot_seat import HotSeat
 from duelhall_client.presentation.modes import MatchMode, Solo, Watching
 from duelhall_client.presentation.outbox import Outbox, unsent_notice
+from duelhall_client.presentation.pacing import Pacer, finish_exchange
 from duelhall_protocol.text import clean_action
 
 _LAST_WARNING_SECONDS = 10
@@ -62,30 +64,43 @@ async def _run(
     room: RoomClient, printer: MatchPrinter, commands: CommandHandler, ahead: TypedAheadCommands | None = None
 ) -> None:
     printer.greet()
-    printing = asyncio.create_task(_print_updates(room, printer, commands, ahead))
+    pacer = Pacer(room)
+    printing = asyncio.create_task(_print_updates(room, pacer, printer, commands, ahead))
     reading = asyncio.create_task(_read_commands(commands))
     warning = asyncio.create_task(_warn_of_time(room)) if isinstance(room, Session) else None
     try:
         await asyncio.wait([printing, reading], return_when=asyncio.FIRST_COMPLETED)
+        # A last move is shown with its result, even if the input ended straight after it.
+        if isinstance(room, Session):
+            await finish_exchange(room)
         for task in (printing, reading):
             if task.done():
                 task.result()
+        for update in pacer.release():
+            printer.print_update(update)
     finally:
         for task in filter(None, (printing, reading, warning)):
             task.cancel()
 
 
 async def _print_updates(
-    room: RoomClient, printer: MatchPrinter, commands: CommandHandler, ahead: TypedAheadCommands | None
+    room: RoomClient,
+    pacer: Pacer,
+    printer: MatchPrinter,
+    commands: CommandHandler,
+    ahead: TypedAheadCommands | None,
 ) -> None:
-    async for update in room.updates():
-        if ahead and update["type"] == "state":
-            ahead.before_printing(update)
-        printer.print_update(update)
-        if update["type"] == "fallback" and isinstance(room, Session):
-            await room.accept_fallback()
-        if update["type"] == "state" and not await commands.stays_after(update):
-            return
+    async with aclosing(pacer.updates()) as updates:
+        async for update in updates:
+            if ahead and update["type"] == "state":
+                ahead.before_printing(update)
+            printer.print_update(update)
+            if update["type"] == "fallback" and isinstance(room, Session):
+                await room.accept_fallback()
+            # A halt comes without a state, and a piped move must stop waiting for its turn.
+            is_change = update["type"] in ("state", "halted")
+            if is_change and printer.shown and not await commands.stays_after(printer.shown):
+                return
 
 
 async def _read_commands(commands: CommandHandler) -> None:

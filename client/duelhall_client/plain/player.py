@@ -10,6 +10,7 @@ from duelhall_client.plain.terminal import as_number, is_interactive, is_yes, ne
 from duelhall_client.presentation import wording
 from duelhall_client.presentation.context import RunAudit
 from duelhall_client.presentation.modes import Playing
+from duelhall_client.presentation.pacing import finish_exchange, is_exchanging
 from duelhall_protocol.frames import Prompt, State
 from duelhall_protocol.invites import NOT_AN_INVITE
 from duelhall_protocol.mentions import mentions_a_seat_code
@@ -58,6 +59,8 @@ class PlayerCommands:
                 was_full = all(session.state["players"])
                 if await _confirm(wording.resign_question(session)):
                     if was_full == all(session.state["players"]):
+                        # A sealed seat cannot sign a resignation while another post is on its way.
+                        await finish_exchange(session)
                         await self._send(session.resign())
                     else:
                         say("Your opponent has joined, so the room stays open.")
@@ -117,12 +120,16 @@ class PlayerCommands:
     async def _move(self, typed: str) -> None:
         # A move from a pipe waits for its turn. A line that a person types too early is refused, because
         # it was not meant for a position that they had not seen.
-        while not self._prompt and not is_interactive():
+        while not (self._prompt or is_interactive() or self._printer.halt_notice):
             self._changed.clear()
             await self._changed.wait()
         session, prompt, number = self._mode.room, self._prompt, as_number(typed)
         if session.state["outcome"]:
             say('The match is over. Type "rematch" or "quit".')
+        elif self._printer.halt_notice:
+            say(f"Not played. {self._printer.halt_notice}")
+        elif prompt is None and is_exchanging(session.state):
+            say("Nobody can move while a card is on its way.")
         elif prompt is None:
             say("Your last move is still on its way." if session.pending else "It is not your move yet.")
         elif number is None:

@@ -7,15 +7,17 @@ from typing import Any
 
 from duelhall_client.boards.scene import Scene
 from duelhall_client.boards.words import words_for
-from duelhall_client.library import Session, Update
+from duelhall_client.library import Session
 from duelhall_client.library.room_client import RoomClient
 from duelhall_client.plain.links import run_link_command, say_invite
 from duelhall_client.plain.terminal import is_interactive, say
-from duelhall_client.presentation import wording
+from duelhall_client.presentation import protection, wording
 from duelhall_client.presentation.clocks import spell_time
 from duelhall_client.presentation.context import MatchContext
+from duelhall_client.presentation.modes import scene_of
 from duelhall_client.presentation.notices import (
     AbortAllowed,
+    CardAwaited,
     ChatReceived,
     ConnectionChanged,
     DrawOfferLapsed,
@@ -29,9 +31,12 @@ from duelhall_client.presentation.notices import (
     OfferMade,
     PresenceChanged,
     RematchStarted,
+    SealedDeal,
+    SeatHalted,
     Seen,
     notices_for,
 )
+from duelhall_client.presentation.pacing import PacedUpdate, is_exchanging
 from duelhall_protocol.frames import Event, State
 from duelhall_protocol.text import printable
 
@@ -89,6 +94,8 @@ class MatchPrinter:
             say(f"The clock is {spell_time(clock['seconds'])} each, plus {clock['increment']:g} s a turn.")
         for greeting in self._context.greetings:
             say(greeting)
+        if isinstance(room, Session) and room.sealing.mode == "ordinary":
+            say(protection.UNSEALED_NOTICE)
         if wording.awaits_a_guest(room) or (self._context.is_host and all(room.state["players"])):
             self._invite()
 
@@ -107,7 +114,7 @@ class MatchPrinter:
     async def links(self, words: list[str]) -> None:
         await run_link_command(words, self._context)
 
-    def print_update(self, update: Update) -> None:
+    def print_update(self, update: PacedUpdate) -> None:
         notices, self._seen = notices_for(self._seen, update), self._seen.after(update)
         for notice in notices:
             self._print_notice(notice)
@@ -117,7 +124,13 @@ class MatchPrinter:
             case NewEvents(events):
                 say_events(events)
             case NewPosition():
-                self.position()
+                self.position(is_asked_for=False)
+            case SealedDeal() if text := protection.sealed_notice(self._room):
+                say(text)
+            case CardAwaited():
+                self._say_what_is_awaited()
+            case SeatHalted() if self.halt_notice:
+                say(self.halt_notice)
             case MatchAdvanced() if self.shown:
                 self._what_next(self.shown)
             case OfferMade(text, what, can_accept):
@@ -137,13 +150,23 @@ class MatchPrinter:
             ):
                 say(text)
 
+    @property
+    def halt_notice(self) -> str:
+        return protection.halt_notice(self._room, if_elsewhere=self._context.journal_elsewhere)
+
+    def _say_what_is_awaited(self) -> None:
+        assert isinstance(self._room, Session)
+        say(protection.waiting_notice(self._room))
+        if self._room.state["view"] is None and wording.abort_chance(self._room):
+            say(_ABORT_HINT)
+
     def _say_if_still_undealt(self, state: State) -> None:
         if self._room.state["version"] == state["version"] and not self._room.is_closed:
             say(wording.deal_notice(self._room))
             if isinstance(self._room, Session) and wording.abort_chance(self._room):
                 say(_ABORT_HINT)
 
-    def position(self) -> None:
+    def position(self, *, is_asked_for: bool = True) -> None:
         if self.shown is None:
             return
         if self.shown["view"] is not None and not self.shown["outcome"]:
@@ -151,6 +174,18 @@ class MatchPrinter:
             if self.shown["clock"]:
                 self.clocks()
         self._what_next(self.shown)
+        if is_asked_for:
+            self._say_how_sealed(self.shown)
+
+    def _say_how_sealed(self, state: State) -> None:
+        """What the full screen keeps in its bars."""
+        if self.halt_notice:
+            say(self.halt_notice)
+            return
+        if is_exchanging(state):
+            self._say_what_is_awaited()
+        if mark := protection.mark_of(self._room):
+            say(f"{mark.word}, with match code {mark.code}." if mark.code else f"{mark.word}.")
 
     def history(self) -> None:
         say_events(self._room.history)
@@ -172,6 +207,9 @@ class MatchPrinter:
             say_scoresheet(self._room.seated["game"], scene)
             if score := wording.running_score(self._room.state):
                 say(score)
+        elif is_exchanging(state) or self.halt_notice:
+            # Each has a notice of its own.
+            return
         elif state["prompt"]:
             say(f"{scene.label(scene.near)} to move:" if self._is_shared else "Your move:")
             self._say_actions(scene, abridged=is_interactive() and len(scene.actions) > _MOST_LISTED)
@@ -212,5 +250,4 @@ class MatchPrinter:
                 say(printable(f"  {number}. {action}{f'  ({note})' if note else ''}"))
 
     def _scene(self, state: State) -> Scene[Any, Any]:
-        scene: Scene[Any, Any] = Scene.of(self._room.seated, state, self._room.history, state["prompt"])
-        return replace(scene, is_shared=self._is_shared)
+        return replace(scene_of(self._room, state, state["prompt"]), is_shared=self._is_shared)

@@ -74,6 +74,8 @@ class MatchContext:
     """The host's public address has changed, so the guest's invite no longer works."""
     follows_a_fallback: bool = False
     """This is the rematch of a match that the player agreed to play unsealed, so they are not asked again."""
+    journal_elsewhere: str = ""
+    """For a sealed seat whose journal is known to be in another place: where, and how to play on."""
     audit: RunAudit | None = None
     ask_why_no_page: Callable[[], Awaitable[str]] | None = None
     """Asks the server. The answer is empty if a browser can play there."""

@@ -1,7 +1,7 @@
 """The ways to be in a live match. A front end is given one, and picks its own parts to suit it."""
 
 import asyncio
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
 from duelhall_client.boards.scene import Scene
@@ -9,7 +9,16 @@ from duelhall_client.library import Session
 from duelhall_client.library.room_client import RoomClient
 from duelhall_client.presentation import wording
 from duelhall_client.presentation.hot_seat import HotSeat
+from duelhall_client.presentation.pacing import finish_exchange
+from duelhall_client.presentation.protection import is_without_its_secret
+from duelhall_protocol.frames import Prompt, State
 from duelhall_protocol.requests import Offering
+
+
+def scene_of(room: RoomClient, state: State, prompt: Prompt | None) -> Scene[Any, Any]:
+    """A sealed seat without its secret has a spectator's view, so a board draws it as one."""
+    scene: Scene[Any, Any] = Scene.of(room.seated, state, room.history, prompt)
+    return replace(scene, viewer=None) if is_without_its_secret(room) else scene
 
 
 @dataclass(frozen=True)
@@ -25,12 +34,14 @@ class _OneSeat:
     room: Session
 
     def scene(self) -> Scene[Any, Any]:
-        return Scene.of(self.room.seated, self.room.state, self.room.history, self.room.prompt)
+        return scene_of(self.room, self.room.state, self.room.prompt)
 
     def draw_question(self) -> str:
         return wording.draw_question(self.room)
 
     async def offer(self, what: Offering, *, version: int | None = None) -> None:
+        # In a sealed match, no offer can be made while a card is on its way.
+        await finish_exchange(self.room)
         await self.room.offer(what, version=version)
 
 

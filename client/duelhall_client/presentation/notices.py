@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
-from duelhall_client.library import Update
 from duelhall_client.presentation import wording
+from duelhall_client.presentation.pacing import PacedUpdate
 from duelhall_protocol.frames import Event, Presence, State
 from duelhall_protocol.requests import Offering
 from duelhall_protocol.seats import Seat, Viewer, other
@@ -100,6 +100,24 @@ class FellBack:
     text: str
 
 
+@dataclass(frozen=True)
+class SealedDeal:
+    """The cards of a sealed room are dealt."""
+
+    is_fresh: bool
+    """They were dealt just now, and not before this client came."""
+
+
+@dataclass(frozen=True)
+class CardAwaited:
+    """The match waits for a link or a share that should have come by now."""
+
+
+@dataclass(frozen=True)
+class SeatHalted:
+    """A sealed seat can do no more than watch and resign."""
+
+
 Notice: TypeAlias = (
     NewEvents
     | NewPosition
@@ -117,6 +135,9 @@ Notice: TypeAlias = (
     | MovesLost
     | NotesUnsaved
     | FellBack
+    | SealedDeal
+    | CardAwaited
+    | SeatHalted
 )
 
 
@@ -136,7 +157,7 @@ class Seen:
     has_presence: bool = False
     may_abort: bool = False
 
-    def after(self, update: Update) -> "Seen":
+    def after(self, update: PacedUpdate) -> "Seen":
         if update["type"] == "state":
             return replace(self, state=update, is_rewound=False)
         if update["type"] == "rewound":
@@ -157,7 +178,7 @@ class Seen:
         return self
 
 
-def notices_for(seen: Seen, update: Update) -> list[Notice]:
+def notices_for(seen: Seen, update: PacedUpdate) -> list[Notice]:
     """What the update adds to what was seen, in the order to tell it. Go on with `seen.after(update)`."""
     if update["type"] == "state":
         return [*_describe_state(seen, update), *_turning_points(seen, update)]
@@ -170,6 +191,10 @@ def notices_for(seen: Seen, update: Update) -> list[Notice]:
         return [NotesUnsaved(f"You can play on, but this match cannot be verified. {update['reason']}")]
     if update["type"] == "fallback":
         return [FellBack(update["reason"])]
+    if update["type"] == "stalled":
+        return [CardAwaited()]
+    if update["type"] == "halted":
+        return [SeatHalted()]
     if update["type"] == "presence" and seen.state:
         return [*_describe_presence(seen, seen.state, update)]
     if update["type"] == "chat" and seen.state:
@@ -183,6 +208,8 @@ def _describe_state(seen: Seen, state: State) -> Iterator[Notice]:
     before = None if seen.is_rewound else seen.state
     if state["series"] and state["status"] == "playing" and (not before or before["status"] == "waiting"):
         yield RematchStarted(wording.running_score(state))
+    if state.get("is_sealed") and state["view"] is not None and not (before and before["view"] is not None):
+        yield SealedDeal(is_fresh=seen.state is not None)
     if state["events"]:
         yield NewEvents(state["events"])
     # Each reconnection brings the current state again.

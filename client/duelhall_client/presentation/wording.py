@@ -6,10 +6,6 @@ from duelhall_protocol.frames import AbortChance, Chat, State
 from duelhall_protocol.seats import other
 from duelhall_protocol.text import distinct_names, printable
 
-TRUST_NOTICE = (
-    "Your opponent is never sent your secrets, but whoever runs the server could read them in its storage. "
-    "For stakes that matter, use a server that neither of you controls."
-)
 ABORT_QUESTION = "Abort the match? It will count for neither of you."
 REWOUND_NOTICE = (
     "The server has lost the last moves, as it can when its storage fails over. "
@@ -71,6 +67,8 @@ def resign_question(session: Session) -> str:
 def draw_question(session: Session) -> str:
     if other(session.seat) in session.state["offers"]["draw"]:
         return f"Accept the draw that {opponent_of(session)} offers?"
+    if session.sealing.match:
+        return f"Offer {opponent_of(session)} a draw? Their move declines it, and yours withdraws it."
     until = "they move" if "offer_version" in session.features else "the next move"
     return f"Offer {opponent_of(session)} a draw? The offer stands until {until}."
 

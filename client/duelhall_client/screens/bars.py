@@ -16,27 +16,31 @@ from duelhall_client.screens.text import plain_text
 from duelhall_protocol.text import printable
 
 _MARGINS = 6
+_SEPARATOR = " · "
 
 
 class StatusBar(Horizontal):
-    _shown: tuple[str, Text, Text] | None = None
+    _shown: tuple[Text, Text, Text] | None = None
 
     def compose(self) -> ComposeResult:
         yield Static(id="title")
         yield Static(id="turn")
         yield Static(id="side-note")
 
-    def show(self, titles: Sequence[str], turn: Text, side_note: Text) -> None:
-        """The left end shows the first of the titles that fits."""
+    def show(self, titles: Sequence[str], turn: Text, side_note: Text, marks: Sequence[Text] = ()) -> None:
+        """The left end shows the first mark that fits, or else the last, and a title if one fits too."""
         if is_too_small(self.app.size):
             titles = [f"Enlarge to {SMALLEST_SCREEN}", SMALLEST_SCREEN]
         room = self.app.size.width - turn.cell_len - side_note.cell_len - _MARGINS
-        title = next((each for each in titles if cell_len(each) <= room), "")
+        mark = next((each for each in marks if each.cell_len <= room), marks[-1] if marks else Text())
+        room -= mark.cell_len + len(_SEPARATOR) if mark else 0
+        words = next((each for each in titles if cell_len(each) <= room), "")
+        title = Text(_SEPARATOR).join(filter(None, (plain_text(words), mark)))
         # A running clock calls this ten times a second, and mostly nothing has changed.
         if self._shown == (title, turn, side_note):
             return
         self._shown = title, turn, side_note
-        self.query_one("#title", Static).update(plain_text(title))
+        self.query_one("#title", Static).update(title)
         self.query_one("#turn", Static).update(turn)
         self.query_one("#side-note", Static).update(side_note)
 

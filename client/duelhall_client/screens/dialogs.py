@@ -69,6 +69,19 @@ class Question(ModalScreen[bool]):
         self.dismiss(event.button.id == "yes")
 
 
+class Explanation(ModalScreen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,enter,q", "dismiss", "Close")]
+
+    def __init__(self, text: str) -> None:
+        super().__init__()
+        self._text = text
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog"):
+            yield Static(plain_text(self._text))
+        yield Footer()
+
+
 class Choice(NamedTuple):
     action: str
     label: str

@@ -25,7 +25,9 @@ from duelhall_client.plain.terminal import warn
 from duelhall_client.presentation.context import Invitation, MatchContext
 from duelhall_client.presentation.front_end import FrontEnd
 from duelhall_client.presentation.modes import Online
-from duelhall_client.presentation.wording import TRUST_NOTICE, awaits_a_guest
+from duelhall_client.presentation.pacing import finish_exchange
+from duelhall_client.presentation.protection import ORDINARY_NOTICE
+from duelhall_client.presentation.wording import awaits_a_guest
 from duelhall_protocol.errors import ErrorCode
 from duelhall_protocol.seat_links import SeatLink
 
@@ -142,6 +144,7 @@ async def _play(
                 print_greeting(cli, context, awaits_a_guest=awaits_a_guest(session))
                 return
             has_printed_audit = await front.show_match(Online(session), context)
+        await finish_exchange(session)
         if session.ticket.hosting:
             print_repairs(cli, repairs)
         await print_exit_summary(cli, session, None if has_printed_audit else context.audit)
@@ -158,7 +161,7 @@ async def _match_context(
 ) -> MatchContext:
     ticket = session.ticket
     notes = [_CHECKOUT_NOTE] if os.environ.get("DUELHALL_FROM_CHECKOUT") else []
-    greetings = [TRUST_NOTICE] if is_first_time and not (ticket.hosting or ticket.sealed) else []
+    greetings = [ORDINARY_NOTICE] if is_first_time and not (ticket.hosting or ticket.sealed) else []
     source = install_source() if awaits_a_guest(session) else None
 
     def give_seat_link(invitation: Invitation) -> str:

@@ -1,9 +1,7 @@
 """What is printed when a player leaves a match, or hands it to the browser."""
 
 from dataclasses import replace
-from typing import Any
 
-from duelhall_client.boards.scene import Scene
 from duelhall_client.boards.words import words_for
 from duelhall_client.cli.context import CliContext
 from duelhall_client.cli.hosting.background import BackgroundServer
@@ -12,6 +10,8 @@ from duelhall_client.library import Session, Ticket
 from duelhall_client.plain.links import say_invite, say_qr
 from duelhall_client.plain.terminal import say
 from duelhall_client.presentation.context import MatchContext, RunAudit
+from duelhall_client.presentation.modes import scene_of
+from duelhall_client.presentation.protection import halt_notice, is_without_its_secret
 
 _SAVED_NOTE = "The match is saved. To return to it: {} resume {}"
 
@@ -37,10 +37,13 @@ async def print_exit_summary(cli: CliContext, session: Session, audit: RunAudit 
     state = session.state
     if session.pending:
         say(f'The server had not confirmed "{session.pending}". Resuming shows whether it was played.')
+    # What stopped a seat in mid-match may be the only sign of a cheat, so it outlasts the screen.
+    if not (cli.is_plain or is_without_its_secret(session)) and (halt := halt_notice(session)):
+        say(halt)
     if not state["outcome"]:
         say(_SAVED_NOTE.format(own_command(), session.seated["room"]))
     elif not cli.is_plain:
-        scene: Scene[Any, Any] = Scene.of(session.seated, state, [], None)
+        scene = scene_of(session, state, None)
         say(
             words_for(session.seated["game"]).verdict(
                 replace(scene, is_shared=session.ticket.local == "hotseat")

@@ -1,9 +1,12 @@
 """Shows notices on the full screen: as a toast, with the bell, or through the scoresheet."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from textual.widget import Widget
 
+from duelhall_client.library.room_client import RoomClient
+from duelhall_client.presentation import protection
+from duelhall_client.presentation.context import MatchContext
 from duelhall_client.presentation.notices import (
     AbortAllowed,
     AttentionNeeded,
@@ -16,6 +19,8 @@ from duelhall_client.presentation.notices import (
     OfferMade,
     RematchAgreed,
     RematchStarted,
+    SealedDeal,
+    SeatHalted,
 )
 from duelhall_client.screens.match.chat import ChatPanel
 from duelhall_client.screens.match.ending import Ending
@@ -29,21 +34,23 @@ class Alerts:
     def __init__(
         self,
         screen: Widget,
+        room: RoomClient,
         chat: ChatPanel,
         ending: Ending,
+        context: MatchContext,
         *,
-        greetings: Sequence[str],
         on_rematch: Callable[[], None],
     ) -> None:
         self._on_rematch = on_rematch
         self._screen = screen
         self._chat = chat
         self._ending = ending
-        self._greetings = greetings
+        self._room = room
+        self._context = context
         self._was_short_of_time = False
 
     def greet(self) -> None:
-        for greeting in self._greetings:
+        for greeting in self._context.greetings:
             toast(self._screen.app, greeting, seconds=_LONG_TOAST_SECONDS)
 
     def show(self, notice: Notice) -> None:
@@ -66,6 +73,13 @@ class Alerts:
                 toast(app, text)
             case MovesLost(text) | NotesUnsaved(text):
                 toast(app, text, seconds=_LONG_TOAST_SECONDS)
+            case SealedDeal(is_fresh=True) if text := protection.sealed_notice(self._room):
+                toast(app, text.replace("\n", " "), seconds=_LONG_TOAST_SECONDS)
+            case SeatHalted():
+                if text := protection.halt_notice(self._room, if_elsewhere=self._context.journal_elsewhere):
+                    app.bell()
+                    app.clear_notifications()
+                    toast(app, text, seconds=_LONG_TOAST_SECONDS)
             case MatchEnded():
                 self._ending.announce()
             case RematchAgreed():

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from duelhall_client.presentation import wording
+from duelhall_client.presentation import protection, wording
 from duelhall_client.presentation.context import RunAudit
 from duelhall_client.presentation.modes import MatchMode, Watching
 from duelhall_client.screens.actions import Actions
-from duelhall_client.screens.dialogs import More, Question
+from duelhall_client.screens.dialogs import Explanation, More, Question
 from duelhall_client.screens.match import reasons
 from duelhall_client.screens.match.typed_ahead import TypedAhead
 from duelhall_client.screens.scoresheet import Scoresheet
@@ -41,7 +41,7 @@ class Ending:
     def announce(self) -> None:
         app, scene = self._table.app, self._table.scene
         app.clear_notifications()
-        if isinstance(app.screen, Question | More):
+        if isinstance(app.screen, Question | More | Explanation):
             app.pop_screen()
         self._is_due = True
         if scene and not self._table.screen.is_active:
@@ -97,7 +97,9 @@ class Ending:
 
     def _postscript(self) -> str:
         score = wording.running_score(self._mode.room.state)
-        return "\n".join(filter(None, [score, *_rematch_offers(self._mode)]))
+        return "\n".join(
+            filter(None, [protection.halt_notice(self._mode.room), score, *_rematch_offers(self._mode)])
+        )
 
 
 def _rematch_offers(mode: MatchMode) -> list[str]:

@@ -5,6 +5,7 @@ from duelhall_client.presentation.hot_seat import HotSeat
 from duelhall_client.presentation.modes import MatchMode, Solo, Watching
 
 NOT_DEALT = "The cards have not been dealt yet."
+CARD_ON_ITS_WAY = "Nobody can move while a card is on its way."
 STILL_SENDING = "Your move is still on its way."
 
 

@@ -14,9 +14,11 @@ from duelhall_client.presentation.conversation import Conversation
 from duelhall_client.presentation.hot_seat import HotSeat
 from duelhall_client.presentation.modes import MatchMode, Online, Solo, Watching
 from duelhall_client.presentation.outbox import OutgoingLine
+from duelhall_client.presentation.pacing import Pacer
+from duelhall_client.presentation.protection import halt_notice
 from duelhall_client.screens.actions import Actions
 from duelhall_client.screens.bars import KeyBar, MessageBar, StatusBar
-from duelhall_client.screens.dialogs import History, Question, Rules
+from duelhall_client.screens.dialogs import Explanation, History, Question, Rules
 from duelhall_client.screens.match import reasons, status
 from duelhall_client.screens.match.alerts import Alerts
 from duelhall_client.screens.match.chat import ChatPanel
@@ -67,14 +69,14 @@ class MatchScreen(Screen[None]):
     def _make_parts(self, mode: MatchMode, context: MatchContext) -> None:
         self.mode = mode
         self._is_host = context.is_host
+        self._journal_elsewhere = context.journal_elsewhere
+        self._pacer = Pacer(mode.room)
         self._is_full = all(mode.room.state["players"])
         self._chat = ChatPanel(mode, self.conversation, on_change=self._draw_status)
         self.table = Table(mode.room.seated, self._chat)
         self._invite = InviteControls(self.table, mode.room, context)
         self._ending = Ending(self.table, mode, context.audit, self._typed_ahead, actions=self._actions)
-        self._alerts = Alerts(
-            self, self._chat, self._ending, greetings=context.greetings, on_rematch=self._on_rematch
-        )
+        self._alerts = Alerts(self, mode.room, self._chat, self._ending, context, on_rematch=self._on_rematch)
         self._action_sources = [self._chat.actions, self._invite.actions]
         self._moves: MoveSender | None = None
         self._pause: PauseControls | None = None
@@ -130,7 +132,12 @@ class MatchScreen(Screen[None]):
             await follow_hot_seat(self.mode, self._pause, self._alerts, redraw=self._redraw)
         else:
             await follow_room(
-                self.mode.room, self._alerts, self._chat, redraw=self._redraw, draw_status=self._draw_status
+                self.mode.room,
+                self._pacer,
+                self._alerts,
+                self._chat,
+                redraw=self._redraw,
+                draw_status=self._draw_status,
             )
 
     async def _redraw(self) -> None:
@@ -138,7 +145,8 @@ class MatchScreen(Screen[None]):
         before, scene = self.table.scene, self.mode.scene()
         if scene.prompt and (not before or (before.viewer, before.prompt) != (scene.viewer, scene.prompt)):
             self._typed_ahead.turn_began()
-        await self.table.show(scene)
+        if not (before and self._pacer.is_holding):
+            await self.table.show(scene)
         self._draw_bars()
         self.refresh_bindings()
         self._ending.update()
@@ -161,7 +169,12 @@ class MatchScreen(Screen[None]):
     def _draw_bars(self) -> None:
         if self.table.scene:
             self._draw_status()
-            self.query_one(MessageBar).show(status.message(self.mode, self.table, self._moves))
+            message = status.message(self.mode, self.table, self._moves, self._pacer, halt=self._halt_notice)
+            self.query_one(MessageBar).show(message)
+
+    @property
+    def _halt_notice(self) -> str:
+        return halt_notice(self.mode.room, if_elsewhere=self._journal_elsewhere)
 
     def _draw_status(self) -> None:
         unread = self.conversation.unread
@@ -170,8 +183,9 @@ class MatchScreen(Screen[None]):
             self._alerts.ring_once_for_time(status.is_short_of_time(self.mode))
             self.query_one(StatusBar).show(
                 status.titles(self.mode, scene),
-                status.turn(self.mode, scene),
+                status.turn(self.mode, scene, is_stalled=self._pacer.is_stalled),
                 status.side_note(self.mode, scene, unread=unread, can_reinvite=self._is_host),
+                status.marks(self.mode),
             )
 
     def on_resize(self) -> None:
@@ -218,8 +232,12 @@ class MatchScreen(Screen[None]):
 
     def why_not(self, action: str, parameters: tuple[object, ...]) -> str | None:
         if action == "send":
+            if self._halt_notice:
+                return None
             if self._moves and self._moves.is_sending:
                 return reasons.STILL_SENDING
+            if self.table.board and (self._pacer.is_holding or self._pacer.is_stalled):
+                return reasons.CARD_ON_ITS_WAY
             return None if self.table.board or self.table.result else reasons.NOT_DEALT
         # A key can have several bindings, and is unavailable only if all of them are.
         name = str(parameters[0]) if action == "part" else action
@@ -237,6 +255,8 @@ class MatchScreen(Screen[None]):
             self._typed_ahead.move_sent()
         elif self.table.result:
             self._ending.open_scoresheet()
+        elif self._halt_notice:
+            self.app.push_screen(Explanation(self._halt_notice))
         else:
             self.table.advance()
 

@@ -5,15 +5,19 @@ from typing import Any
 from rich.text import Text
 
 from duelhall_client.boards import inks
-from duelhall_client.boards.scene import Scene
-from duelhall_client.presentation import wording
+from duelhall_client.boards.scene import Scene, fit
+from duelhall_client.presentation import protection, wording
 from duelhall_client.presentation.clocks import is_short
 from duelhall_client.presentation.modes import MatchMode, Online, Watching
+from duelhall_client.presentation.pacing import Pacer
 from duelhall_client.screens.bars import BarMessage
 from duelhall_client.screens.match.moves import MoveSender
 from duelhall_client.screens.match.offers import ABORT_HINT
 from duelhall_client.screens.match.presence import presence_text
 from duelhall_client.screens.table import Table
+
+_MESSAGE_CELLS = 78
+_HALTED_HINT = "This seat cannot play. Enter says more, and Ctrl+R resigns."
 
 
 def titles(mode: MatchMode, scene: Scene[Any, Any]) -> list[str]:
@@ -24,7 +28,15 @@ def titles(mode: MatchMode, scene: Scene[Any, Any]) -> list[str]:
     return [f"{seated['title']} · {seated['room']}", seated["title"]]
 
 
-def turn(mode: MatchMode, scene: Scene[Any, Any]) -> Text:
+def marks(mode: MatchMode) -> list[Text]:
+    """Whether the match is sealed: in full, and then in as few cells as will do."""
+    if (mark := protection.mark_of(mode.room)) is None:
+        return []
+    ink = inks.GOOD if mark.is_good else inks.BAD
+    return [Text(f"{mark.word} {mark.code}".rstrip(), ink), Text(mark.word, ink)]
+
+
+def turn(mode: MatchMode, scene: Scene[Any, Any], *, is_stalled: bool) -> Text:
     if scene.outcome:
         return Text("Match over", inks.STRONG)
     if isinstance(mode, Watching):
@@ -36,6 +48,8 @@ def turn(mode: MatchMode, scene: Scene[Any, Any]) -> Text:
         return Text.assemble((f" ▶ {words} ", inks.FOCUS + inks.MARKED))
     if wording.awaits_a_guest(mode.room):
         return Text("Waiting for a friend")
+    if mode.room.sealing.halted or (mode.room.sealing.match and scene.view is None and not is_stalled):
+        return Text()
     return Text(f"Waiting for {scene.label(scene.far)}" if scene.far in scene.waiting_for else "")
 
 
@@ -54,15 +68,24 @@ def side_note(mode: MatchMode, scene: Scene[Any, Any], *, unread: int, can_reinv
     return Text("✗ Cannot save", inks.BAD) if mode.room.trouble else Text("^p Pause", inks.FAINT)
 
 
-def message(mode: MatchMode, table: Table, moves: MoveSender | None) -> BarMessage:
+def message(
+    mode: MatchMode, table: Table, moves: MoveSender | None, pacer: Pacer, *, halt: str
+) -> BarMessage:
     room = mode.room
+    if halt and not table.result:
+        return BarMessage(f"{fit(halt.splitlines()[0], _MESSAGE_CELLS)}\n{_HALTED_HINT}", is_warning=True)
     if moves and (proposal := moves.proposal):
         return BarMessage(proposal.preview, is_preview=True)
     is_sending = moves is not None and moves.is_sending
     if room.trouble:
         queued = "\nYour move will be sent when it is back." if is_sending else ""
         return BarMessage(wording.trouble_notice(room.trouble) + queued, is_warning=True)
-    if is_sending:
+    if isinstance(mode, Online) and pacer.is_stalled and not table.result:
+        first, _, reason = protection.waiting_notice(mode.room).partition("\n")
+        abort = f" {ABORT_HINT}" if not table.board and wording.abort_chance(mode.room) else ""
+        return BarMessage(f"{fit(first, _MESSAGE_CELLS - len(abort))}{abort}\n{reason}")
+    # The board still shows the prompt that a sealed move has answered, until that move's cards have come.
+    if is_sending or (table.scene and table.scene.prompt and pacer.is_holding):
         return BarMessage("Sending…")
     if not isinstance(mode, Watching) and wording.awaits_a_guest(room):
         return BarMessage("")

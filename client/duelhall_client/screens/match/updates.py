@@ -1,10 +1,12 @@
 """The loops that keep the match screen up to date: one for a single room client, one for hot-seat play."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import aclosing
 
 from duelhall_client.library.room_client import RoomClient
 from duelhall_client.presentation.hot_seat import HotSeat
 from duelhall_client.presentation.notices import ChatReceived, MatchEnded, RematchAgreed, Seen, notices_for
+from duelhall_client.presentation.pacing import Pacer
 from duelhall_client.screens.match.alerts import Alerts
 from duelhall_client.screens.match.chat import ChatPanel
 from duelhall_client.screens.match.pause import PauseControls
@@ -12,6 +14,7 @@ from duelhall_client.screens.match.pause import PauseControls
 
 async def follow_room(
     room: RoomClient,
+    pacer: Pacer,
     alerts: Alerts,
     chat: ChatPanel,
     *,
@@ -19,17 +22,18 @@ async def follow_room(
     draw_status: Callable[[], None],
 ) -> None:
     seen = Seen(room.seated["seat"])
-    async for update in room.updates():
-        notices, seen = notices_for(seen, update), seen.after(update)
-        if update["type"] in ("clock", "chat"):
-            draw_status()
-        else:
-            await redraw()
-        for notice in notices:
-            if update["type"] == "chat" and isinstance(notice, ChatReceived):
-                chat.receive(update, notice)
+    async with aclosing(pacer.updates()) as updates:
+        async for update in updates:
+            notices, seen = notices_for(seen, update), seen.after(update)
+            if update["type"] in ("clock", "chat"):
+                draw_status()
             else:
-                alerts.show(notice)
+                await redraw()
+            for notice in notices:
+                if update["type"] == "chat" and isinstance(notice, ChatReceived):
+                    chat.receive(update, notice)
+                else:
+                    alerts.show(notice)
 
 
 async def follow_hot_seat(
