@@ -36,7 +36,8 @@ def note_pledges(ticket: Ticket, seat: int, state: State) -> Ticket:
     is_own = _lists_own_pledge(ticket, seat, state)
     if shown is None or not (is_own or ticket.is_pledged_elsewhere):
         raise UnfairDeal("does not list your pledge")
-    if not is_own and state["status"] == "waiting":
+    # A sealed deal uses no pledge, so a copy that lacks the entropy has nothing to leave undone.
+    if not is_own and state["status"] == "waiting" and not ticket.is_sealed:
         raise PledgedElsewhere(ticket.room or "", is_dealt=False)
     if saved and (shown != saved if ticket.pledges_are_final else shown["server"] != saved["server"]):
         raise UnfairDeal("has changed a pledge")
