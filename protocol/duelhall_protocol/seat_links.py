@@ -2,9 +2,10 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from urllib.parse import quote, unquote
 
+from duelhall_protocol.deal import ENTROPY_BYTES
 from duelhall_protocol.invites import Address, BadInvite, Invite
 from duelhall_protocol.mentions import without_invisibles
 from duelhall_protocol.seat_codes import GAP, SeatCode, find_seat_code
@@ -14,8 +15,18 @@ _BREAK_IN_A_FRAME = re.compile(
     r"(?<![ \u2500-\u259f])[ \u2500-\u259f]*[\u2500-\u259f] *\r?\n[ \u2500-\u259f]*"
 )
 _GUEST_LINK = re.compile(r"&invite=([\w.~%:/-]*)", re.IGNORECASE)
+_ORDINARY = re.compile(r"(?:&|%26)sealed(?:=|%3D)no", re.IGNORECASE)
 _LEFTOVERS = re.compile(r"(?:#|%23)seat(?:=|%3D)\w*|DUELSEAT\w*", re.IGNORECASE)
 _ADDRESS_ALONE = re.compile(r"\S*(?:\w\.\w|:[0-9/])\S*|localhost")
+
+
+NO_ENTROPY = "00" * ENTROPY_BYTES
+"""It marks a copy of a sealed seat that has only the token."""
+
+
+def with_token_only(seat: SeatCode) -> SeatCode:
+    """For a sealed seat, whose secret never leaves its journal. Such a copy can watch and resign."""
+    return replace(seat, entropy=NO_ENTROPY, pledges=None, pledges_are_final=False, is_pledged_elsewhere=True)
 
 
 @dataclass(frozen=True)
@@ -23,11 +34,18 @@ class SeatLink:
     seat: SeatCode
     address: Address | None
     """None for a bare seat code."""
+    is_ordinary: bool = False
+    """The player has chosen a room that is not sealed, so whoever opens the link need not warn of that."""
+
+    @property
+    def is_token_only(self) -> bool:
+        return self.seat.entropy == NO_ENTROPY and self.seat.is_pledged_elsewhere
 
     def encode(self, guest_link: str | None = None) -> str:
         """`guest_link` is for a page on loopback, whose own address is of no use to a guest."""
         assert self.address
         link = f"{Invite(self.address, self.seat.room).link}#seat={self.seat.encode()}"
+        link += "&sealed=no" * self.is_ordinary
         return f"{link}&invite={quote(guest_link, safe='')}" if guest_link else link
 
 
@@ -38,11 +56,12 @@ def find_seat_link(text: str) -> SeatLink | None:
     text = _BREAK_IN_A_FRAME.sub("", without_invisibles(text))
     if guest_link := _GUEST_LINK.search(text):
         text = text.replace(guest_link[0], " ")
+    text, ordinary_marks = _ORDINARY.subn(" ", text)
     code = re.compile(f"{GAP}*".join(seat.encode()), re.IGNORECASE)
     address = _address_in(_LEFTOVERS.sub(" ", code.sub(" ", text)))
     if guest_link and (address is None or address.is_loopback):
         address = _address_in(unquote(guest_link[1])) or address
-    return SeatLink(seat, address)
+    return SeatLink(seat, address, is_ordinary=ordinary_marks > 0)
 
 
 def parse_invite_or_seat(text: str) -> Invite | SeatLink:

@@ -9,8 +9,8 @@ from duelhall_client.plain.terminal import as_number, say
 from duelhall_client.presentation.context import (
     SEAT_LINK_IN_A_TERMINAL,
     SEAT_LINK_USE,
-    SEAT_LINK_WARNING,
     MatchContext,
+    seat_link_warning,
 )
 from duelhall_client.presentation.qr import NEEDS_UNICODE, can_draw_qr, draw_qr
 
@@ -73,9 +73,13 @@ async def run_link_command(words: list[str], context: MatchContext) -> None:
         say(f"There is no address {number}." if count else "Only a match over the network has a link.")
         return
     invitation = context.invitations[number - 1]
-    link = context.give_seat_link(invitation) if is_seat and context.give_seat_link else invitation.link
-    if is_seat:
-        say(f"{SEAT_LINK_WARNING}\n{SEAT_LINK_USE if invitation.link else SEAT_LINK_IN_A_TERMINAL}")
+    link = invitation.link
+    if is_seat and context.give_seat_link:
+        seat_link = context.give_seat_link(invitation)
+        link = seat_link.encode()
+        say(
+            f"{seat_link_warning(seat_link)}\n{SEAT_LINK_USE if invitation.link else SEAT_LINK_IN_A_TERMINAL}"
+        )
     if link:
         say(f"  {link}", wrap=False)
     command = " ".join(word for word in words if word in ("seat", "qr"))

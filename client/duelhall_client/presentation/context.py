@@ -7,12 +7,21 @@ from pathlib import Path
 from typing import TypeAlias
 
 from duelhall_protocol.invites import Invite
+from duelhall_protocol.seat_links import SeatLink
 
 SEAT_LINK_WARNING = (
     "This link is the key to your seat: whoever has it can see your cards and play them. Keep it private."
 )
+SEALED_LINK_WARNING = (
+    "This seat is sealed, so its link can only watch and resign. Keep it private. To play elsewhere, "
+    "leave the match here and move the seat with: duelhall seat export"
+)
 SEAT_LINK_USE = "Open it in a browser, or paste it into: duelhall join -"
 SEAT_LINK_IN_A_TERMINAL = "Only a terminal can use it. Paste it into: duelhall join -"
+
+
+def seat_link_warning(link: SeatLink) -> str:
+    return SEALED_LINK_WARNING if link.is_token_only else SEAT_LINK_WARNING
 
 
 @dataclass(frozen=True)
@@ -79,7 +88,7 @@ class MatchContext:
     audit: RunAudit | None = None
     ask_why_no_page: Callable[[], Awaitable[str]] | None = None
     """Asks the server. The answer is empty if a browser can play there."""
-    give_seat_link: Callable[[Invitation], str] | None = None
+    give_seat_link: Callable[[Invitation], SeatLink] | None = None
     """Call it only to show the link: from then on, verifying allows for moves that were made elsewhere."""
 
     async def with_links(self) -> "MatchContext":

@@ -17,7 +17,9 @@ from duelhall_protocol.requests import Offering
 
 def scene_of(room: RoomClient, state: State, prompt: Prompt | None) -> Scene[Any, Any]:
     """A sealed seat without its secret has a spectator's view, so a board draws it as one."""
-    scene: Scene[Any, Any] = Scene.of(room.seated, state, room.history, prompt)
+    # A seat can halt between two states, and the last one's prompt is then void.
+    is_halted = isinstance(room, Session) and room.sealing.halted
+    scene: Scene[Any, Any] = Scene.of(room.seated, state, room.history, None if is_halted else prompt)
     return replace(scene, viewer=None) if is_without_its_secret(room) else scene
 
 

@@ -44,4 +44,12 @@ def detail(seat: SavedSeat) -> str:
     else:
         stage = "waiting for the deal" if progress.opponent else "waiting for a friend"
     place = ticket.local or ("hosted here" if ticket.hosting else f"on {ticket.address}")
-    return f"{ticket.room or 'No code yet'}, {stage}, {place}"
+    return ", ".join(filter(None, (ticket.room or "No code yet", stage, _sealing(seat), place)))
+
+
+def _sealing(seat: SavedSeat) -> str:
+    if seat.ticket.is_sealed and not seat.sealed_journal.exists():
+        return "sealed, journal not here"
+    return {"sealed": "sealed", "trusting": "trusting", "ordinary": "not sealed"}.get(
+        seat.ticket.mode or "", ""
+    )

@@ -42,8 +42,11 @@ def deal_notice(room: RoomClient) -> str:
             if state["series"]
             else "Waiting for a second player."
         )
-    if late := [names_of(state)[seat] for seat in state["unrevealed"] if seat != viewer]:
-        return f"Waiting for {' and '.join(late)} to connect and add their share of the shuffle."
+    if late := [seat for seat in state["unrevealed"] if seat != viewer]:
+        # A player who is connected may be reading the warning that the match is not sealed.
+        are_here = room.presence and all(room.presence["connected"][seat] for seat in late)
+        who = " and ".join(names_of(state)[seat] for seat in late)
+        return f"Waiting for {who} to {'' if are_here else 'connect and '}add their share of the shuffle."
     return "Dealing…"
 
 

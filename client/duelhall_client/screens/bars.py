@@ -36,6 +36,8 @@ class StatusBar(Horizontal):
         room -= mark.cell_len + len(_SEPARATOR) if mark else 0
         words = next((each for each in titles if cell_len(each) <= room), "")
         title = Text(_SEPARATOR).join(filter(None, (plain_text(words), mark)))
+        # The last mark is shown even without room, and must not run into the turn.
+        title.pad_right(1 if mark else 0)
         # A running clock calls this ten times a second, and mostly nothing has changed.
         if self._shown == (title, turn, side_note):
             return

@@ -67,7 +67,10 @@ def export_seat(
     name: Name = None,
     plain: Plain = False,
 ) -> None:
-    """Write a seat to a file, or print its link. Whoever has either has the seat."""
+    """Write a seat to a file, or print its link. Whoever has either has the seat.
+
+    A sealed seat moves into its file, and cannot then be played here. Its link can only watch and resign.
+    """
     from duelhall_client.cli.saves import transfer
     from duelhall_protocol.errors import DuelhallError
 

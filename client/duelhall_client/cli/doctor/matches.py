@@ -11,6 +11,7 @@ from duelhall_client.cli.doctor.report import Check, Note
 from duelhall_client.cli.doctor.storage import Storage
 from duelhall_client.cli.hosting.background import BackgroundServer
 from duelhall_client.cli.hosting.startup import check_place
+from duelhall_client.cli.saves.sealed_seats import journal_elsewhere, read_journal
 from duelhall_client.cli.saves.seats import RoomGone
 from duelhall_client.library import DuelhallError, Refusal
 from duelhall_client.library.saved_seats import SavedSeat
@@ -24,6 +25,9 @@ _GIVING_UP = "To give it up, delete it on the home screen."
 
 def checks(cli: CliContext, seats: Sequence[SavedSeat], storage: Storage) -> Iterator[tuple[str, Check]]:
     seats = [seat for seat in seats if seat.ticket.room]
+    for seat in seats:
+        if seat.ticket.is_sealed:
+            yield f"Journal {seat.ticket.room}", partial(_sealed_journal, seat)
     hosted = {seat.ticket.room for seat in seats if seat.ticket.hosting}
     # A guest's seat in a room that is hosted here opens whenever the host's does.
     seats = [seat for seat in seats if seat.ticket.hosting or seat.ticket.room not in hosted]
@@ -37,6 +41,15 @@ def checks(cli: CliContext, seats: Sequence[SavedSeat], storage: Storage) -> Ite
         ]
         for seat, check in zip(seats, planned, strict=True):
             yield f"Match {seat.ticket.room}", check
+
+
+def _sealed_journal(seat: SavedSeat) -> str:
+    if elsewhere := journal_elsewhere(seat):
+        raise Note(elsewhere)
+    try:
+        return f"it has this seat's secret, and {len(read_journal(seat).posts)} posts."
+    except DuelhallError as error:
+        raise DuelhallError(f"{error} Do not restore an older copy: resume the match, and resign.") from None
 
 
 def _kept_here(cli: CliContext, seat: SavedSeat, storage: Storage) -> str:

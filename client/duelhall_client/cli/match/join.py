@@ -5,10 +5,12 @@ import shlex
 from collections.abc import Sequence
 
 from duelhall_client.cli.context import CliContext
+from duelhall_client.cli.hosting.addresses import invitations_for
 from duelhall_client.cli.hosting.install_source import own_command
 from duelhall_client.cli.hosting.startup import host_again, start_if_down
 from duelhall_client.cli.match.online import play_online
 from duelhall_client.cli.match.watch import watch
+from duelhall_client.cli.saves.sealed_seats import has_token_only
 from duelhall_client.cli.saves.seats import RoomGone, pick_seat, saved_seats, wanted_seats
 from duelhall_client.cli.saves.transfer import adopt_link
 from duelhall_client.library import DuelhallError, Refusal, Ticket
@@ -126,6 +128,8 @@ def resume_seat(
             return
         if ticket.hosting:
             ticket = host_again(cli, ticket, host=host, port=port)
+            if has_token_only(seat) and not cli.in_browser and not _opens_moved_seat(seat, ticket):
+                return
         else:
             start_if_down(cli, in_room)
         play_online(cli, seat, ticket)
@@ -136,3 +140,16 @@ def resume_seat(
         raise DuelhallError("There is no match to return to.") from None
     finally:
         seat.release()
+
+
+def _opens_moved_seat(seat: SavedSeat, ticket: Ticket) -> bool:
+    """A host whose sealed seat has moved resumes to start the server. Sitting down would cut the seat off."""
+    assert ticket.room
+    if ticket.progress.status == "over":
+        return True
+    seat.save(ticket)
+    say(
+        f"Your server is running, with the match at {invitations_for(ticket, ticket.room)[0].invite}\n"
+        "Your sealed seat has moved, so here you can only watch and resign."
+    )
+    return confirm("Open it here, and disconnect the device that plays it?")

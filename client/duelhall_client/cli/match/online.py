@@ -12,11 +12,12 @@ from duelhall_client.cli.hosting.install_source import install_source, own_comma
 from duelhall_client.cli.hosting.repairs import print_repairs, take_repair_notices
 from duelhall_client.cli.hosting.startup import invite_place, restart_if_killed
 from duelhall_client.cli.match.notifier import Notifier
-from duelhall_client.cli.match.sealing import call_off, sealing_for
+from duelhall_client.cli.match.sealing import as_required, call_off, check_page_can_play, sealing_for
 from duelhall_client.cli.match.series import play_series
 from duelhall_client.cli.match.summary import print_exit_summary, print_greeting
 from duelhall_client.cli.saves.audit import Auditor
-from duelhall_client.cli.saves.seat_links import seat_code_of
+from duelhall_client.cli.saves.sealed_seats import journal_elsewhere
+from duelhall_client.cli.saves.seat_links import seat_link_of
 from duelhall_client.cli.saves.seats import RoomGone, ticket_pledged_elsewhere
 from duelhall_client.library import DuelhallError, NotSealed, Refusal, Session, Ticket, Witness
 from duelhall_client.library.fair_deal import PledgedElsewhere
@@ -47,7 +48,7 @@ def play_online(
 
     A `ticket` replaces the saved one only if the server accepts it.
     """
-    latest = seat, ticket or seat.ticket
+    latest = seat, as_required(cli, ticket or seat.ticket)
 
     async def play_one(front: FrontEnd, current: SavedSeat) -> str | None:
         nonlocal latest
@@ -90,7 +91,13 @@ async def _play_one_match(
         sealing=sealing_for(cli, seat),
     )
     try:
-        known = MatchContext(has_new_invite=has_new_invite, follows_a_fallback=follows_a_fallback)
+        if cli.in_browser:
+            check_page_can_play(seat)
+        known = MatchContext(
+            has_new_invite=has_new_invite,
+            follows_a_fallback=follows_a_fallback,
+            journal_elsewhere=journal_elsewhere(seat),
+        )
         await _play(cli, front, session, witness, known)
         if cli.in_browser and not session.state["rematch"]:
             await _hand_to_browser(cli, seat, session.ticket)
@@ -101,10 +108,12 @@ async def _play_one_match(
         await _hand_to_browser(cli, seat, ticket.changed(is_pledged_elsewhere=True))
         return None
     except NotSealed:
-        # Another copy of a seat that has moved may still mean to play.
-        if session.has_sent_token and "moved" not in witness.notes["doubts"]:
+        # Another copy of a seat that has moved may still mean to play, with this machine as its host.
+        has_moved = "moved" in witness.notes["doubts"]
+        if session.has_sent_token and not has_moved:
             await call_off(session.ticket)
-        seat.delete()
+        if not (has_moved and hosting):
+            seat.delete()
         raise
     except DuelhallError as error:
         if (
@@ -164,9 +173,9 @@ async def _match_context(
     greetings = [ORDINARY_NOTICE] if is_first_time and not (ticket.hosting or ticket.sealed) else []
     source = install_source() if awaits_a_guest(session) else None
 
-    def give_seat_link(invitation: Invitation) -> str:
+    def give_seat_link(invitation: Invitation) -> SeatLink:
         witness.doubts("moved")
-        return SeatLink(seat_code_of(session.ticket), invitation.invite.address).encode()
+        return seat_link_of(session.ticket, invitation.invite.address)
 
     context = replace(
         known,

@@ -1,10 +1,11 @@
-"""Makes the terminal a checked client, and gives up a seat whose player requires more than it offers."""
+"""Makes the terminal a checked client, and holds a seat to what its player asks of sealing."""
 
 import asyncio
 from collections.abc import Mapping
 from contextlib import suppress
 
 from duelhall_client.cli.context import CliContext
+from duelhall_client.cli.hosting.install_source import own_command
 from duelhall_client.library import DuelhallError, Sealing, Session, Ticket
 from duelhall_client.library.saved_seats import SavedSeat
 from duelhall_client.library.sealed.rules import Referee
@@ -24,6 +25,35 @@ def _referee_for(game: str, options: Mapping[str, str], rules: int | None = None
     from duelhall_server.referee import referee_for
 
     return referee_for(game, options, rules)
+
+
+def check_page_can_play(seat: SavedSeat) -> None:
+    """For `--browser`. A page is given a seat by its link, which never holds a sealed seat's secret."""
+    ticket = seat.ticket
+    if ticket.progress.status == "over":
+        return
+    if ticket.is_sealed and seat.sealed_journal.exists():
+        raise DuelhallError(
+            "This seat is sealed in the terminal, which alone can read its cards. To play on, leave out "
+            f"--browser.\nTo move it, run `{own_command()} seat export {ticket.room}`, and open that file "
+            "on the match's page. It then trusts the server, which the terminal does not."
+        )
+    if ticket.sealed == "require" and not (ticket.mode or ticket.may_trust):
+        raise DuelhallError(
+            "This seat requires a client that checks the server, and the page does not. Leave out --browser."
+        )
+
+
+def as_required(cli: CliContext, ticket: Ticket) -> Ticket:
+    """For `join --sealed` at a seat that is already saved here."""
+    if not cli.sealed_flag or cli.sealing_wish() != "require" or ticket.mode == "sealed":
+        return ticket
+    if ticket.mode or not ticket.sealed:
+        raise DuelhallError(
+            f"You already have a seat in room {ticket.room}, and it is less than --sealed asks for. "
+            f"To play it as it is: {own_command()} resume {ticket.room}"
+        )
+    return ticket.changed(sealed="require", may_trust=False)
 
 
 async def call_off(ticket: Ticket) -> None:

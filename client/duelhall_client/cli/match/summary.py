@@ -38,7 +38,8 @@ async def print_exit_summary(cli: CliContext, session: Session, audit: RunAudit 
     if session.pending:
         say(f'The server had not confirmed "{session.pending}". Resuming shows whether it was played.')
     # What stopped a seat in mid-match may be the only sign of a cheat, so it outlasts the screen.
-    if not (cli.is_plain or is_without_its_secret(session)) and (halt := halt_notice(session)):
+    halt = "" if is_without_its_secret(session) else halt_notice(session)
+    if halt and not cli.is_plain:
         say(halt)
     if not state["outcome"]:
         say(_SAVED_NOTE.format(own_command(), session.seated["room"]))
@@ -49,7 +50,7 @@ async def print_exit_summary(cli: CliContext, session: Session, audit: RunAudit 
                 replace(scene, is_shared=session.ticket.local == "hotseat")
             )
         )
-    if state["outcome"] and all(state["players"]) and audit:
+    if (state["outcome"] or halt) and all(state["players"]) and audit:
         say(str(await audit()))
     if state["rematch"]:
         say(f"The rematch is in room {state['rematch']}.")

@@ -12,13 +12,18 @@ from duelhall_client.plain.terminal import read_line, warn
 from duelhall_protocol.invites import Address
 from duelhall_protocol.mentions import mentions_a_seat_code
 from duelhall_protocol.seat_codes import SeatCode
-from duelhall_protocol.seat_links import SeatLink
+from duelhall_protocol.seat_links import SeatLink, with_token_only
 
 FROM_INPUT = "-"
 
 
 def seat_code_of(ticket: Ticket) -> SeatCode:
-    return SeatCode(**{field.name: getattr(ticket, field.name) for field in fields(SeatCode)})
+    seat = SeatCode(**{field.name: getattr(ticket, field.name) for field in fields(SeatCode)})
+    return with_token_only(seat) if ticket.is_sealed else seat
+
+
+def seat_link_of(ticket: Ticket, address: Address) -> SeatLink:
+    return SeatLink(seat_code_of(ticket), address, is_ordinary=ticket.sealed is None)
 
 
 def text_of(argument: str, *, command: str) -> str:
@@ -53,11 +58,25 @@ def ticket_from_link(cli: CliContext, link: SeatLink, server: Address | None = N
                 "That seat code needs its server's address. Give the whole link, or put the address in "
                 "front of the code, as in: 192.168.1.20:8765 DUELSEAT…"
             )
-        return Ticket(server=address.url, ca_file=cli.ca_file, **asdict(link.seat))
+        return Ticket(server=address.url, ca_file=cli.ca_file, **asdict(link.seat)).changed(
+            **_sealing_of(cli, link)
+        )
     if address is None or earlier.hosting or earlier.local:
         address = earlier.address
     return earlier.to_rematch(link.seat.room).changed(
         server=address.url,
         ca_file=cli.ca_file or earlier.ca_file,
         **asdict(link.seat),
+        **_sealing_of(cli, link, earlier),
     )
+
+
+def _sealing_of(cli: CliContext, link: SeatLink, earlier: Ticket | None = None) -> dict[str, object]:
+    if link.is_token_only:
+        # With its mode set, this copy never makes a secret of its own, and is never talked into a fallback.
+        return {"sealed": "require", "mode": "sealed"}
+    if earlier and earlier.is_sealed:
+        return {"sealed": "require"}
+    if earlier and earlier.local:
+        return {"sealed": None}
+    return {"sealed": cli.sealing_wish(by_default=not link.is_ordinary)}

@@ -12,46 +12,79 @@ from duelhall_client.cli.hosting.background import BackgroundServer
 from duelhall_client.cli.hosting.browser_access import why_no_page, why_none_is_installed
 from duelhall_client.cli.hosting.install_source import own_command
 from duelhall_client.cli.hosting.tunnel import Tunnel
-from duelhall_client.cli.saves.seat_links import FROM_INPUT, seat_code_of, text_of, ticket_from_link
+from duelhall_client.cli.saves import sealed_seats
+from duelhall_client.cli.saves.seat_links import FROM_INPUT, seat_link_of, text_of, ticket_from_link
 from duelhall_client.cli.saves.seats import pick_seat, saved_seats, wanted_seats
 from duelhall_client.library import DuelhallError, Ticket, Witness
 from duelhall_client.library.files import read_json, read_text, write_atomically
 from duelhall_client.library.saved_seats import DamagedSeat, SavedSeat, SeatFolder, read_ticket
 from duelhall_client.plain.links import say_qr
 from duelhall_client.plain.terminal import say, warn
-from duelhall_client.presentation.context import SEAT_LINK_IN_A_TERMINAL, SEAT_LINK_USE, SEAT_LINK_WARNING
+from duelhall_client.presentation.context import SEAT_LINK_IN_A_TERMINAL, SEAT_LINK_USE, seat_link_warning
 from duelhall_client.presentation.saved_matches import headline
 from duelhall_protocol.invites import Address
 from duelhall_protocol.seat_links import SeatLink, find_seat_link
+
+_JOURNAL_KEY = "sealed_journal"
 
 
 def export_seat(cli: CliContext, room: str | None, path: Path | None) -> None:
     if (seat := _seat_to_move(cli, room)) is None:
         return
-    ticket = seat.ticket
-    assert ticket.room
-    path = (path or Path(f"duelhall-seat-{ticket.room}.json")).expanduser()
+    path = (path or Path(f"duelhall-seat-{seat.ticket.room}.json")).expanduser()
     if path.exists():
         raise DuelhallError(f"{path} already exists, and is left as it is. Name another file with --to.")
     if not path.parent.is_dir():
         raise DuelhallError(f"There is no folder {path.parent}. Name another file with --to.")
-    with _held(seat):
+    with _held(seat) as holding:
+        # The match may have been sealed in another terminal while the player was choosing it.
+        ticket = seat.ticket = read_ticket(seat.path)
+        assert ticket.room
+        journal = {}
+        if ticket.is_sealed:
+            holding.enter_context(sealed_seats.journal_held(seat))
+            journal = {_JOURNAL_KEY: sealed_seats.read_journal(seat).model_dump(mode="json")}
         witness = Witness(seat.journal)
         notes = witness.notes | {"doubts": list(dict.fromkeys([*witness.notes["doubts"], "moved"]))}
         # The other computer does not host the match, so its ticket has this machine's invite address.
         address = invitations_for(ticket, ticket.room)[0].invite.address
         moved = ticket.changed(hosting=None, ca_file=None, server=address.url)
-        write_atomically(path, json.dumps(moved.model_dump(mode="json") | {"notes": notes}) + "\n")
+        write_atomically(path, json.dumps(moved.model_dump(mode="json") | {"notes": notes} | journal) + "\n")
         # The mark weakens the check, so it is made only once the seat has really left.
         witness.doubts("moved")
+        if journal:
+            _leave_with_journal(seat, path)
+    if journal and not ticket.hosting:
+        seat.delete()
     say(
         f"{headline(seat)} is in {path}\nOn the other computer: duelhall seat import {shlex.quote(path.name)}"
     )
     warn(
         "This file is the key to your seat: whoever has it can see your cards and play them. Keep it private."
     )
+    if journal:
+        warn(
+            f"The seat is sealed, so it has moved: that file is now its only copy. "
+            f"{sealed_seats.OLDER_COPY_WARNING}"
+        )
+    if ticket.mode == "sealed":
+        warn(
+            "If you open it in a browser, the page gets its secret, and a host who has changed that page "
+            "could see your cards."
+        )
     if ticket.hosting:
         warn(f"The match stays on this machine, which must go on hosting it at {address}.")
+
+
+def _leave_with_journal(seat: SavedSeat, path: Path) -> None:
+    try:
+        sealed_seats.give_up_journal(seat)
+    except DuelhallError as error:
+        if seat.sealed_journal.exists():
+            # Two copies of one secret must not be left to be played.
+            path.unlink()
+            raise DuelhallError(f"{error}\nThe seat has not been moved.") from None
+        warn(str(error))
 
 
 def export_link(cli: CliContext, room: str | None, *, with_qr: bool) -> None:
@@ -61,7 +94,9 @@ def export_link(cli: CliContext, room: str | None, *, with_qr: bool) -> None:
     ticket = seat.ticket
     with _held(seat):
         Witness(seat.journal).doubts("moved")
-    warn(f"{headline(seat)}. {SEAT_LINK_WARNING}")
+    assert ticket.room
+    link = seat_link_of(ticket, invitations_for(ticket, ticket.room)[0].invite.address)
+    warn(f"{headline(seat)}. {seat_link_warning(link)}")
     hosting = ticket.hosting
     if hosting and (not BackgroundServer(cli.home).running() or Tunnel(cli.home).has_ended_for(hosting)):
         why = why_none_is_installed()
@@ -71,11 +106,9 @@ def export_link(cli: CliContext, room: str | None, *, with_qr: bool) -> None:
         if hosting:
             warn("The match stays on this machine, which must go on hosting it.")
     warn(f"{why}\n{SEAT_LINK_IN_A_TERMINAL}" if why else SEAT_LINK_USE)
-    assert ticket.room
-    link = SeatLink(seat_code_of(ticket), invitations_for(ticket, ticket.room)[0].invite.address).encode()
-    say(link, wrap=False)
+    say(link.encode(), wrap=False)
     if with_qr and not why:
-        say_qr(link)
+        say_qr(link.encode())
 
 
 def _seat_to_move(cli: CliContext, room: str | None) -> SavedSeat | None:
@@ -111,7 +144,13 @@ def import_seat(cli: CliContext, given: str, server: Address | None = None) -> N
     else:
         seat = _adopt_file(cli, path, server)
     say(f"{headline(seat)} is saved here, on {seat.ticket.address}.")
-    say(f"To play: {own_command()} resume {seat.ticket.room or ''}")
+    if sealed_seats.lacks_its_journal(seat):
+        warn(
+            sealed_seats.journal_elsewhere(seat)
+            or "It is sealed, and came without its journal, so it can only watch and resign."
+        )
+    verb = "watch" if sealed_seats.lacks_its_journal(seat) else "play"
+    say(f"To {verb}: {own_command()} resume {seat.ticket.room or ''}")
     if is_file:
         warn(f"Now delete {path} and its copies: it is the key to your seat.")
 
@@ -126,14 +165,27 @@ def adopt_link(cli: CliContext, link: SeatLink, server: Address | None = None) -
 def _adopt_file(cli: CliContext, path: Path, server: Address | None) -> SavedSeat:
     try:
         ticket = read_ticket(path).changed(hosting=None, ca_file=cli.ca_file)
-    except DamagedSeat as damage:
+        fields = read_json(path)
+        journal = sealed_seats.parse_journal(fields[_JOURNAL_KEY], ticket) if _JOURNAL_KEY in fields else None
+    except (DamagedSeat, ValueError) as error:
+        fault = error.fault if isinstance(error, DamagedSeat) else error
         raise DuelhallError(
-            f"{path} cannot be read ({damage.fault}). Name the file that `duelhall seat export` wrote."
+            f"{path} cannot be read ({fault}). Name the file that `duelhall seat export` wrote."
         ) from None
     if ticket.local:
         raise DuelhallError("That is a solo or hot-seat match, which lives where it was started.")
     ticket = ticket.changed(server=server.url) if server else ticket
-    return _adopt(cli, ticket, read_json(path).get("notes"), retry=f"Keep {path}, and import it again.")
+    retry = f"Keep {path}, and import it again."
+    seat = _adopt(cli, ticket, fields.get("notes"), retry=retry)
+    if journal:
+        with _held(seat):
+            try:
+                is_taken = sealed_seats.take_in_journal(seat, ticket, journal)
+            except DuelhallError as error:
+                raise DuelhallError(f"{error}\nKeep {path}: it may be the seat's only copy.") from None
+        if not is_taken:
+            warn("This seat has been played here since that export, so the newer journal here is kept.")
+    return seat
 
 
 def _adopt(cli: CliContext, ticket: Ticket, notes: object, *, retry: str) -> SavedSeat:

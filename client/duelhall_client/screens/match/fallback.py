@@ -53,11 +53,11 @@ class FallbackWarning(ModalScreen[str]):
         yield Footer()
 
     def on_mount(self) -> None:
-        self.call_after_refresh(self.set_timer, READING_SECONDS, self._ask_if_still)
+        self.call_after_refresh(self.set_timer, READING_SECONDS, self.ask_if_still)
 
-    def _ask_if_still(self) -> None:
+    def ask_if_still(self) -> None:
         if (seconds := self._last_key + READING_SECONDS - now()) > 0:
-            self.set_timer(seconds, self._ask_if_still)
+            self.set_timer(seconds, self.ask_if_still)
             return
         self._asked_at = now()
         for button in self.query(Button):

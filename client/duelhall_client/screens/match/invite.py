@@ -7,9 +7,9 @@ from duelhall_client.presentation import wording
 from duelhall_client.presentation.context import (
     SEAT_LINK_IN_A_TERMINAL,
     SEAT_LINK_USE,
-    SEAT_LINK_WARNING,
     Invitation,
     MatchContext,
+    seat_link_warning,
 )
 from duelhall_client.screens.actions import Actions
 from duelhall_client.screens.match.link_panel import Card, LinkDialog, LinkPanel
@@ -33,11 +33,12 @@ def _invite_card(invitation: Invitation, context: MatchContext) -> Card:
 
 def _seat_card(invitation: Invitation, context: MatchContext) -> Card:
     assert context.give_seat_link
-    link = context.give_seat_link(invitation)
+    seat_link = context.give_seat_link(invitation)
+    link = seat_link.encode()
     words = {
-        "heading": "Carry on somewhere else",
+        "heading": "Watch from somewhere else" if seat_link.is_token_only else "Carry on somewhere else",
         "link": link,
-        "label": SEAT_LINK_WARNING,
+        "label": seat_link_warning(seat_link),
         "reach": f"It works {invitation.reach}.",
         "notes": SEAT_LINK_USE if invitation.link else f"{context.why_no_link}\n{SEAT_LINK_IN_A_TERMINAL}",
     }

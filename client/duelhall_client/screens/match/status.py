@@ -6,6 +6,7 @@ from rich.text import Text
 
 from duelhall_client.boards import inks
 from duelhall_client.boards.scene import Scene, fit
+from duelhall_client.library import Session
 from duelhall_client.presentation import protection, wording
 from duelhall_client.presentation.clocks import is_short
 from duelhall_client.presentation.modes import MatchMode, Online, Watching
@@ -87,8 +88,12 @@ def message(
     # The board still shows the prompt that a sealed move has answered, until that move's cards have come.
     if is_sending or (table.scene and table.scene.prompt and pacer.is_holding):
         return BarMessage("Sending…")
-    if not isinstance(mode, Watching) and wording.awaits_a_guest(room):
+    if not isinstance(mode, Watching) and (wording.awaits_a_guest(room) or _is_being_asked(mode.room)):
         return BarMessage("")
     if isinstance(mode, Online) and not table.board and wording.abort_chance(mode.room):
         return BarMessage(f"{wording.deal_notice(room)}\n{ABORT_HINT}")
     return BarMessage(table.result or (table.board.hint() if table.board else wording.deal_notice(room)))
+
+
+def _is_being_asked(session: Session) -> bool:
+    return session.sealing.awaits_consent and not session.state["outcome"]

@@ -8,6 +8,7 @@ from contextlib import suppress
 from pydantic import ValidationError
 
 from duelhall_client.cli.context import CliContext
+from duelhall_client.cli.saves.sealed_seats import note_sealed_by_page
 from duelhall_client.cli.saves.seats import seat_in_rematch
 from duelhall_client.library import DuelhallError, Ticket, Witness
 from duelhall_client.library.fair_deal import note_pledges
@@ -41,6 +42,14 @@ class SeatFollower:
         # This fails for pledges that have changed, which the page reports, and for one that the page made.
         with suppress(DuelhallError):
             ticket = note_pledges(ticket, seated["seat"], state)
+        posts = state["seal"]["posts"] if "seal" in state else ()
+        if ticket.mode is None and any(seat == seated["seat"] for seat, _, _ in posts):
+            note_sealed_by_page(self.seat)
+            # In a rematch the page has pledged entropy of its own, which a sealed match never reveals.
+            is_pledged_elsewhere = ticket.is_pledged_elsewhere or ticket.pledges is None
+            ticket = ticket.changed(
+                sealed=ticket.sealed or "prefer", mode="trusting", is_pledged_elsewhere=is_pledged_elsewhere
+            )
         self._save(
             ticket.changed(progress=ticket.progress.after(state, seated["seat"], title=seated["title"]))
         )
@@ -58,6 +67,12 @@ class SeatFollower:
                     entropy=entropy, pledges=pledges, pledges_are_final=True, is_pledged_elsewhere=False
                 )
             )
+
+    def note_fallback(self, seated: Seated) -> None:
+        """The page reveals only once its player has agreed to an ordinary match."""
+        ticket = self.seat.ticket
+        if seated["room"] == ticket.room and ticket.sealed == "prefer" and ticket.mode is None:
+            self._save(ticket.changed(mode="ordinary"))
 
     def may_reveal(self, entropy: str) -> bool:
         """With the pledges unsaved, a later run could be made to reveal for other ones."""
@@ -79,6 +94,9 @@ class SeatFollower:
         self.seat.release()
         self.seat, self._final_pledges = rematch, None
         Witness(rematch.journal).doubts("moved")
+        if rematch.ticket.sealed == "require":
+            # The player has agreed to it in the page, which will play it.
+            self._save(rematch.ticket.changed(may_trust=True))
         say(f"The rematch is in room {code}.")
 
     def _save(self, ticket: Ticket) -> None:
@@ -112,6 +130,8 @@ class SocketFollower:
                 if not self._follower.may_reveal(entropy):
                     code, ref = ErrorCode.UNAVAILABLE, request.get("ref")
                     return {"type": "error", "code": code, "message": _DEAL_WAITS, "ref": ref}
+                if self._seated:
+                    self._follower.note_fallback(self._seated)
         return None
 
     def note_frame(self, message: str | bytes) -> None:

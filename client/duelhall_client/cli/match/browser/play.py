@@ -15,13 +15,12 @@ from duelhall_client.cli.match.browser.follower import SeatFollower
 from duelhall_client.cli.match.browser.opening import OneTimeLink, open_browser
 from duelhall_client.cli.match.browser.relay import Relay, Upstream
 from duelhall_client.cli.match.summary import print_server_note
-from duelhall_client.cli.saves.seat_links import seat_code_of
+from duelhall_client.cli.saves.seat_links import seat_link_of
 from duelhall_client.library import Ticket
 from duelhall_client.library.saved_seats import SavedSeat
 from duelhall_client.plain.terminal import say, warn
 from duelhall_client.presentation.context import SEAT_LINK_WARNING
 from duelhall_protocol.invites import Address, Invite
-from duelhall_protocol.seat_links import SeatLink
 
 
 async def play_in_browser(
@@ -86,10 +85,8 @@ def _path_for(upstream: Upstream, ticket: Ticket | None) -> str:
 
 
 def _seat_link(ticket: Ticket, page: Address) -> str:
-    seat = seat_code_of(ticket)
-    return SeatLink(seat, page).encode(
-        None if ticket.local else invitations_for(ticket, seat.room)[0].invite.link
-    )
+    link = seat_link_of(ticket, page)
+    return link.encode(None if ticket.local else invitations_for(ticket, link.seat.room)[0].invite.link)
 
 
 async def _open_or_print(url: str, link: str, opening: OneTimeLink) -> None:
