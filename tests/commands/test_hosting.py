@@ -39,7 +39,7 @@ def test_two_terminals_of_one_user_play_each_other_and_the_server_then_ends(run,
     assert (host.end(), guest.end()) == (0, 0)
     assert len({re.search(r"Claims: .*\(1\) \d; .*\(2\) \d", each.output)[0] for each in (host, guest)}) == 1
     assert "runs in the background" in host.output
-    assert guest.output.count("whoever runs the server") == 1
+    assert guest.output.count("Sealed, with match code") == 1
     wait_until(lambda: not processes_of(tmp_path), "the server to end by itself")
     assert "not hosting" in finished("one", "status")
 
@@ -64,7 +64,7 @@ def test_closing_the_hosts_screen_does_not_cut_off_the_guest(started_match, fini
     run("ana", "resume").expect("Your move")
     again = finished("ben", "join", f" '{invite.lower()}' ")
     assert all(words in again for words in ("calls Age", f"You have locked {lock}", "You are Ben"))
-    assert "whoever runs the server" not in again
+    assert "Sealed, with match code" in again
 
 
 def test_an_open_invite_keeps_the_server_running(run, finished, tmp_path):
@@ -73,7 +73,7 @@ def test_an_open_invite_keeps_the_server_running(run, finished, tmp_path):
     finished("later", "host", "dream-duel", *LOCAL, lines=["resign", "yes"])
     wait_until(lambda: not processes_of(tmp_path / "idle") and not processes_of(tmp_path / "later"))
     ben = run("ben", "join", invite)
-    ben.expect("to connect and add their share of the shuffle")
+    ben.expect("to reconnect.\nIn a sealed match, no card is dealt without both")
     finished("ana", "resume")
     ben.expect("The cards are dealt")
 

@@ -8,8 +8,12 @@ from tests.support.processes import processes_of
 MOVES = ["1"] * 40
 
 
-def test_a_hosts_seat_moves_to_another_computer_and_back_and_the_match_verifies(run, finished, tmp_path):
-    desktop = run("desktop", "host", "dream-duel", "--name", "Ana", "--host", "127.0.0.1", "--port", "0")
+def test_an_ordinary_hosts_seat_moves_to_another_computer_and_back_and_the_match_verifies(
+    run, finished, tmp_path
+):
+    desktop = run(
+        "desktop", "host", "dream-duel", "--name", "Ana", "--host", "127.0.0.1", "--port", "0", "--no-sealed"
+    )
     ben = run("ben", "join", desktop.invite(), "--name", "Ben")
     ben.type(*MOVES)
     desktop.type("1", "1")

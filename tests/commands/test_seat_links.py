@@ -24,18 +24,18 @@ def test_a_seat_goes_to_another_computer_and_back_by_link_and_both_verify(server
     ben.type(*MOVES)
 
     desktop.type("1", "1", "seat")
-    seat_link = desktop.expect(r"\S+#seat=\S+")[0]
+    seat_link = desktop.expect(r"(\S+#seat=\w+)&sealed=no\n")[1]
     secret = seat_link[-60:]
     desktop.type(f"say {seat_link}", seat_link)
     desktop.expect("Not sent. That line has a private seat code")
     desktop.expect("Not played. That is a private seat link")
-    laptop = finished("laptop", "join", "-", lines=[seat_link, "1", "1"])
-    assert "You are Ana" in laptop
+    laptop = finished("laptop", "join", "-", lines=[f"{seat_link}&sealed=no", "1", "1"])
+    assert ("You are Ana" in laptop, "could see your cards" in laptop) == (True, False)
     desktop.expect("To take it back here: duelhall resume")
     assert desktop.end() == 1
 
     exported = finished("laptop", "seat", "export", "--qr")
-    assert re.search(r"\S+#seat=\S+", exported)[0] == scan(exported) == seat_link
+    assert re.search(r"\S+#seat=\S+", exported)[0] == scan(exported) == f"{seat_link}&sealed=no"
     code = seat_link.partition("#seat=")[2]
     imported = finished("desktop", "seat", "import", code)
     assert "shell's history" in imported

@@ -7,6 +7,7 @@ import pytest
 
 from bench.releases import RELEASE_0_1, Installation, NotInHistory, install
 from tests.releases.players import Player
+from tests.support.processes import Server
 
 
 @pytest.fixture(scope="session")
@@ -20,6 +21,14 @@ def old():
 @pytest.fixture(scope="session")
 def today():
     return Installation(Path(sys.prefix))
+
+
+@pytest.fixture(scope="module")
+def old_server(old, redis, tmp_path_factory):
+    server = Server(tmp_path_factory.mktemp("old"), "--redis-url", redis.url, launcher=[old.duelhall])
+    yield server
+    assert server.stop() == 0
+    assert "ERROR" not in server.log
 
 
 @pytest.fixture

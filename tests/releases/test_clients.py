@@ -7,20 +7,11 @@ import pytest
 
 from duelhall_client.library import Refusal, Ticket
 from duelhall_protocol.deal import pledge_of
-from tests.support.processes import Server
 
 BOT = Path(__file__).with_name("bot.py")
 GAMES = ("dream-duel", "seven-wonders-duel", "splendor-duel")
 # Each line takes the first action. No match has this many prompts for one seat.
 MOVES = ["1"] * 2000
-
-
-@pytest.fixture(scope="module")
-def old_server(old, redis, tmp_path_factory):
-    server = Server(tmp_path_factory.mktemp("old"), "--redis-url", redis.url, launcher=[old.duelhall])
-    yield server
-    assert server.stop() == 0
-    assert "ERROR" not in server.log
 
 
 @pytest.fixture

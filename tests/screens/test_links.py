@@ -4,7 +4,10 @@ import pytest
 
 from duelhall_client.library import Session, Ticket
 from duelhall_client.presentation.context import Invitation, MatchContext
+from duelhall_protocol.deal import pledge_of
 from duelhall_protocol.invites import Invite
+from duelhall_protocol.seat_codes import SeatCode
+from duelhall_protocol.seat_links import SeatLink
 from tests.support.clipboard import install_clipboard
 from tests.support.qr import scan
 from tests.support.screens import playing
@@ -42,9 +45,12 @@ async def test_a_lan_code_fits_beside_the_link_and_a_tunnels_takes_a_key(server,
 
 async def test_the_menu_shows_a_seat_link_only_when_asked(server, tmp_path, monkeypatch):
     clipboard, given = install_clipboard(tmp_path, monkeypatch), []
-    link = f"{LAN}#seat=DUELSEAT{'7Z' * 117}"
+    pledges = {"server": "11" * 32, "seats": ["22" * 32, pledge_of("33" * 32)]}
+    seat = SeatCode("K7QF-2M9X", "Ben", "44" * 32, "33" * 32, seat=1, pledges=pledges)
+    seat_link = SeatLink(seat, INVITATIONS[0].invite.address)
+    link = seat_link.encode()
     context = MatchContext(
-        invitations=INVITATIONS[:1], give_seat_link=lambda each: given.append(each) or link
+        invitations=INVITATIONS[:1], give_seat_link=lambda each: given.append(each) or seat_link
     )
     async with (
         Session(Ticket.to_create(server.address, "dream-duel", name="Ana")) as ana,

@@ -18,7 +18,7 @@ COLOUR = re.compile(rb"\x1b\[(?:\d+;)*(?:3[0-8]|4[0-8]|9[0-7]|10[0-7])(?:;\d+)*m
 def test_no_color_is_honoured_and_quitting_says_how_to_return(
     server, run, started, tmp_path, no_color, has_colour
 ):
-    invite = run("ana", "host", "dream-duel", "--server", server.address).invite()
+    invite = run("ana", "host", "dream-duel", "--server", server.address, "--sealed").invite()
     near, far = pty.openpty()
     termios.tcsetwinsize(far, (24, 80))
     variables = environment(tmp_path / "ben", TERM="xterm-256color", NO_COLOR=no_color)

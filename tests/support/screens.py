@@ -109,9 +109,9 @@ async def showing(make_screen, size=SMALL, session=None):
 
 
 @asynccontextmanager
-async def playing(ticket, size=SMALL, context=None):
+async def playing(ticket, size=SMALL, context=None, sealing=None):
     """One player's screen. Open the opponent's `Session` first if they should show as connected."""
-    async with Session(ticket) as session:
+    async with Session(ticket, sealing=sealing) as session:
         await until(lambda: session.presence)
         async with showing(
             lambda: MatchScreen(Online(session), context or MatchContext()), size, session
