@@ -65,7 +65,7 @@ async def test_a_request_that_is_not_due_is_ignored(called, wanted):
     heard, called.seal_lies = called.heard, EARLY_REQUESTS[wanted]
     await called.tell()
     await called.cut()
-    assert called.heard == heard
+    assert (called.heard, heard[-1].split()[0]) == (heard, "lock")
     assert (called.guest.state["seal"]["duties"], called.guest.state["outcome"]) == ([], None)
     await called.move(HAL)
     assert_goes_on(called.guest)
@@ -105,7 +105,7 @@ async def test_a_lock_is_not_opened_for_one_that_is_only_claimed(called):
     await called.move(GIL)
     heard, called.seal_lies = called.heard, {"locks": [1, 1], "duties": ["open"], "owing": [HAL, GIL]}
     await called.tell()
-    assert called.heard == heard
+    assert (called.heard, heard[-1].split()[0]) == (heard, "lock")
     assert [side["locked"] for side in called.guest.state["view"]["sides"]] == [False, True]
 
 
@@ -446,13 +446,14 @@ async def test_a_client_that_has_stopped_takes_no_more_posts_and_can_still_resig
     await called.move(HAL)
     await called.attempt(gil.resign())
     assert (called.heard, gil.state["view"], called.requests[-1]["type"]) == (heard, view, "resign")
+    assert gil.sealing.match.outstanding is None
 
 
 async def test_a_client_that_has_stopped_pays_no_duty(called):
     await called.move(GIL)
     heard = called.heard
     called.table.post(HAL, called.table.text_for(HAL, next(iter(called.table.choices(HAL)))))
-    called.withholds = ""
+    called.withholds, called.refusal = "", "illegal_action"
     await called.pass_on("withdraw")
     assert called.guest.state["seal"]["duties"] == ["open"]
     assert called.heard == heard

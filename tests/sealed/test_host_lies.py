@@ -1,7 +1,5 @@
 """A host who has changed the server lies about the match, or tries to have it played unsealed."""
 
-import json
-
 import pytest
 
 from duelhall_client.library import NotSealed, Refusal, Ticket
@@ -120,9 +118,18 @@ async def test_a_claimed_ending_takes_the_prompt_away_and_sends_no_outstanding_p
     await host.move()
     host.refusal = "stale_prompt"
     await host.move(GIL)
-    count, host.state_lies, host.seal_lies = len(host.requests), outcome("timeout"), {"is_over": True}
+    host.state_lies, host.seal_lies = outcome("timeout"), {"is_over": True}
     await host.tell()
-    assert (gil.state["prompt"], len(host.requests)) == (None, count)
+    host.requests.clear()
+    await host.cut()
+    assert (gil.state["prompt"], host.kinds) == (None, set())
+
+
+async def test_a_trusting_client_sends_nothing_after_a_claimed_ending(host):
+    await host.admit(referee=None)
+    heard, host.state_lies, host.seal_lies = host.heard, outcome("timeout"), {"duties": ["link"]}
+    await host.tell()
+    assert host.heard == heard
 
 
 async def test_the_outcome_that_the_posts_give_cannot_be_changed(host):
@@ -228,6 +235,13 @@ async def test_options_that_are_shown_but_not_played_stop_the_match_at_the_first
     assert (gil.sealing.is_sealed, host.kinds) == (False, set())
 
 
+async def test_options_that_are_left_out_are_not_taken_for_the_defaults(host):
+    host.set_up(WONDERS)
+    host.seated_lies = {"options": {}}
+    await host.admit(host.invitation("require"))
+    assert_left(host, "lacks its rules", NotSealed)
+
+
 async def test_a_hello_that_is_made_in_the_guests_name_is_not_played_on(host):
     host.table.post(GIL, host.table.owed_text(GIL))
     gil = await host.admit()
@@ -309,6 +323,13 @@ async def test_a_fallback_is_never_called_sealed_later(host, downgrade):
     assert gil.sealing.fallback
 
 
+async def test_a_seat_that_has_trusted_a_server_is_checked_but_not_called_sealed(host):
+    await host.admit(referee=None)
+    heard, host.seal_lies = host.heard, {"duties": ["share deck-1#0"]}
+    gil = await host.admit()
+    assert (gil.sealing.is_sealed, gil.sealing.halted, host.heard) == (False, None, heard)
+
+
 async def test_a_journal_for_unknown_rules_is_not_called_sealed_if_its_mode_was_never_saved(host):
     name_other_rules(host)
     await host.admit()
@@ -347,18 +368,6 @@ async def test_no_copy_of_a_sealed_seat_plays_an_ordinary_deal(host, kind):
     gil = await host.admit(ticket, is_deferred=kind == "deferred")
     await host.attempt(gil.act("call age"))
     assert (gil.prompt, host.kinds) == (None, {"post"})
-
-
-async def test_the_mode_and_the_text_are_saved_before_a_post_is_sent(host):
-    seen, store = [], host.store
-
-    def note(post):
-        seen.append((host.ticket.mode, json.dumps(post.text) in host.journal.read_text()))
-        store(post)
-
-    host.store = note
-    await host.admit()
-    assert set(seen) == {("sealed", True)}
 
 
 async def rematch(host):

@@ -329,12 +329,13 @@ def test_a_ring_over_no_position_does_not_hold():
         check_ring(context_of(bytes(32), "deck"), X[0], [], num(b"e" * 64))
 
 
-@pytest.mark.parametrize("how", ["played", "turned up"])
+@pytest.mark.parametrize("how", ["play", "turn", "lend"])
 def test_a_spoiled_tag_ends_the_match_against_the_holder(how):
     table = with_spoiled_tags(0, 1)
-    play(table, f"play {table.faces(0)['deck#0']}" if how == "played" else "turn")
+    before = table.referee.position
+    play(table, f"play {table.faces(0)['deck#0']}" if how == "play" else how)
     assert table.referee.outcome == {"winner": 1, "reason": "spoiled-deck", "scores": [0, 0]}
-    assert table.referee.ledger.faces == {}
+    assert (table.referee.position, table.referee.ledger.faces) == (before, {})
 
 
 def test_a_spoiled_tag_does_not_let_an_unchecked_share_in_behind_it():

@@ -1,5 +1,7 @@
 """The referee refuses a post that is unsigned, out of place, or not what its seat is bound to."""
 
+from dataclasses import replace
+
 import pytest
 
 from duelhall_protocol.sealed.player import Choice
@@ -7,6 +9,7 @@ from duelhall_protocol.sealed.transcript import Post, first_head, lock_hash, nex
 from duelhall_protocol.seats import SEATS
 from duelhall_server.referee import referee_for
 from tests.support.cheating import (
+    SMALL_GAME,
     dealt,
     new_table,
     pay,
@@ -95,6 +98,13 @@ def test_there_is_no_referee_for_rules_that_this_installation_lacks(settings):
     assert referee_for(*settings) is None
 
 
+def test_there_is_no_referee_for_a_game_that_cannot_be_sealed(monkeypatch):
+    monkeypatch.setattr(
+        "duelhall_server.referee.referee.find_game", lambda _: replace(SMALL_GAME, sealable=False)
+    )
+    assert referee_for("small", {}) is None
+
+
 def test_a_link_is_refused_until_it_is_due():
     table = new_table()
     table.post(0, table.owed_text(0))
@@ -119,12 +129,14 @@ def test_a_link_cannot_be_changed_after_the_others_is_seen():
 def test_a_later_toss_needs_new_links_and_cannot_be_foreseen():
     table = dealt("splendor-duel")
     reserve = next(each for each in table.choices(table.referee.waiting_for[0]) if "reserve" in each)
-    before = table.referee.position
+    before, code = table.referee.position, table.referee.code
     play(table, reserve, until=(0, "link"))
     assert table.referee.position == before
     refuses(table, 0, f"link {table.secrets[0].link(0).hex()} {HASH}", "does not match the hash")
     table.post(0, table.owed_text(0))
     assert table.referee.position == before
+    table.post(1, table.owed_text(1))
+    assert (table.referee.position != before, table.referee.code) == (True, code)
 
 
 @pytest.mark.parametrize("changed", SEATS)
@@ -139,7 +151,9 @@ def test_the_coin_depends_on_each_seats_link(changed):
 
 def test_nobody_moves_or_offers_while_a_duty_is_owed():
     table = dealt()
+    before = table.referee.position
     play(table, "draw", until=(1, "share"))
+    assert table.referee.position == before
     for seat in SEATS:
         assert table.referee.prompt(seat) is None
         refuses(table, seat, "move wait", "while a duty is owed")
@@ -183,6 +197,14 @@ def test_a_lock_is_opened_once(called):
     opening = called.owed_text(0)
     called.post(0, opening)
     refuses(called, 0, opening.splitlines()[-1], "No `open` is due")
+
+
+def test_nothing_is_played_until_every_lock_is_open(called):
+    for seat in SEATS:
+        lock_first(called, seat)
+    assert called.post(0, called.owed_text(0)).moves == []
+    called.post(1, called.owed_text(1))
+    assert [seat for seat, _ in called.referee.ledger.pending] == [0, 1]
 
 
 def test_a_lock_cannot_be_changed_after_the_others_is_opened(called):
@@ -339,6 +361,20 @@ def test_after_the_end_nothing_is_owed():
     table.post(0, "resign")
     assert (table.referee.owing, table.referee.waiting_for) == ([], [])
     refuses(table, 1, owed, "not of a card in this seat's hand")
+
+
+def test_a_card_that_is_being_turned_up_is_in_no_hand():
+    table = dealt()
+    owed = play(table, "turn", until=(0, "share"))
+    table.post(1, "resign")
+    refuses(table, 0, owed, "not of a card in this seat's hand")
+
+
+def test_a_card_that_is_still_on_its_way_is_in_no_hand():
+    table = dealt()
+    play(table, "draw", until=(1, "share"))
+    table.post(1, "resign")
+    refuses(table, 0, share(table, 0, "deck#1"), "not of a card in this seat's hand")
 
 
 def test_after_the_end_a_seat_may_only_show_its_own_hand():

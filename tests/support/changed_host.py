@@ -18,6 +18,7 @@ from duelhall_server.referee import referee_for
 from tests.support.cheating import new_table
 
 ROOM = "K7QF-2M9X"
+_MOST_MESSAGES = 500
 
 
 class ChangedHost:
@@ -34,7 +35,7 @@ class ChangedHost:
         self.refusal = None
         """The code of the error with which every post is answered, and not stored."""
         self.requests = []
-        self.guest = self.ticket = self._socket = self._entering = None
+        self.guest = self.ticket = self._socket = self._entering = self._fault = None
         self._traffic = self._told = 0
 
     def set_up(self, game, **options):
@@ -121,12 +122,15 @@ class ChangedHost:
 
     async def settle(self):
         """A chat line's answer comes after every earlier frame. So two with nothing between show a rest."""
-        quiet = 0
+        quiet, most = 0, self._traffic + _MOST_MESSAGES
         while quiet < 2 and not self.guest.is_closed:
+            assert self._traffic < most, "The guest never comes to rest."
             before = self._traffic
             with suppress(DuelhallError):
                 await self.guest.say("Well?")
             quiet = quiet + 1 if self._traffic == before else 0
+            if self._fault:
+                raise self._fault
 
     async def attempt(self, request):
         """Let Gil begin something that Hal may never let him finish. Returns its task."""
@@ -151,7 +155,11 @@ class ChangedHost:
                 json.dumps({"type": "hello", "protocol": 1, "games": [], "features": self.features})
             )
             async for message in socket:
-                await self._answer(socket, json.loads(message))
+                try:
+                    await self._answer(socket, json.loads(message))
+                except (BadPost, LookupError) as error:
+                    # Left to close the socket, it would have Gil come back to it for ever.
+                    self._fault = error
 
     async def _answer(self, socket, request):
         kind, ref = request["type"], request.get("ref")

@@ -28,7 +28,7 @@ def _actions(state, seat):
     if seat != state["mover"]:
         return []
     plays = [f"play {card}" for card in state["hands"][seat][:1] if not is_handle(card)]
-    return ["wait", *plays, *(["draw", "turn", "deal"] if len(state["pile"]) > 1 else [])]
+    return ["wait", "lend", *plays, *(["draw", "turn", "deal"] if len(state["pile"]) > 1 else [])]
 
 
 def _apply(state, seat, action, shuffle):
@@ -39,6 +39,8 @@ def _apply(state, seat, action, shuffle):
         for each in SEATS if action == "deal" else [seat]:
             state["hands"][each].append(state["pile"].pop(0))
             shuffle.give(each, state["hands"][each][-1:])
+    elif action == "lend":
+        shuffle.give(1 - seat, state["hands"][seat][:1])
     elif action != "wait":
         state["hands"][seat].pop(0)
     return []
@@ -56,7 +58,7 @@ SMALL_GAME = replace(
     card_name=str,
 )
 """Seat 0 holds six cards, and is dealt one. In turn each seat may `wait`, `draw`, `turn` a card up, `deal`
-one to each, or `play` the oldest in its hand. So every step of a deck is a move or two away."""
+one to each, or `play` or `lend` the oldest in its hand. So every step of a deck is a move or two away."""
 
 
 def new_table(game=SMALL_GAME, secrets=SECRETS, **options):

@@ -36,7 +36,8 @@ def duties(pile: str, deck: Deck, seat: Seat) -> Iterator[str]:
         may_give = not (_unvouched(deck) or _lacking_rings(deck) or _owed(deck, deck.picker))
         for handle in _owed(deck, seat):
             # The holder multiplies only a point that the picker's share, or its ring, has shown to be an
-            # unused position. Any other point could be a copy of one of the holder's own cards.
+            # unused position. Any other point could be a copy of one of the holder's own cards. The
+            # owner's test is a second guard, since for any other slot the picker still owes a share.
             slot = deck.slots[handle]
             if slot.blind is not None or (may_give and slot.owner == deck.picker):
                 yield f"share {handle}"
