@@ -3,7 +3,8 @@
 import { basePath, cleanCode, isLoopback, typedCode } from "@/address.ts";
 import { importSeat } from "@/seats/import_seat.ts";
 import { adoptSeat, findSeat, seatId } from "@/seats/saved_seats.ts";
-import { BadSeatCode, findSeatCode } from "@/seats/seat_code.ts";
+import { BadSeatCode } from "@/seats/seat_code.ts";
+import { findSeatLink } from "@/seats/seat_link.ts";
 import type { Ticket } from "@/seats/ticket.ts";
 
 export type Route =
@@ -84,7 +85,7 @@ function takeSeatLink(): Ticket | BadSeatCode | null {
   if (!fragment) return null;
   history.replaceState(null, "", location.pathname.replace(/%23.*/, ""));
   try {
-    const found = findSeatCode(fragment);
+    const found = findSeatLink(fragment);
     if (!found) return null;
     const ticket = importSeat(found);
     // Elsewhere the seat waits for a tap, because a messenger's preview may run the page.

@@ -41,6 +41,13 @@ export function save(key: string, value: unknown): boolean {
   }
 }
 
+/** Whether this browser seems able to keep a sealed match, which it alone will have the secret of. */
+export function canKeepSecrets(): boolean {
+  const canSave = save("probe", true);
+  remove("probe");
+  return canSave && attempt(() => Boolean(indexedDB)) === true;
+}
+
 export function remove(key: string): void {
   unsaved.delete(key);
   attempt((storage) => storage.removeItem(fullKey(key)));

@@ -27,13 +27,15 @@ export interface Scene<View = unknown, Catalogue = unknown> {
   isReplay: boolean;
   /** A confirmed move is on its way. The prompt stays, so that the selection does. */
   isSending: boolean;
+  /** Why a sealed match stands still, when that is not for a player's choice. */
+  pause: string | null;
 }
 
 export function sceneOf(
   seated: Seated,
   state: State,
   history: readonly Event[],
-  { isReplay = false, isSending = false } = {},
+  { isReplay = false, isSending = false, isHalted = false } = {},
 ): Scene {
   const viewer = seated.seat as Seat | null;
   const prompt = isReplay ? null : state.prompt;
@@ -53,6 +55,7 @@ export function sceneOf(
     version: state.version,
     isReplay,
     isSending,
+    pause: isHalted ? "Cannot play here" : state.seal?.owing.length && !isReplay ? "Waiting for a card" : null,
   };
 }
 
@@ -86,6 +89,7 @@ export function headline(scene: Scene): string {
     return outcome.reason === "aborted" ? "The match was aborted" : "A draw";
   }
   if (scene.prompt) return "Your move";
+  if (scene.pause) return scene.pause;
   const [only, second] = waitingFor;
   return only === undefined || second !== undefined ? "Both are choosing" : `${whose(scene, only)} move`;
 }

@@ -47,7 +47,10 @@ export class PendingRequests {
     }
   }
 
-  failAll(failure: Failure): void {
-    for (const { ref } of this.requests) this.settle(ref, failure);
+  /** Or only those of one type. */
+  failAll(failure: Failure, only?: Request["type"]): void {
+    for (const { ref, type } of this.requests) {
+      if (type === (only ?? type)) this.settle(ref, failure);
+    }
   }
 }

@@ -10,6 +10,16 @@ const RESEND_MS = 1_000;
 const CHAT_LINES_KEPT = 500;
 /** The server charges no clock for a longer gap between its stamps. */
 const LONGEST_CHARGED_GAP_SECONDS = 15;
+/** A spectator is not told of duties, and sees them only as states in which nothing happens. */
+const SPECTATORS_HOLD_MS = 400;
+
+/** A state that is not shown yet, with the events of those that came just before it. */
+interface Held {
+  seated: Seated;
+  state: State;
+  /** It began a connection, and so has the whole history. */
+  isFirst: boolean;
+}
 
 /** What has just happened. It is for announcing: everything to draw is in the client's fields. */
 export type News =
@@ -33,11 +43,15 @@ export class RoomClient {
   failure: Failure | null = null;
 
   protected readonly pending = new PendingRequests();
+  protected isClosed = false;
   private readonly listeners = new Set<(news: News) => void>();
   private link: Reconnector | null = null;
   private entering: Seated | null = null;
   private isInRoom = false;
-  private isClosed = false;
+  /** The frames that have come while one of them waits for `prepare`. */
+  private delayed: Frame[] | null = null;
+  private held: Held | null = null;
+  private holdTimer?: ReturnType<typeof setTimeout>;
   private resendTimer?: ReturnType<typeof setTimeout>;
   private clock: { value: Clock; receivedAt: number } | null = null;
 
@@ -48,7 +62,7 @@ export class RoomClient {
     this.link = new Reconnector({
       onHello: (hello) => {
         this.features = hello.features ?? [];
-        this.link?.send(this.entryRequest());
+        this.guard(() => this.link?.send(this.entryRequest()));
       },
       onFrame: (frame) => this.receive(frame),
       onLost: () => this.leaveRoom(unreachable().message),
@@ -59,6 +73,7 @@ export class RoomClient {
   close(): void {
     this.isClosed = true;
     this.isInRoom = false;
+    this.dropUnshown();
     this.link?.close();
     clearTimeout(this.resendTimer);
     this.pending.failAll(new Failure("closed", "You have left this match."));
@@ -95,6 +110,7 @@ export class RoomClient {
     );
   }
 
+  /** Throws a `Failure` to go no further. */
   protected entryRequest(): Request {
     return { type: "watch", room: this.room };
   }
@@ -102,10 +118,37 @@ export class RoomClient {
   /** Takes the answer to an entry request that was only a `peek`. Throws a `Failure` to go no further. */
   protected takePeek(_answer: Peeked): void {}
 
+  /** Returns what must be done before this state can be taken, if anything. That may reject with a `Failure`. */
+  protected prepare(_seated: Seated, _sent: State): Promise<void> | null {
+    return null;
+  }
+
+  /** Every state passes through this as it comes, shown or not. Throws a `Failure` to refuse it. */
+  protected interpret(_seated: Seated, sent: State, _isFirst: boolean): State {
+    return sent;
+  }
+
+  /** How long to wait for a later state before showing this one. A sealed move takes a quick run of them. */
+  protected holdMs({ is_sealed, view, events, outcome }: State): number {
+    return is_sealed && view && !events.length && !outcome ? SPECTATORS_HOLD_MS : 0;
+  }
+
+  /** Shows the state that is held, now or when its time is up. */
+  protected reviewHeld(): void {
+    clearTimeout(this.holdTimer);
+    const wait = this.held && this.state ? this.holdMs(this.held.state) : 0;
+    if (wait) this.holdTimer = setTimeout(() => this.guard(() => this.showHeld()), wait);
+    else this.showHeld();
+  }
+
   /** A connection's first state has the whole history, which should begin with what is known. */
   protected hasGoneBack(first: State): boolean {
     return first.version < (this.state?.version ?? 0) ||
-      this.history.some((event, index) => event.text !== first.events[index]?.text);
+      this.lacksEvents(first);
+  }
+
+  protected lacksEvents(first: State): boolean {
+    return this.history.some((event, index) => event.text !== first.events[index]?.text);
   }
 
   protected rewind(): void {
@@ -119,7 +162,6 @@ export class RoomClient {
     this.seated = seated;
     this.state = state;
     if (events.length) this.history = [...this.history, ...events];
-    this.clock = state.clock && { value: state.clock, receivedAt: Date.now() };
     this.pending.confirmMoves(state);
   }
 
@@ -133,16 +175,9 @@ export class RoomClient {
     for (const listener of this.listeners) listener(news);
   }
 
-  private receive(frame: Frame): void {
+  private guard(work: () => void): void {
     try {
-      if (frame.type === "error") this.takeError(frame);
-      else if (this.isInRoom) this.takeFrame(frame);
-      else if (frame.type === "seated") this.entering = frame;
-      else if (frame.type === "state" && this.entering) this.enterRoom(this.entering, frame);
-      else if (frame.type === "peeked") {
-        this.takePeek(frame);
-        this.link?.send(this.entryRequest());
-      }
+      work();
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
       this.fail(error);
@@ -150,31 +185,79 @@ export class RoomClient {
     this.tell();
   }
 
+  private receive(frame: Frame): void {
+    this.guard(() => {
+      if (frame.type === "error") this.takeError(frame);
+      else if (this.delayed) this.delayed.push(frame);
+      else if (frame.type === "state" && this.isDelayed(frame)) return;
+      else if (this.isInRoom) this.takeFrame(frame);
+      else if (frame.type === "seated") this.entering = frame;
+      else if (frame.type === "state" && this.entering) this.enterRoom(this.entering, frame);
+      else if (frame.type === "peeked") {
+        this.takePeek(frame);
+        this.link?.send(this.entryRequest());
+      }
+    });
+  }
+
+  private isDelayed(sent: State): boolean {
+    const preparation = this.entering && this.prepare(this.entering, sent);
+    if (!preparation) return false;
+    const frames = this.delayed = [sent];
+    preparation.then(() => {
+      if (this.delayed !== frames) return;
+      this.delayed = null;
+      for (const frame of frames) if (this.entering && !this.isClosed) this.receive(frame);
+    }, (failure: Failure) => this.fail(failure));
+    return true;
+  }
+
   private enterRoom(seated: Seated, first: State): void {
-    const isFirstEntry = !this.state;
-    if (this.hasGoneBack(first)) this.rewind();
-    const events = first.events.slice(this.history.length);
-    this.takeState(seated, first, events);
+    this.hold(seated, first, true);
     this.isInRoom = true;
     this.trouble = null;
     this.link?.succeeded();
     this.resend();
+  }
+
+  private hold(seated: Seated, sent: State, isFirst: boolean): void {
+    const state = this.interpret(seated, sent, isFirst);
+    const events = [...this.held?.state.events ?? [], ...state.events];
+    this.held = { seated, state: { ...state, events }, isFirst: this.held?.isFirst ?? isFirst };
+    this.clock = state.clock && { value: state.clock, receivedAt: Date.now() };
+    this.reviewHeld();
+  }
+
+  private showHeld(): void {
+    if (!this.held) return;
+    const [{ seated, state, isFirst }, isFirstEntry] = [this.held, !this.state];
+    this.held = null;
+    if (isFirst && this.hasGoneBack(state)) this.rewind();
+    const events = state.events.slice(isFirst ? this.history.length : 0);
+    this.takeState(seated, state, events);
     if (!isFirstEntry) this.tell({ type: "events", events });
+  }
+
+  /** The next connection brings all of it again. */
+  private dropUnshown(): void {
+    clearTimeout(this.holdTimer);
+    this.held = this.delayed = null;
   }
 
   private leaveRoom(trouble: string): void {
     this.isInRoom = false;
     this.entering = this.presence = null;
+    this.dropUnshown();
     this.trouble = trouble;
     this.tell();
   }
 
   private takeFrame(frame: Frame): void {
-    if (frame.type === "state" && this.seated) {
-      this.takeState(this.seated, frame, frame.events);
-      this.tell({ type: "events", events: frame.events });
-    } else if (frame.type === "presence") this.presence = frame;
-    else if (frame.type === "clock") this.clock = { value: frame.clock, receivedAt: Date.now() };
+    if (frame.type === "state" && this.entering) this.hold(this.entering, frame, false);
+    else if (frame.type === "presence") {
+      this.presence = frame;
+      this.reviewHeld();
+    } else if (frame.type === "clock") this.clock = { value: frame.clock, receivedAt: Date.now() };
     else if (frame.type === "chat") this.takeChat(frame);
     if ("ref" in frame) this.pending.settle(frame.ref, frame);
     if (!this.pending.requests.length) this.trouble = null;

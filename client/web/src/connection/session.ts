@@ -3,6 +3,8 @@
 import type { Event, Peeked, Seated, State } from "@/protocol/frames.ts";
 import type { Request } from "@/protocol/requests.ts";
 import { randomHex } from "@/random.ts";
+import type { SealedMatch } from "@/sealed/match.ts";
+import type { Poster } from "@/sealed/poster.ts";
 import { checkOnlyDeal, notePledges, pledgeOf } from "@/seats/fair_deal.ts";
 import {
   findSeat,
@@ -14,21 +16,28 @@ import {
   seatId,
   type UnsentMove,
 } from "@/seats/saved_seats.ts";
-import type { Ticket } from "@/seats/ticket.ts";
+import { maySeal, type Seat, type Ticket } from "@/seats/ticket.ts";
 import { type Since, Witness } from "@/seats/witness.ts";
 import { Failure } from "./failure.ts";
 import { RoomClient } from "./room_client.ts";
+import { checkServerSeals, fetchSealingAhead, loadSealing, withFallback } from "./sealing.ts";
+
+/** How long the board waits, unchanged, for a post that a connected opponent owes. */
+const DUTY_MS = 3_000;
 
 export class Session extends RoomClient {
   /** Whether the seat would survive closing the page. */
   isSaved = true;
   readonly witness: Witness;
+  /** It is set before the first state of a sealed match is shown. */
+  sealed: { match: SealedMatch; poster: Poster } | null = null;
 
   private readonly id: string;
   private readonly client = randomHex(8);
   private since: Since = "resumed";
   /** The seat came by a link, and this server has not yet said that it knows the token. */
   private isUnconfirmed: boolean;
+  private sealing: Promise<void> | null = null;
 
   constructor(public ticket: Ticket) {
     super(ticket.room);
@@ -36,16 +45,25 @@ export class Session extends RoomClient {
     this.witness = new Witness(ticket);
     const saved = findSeat(this.id);
     this.isUnconfirmed = Boolean(saved?.knowsOfLink && !saved.progress);
+    if (maySeal(ticket)) fetchSealingAhead();
+  }
+
+  override close(): void {
+    this.sealed?.poster.close();
+    super.close();
   }
 
   /** Whether a move has been confirmed, and is not yet known to be stored. */
   get isSending(): boolean {
-    return this.pending.has("act");
+    if (!this.sealed || !this.state) return this.pending.has("act");
+    // A sealed move is stored before its cards have come, and until then its prompt stays on the screen.
+    return this.sealed.poster.isSending || this.sealed.match.latest.answered > this.state.answered;
   }
 
   /** Resolves once the move is stored, or the match has ended without it. */
   async act(action: string): Promise<void> {
     if (!this.state?.prompt || this.isSending) return;
+    if (this.sealed) return await this.sealed.poster.act(this.state.prompt.id, action);
     const move = { prompt: this.state.prompt.id, action, version: this.state.version };
     this.witness.sends(move.prompt, action);
     saveSeat(this.ticket, { unsent: move });
@@ -61,12 +79,16 @@ export class Session extends RoomClient {
   }
 
   async end(how: "resign" | "abort"): Promise<void> {
+    // The server has a condition of its own, and a signed `abort` cannot be taken back.
+    if (this.sealed && how === "abort") await this.ask({ type: "abort", dry_run: true });
+    if (await this.sealed?.poster.end(how)) return;
     this.witness.asks(how);
     await this.ask({ type: how });
   }
 
   /** Offers or accepts a draw in the position of this `version`. Resolves to whether that was in time. */
   async offerDraw(version: number): Promise<boolean> {
+    if (this.sealed) return await this.sealed.poster.offerDraw(version);
     this.witness.asks("draw");
     const answer = await this.ask<State>({ type: "offer", what: "draw", version });
     return answer.outcome !== null || answer.offers.draw.some((seat) => seat === this.ticket.seat);
@@ -74,10 +96,13 @@ export class Session extends RoomClient {
 
   protected override entryRequest(): Request {
     const { room, name, token, entropy } = this.ticket = this.upToDateTicket();
+    checkServerSeals(this.ticket, this.features);
     // Joining with a token that the server does not know would take the free seat.
     if (this.isUnconfirmed && this.features.includes("peek")) return { type: "peek", room, token };
     const [pledge, reconnect] = [pledgeOf(entropy), this.state !== null];
-    return { type: "join", room, name, token, pledge, client: this.client, reconnect };
+    // A server from before sealed matches is sent only what it knows.
+    const sealed = maySeal(this.ticket) && this.features.includes("sealed") ? this.ticket.sealed : undefined;
+    return { type: "join", room, name, token, pledge, client: this.client, reconnect, sealed };
   }
 
   protected override takePeek({ seat }: Peeked): void {
@@ -85,7 +110,36 @@ export class Session extends RoomClient {
     this.isUnconfirmed = false;
   }
 
+  protected override prepare(seated: Seated, sent: State): Promise<void> | null {
+    if (this.sealed) return null;
+    const { mode } = this.ticket = this.upToDateTicket();
+    if (mode !== "trusting" && !sent.seal) return null;
+    if (mode === "ordinary") throw new Failure("changed_mode", "The server now runs this ordinary match as a sealed one.");
+    return this.sealing ??= this.beginSealing(this.seatIn(seated), seated, sent);
+  }
+
+  protected override interpret(seated: Seated, sent: State, isFirst: boolean): State {
+    this.seatIn(seated);
+    if (!this.sealed) {
+      this.ticket = withFallback(this.ticket, sent, this.features);
+      return sent;
+    }
+    this.sealed.match.take(seated, sent, isFirst);
+    this.sealed.poster.wake();
+    return this.sealed.match.latest;
+  }
+
+  protected override holdMs({ seal, view, outcome }: State): number {
+    const match = this.sealed?.match;
+    if (!match || match.halted || outcome) return 0;
+    if (match.isBehind) return DUTY_MS;
+    const isAway = (seat: number) => seat !== match.settings.seat && this.presence?.connected[seat] === false;
+    return view && seal?.owing.length && !seal.owing.every(isAway) ? DUTY_MS : 0;
+  }
+
   protected override hasGoneBack(first: State): boolean {
+    // Lost posts are sent again, so a sealed match has gone back only if that has failed.
+    if (this.sealed) return this.lacksEvents(first);
     return super.hasGoneBack(first) || this.witness.sawBeyond(first);
   }
 
@@ -97,13 +151,14 @@ export class Session extends RoomClient {
   }
 
   protected override takeState(seated: Seated, state: State, events: Event[]): void {
-    const { seat } = seated;
-    if ((seat !== 0 && seat !== 1) || (this.ticket.seat ?? seat) !== seat || seated.room !== this.room) {
-      throw new Failure("wrong_seat", "The server offered another seat than yours.");
+    const [seat, saved] = [this.seatIn(seated), findSeat(this.id)];
+    this.ticket = { ...this.upToDateTicket(), seat };
+    // A sealed match has no use for the pledges, and its journal takes the place of the notes.
+    const isOrdinary = !this.sealed && this.ticket.sealed !== "require";
+    if (isOrdinary) {
+      this.ticket = notePledges(this.ticket, seat, state);
+      this.witness.saw(state, seat, this.since, events);
     }
-    const saved = findSeat(this.id);
-    this.ticket = notePledges({ ...this.upToDateTicket(), seat }, seat, state);
-    this.witness.saw(state, seat, this.since, events);
     // A reconnection is no break: the server refuses it if another client has had the seat meanwhile.
     this.since = "held";
     super.takeState(seated, state, events);
@@ -116,6 +171,7 @@ export class Session extends RoomClient {
       isYourMove: state.prompt !== null,
     };
     this.isSaved = saveSeat(this.ticket, { progress, unsent });
+    if (maySeal(this.ticket)) return;
     if (this.ticket.pledgesAreFinal && state.unrevealed.includes(seat)) this.reveal();
     if (unsent) this.sendAgain(unsent, state);
   }
@@ -126,6 +182,38 @@ export class Session extends RoomClient {
       forgetSeat(this.ticket);
     }
     super.fail(failure);
+  }
+
+  private seatIn({ seat, room }: Seated): Seat {
+    if ((seat !== 0 && seat !== 1) || (this.ticket.seat ?? seat) !== seat || room !== this.room) {
+      throw new Failure("wrong_seat", "The server offered another seat than yours.");
+    }
+    return seat;
+  }
+
+  private async beginSealing(seat: Seat, seated: Seated, sent: State): Promise<void> {
+    const { openMatch, Poster } = await loadSealing();
+    // Opening the journal would take it from the tab that has replaced this one.
+    if (this.isClosed) return;
+    const match = await openMatch(this.ticket, seat, seated, sent.seal);
+    // A seat that could not begin a journal, and has posted nothing, may try again on its next visit.
+    const isBegun = match.journal || sent.seal?.posts.some(([by]) => by === seat);
+    this.ticket = { ...this.ticket, seat, mode: isBegun ? "trusting" : this.ticket.mode };
+    // The connection may have been lost meanwhile, and a match is never without a state.
+    match.take(seated, sent, true);
+    const poster = new Poster(match, {
+      ask: (request) => this.ask(request),
+      recall: () => this.pending.failAll(new Failure("recalled", "Another post came first."), "post"),
+      onReplaced: (failure) => this.fail(failure),
+      onChange: () => {
+        if (match.halted && this.state) {
+          this.reviewHeld();
+          this.state = { ...this.state, prompt: null };
+        }
+        this.tell();
+      },
+    });
+    this.sealed = { match, poster };
   }
 
   /** Another tab may have got further with the deal. But pledges that this one has revealed for stand. */

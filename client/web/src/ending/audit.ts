@@ -1,14 +1,16 @@
 /** When a match has ended: fetches its record, checks it, and makes the file that the player can keep. */
 
 import type { RoomClient } from "@/connection/room_client.ts";
+import { loadSealing } from "@/connection/sealing.ts";
 import { Session } from "@/connection/session.ts";
 import type { RecordFrame } from "@/protocol/frames.ts";
+import { saveAs } from "@/ui/download.ts";
 import { namesOf } from "@/ui/words.ts";
 import { type Check, checkRecord, type Player } from "./checks.ts";
-import { fileNameOf, NEWEST_FORMAT, readRecord, recordText } from "./record.ts";
+import { fileNameOf, NEWEST_FORMAT, readRecord, recordText, SEALED_FORMAT } from "./record.ts";
 
-/** Safari reads the address only after the tap has been handled. */
-const DOWNLOAD_MS = 60_000;
+/** The opponent's closing shares only complete a replay, and they may never come. */
+const CLOSING_MS = 2_000;
 const UNREADABLE: Check = {
   claim: "The record can be read.",
   result: "unchecked",
@@ -18,11 +20,13 @@ const UNREADABLE: Check = {
 export interface Audit {
   checks: Check[];
   fileName: string;
+  isSealed: boolean;
   download(): void;
 }
 
 /** Rejects with a `Failure` if the server does not hand the record over. */
 export async function audit(client: RoomClient): Promise<Audit> {
+  if (client.state?.is_sealed) return await auditSealed(client);
   const { record: fields } = await client.ask<RecordFrame>({ type: "record", format: NEWEST_FORMAT });
   const { seated, state } = client;
   if (!seated || !state) throw new Error("The room has not been entered.");
@@ -33,20 +37,32 @@ export async function audit(client: RoomClient): Promise<Audit> {
   return {
     checks: record ? checkRecord(record, shown) : [UNREADABLE],
     fileName,
+    isSealed: false,
     download: () => saveAs(fileName, recordText(fields, player?.witness ?? null)),
+  };
+}
+
+async function auditSealed(client: RoomClient): Promise<Audit> {
+  const { checkSealedRecord, ownPostsOf } = await loadSealing();
+  const sealed = client instanceof Session ? client.sealed : null;
+  await sealed?.poster.finish(CLOSING_MS);
+  const own = sealed && ownPostsOf(sealed.match);
+  const { record: fields } = await client.ask<RecordFrame>({ type: "record", format: SEALED_FORMAT });
+  const { seated, state } = client;
+  if (!seated || !state) throw new Error("The room has not been entered.");
+  const fileName = fileNameOf(seated, seated.seat);
+  return {
+    checks: await checkSealedRecord(fields, { seated, state, own, isPlayer: sealed !== null }) ?? [UNREADABLE],
+    fileName,
+    isSealed: true,
+    download: () => saveAs(fileName, recordText(fields, null, own?.mark)),
   };
 }
 
 async function playerOf({ ticket, witness }: Session): Promise<Player | null> {
   const { seat, pledges, entropy } = ticket;
   if (seat === null || !pledges) return null;
-  return { witness: { seat, pledges, ...await witness.notes(ticket) }, entropy };
+  const mark = ticket.mode === "ordinary" && { is_fallback: true };
+  return { witness: { seat, pledges, ...await witness.notes(ticket), ...mark }, entropy };
 }
 
-function saveAs(name: string, text: string): void {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  link.download = name;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_MS);
-}

@@ -38,7 +38,7 @@ function summaryOf(checks: Check[]): string {
   return `Fair play: ${unchecked ? `${passed} passed, ${unchecked} not checked` : `${passed} checks passed`}`;
 }
 
-function Checks({ audit: { checks, fileName }, isPlayer }: { audit: Audit; isPlayer: boolean }) {
+function Checks({ audit: { checks, fileName, isSealed }, isPlayer }: { audit: Audit; isPlayer: boolean }) {
   const [verdict, summary] = [verdictOf(checks), summaryOf(checks)];
   useEffect(() => announce(`${summary}.`), [summary]);
   const worstFirst = (["failed", "unchecked", "passed"] as const)
@@ -63,11 +63,13 @@ function Checks({ audit: { checks, fileName }, isPlayer }: { audit: Audit; isPla
         ))}
       </ul>
       <p class="aside">
-        The server and the players each add a secret share to the shuffle, and pledge it first by its hash.
+        {isSealed
+          ? "In a sealed match, the players draw the cards between them, with signed messages called posts."
+          : "The server and the players each add a secret share to the shuffle, and pledge it first by its hash."}
       </p>
       <p class="aside">
         These checks are worth as much as this page, which its host could have changed. It has no rules, so it
-        has not checked the deal itself, that each move was legal
+        has not checked {isSealed ? "the proofs in the posts" : "the deal itself"}, that each move was legal
         {isPlayer ? ", or that what you were shown was true" : ", or the scores"}. For that, download the
         record and run <code>duelhall verify {fileName}</code>.
       </p>

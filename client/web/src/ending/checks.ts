@@ -32,11 +32,11 @@ export interface Player {
   entropy: string;
 }
 
-type Finding = Omit<Check, "claim">;
+export type Finding = Omit<Check, "claim">;
 
-const PASSED: Finding = { result: "passed" };
-const failed = (reason: string): Finding => ({ result: "failed", reason });
-const unchecked = (reason: string): Finding => ({ result: "unchecked", reason });
+export const PASSED: Finding = { result: "passed" };
+export const failed = (reason: string): Finding => ({ result: "failed", reason });
+export const unchecked = (reason: string): Finding => ({ result: "unchecked", reason });
 
 const DOUBTS = {
   rewound: "The server took the match back after showing you a move, as it can when its storage fails over.",
@@ -70,13 +70,14 @@ export function verdictOf(checks: readonly Check[]): Result {
   return has("failed") ? "failed" : has("unchecked") ? "unchecked" : "passed";
 }
 
-function checkMatch(
-  { game, options = {}, outcome, pledges }: MatchRecord,
-  { seated, state }: Shown,
+/** A sealed match's record has no `pledges`. */
+export function checkMatch(
+  { game, options = {}, outcome, pledges }: Pick<MatchRecord, "game" | "options" | "outcome"> & Partial<MatchRecord>,
+  { seated, state }: Pick<Shown, "seated" | "state">,
 ): Finding {
   const hasOtherOption = Object.entries(seated.options).some(([name, value]) => options?.[name] !== value);
   if (game !== seated.game || hasOtherOption) return failed("It is of another game, or has other options.");
-  if (state.pledges && !areSamePledges(pledges, state.pledges)) return failed("It is of another deal.");
+  if (pledges && state.pledges && !areSamePledges(pledges, state.pledges)) return failed("It is of another deal.");
   const { winner, reason, scores } = state.outcome ?? {};
   const isSame = outcome.winner === winner && outcome.reason === reason &&
     outcome.scores.join() === scores?.join();

@@ -1,16 +1,23 @@
 /** How a match ended, and how its series stands, in words. */
 
 import type { Game } from "@/board/game.ts";
-import { label, type Scene } from "@/board/scene.ts";
+import { isYou, label, type Scene } from "@/board/scene.ts";
+import { isClaim } from "@/connection/sealing.ts";
 import type { Series, State } from "@/protocol/frames.ts";
 import { readable } from "@/ui/terms.ts";
 import { count } from "@/ui/words.ts";
 
 /** One sentence. */
-export function whyItEnded(game: Game, scene: Scene, players: State["players"]): string {
+export function whyItEnded(game: Game, scene: Scene, state: State): string {
   if (!scene.outcome) return "";
-  const { winner, reason } = scene.outcome;
+  const [{ winner, reason }, { players }] = [scene.outcome, state];
   const loser = winner === null ? null : label(scene, 1 - winner);
+  if (isClaim(state)) {
+    const who = winner === null ? "both players" : isYou(scene, 1 - winner) ? "you" : loser;
+    const claims = new Map([["timeout", `${who} ran out of time`], ["resigned", loser && `${who} resigned`]]);
+    const claim = claims.get(reason) ?? `the match ${reason === "aborted" ? "was aborted" : "is over"}`;
+    return `The server says that ${claim}. No signed post bears that out.`;
+  }
   switch (reason) {
     case "resigned":
       if (loser) return `${loser} resigned${scene.view ? "" : " before the deal"}.`;
@@ -21,6 +28,8 @@ export function whyItEnded(game: Game, scene: Scene, players: State["players"]):
       return `${scene.viewer === null ? "The players" : "You both"} agreed to a draw.`;
     case "aborted":
       return "It counts for neither player.";
+    case "spoiled-deck":
+      return `${loser} spoiled a deck, so that a card could not be read.`;
     default:
       return game.explainOutcome?.(scene) ?? `${readable(reason)}.`;
   }

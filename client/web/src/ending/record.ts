@@ -3,7 +3,8 @@
 import type { Outcome, Pledges, Seated } from "@/protocol/frames.ts";
 import type { Entropy, Testimony } from "@/protocol/record.ts";
 
-export const NEWEST_FORMAT = 2;
+/** The newest of an ordinary match, and that of a sealed one. */
+export const [NEWEST_FORMAT, SEALED_FORMAT] = [2, 3];
 
 /** The fields that the page checks. */
 export interface MatchRecord {
@@ -42,12 +43,12 @@ export function fileNameOf({ game, room }: Pick<Seated, "game" | "room">, seat: 
   return `${`${game}-${room}${seat === null ? "" : `-seat${seat}`}`.replace(/^-|[^\w-]/g, "_")}.json`;
 }
 
-/** As the terminal saves it: each field and each move on a line of its own, so that a person can read it. */
-export function recordText(fields: Fields, witness: Testimony | null): string {
-  // Only this browser's notes count, whatever the server sent in their place.
-  const lines = Object.entries({ ...fields, witness: witness ?? undefined }).flatMap(([name, value]) => {
+/** As the terminal saves it: each field, move and post on a line of its own, so that a person can read it. */
+export function recordText(fields: Fields, witness: Testimony | null, journal?: object): string {
+  // Only this browser's notes and journal count, whatever the server sent in their place.
+  const lines = Object.entries({ ...fields, witness: witness ?? undefined, journal }).flatMap(([name, value]) => {
     if (value === undefined) return [];
-    const text = name === "moves" && Array.isArray(value) && value.length
+    const text = (name === "moves" || name === "posts") && Array.isArray(value) && value.length
       ? `[\n  ${value.map((move) => JSON.stringify(move)).join(",\n  ")}]`
       : JSON.stringify(value);
     return `${JSON.stringify(name)}: ${text}`;

@@ -5,8 +5,10 @@ import { useState } from "preact/hooks";
 import type { Game } from "@/board/game.ts";
 import { type Scene, shortHeadline } from "@/board/scene.ts";
 import type { RoomClient } from "@/connection/room_client.ts";
+import { Session } from "@/connection/session.ts";
 import { useLoaded } from "@/ui/hooks.ts";
 import { Icon, type IconName } from "@/ui/icon.tsx";
+import { FALLBACK_WARNING } from "@/ui/sealing_words.tsx";
 import { Sheet } from "@/ui/sheet.tsx";
 import { audit } from "./audit.ts";
 import { CheckReport } from "./check_report.tsx";
@@ -45,7 +47,8 @@ function FinishedMatch({ client, game, scene, actions, onReplay, onClose }: Scor
   const [attempt, setAttempt] = useState(0);
   const audited = useLoaded(attempt, () => audit(client));
   const download = audited instanceof Error ? undefined : audited?.download;
-  const { players = [null, null], series } = client.state ?? {};
+  const { state } = client;
+  const isFallback = client instanceof Session && client.ticket.mode === "ordinary";
   const mood = moodOf(scene);
   return (
     <Sheet
@@ -59,8 +62,8 @@ function FinishedMatch({ client, game, scene, actions, onReplay, onClose }: Scor
           <Icon name={EMBLEMS[mood]} />
         </span>
         <div>
-          <p>{whyItEnded(game, scene, players)}</p>
-          {series && <p class="series">{seriesScore(scene, series)}</p>}
+          <p>{state && whyItEnded(game, scene, state)}</p>
+          {state?.series && <p class="series">{seriesScore(scene, state.series)}</p>}
         </div>
       </div>
       {scene.view !== null && <ScoreTable game={game} scene={scene} />}
@@ -77,6 +80,7 @@ function FinishedMatch({ client, game, scene, actions, onReplay, onClose }: Scor
         </button>
       </div>
       <CheckReport audit={audited} isPlayer={scene.viewer !== null} onRetry={() => setAttempt(attempt + 1)} />
+      {isFallback && <p class="aside">Not sealed, and a rematch may not be. {FALLBACK_WARNING}</p>}
     </Sheet>
   );
 }

@@ -11,6 +11,7 @@ import { MatchList } from "./match_list.tsx";
 import { type Stage, useOwnMatches } from "./own_matches.ts";
 import { Heading, Logo, TroubleNote } from "./page_parts.tsx";
 import { usePolling, useServer } from "./polling.ts";
+import { SeatFileButton } from "./seat_file_button.tsx";
 
 export function FrontPage() {
   // The server that `duelhall host` leaves running is for invited guests, and says so in its page.
@@ -48,6 +49,7 @@ export function FrontPage() {
         </div>
       </main>
       <footer>
+        <SeatFileButton server={server} />
         <Settings />
         <a href={document.querySelector<HTMLLinkElement>("link[rel=license]")?.href}>
           The libraries’ licences

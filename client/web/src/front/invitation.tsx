@@ -1,9 +1,13 @@
 /** Says what a room is, and offers what this browser can do in it. */
 
 import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
 import { takeSeat, watch } from "@/navigation.ts";
-import { newTicket, type Ticket } from "@/seats/ticket.ts";
+import { isTokenOnly } from "@/seats/seat_link.ts";
+import { newTicket, type Ticket, type Wish } from "@/seats/ticket.ts";
+import { canKeepSecrets } from "@/storage.ts";
 import { Icon } from "@/ui/icon.tsx";
+import { FALLBACK_WARNING, LIVES_HERE, SEALED_MARK, WhatSealingProtects } from "@/ui/sealing_words.tsx";
 import { termsOf } from "@/ui/terms.ts";
 import { nameAt, namesOf } from "@/ui/words.ts";
 import { Emblem } from "./emblem.tsx";
@@ -56,6 +60,10 @@ export function Invitation({ look, summary, hasUnknownSeat, linked, trouble }: I
   const { lead, state, why } = situationOf(look);
   const given = look.held.find(({ ticket }) => ticket.token === linked?.token);
   const isOnlyForWatching = !look.is_open && !look.held.length;
+  const [canSeal] = useState(canKeepSecrets);
+  // A seat that came by its link has asked for what it asked for.
+  const isSealed = look.is_sealed === true && (canSeal || !look.is_open || given !== undefined);
+  const wish: Wish = canSeal ? { sealed: "prefer", isWarned: !isSealed } : {};
   return (
     <CardPage room={look.room}>
       <div class="invitation">
@@ -76,6 +84,7 @@ export function Invitation({ look, summary, hasUnknownSeat, linked, trouble }: I
           {summary && <p class="summary">{summary}</p>}
           <ul class="chips">
             {termsOf(look).map((term) => <li key={term}>{term}</li>)}
+            {isSealed && (given || look.is_open) && <li>{SEALED_MARK}</li>}
           </ul>
         </div>
         <div class="invitation-actions">
@@ -87,18 +96,31 @@ export function Invitation({ look, summary, hasUnknownSeat, linked, trouble }: I
               {look.is_open && " Sitting down takes a new one."}
             </Note>
           )}
-          {given ? <LinkedSeat look={look} given={given} /> : <OwnSeats look={look} />}
-          {!given && look.is_open && <SitDown look={look} />}
+          {given ? <LinkedSeat look={look} given={given} isTokenOnly={isTokenOnly(linked ?? given.ticket)} /> : <OwnSeats look={look} />}
+          {!given && look.is_open && <SitDown look={look} wish={wish} />}
           {isOnlyForWatching && <p>{why}</p>}
           {!given && !look.is_open && <Watch room={look.room} isMain={isOnlyForWatching} />}
-          {(given || look.is_open) && <p class="aside">Whoever runs this server could read the cards.</p>}
+          {(given || look.is_open) && <Protection look={look} isSealed={isSealed} />}
         </div>
       </div>
     </CardPage>
   );
 }
 
-function LinkedSeat({ look, given }: { look: Look; given: HeldSeat }) {
+function Protection({ look, isSealed }: { look: Look; isSealed: boolean }) {
+  if (isSealed) return <p class="aside">{LIVES_HERE}. <WhatSealingProtects /></p>;
+  return (
+    <p class="aside">
+      {look.is_sealed && "This browser is not saving anything, so the match cannot be sealed. "}
+      {FALLBACK_WARNING}
+    </p>
+  );
+}
+
+function LinkedSeat({ look, given, isTokenOnly }: { look: Look; given: HeldSeat; isTokenOnly: boolean }) {
+  const place = isTokenOnly
+    ? "The link alone can watch and resign. It takes the seat from wherever that is open."
+    : "If the seat is open somewhere else, it moves here.";
   const opponent = nameAt(look.players, 1 - given.seat);
   return (
     <>
@@ -108,9 +130,9 @@ function LinkedSeat({ look, given }: { look: Look; given: HeldSeat }) {
             The opponent is <bdi>{opponent}</bdi>.{" "}
           </>
         )}
-        {look.outcome ? "The match is over." : "If the seat is open somewhere else, it moves here."}
+        {look.outcome ? "The match is over." : place}
       </p>
-      <button type="button" class="button primary" onClick={() => takeSeat(given.ticket)}>
+      <button type="button" class="button primary" onClick={() => takeSeat({ ...given.ticket, isWarned: !look.is_sealed })}>
         Take your seat
       </button>
     </>
@@ -144,14 +166,14 @@ function OwnSeats({ look }: { look: Look }) {
   );
 }
 
-function SitDown({ look: { room, held } }: { look: Look }) {
+function SitDown({ look: { room, held }, wish }: { look: Look; wish: Wish }) {
   const [nameField, takeName] = useNameField();
   return (
     <form
       onSubmit={(event) => {
         event.preventDefault();
         const name = takeName(event.currentTarget);
-        if (name) takeSeat(newTicket(room, name));
+        if (name) takeSeat(newTicket(room, name, wish));
       }}
     >
       {held.length > 0 && <p class="or">or be the second player</p>}

@@ -14,6 +14,7 @@ const SHOWN_AT_FIRST = 3;
 
 const CONSEQUENCES = {
   unfinished: "This does not end the match. You cannot get back into it without your private seat link.",
+  sealed: "This does not end the match, but deletes its secret. Nobody could then play your cards, you included.",
   finished: "This browser will no longer list the match, or keep its notes for checking the record.",
   lost: "The server does not have this seat now. Keep it if the server may be restored from a backup.",
 };
@@ -102,6 +103,7 @@ function Row({ match, onForget }: { match: OwnMatch; onForget(): void }) {
 
 function ForgetQuestion({ match, onKeep, onForget }: { match: OwnMatch; onKeep(): void; onForget(): void }) {
   const { stage, title, opponent, ticket } = match;
+  const unfinished = ticket.mode === "trusting" ? "sealed" : "unfinished";
   return (
     <Question title="Forget this seat?" yes="Forget it" no="Keep it" onYes={onForget} onNo={onKeep}>
       <p>
@@ -112,7 +114,7 @@ function ForgetQuestion({ match, onKeep, onForget }: { match: OwnMatch; onKeep()
           </>
         )}, in room {ticket.room}.
       </p>
-      <p>{CONSEQUENCES[stage === "finished" || stage === "lost" ? stage : "unfinished"]}</p>
+      <p>{CONSEQUENCES[stage === "finished" || stage === "lost" ? stage : unfinished]}</p>
     </Question>
   );
 }

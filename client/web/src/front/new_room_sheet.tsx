@@ -6,6 +6,8 @@ import { Failure } from "@/connection/failure.ts";
 import { takeSeat } from "@/navigation.ts";
 import type { About } from "@/protocol/frames.ts";
 import type { Terms } from "@/seats/ticket.ts";
+import { canKeepSecrets } from "@/storage.ts";
+import { FALLBACK_WARNING, LIVES_HERE, WhatSealingProtects } from "@/ui/sealing_words.tsx";
 import { Sheet } from "@/ui/sheet.tsx";
 import { meaningOf, readable } from "@/ui/terms.ts";
 import { Choice } from "./choice.tsx";
@@ -20,15 +22,19 @@ export interface NewRoom {
   game: string;
   about: About;
   hasRival: boolean;
+  /** The server offers sealed matches. */
+  canSeal: boolean;
 }
 
-export function NewRoomSheet({ game, about, hasRival, onClose }: NewRoom & { onClose(): void }) {
+export function NewRoomSheet({ game, about, hasRival, canSeal, onClose }: NewRoom & { onClose(): void }) {
   const formId = useId();
   const [nameField, takeName] = useNameField();
   const [clockField, takeClock] = useClockField();
   const [level, setLevel] = useState<typeof LEVELS[number]>("standard");
   const [options, setOptions] = useState<Record<string, string>>({});
   const [isPublic, setIsPublic] = useState(false);
+  const [isSealed, setIsSealed] = useState(false);
+  const [maySeal] = useState(() => canSeal && !hasRival && canKeepSecrets());
   const { isOpening, problem, open } = useOpening();
   // If this fails, the match loads the board again and explains it.
   useEffect(() => void loadGame(game).catch(() => {}), []);
@@ -37,7 +43,8 @@ export function NewRoomSheet({ game, about, hasRival, onClose }: NewRoom & { onC
     const clock = takeClock(form);
     const name = takeName(form);
     if (!name || clock === undefined) return;
-    open(name, { game, options, clock, rival: hasRival ? level : null, public: isPublic });
+    const sealed = isSealed ? "require" : undefined;
+    open(name, { game, options, clock, rival: hasRival ? level : null, public: isPublic, sealed });
   }
 
   const actions = (
@@ -86,7 +93,17 @@ export function NewRoomSheet({ game, about, hasRival, onClose }: NewRoom & { onC
               </span>
             </label>
           )}
-          <p class="aside">Whoever runs this server could read the cards.</p>
+          {maySeal && (
+            <label class="tick">
+              <input type="checkbox" checked={isSealed} onChange={() => setIsSealed(!isSealed)} />
+              <span>
+                Seal the match <span class="aside">The server then holds no cards. Each draw needs you both online.</span>
+              </span>
+            </label>
+          )}
+          <p class="aside">
+            {isSealed ? <><WhatSealingProtects /> {LIVES_HERE}.</> : FALLBACK_WARNING}
+          </p>
         </div>
       </form>
     </Sheet>

@@ -1,7 +1,8 @@
 /** Reads what someone types or pastes to get to a room. */
 
 import { cleanCode } from "@/address.ts";
-import { BadSeatCode, findSeatCode } from "@/seats/seat_code.ts";
+import { BadSeatCode } from "@/seats/seat_code.ts";
+import { findSeatLink } from "@/seats/seat_link.ts";
 import type { Ticket } from "@/seats/ticket.ts";
 
 export type Pasted =
@@ -55,7 +56,7 @@ function findRooms(text: string): Map<string, string | null> {
 
 export function readPasted(pasted: string): Pasted {
   try {
-    const ticket = findSeatCode(pasted);
+    const ticket = findSeatLink(pasted);
     // The guest's link that came with it belongs to the address where it was made.
     if (ticket) return { kind: "seat", ticket: { ...ticket, invite: null } };
   } catch (error) {

@@ -1,6 +1,7 @@
 /** What the list of matches remembers of a saved seat, beside the seat itself. */
 
 import { findSeat, forgetSeat, type SavedSeat, saveSeat, seatId } from "@/seats/saved_seats.ts";
+import { deleteJournal } from "@/seats/sealed_database.ts";
 import { rematchTicket, type Ticket } from "@/seats/ticket.ts";
 import { forgetNotes } from "@/seats/witness.ts";
 import { load, remove, save } from "@/storage.ts";
@@ -34,6 +35,7 @@ export function followRematch(ticket: Ticket, room: string): boolean {
 export function forgetWholeSeat(ticket: Ticket): void {
   forgetSeat(ticket);
   forgetNotes(ticket);
+  if (ticket.sealed || ticket.mode) deleteJournal(seatId(ticket)).catch(() => {});
   remove(goneKey(ticket));
   remove(followedKey(ticket));
 }

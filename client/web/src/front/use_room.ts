@@ -2,6 +2,7 @@
 
 import { useRef, useState } from "preact/hooks";
 import { loadGame } from "@/board/game.ts";
+import { fetchSealingAhead } from "@/connection/sealing.ts";
 import type { Server } from "@/connection/server.ts";
 import { takeSeat } from "@/navigation.ts";
 import { savedSeats } from "@/seats/saved_seats.ts";
@@ -49,6 +50,7 @@ export function useRoom(room: string, linked: Ticket | null): [FoundRoom | "miss
     }
     // If this fails, the match loads the board again and explains it.
     if (isFirstLook.current) loadGame(look.game).catch(() => {});
+    if (look.is_sealed && (look.is_open || look.held.length)) fetchSealingAhead();
     isFirstLook.current = false;
     const hasUnknownSeat = saved.some(({ ticket: { seat, token } }) =>
       (seat !== null || token === linked?.token) && !look.held.some(({ ticket }) => ticket.token === token)

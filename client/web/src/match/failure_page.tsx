@@ -6,6 +6,7 @@ import { Session } from "@/connection/session.ts";
 import { goHome, goToRoom } from "@/navigation.ts";
 import { saveSeat } from "@/seats/saved_seats.ts";
 import { MessagePage } from "@/ui/message_page.tsx";
+import { FALLBACK_WARNING } from "@/ui/sealing_words.tsx";
 
 interface FailurePageProps {
   client: RoomClient;
@@ -49,6 +50,23 @@ function explain({ client, failure, onRetry }: FailurePageProps): Explanation {
           onRetry();
         }],
       };
+    case "fallback":
+      return {
+        title: "This match is not sealed",
+        text: `${FALLBACK_WARNING} ${failure.message}`,
+        way: ["Play anyway", () => {
+          if (session) saveSeat({ ...session.ticket, mode: "ordinary" });
+          onRetry();
+        }],
+      };
+    case "not_sealed":
+      return {
+        title: "This match is not sealed",
+        text: `${failure.message} This seat requires a sealed match, so you have not been dealt in.`,
+      };
+    case "not_loaded":
+      // A browser tries a failed module again only on a reload.
+      return { title: "The match cannot be shown", way: ["Reload", () => location.reload()] };
     default:
       return { title: "The match cannot be shown", way: ["Try again", onRetry] };
   }

@@ -2,6 +2,7 @@
 
 import { IconButton } from "@/ui/icon.tsx";
 import { isOpponentConnected, type MatchView, statusOf } from "./match_view.ts";
+import { markOf } from "./sealing.tsx";
 
 interface MatchBarProps {
   match: MatchView;
@@ -30,5 +31,6 @@ function subtitleOf(match: MatchView): string {
   const { session, seated, scene } = match;
   if (!session) return `${seated.title} · watching`;
   const isKeptWaiting = !scene.prompt && scene.waitingFor.includes(scene.far);
-  return isKeptWaiting && isOpponentConnected(match) === false ? "Your opponent is away" : seated.title;
+  if (isKeptWaiting && isOpponentConnected(match) === false) return "Your opponent is away";
+  return [markOf(match), session.sealed?.match.chain.code ?? seated.title].filter(Boolean).join(" · ");
 }

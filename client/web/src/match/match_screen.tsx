@@ -18,6 +18,7 @@ import { MatchBar } from "./match_bar.tsx";
 import { HAS_ROOM_FOR_SIDE_PANEL, type MatchView, type SheetName } from "./match_view.ts";
 import { Notices, useRemark } from "./notices.tsx";
 import { useFollowRematch } from "./rematch.tsx";
+import { useSealingNews } from "./sealing.tsx";
 import { useSeatLinkOffer } from "./seat_link.tsx";
 import { OpenSheet } from "./sheets.tsx";
 import { usePacedPosition } from "./use_paced_position.ts";
@@ -35,7 +36,7 @@ interface MatchScreenProps {
 export function MatchScreen({ client, seated, latest, game, isReplay }: MatchScreenProps) {
   const { state, history } = usePacedPosition(client, seated, latest, game);
   const session = client instanceof Session ? client : null;
-  const scene = sceneOf(seated, state, history, { isSending: session?.isSending });
+  const scene = sceneOf(seated, state, history, { isSending: session?.isSending, isHalted: Boolean(session?.sealed?.match.halted) });
   const isReplaying = isReplay && state.outcome !== null;
   const [sheet, setSheet] = useSheet(game, scene);
   const show = (sheet: SheetName | null) => {
@@ -53,6 +54,7 @@ export function MatchScreen({ client, seated, latest, game, isReplay }: MatchScr
   useAlerts(match, isChatInSight, isReplaying);
   useFollowRematch(match);
   useSeatLinkOffer(match);
+  useSealingNews(match);
 
   return (
     <>

@@ -13,6 +13,9 @@ export type SheetName =
   | "rules"
   | "invite"
   | "seat"
+  | "sealing"
+  | "move"
+  | "halted"
   | "draw"
   | "resign"
   | "abort"
@@ -53,6 +56,11 @@ export function isOpponentConnected({ session, state, scene }: MatchView): boole
   return state.players[scene.far] ? session?.presence?.connected[scene.far] : undefined;
 }
 
+/** Whether a sealed match stands still because the opponent's client is not there to do its part. */
+export function awaitsAbsentOpponent(match: MatchView): boolean {
+  return Boolean(match.state.seal?.owing.includes(match.scene.far)) && isOpponentConnected(match) === false;
+}
+
 /** Whether anyone with the invite can take a seat. In a rematch, both seats are reserved. */
 export function awaitsGuest({ state }: MatchView): boolean {
   return !(state.players.every(Boolean) || state.series || state.outcome);
@@ -62,5 +70,7 @@ export function awaitsGuest({ state }: MatchView): boolean {
 export function abortChance({ session, state, scene }: MatchView): "now" | "later" | null {
   if (!session?.features.includes("abort") || state.outcome) return null;
   if (!state.players.every(Boolean)) return state.series ? "now" : null;
-  return state.status === "waiting" ? "now" : session.presence?.may_abort?.[scene.near] ?? null;
+  // In a sealed match, the opponent's first link may already have given the deal away.
+  const hasLink = session.sealed?.match.chain.hasLink(scene.far);
+  return state.status === "waiting" && !hasLink ? "now" : session.presence?.may_abort?.[scene.near] ?? null;
 }

@@ -4,6 +4,7 @@ import { Settings } from "@/ui/settings.tsx";
 import { Sheet } from "@/ui/sheet.tsx";
 import { count } from "@/ui/words.ts";
 import { abortChance, awaitsGuest, type MatchView, type SheetName } from "./match_view.ts";
+import { markOf } from "./sealing.tsx";
 import { Terms } from "./waiting_room.tsx";
 
 function entriesOf(match: MatchView): [IconName, string, SheetName][] {
@@ -12,8 +13,12 @@ function entriesOf(match: MatchView): [IconName, string, SheetName][] {
   if (state.outcome) entries.push(["trophy", "Result and replay", "scores"]);
   if (!awaitsGuest(match)) entries.push(["eye", "Invite someone to watch", "invite"]);
   if (!session) return entries;
+  const [mark, sealed] = [markOf(match), session.sealed?.match];
+  if (sealed?.halted && !state.outcome) entries.push(["warning", "Why this seat cannot play", "halted"]);
+  if (mark) entries.push([sealed ? "lock" : "info", mark, "sealing"]);
   entries.push(["key", "Your private seat link", "seat"]);
-  if (state.status === "playing" && !state.offers.draw.includes(scene.near)) {
+  if (sealed?.journal && !sealed.hasMovedOut && !state.outcome) entries.push(["download", "Move this seat", "move"]);
+  if (state.status === "playing" && !sealed?.halted && !state.offers.draw.includes(scene.near)) {
     entries.push(["draw", state.offers.draw.length ? "Accept the draw" : "Offer a draw", "draw"]);
   }
   if (abortChance(match) === "now") entries.push(["stop", "Abort", "abort"]);

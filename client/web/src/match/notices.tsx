@@ -4,7 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import { announce } from "@/ui/announcer.tsx";
 import { Icon, IconButton, type IconName } from "@/ui/icon.tsx";
 import { shortened } from "@/ui/words.ts";
-import { abortChance, type MatchView, opponentOf, type SheetButton, type SheetName } from "./match_view.ts";
+import { abortChance, awaitsAbsentOpponent, type MatchView, opponentOf, type SheetButton, type SheetName } from "./match_view.ts";
 
 const REMARK_MS = 8_000;
 /** Most reconnections take less, and need not be mentioned. */
@@ -58,7 +58,15 @@ function* standingNotices(match: MatchView): Generator<Notice> {
     return;
   }
   const opponent = shortened(opponentOf(match));
-  if (state.offers.draw.includes(scene.far) && !state.outcome) {
+  const { halted } = session.sealed?.match ?? {};
+  const { refusal } = session.sealed?.poster ?? {};
+  if (halted && !state.outcome) {
+    yield { id: "halted", icon: "warning", text: "This seat cannot play here.", button: ["Why", "halted"] };
+  }
+  if (refusal && !state.outcome) {
+    yield { id: `refused ${refusal.message}`, icon: "warning", text: `The server refuses: ${refusal.message}` };
+  }
+  if (state.offers.draw.includes(scene.far) && !state.outcome && !halted) {
     yield {
       id: `draw ${state.answered}`,
       icon: "draw",
@@ -76,6 +84,10 @@ function* standingNotices(match: MatchView): Generator<Notice> {
   }
   if (state.view && abortChance(match) === "now") {
     yield { id: "abort", icon: "away", text: `${opponent} left without moving.`, button: ["Abort", "abort"] };
+  }
+  if (state.view && awaitsAbsentOpponent(match)) {
+    const text = `The next card needs ${opponent}, who is away. It comes when they are back.`;
+    yield { id: `card ${state.version}`, icon: "away", text };
   }
   if (!session.isSaved && !state.outcome) {
     const text = "This browser is not saving your seat.";

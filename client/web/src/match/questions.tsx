@@ -53,7 +53,8 @@ export function AbortQuestion({ match, session }: Asking) {
 
 export function DrawQuestion({ match, session }: Asking) {
   const { state, scene } = match;
-  const until = session.features.includes("offer_version") ? `${opponentOf(match)} moves` : "the next move";
+  const survivesOwnMove = session.features.includes("offer_version") && !session.sealed;
+  const until = survivesOwnMove ? `${opponentOf(match)} moves` : "the next move";
   const words = state.offers.draw.includes(scene.far)
     ? {
       title: "Accept the draw?",

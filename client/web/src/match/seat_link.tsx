@@ -1,10 +1,10 @@
 /** The private link that takes a seat to another browser, another address of the server, or a terminal. */
 
 import { useEffect, useState } from "preact/hooks";
-import { isLoopback, roomLink } from "@/address.ts";
+import { isLoopback } from "@/address.ts";
 import type { Session } from "@/connection/session.ts";
 import { findSeat, saveSeat, seatId } from "@/seats/saved_seats.ts";
-import { seatCode } from "@/seats/seat_code.ts";
+import { seatLinkOf } from "@/seats/seat_link.ts";
 import { LinkBox, QrCode } from "@/ui/link_box.tsx";
 import { Sheet } from "@/ui/sheet.tsx";
 import type { MatchView } from "./match_view.ts";
@@ -12,7 +12,7 @@ import type { MatchView } from "./match_view.ts";
 /** Mentions the link once, when a first match has been dealt. */
 export function useSeatLinkOffer({ session, state, tell }: MatchView): void {
   useEffect(() => {
-    if (!session || state.status !== "playing" || state.series) return;
+    if (!session || session.sealed || state.status !== "playing" || state.series) return;
     if (findSeat(seatId(session.ticket))?.knowsOfLink) return;
     saveSeat(session.ticket, { knowsOfLink: true });
     tell("Keep your seat link, to come back from anywhere.", ["Link", "seat"]);
@@ -22,7 +22,7 @@ export function useSeatLinkOffer({ session, state, tell }: MatchView): void {
 export function SeatLinkSheet({ session, onClose }: { session: Session; onClose(): void }) {
   const [isShown, setIsShown] = useState(false);
   const { ticket } = session;
-  const link = `${ticket.invite ?? roomLink(ticket.room)}#seat=${seatCode(ticket)}`;
+  const link = seatLinkOf(ticket);
   const reveal = () => {
     // From now on, a move that this page did not send may still be the player's own.
     session.witness.doubts("moved");
@@ -30,10 +30,19 @@ export function SeatLinkSheet({ session, onClose }: { session: Session; onClose(
   };
   return (
     <Sheet title="Your private seat link" onClose={onClose}>
-      <p>
-        It brings you back to this seat on another device, or here if this browser forgets it. Some do after a
-        week. <strong>Whoever has it can see your cards and play them</strong>, so send it only to yourself.
-      </p>
+      {ticket.mode === "trusting"
+        ? (
+          <p>
+            This seat is sealed, so its link has no secret in it. <strong>Whoever has it can watch, and resign for you</strong>,
+            so send it only to yourself. To play somewhere else, choose Move this seat in the menu.
+          </p>
+        )
+        : (
+          <p>
+            It brings you back to this seat on another device, or here if this browser forgets it. Some do after a
+            week. <strong>Whoever has it can see your cards and play them</strong>, so send it only to yourself.
+          </p>
+        )}
       {isShown
         ? (
           <>

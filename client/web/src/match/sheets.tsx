@@ -9,7 +9,9 @@ import { ChatPanel } from "./chat.tsx";
 import { History } from "./history.tsx";
 import type { MatchView, SheetName } from "./match_view.ts";
 import { Menu } from "./menu.tsx";
+import { MoveSeatSheet } from "./move_seat.tsx";
 import { AbortQuestion, DrawQuestion, ResignQuestion } from "./questions.tsx";
+import { HaltedSheet, SealingSheet } from "./sealing.tsx";
 import { SeatLinkSheet } from "./seat_link.tsx";
 import { Invite } from "./waiting_room.tsx";
 
@@ -59,6 +61,12 @@ export function OpenSheet({ match, sheet, unread }: OpenSheetProps) {
       );
     case "seat":
       return session && <SeatLinkSheet session={session} onClose={close} />;
+    case "sealing":
+      return session && <SealingSheet match={match} session={session} />;
+    case "move":
+      return session && <MoveSeatSheet session={session} onClose={close} />;
+    case "halted":
+      return session && <HaltedSheet match={match} session={session} />;
     case "draw":
       return session && <DrawQuestion match={match} session={session} />;
     case "resign":

@@ -8,7 +8,7 @@ import type { SheetName } from "./match_view.ts";
 /** How long the last position is in sight, after its animation, before the scoresheet covers it. */
 const SCORES_DELAY_MS = 700;
 const ENDINGS_WITH_NO_MOVE = ["resigned", "timeout", "agreed", "aborted"];
-const QUESTIONS: (SheetName | null)[] = ["draw", "resign", "abort"];
+const QUESTIONS: (SheetName | null)[] = ["draw", "resign", "abort", "halted"];
 
 export function useSheet(game: Game, scene: Scene): [SheetName | null, (sheet: SheetName | null) => void] {
   const { outcome } = scene;
@@ -20,7 +20,7 @@ export function useSheet(game: Game, scene: Scene): [SheetName | null, (sheet: S
     const animationMs = ENDINGS_WITH_NO_MOVE.includes(outcome.reason) ? 0 : animationMsOf(game, scene);
     const timer = setTimeout(() => {
       if (hasShownScores.current || isTyping()) return;
-      show((open) => open === "chat" ? open : "scores");
+      show((open) => open === "chat" || open === "move" ? open : "scores");
     }, animationMs + SCORES_DELAY_MS);
     return () => clearTimeout(timer);
   }, [outcome === null]);

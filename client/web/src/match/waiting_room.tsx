@@ -4,16 +4,20 @@ import type { ComponentChildren } from "preact";
 import { isLoopback, roomLink } from "@/address.ts";
 import { goToRoom } from "@/navigation.ts";
 import { LinkBox, QrCode } from "@/ui/link_box.tsx";
+import { LIVES_HERE } from "@/ui/sealing_words.tsx";
 import { termsOf } from "@/ui/terms.ts";
 import { list } from "@/ui/words.ts";
-import { abortChance, awaitsGuest, type MatchView } from "./match_view.ts";
+import { abortChance, awaitsAbsentOpponent, awaitsGuest, type MatchView } from "./match_view.ts";
 
-function waitingFor({ state, scene }: MatchView): string {
+function waitingFor(match: MatchView): string {
+  const { state, scene } = match;
   if (state.outcome) return "This match ended before the deal";
   if (!state.players.every(Boolean)) {
     return `Waiting for ${scene.viewer === null ? "the players" : "your opponent"} to join the rematch`;
   }
-  const late = scene.names.filter((_, seat) => state.unrevealed.includes(seat) && seat !== scene.viewer);
+  if (match.session?.sealed?.match.halted) return "This seat cannot play here";
+  const owing = awaitsAbsentOpponent(match) ? [scene.far] : state.unrevealed;
+  const late = scene.names.filter((_, seat) => owing.includes(seat) && seat !== scene.viewer);
   return late.length ? `Waiting for ${list(late)} to connect and help with the shuffle` : "Dealing…";
 }
 
@@ -26,7 +30,12 @@ export function WaitingRoom({ match }: { match: MatchView }) {
         <h2>{isInviting ? "Send this link to a friend" : waitingFor(match)}</h2>
         {isInviting && <Invite match={match} />}
         <Terms match={match} />
-        {isInviting && <p class="aside">The match starts when they sit down. You can leave and come back.</p>}
+        {isInviting && (
+          <p class="aside">
+            The match starts when they sit down. You can leave and come back.
+            {match.session?.ticket.sealed && ` ${LIVES_HERE}.`}
+          </p>
+        )}
         {abortChance(match) === "now" && (
           <button
             type="button"

@@ -57,6 +57,10 @@ export class Chain {
     return seat in this.keys;
   }
 
+  hasLink(seat: Seat): boolean {
+    return seat in this.firstLinks;
+  }
+
   /** The match code, once the first links are in. */
   get code(): string | null {
     const [first, second] = this.firstLinks;

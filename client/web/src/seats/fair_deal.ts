@@ -65,6 +65,14 @@ export function checkOnlyDeal({ entropy, pledges }: Ticket, others: readonly Tic
  * may have sent its pledge or revealed its entropy.
  */
 export function mergeTickets(saved: Ticket, given: Ticket): Ticket {
+  const { sealed: _, ...merged } = mergeDeals(saved, given);
+  // The copy that was here first made the choice, and a later one can only make it stricter.
+  const sealed = given.sealed === "require" && !saved.mode ? given.sealed : saved.sealed;
+  const [mode, isWarned] = [saved.mode ?? given.mode, saved.isWarned || given.isWarned];
+  return { ...merged, ...sealed && { sealed }, ...mode && { mode }, ...isWarned && { isWarned } };
+}
+
+function mergeDeals(saved: Ticket, given: Ticket): Ticket {
   const places = { seat: saved.seat ?? given.seat, invite: given.invite ?? saved.invite };
   if (saved.pledges && saved.isPledgedElsewhere) {
     const wasPledged = saved.pledges.seats.includes(pledgeOf(given.entropy));

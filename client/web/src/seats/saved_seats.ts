@@ -5,10 +5,11 @@ import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import type { State } from "@/protocol/frames.ts";
 import { keysStartingWith, load, loadSaved, remove, save } from "@/storage.ts";
 import { mergeTickets } from "./fair_deal.ts";
-import type { Ticket } from "./ticket.ts";
+import { maySeal, type Ticket } from "./ticket.ts";
 
 const PREFIX = "seat:";
-const FORMAT = 1;
+/** A seat that is sealed, or may become so, has a format that an earlier page leaves alone. */
+const [ORDINARY_FORMAT, SEALED_FORMAT] = [1, 2];
 
 /** The match when it was last seen, for lists. The server has the truth. */
 export interface Progress {
@@ -27,13 +28,15 @@ export interface UnsentMove {
 }
 
 export interface SavedSeat {
-  format: typeof FORMAT;
+  format: number;
   ticket: Ticket;
   progress: Progress | null;
   unsent: UnsentMove | null;
   lastReadLine?: number;
   /** The seat came by its private link, or the player has been told of that link. */
   knowsOfLink?: boolean;
+  /** The player has been told that the sealed match lives in this browser. */
+  knowsOfJournal?: boolean;
   /** Milliseconds since 1970. */
   savedAt: number;
 }
@@ -47,7 +50,8 @@ function asSeat(value: unknown): SavedSeat | null {
   const seat = value as Partial<SavedSeat> | null | undefined;
   const { room, name, token, entropy } = seat?.ticket ?? {};
   const isWhole = [room, name, token, entropy].every((field) => typeof field === "string");
-  return seat?.format === FORMAT && isWhole ? seat as SavedSeat : null;
+  const isKnown = seat?.format === ORDINARY_FORMAT || seat?.format === SEALED_FORMAT;
+  return isKnown && isWhole ? seat as SavedSeat : null;
 }
 
 export function findSeat(id: string): SavedSeat | null {
@@ -68,9 +72,10 @@ export function latestTicket(ticket: Ticket): Ticket {
 
 /** Returns whether the seat will outlast the page. The ticket may be out of date. */
 export function saveSeat(ticket: Ticket, changes: Partial<SavedSeat> = {}): boolean {
-  const id = seatId(ticket);
-  const seat = { format: FORMAT, progress: null, unsent: null, ...findSeat(id), ...changes };
-  return save(PREFIX + id, { ...seat, ticket: latestTicket(ticket), savedAt: Date.now() });
+  const [id, latest] = [seatId(ticket), latestTicket(ticket)];
+  const seat = { progress: null, unsent: null, ...findSeat(id), ...changes };
+  const format = maySeal(latest) ? SEALED_FORMAT : ORDINARY_FORMAT;
+  return save(PREFIX + id, { ...seat, format, ticket: latest, savedAt: Date.now() });
 }
 
 /** The ticket that a later visit would find, which is an older one if saving has failed since. */

@@ -7,7 +7,7 @@ import { randomHex } from "@/random.ts";
 export type Seat = 0 | 1;
 
 /** What a new room is opened with. */
-export type Terms = Pick<Create, "game" | "options" | "rival" | "clock" | "public">;
+export type Terms = Pick<Create, "game" | "options" | "rival" | "clock" | "public" | "sealed">;
 
 export interface Ticket {
   room: string;
@@ -22,10 +22,24 @@ export interface Ticket {
   isPledgedElsewhere: boolean;
   /** The link to give to a guest, if this page's own address would not reach the server from elsewhere. */
   invite: string | null;
+  /** What the player asks for. Without it, they have chosen an ordinary match. */
+  sealed?: "prefer" | "require";
+  /** The player has accepted terms which said that whoever runs the server could see their cards. */
+  isWarned?: boolean;
+  /** What came of `sealed`. It is saved before the deal, and never changes. A page cannot check the server. */
+  mode?: "trusting" | "ordinary";
 }
 
-export function newTicket(room: string, name: string): Ticket {
+export type Wish = Pick<Ticket, "sealed" | "isWarned">;
+
+/** Whether the seat is sealed, or may become so. */
+export function maySeal({ sealed, mode }: Ticket): boolean {
+  return mode ? mode === "trusting" : sealed !== undefined;
+}
+
+export function newTicket(room: string, name: string, wish: Wish = {}): Ticket {
   return {
+    ...wish,
     room,
     name,
     token: randomHex(24),
@@ -41,5 +55,8 @@ export function newTicket(room: string, name: string): Ticket {
 /** The same seat in the room that a state's `rematch` names, with new entropy for its deal. */
 export function rematchTicket(ticket: Ticket, room: string): Ticket {
   const invite = ticket.invite && new URL(room, ticket.invite).href;
-  return { ...newTicket(room, ticket.name), token: ticket.token, invite };
+  const sealed = ticket.mode === "trusting" ? "require" : ticket.sealed;
+  // The scoresheet of a fallback has the warning, beside the button that agrees to a rematch.
+  const wish = sealed && { sealed, isWarned: ticket.mode === "ordinary" };
+  return { ...newTicket(room, ticket.name, wish), token: ticket.token, invite };
 }

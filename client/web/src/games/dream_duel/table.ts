@@ -6,7 +6,7 @@ import type { Clash, Lock, Showing, Side, View } from "@/protocol/dream_duel_vie
 
 export type DreamScene = Scene<View, Catalogue>;
 
-export function placeOf(scene: DreamScene, card: string): Place {
+export function placeOf(scene: Pick<DreamScene, "catalogue">, card: string): Place {
   return scene.catalogue.places[card] as Place;
 }
 
@@ -50,7 +50,7 @@ export function clashesOf(scene: DreamScene): Clash[] {
 }
 
 /** The lock that an action such as `lock quarter spark height` makes. */
-export function lockOf(scene: DreamScene, action: string): Lock {
+export function lockOf(scene: Pick<DreamScene, "catalogue">, action: string): Lock {
   const [, card = "", spark, rating = null] = action.split(" ");
   return { card, spark: !!spark, rating, from_discard: !!spark && placeOf(scene, card).power === "lost" };
 }

@@ -1,0 +1,186 @@
+/** Carries a sealed seat's posts to the server, one at a time, and each only once its journal is on the disk. */
+
+import { Failure } from "@/connection/failure.ts";
+import type { Post as PostRequest } from "@/protocol/requests.ts";
+import { isChoice } from "./lines.ts";
+import type { SealedMatch } from "./match.ts";
+
+/** What a poster needs of its session. */
+export interface Channel {
+  /** Sends it, again after each reconnection, until it is answered. Rejects with a `Failure`. */
+  ask(request: PostRequest): Promise<unknown>;
+  /** Stops sending the post that is not answered yet. */
+  recall(): void;
+  /** The seat has halted, or what it is sending has changed. */
+  onChange(): void;
+  onReplaced(failure: Failure): void;
+}
+
+/** These say nothing against the post. A state follows, and it is then sent again if it is still wanted. */
+const HARMLESS = ["stale_prompt", "recalled", "rewound", "closed"];
+
+export class Poster {
+  /** Why the server will not store the outstanding text. It is sent again whenever the room changes. */
+  refusal: Failure | null = null;
+
+  private current: PostRequest | null = null;
+  private isActing = false;
+  private closed: Failure | null = null;
+  private waiting: (() => void)[] = [];
+
+  constructor(private readonly match: SealedMatch, private readonly channel: Channel) {}
+
+  /** Whether a move has been confirmed, and is not yet known to be stored. */
+  get isSending(): boolean {
+    const { outstanding, halted, latest } = this.match;
+    return !halted && !latest.outcome && (this.isActing || isChoice(outstanding ?? ""));
+  }
+
+  /** Call it with each state, before anything is sent again on a new connection. */
+  wake(): void {
+    const request = this.closed ? null : this.match.nextRequest();
+    if (request?.signature !== this.current?.signature) {
+      // After a failover, a post that has been overtaken could land where the journal has another.
+      this.channel.recall();
+      [this.current, this.refusal] = [request, null];
+      if (request) this.send(request);
+    }
+    // While duties are owed, the next post will sync the journal anyway.
+    if (!request && !this.match.halted && !this.match.latest.seal?.owing.length) this.sync();
+    this.notify();
+  }
+
+  close(): void {
+    this.closed = new Failure("closed", "You have left this match.");
+    this.notify();
+  }
+
+  halt(cause: string): void {
+    this.match.halt(cause);
+    this.wake();
+    this.channel.onChange();
+  }
+
+  /** Resolves once the move is stored, or its prompt has gone. */
+  async act(prompt: number, action: string): Promise<void> {
+    const { match } = this;
+    this.isActing = true;
+    this.channel.onChange();
+    try {
+      await this.untilFree();
+      // While its offer stands, a seat may post nothing else.
+      while (this.hasOffered) await this.post("withdraw");
+      if (match.latest.prompt?.id !== prompt) return;
+      if (!match.choose(action)) throw new Failure("illegal_action", "That is not among your actions.");
+      await this.untilStored();
+    } finally {
+      this.isActing = false;
+      this.channel.onChange();
+    }
+  }
+
+  /** Offers or accepts a draw in the position of this `version`. Resolves to whether that was in time. */
+  async offerDraw(version: number): Promise<boolean> {
+    const { match } = this;
+    while (!match.latest.outcome && !this.hasOffered) {
+      if (version < match.lastChoiceVersion) return false;
+      if (match.halted) throw new Failure("halted", match.halted);
+      if (match.latest.seal?.owing.length || !match.maySign || this.isActing) {
+        throw new Failure("illegal_action", "A draw cannot be offered while a card is on its way.");
+      }
+      // An offer that was overtaken is made afresh, unless that was by a move.
+      if (await this.post("offer draw")) break;
+    }
+    return true;
+  }
+
+  /** Resolves to false if the seat cannot sign it just now, and has to ask the server in so many words. */
+  async end(how: "resign" | "abort"): Promise<boolean> {
+    const { match } = this;
+    if (!match.maySign || !match.latest.seal || match.latest.outcome) return false;
+    if (how === "abort" && this.hasOffered) return false;
+    await this.post(how).catch((failure: Failure) => {
+      if (failure.code === "closed") throw failure;
+    });
+    return match.latest.outcome !== null;
+  }
+
+  /** Resolves once both seats' closing shares are in, or the time is up. */
+  async finish(milliseconds: number): Promise<void> {
+    let isLate = false;
+    const timer = setTimeout(() => {
+      isLate = true;
+      this.notify();
+    }, milliseconds);
+    while (!isLate && !this.closed && this.match.awaitsClosingShares) await this.nextChange();
+    clearTimeout(timer);
+  }
+
+  private get hasOffered(): boolean {
+    const { latest: { offers, outcome }, settings } = this.match;
+    return !outcome && offers.draw.includes(settings.seat);
+  }
+
+  private async send(request: PostRequest): Promise<void> {
+    if (!await this.sync() || this.current !== request) return;
+    try {
+      await this.channel.ask(request);
+    } catch (error) {
+      if (!(error instanceof Failure)) throw error;
+      if (this.current !== request) return;
+      [this.current, this.refusal] = [null, HARMLESS.includes(error.code) ? null : error];
+      this.notify();
+      this.channel.onChange();
+    }
+  }
+
+  private async sync(): Promise<boolean> {
+    try {
+      await this.match.journal?.sync();
+      return true;
+    } catch (error) {
+      if (!(error instanceof Failure)) throw error;
+      if (error.code === "replaced") this.channel.onReplaced(error);
+      this.halt(error.message);
+      return false;
+    }
+  }
+
+  private post(text: string): Promise<boolean> {
+    this.match.say(text);
+    return this.untilStored();
+  }
+
+  /** Resolves to false if the text is dropped, or the match ends without it. */
+  private async untilStored(): Promise<boolean> {
+    const { chain: { posts }, settings, outstanding } = this.match;
+    const before = posts.length;
+    const isStored = () => posts.slice(before).some(([seat]) => seat === settings.seat);
+    this.wake();
+    await this.until(() => isStored() || this.match.outstanding !== outstanding);
+    return isStored();
+  }
+
+  private untilFree(): Promise<void> {
+    const { match } = this;
+    return this.until(() => match.outstanding === null && !match.isBehind && !match.latest.seal?.owing.length);
+  }
+
+  private async until(isDone: () => boolean): Promise<void> {
+    while (!this.match.latest.outcome) {
+      if (this.closed) throw this.closed;
+      if (this.match.halted) throw new Failure("halted", this.match.halted);
+      if (isDone()) return;
+      if (this.refusal) throw this.refusal;
+      await this.nextChange();
+    }
+  }
+
+  private nextChange(): Promise<void> {
+    return new Promise((resolve) => this.waiting.push(resolve));
+  }
+
+  private notify(): void {
+    this.waiting.splice(0).forEach((resolve) => resolve());
+  }
+}
