@@ -11,6 +11,7 @@ from playwright.async_api import expect
 from duelhall_protocol.seat_codes import SeatCode
 from duelhall_server.rivals.registry import find_rival
 from duelhall_server.rivals.turn import Turn, at_random
+from tests.support.browser_sealed import CheckedTwin
 from tests.support.browsers import axe_source, link_to
 from tests.support.processes import PATIENCE
 
@@ -40,6 +41,7 @@ class Tab:
         """Errors in the page, which fail the test at its end."""
         self.requests = []
         self._builders = builders
+        self._twin = CheckedTwin(page)
         page.set_default_timeout(PATIENCE * 1000)
         page.on("pageerror", lambda error: self.faults.append(error.stack or str(error)))
         page.on("console", self._note_message)
@@ -83,9 +85,13 @@ class Tab:
         return self
 
     async def state(self, condition="true"):
-        """The last `state` that this tab was sent, once a JavaScript condition on `state` holds."""
+        """The last `state` that this tab was sent, once a JavaScript condition on `state` holds.
+
+        A sealed seat's is returned with the view and the prompt that a checked client would have.
+        """
         script = f"(_, {{ state }} = received) => state && ({condition}) && JSON.stringify(state)"
-        return json.loads(await (await self.page.wait_for_function(script)).json_value())
+        state = json.loads(await (await self.page.wait_for_function(script)).json_value())
+        return await self._twin.fill(state) if "seal" in state else state
 
     async def received(self, kind):
         # Playwright is far slower to pass a large object than its JSON.
@@ -124,7 +130,7 @@ class Tab:
                 seat=seated["seat"],
                 view=state["view"],
                 actions=state["prompt"]["actions"],
-                events=await self.received("history"),
+                events=self._twin.history if "seal" in state else await self.received("history"),
                 options=seated["options"],
                 catalogue=seated["catalogue"],
                 rng=rng,

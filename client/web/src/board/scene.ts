@@ -55,7 +55,11 @@ export function sceneOf(
     version: state.version,
     isReplay,
     isSending,
-    pause: isHalted ? "Cannot play here" : state.seal?.owing.length && !isReplay ? "Waiting for a card" : null,
+    pause: isHalted
+      ? "Cannot play here"
+      : state.seal?.owing.length && !isReplay
+      ? "Waiting for a card"
+      : null,
   };
 }
 

@@ -114,7 +114,9 @@ export class Session extends RoomClient {
     if (this.sealed) return null;
     const { mode } = this.ticket = this.upToDateTicket();
     if (mode !== "trusting" && !sent.seal) return null;
-    if (mode === "ordinary") throw new Failure("changed_mode", "The server now runs this ordinary match as a sealed one.");
+    if (mode === "ordinary") {
+      throw new Failure("changed_mode", "The server now runs this ordinary match as a sealed one.");
+    }
     return this.sealing ??= this.beginSealing(this.seatIn(seated), seated, sent);
   }
 
@@ -219,7 +221,9 @@ export class Session extends RoomClient {
   /** Another tab may have got further with the deal. But pledges that this one has revealed for stand. */
   private upToDateTicket(): Ticket {
     const { pledgesAreFinal, isPledgedElsewhere } = this.ticket;
-    return pledgesAreFinal && !isPledgedElsewhere ? this.ticket : latestTicket(this.ticket);
+    const latest = latestTicket(this.ticket);
+    const mode = this.ticket.mode ?? latest.mode;
+    return { ...pledgesAreFinal && !isPledgedElsewhere ? this.ticket : latest, ...mode && { mode } };
   }
 
   /** The page may have been closed between the player's tap and the server's answer. */

@@ -52,7 +52,8 @@ async function auditSealed(client: RoomClient): Promise<Audit> {
   if (!seated || !state) throw new Error("The room has not been entered.");
   const fileName = fileNameOf(seated, seated.seat);
   return {
-    checks: await checkSealedRecord(fields, { seated, state, own, isPlayer: sealed !== null }) ?? [UNREADABLE],
+    checks: await checkSealedRecord(fields, { seated, state, own, isPlayer: sealed !== null }) ??
+      [UNREADABLE],
     fileName,
     isSealed: true,
     download: () => saveAs(fileName, recordText(fields, null, own?.mark)),
@@ -65,4 +66,3 @@ async function playerOf({ ticket, witness }: Session): Promise<Player | null> {
   const mark = ticket.mode === "ordinary" && { is_fallback: true };
   return { witness: { seat, pledges, ...await witness.notes(ticket), ...mark }, entropy };
 }
-

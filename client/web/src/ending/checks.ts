@@ -72,12 +72,16 @@ export function verdictOf(checks: readonly Check[]): Result {
 
 /** A sealed match's record has no `pledges`. */
 export function checkMatch(
-  { game, options = {}, outcome, pledges }: Pick<MatchRecord, "game" | "options" | "outcome"> & Partial<MatchRecord>,
+  { game, options = {}, outcome, pledges }:
+    & Pick<MatchRecord, "game" | "options" | "outcome">
+    & Partial<MatchRecord>,
   { seated, state }: Pick<Shown, "seated" | "state">,
 ): Finding {
   const hasOtherOption = Object.entries(seated.options).some(([name, value]) => options?.[name] !== value);
   if (game !== seated.game || hasOtherOption) return failed("It is of another game, or has other options.");
-  if (pledges && state.pledges && !areSamePledges(pledges, state.pledges)) return failed("It is of another deal.");
+  if (pledges && state.pledges && !areSamePledges(pledges, state.pledges)) {
+    return failed("It is of another deal.");
+  }
   const { winner, reason, scores } = state.outcome ?? {};
   const isSame = outcome.winner === winner && outcome.reason === reason &&
     outcome.scores.join() === scores?.join();

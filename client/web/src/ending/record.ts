@@ -46,12 +46,14 @@ export function fileNameOf({ game, room }: Pick<Seated, "game" | "room">, seat: 
 /** As the terminal saves it: each field, move and post on a line of its own, so that a person can read it. */
 export function recordText(fields: Fields, witness: Testimony | null, journal?: object): string {
   // Only this browser's notes and journal count, whatever the server sent in their place.
-  const lines = Object.entries({ ...fields, witness: witness ?? undefined, journal }).flatMap(([name, value]) => {
-    if (value === undefined) return [];
-    const text = (name === "moves" || name === "posts") && Array.isArray(value) && value.length
-      ? `[\n  ${value.map((move) => JSON.stringify(move)).join(",\n  ")}]`
-      : JSON.stringify(value);
-    return `${JSON.stringify(name)}: ${text}`;
-  });
+  const lines = Object.entries({ ...fields, witness: witness ?? undefined, journal }).flatMap(
+    ([name, value]) => {
+      if (value === undefined) return [];
+      const text = (name === "moves" || name === "posts") && Array.isArray(value) && value.length
+        ? `[\n  ${value.map((move) => JSON.stringify(move)).join(",\n  ")}]`
+        : JSON.stringify(value);
+      return `${JSON.stringify(name)}: ${text}`;
+    },
+  );
   return `{${lines.join(",\n ")}}\n`;
 }

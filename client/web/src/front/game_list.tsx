@@ -26,7 +26,13 @@ export function GameList({ hello }: { hello: Hello | null }) {
         )) ??
           BLANK_CARDS.map((key) => <li key={key} class="game-card blank" aria-hidden="true" />)}
       </ul>
-      {wanted && <NewRoomSheet {...wanted} onClose={() => setWanted(null)} />}
+      {wanted && (
+        <NewRoomSheet
+          {...wanted}
+          canSeal={hello?.features?.includes("sealed") ?? false}
+          onClose={() => setWanted(null)}
+        />
+      )}
     </Section>
   );
 }

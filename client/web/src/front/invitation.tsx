@@ -96,7 +96,9 @@ export function Invitation({ look, summary, hasUnknownSeat, linked, trouble }: I
               {look.is_open && " Sitting down takes a new one."}
             </Note>
           )}
-          {given ? <LinkedSeat look={look} given={given} isTokenOnly={isTokenOnly(linked ?? given.ticket)} /> : <OwnSeats look={look} />}
+          {given
+            ? <LinkedSeat look={look} given={given} isTokenOnly={isTokenOnly(linked ?? given.ticket)} />
+            : <OwnSeats look={look} />}
           {!given && look.is_open && <SitDown look={look} wish={wish} />}
           {isOnlyForWatching && <p>{why}</p>}
           {!given && !look.is_open && <Watch room={look.room} isMain={isOnlyForWatching} />}
@@ -108,7 +110,13 @@ export function Invitation({ look, summary, hasUnknownSeat, linked, trouble }: I
 }
 
 function Protection({ look, isSealed }: { look: Look; isSealed: boolean }) {
-  if (isSealed) return <p class="aside">{LIVES_HERE}. <WhatSealingProtects /></p>;
+  if (isSealed) {
+    return (
+      <p class="aside">
+        {LIVES_HERE}. <WhatSealingProtects />
+      </p>
+    );
+  }
   return (
     <p class="aside">
       {look.is_sealed && "This browser is not saving anything, so the match cannot be sealed. "}
@@ -132,7 +140,11 @@ function LinkedSeat({ look, given, isTokenOnly }: { look: Look; given: HeldSeat;
         )}
         {look.outcome ? "The match is over." : place}
       </p>
-      <button type="button" class="button primary" onClick={() => takeSeat({ ...given.ticket, isWarned: !look.is_sealed })}>
+      <button
+        type="button"
+        class="button primary"
+        onClick={() => takeSeat({ ...given.ticket, isWarned: !look.is_sealed })}
+      >
         Take your seat
       </button>
     </>

@@ -14,7 +14,8 @@ const SHOWN_AT_FIRST = 3;
 
 const CONSEQUENCES = {
   unfinished: "This does not end the match. You cannot get back into it without your private seat link.",
-  sealed: "This does not end the match, but deletes its secret. Nobody could then play your cards, you included.",
+  sealed:
+    "This does not end the match, but deletes its secret. Nobody could then play your cards, you included.",
   finished: "This browser will no longer list the match, or keep its notes for checking the record.",
   lost: "The server does not have this seat now. Keep it if the server may be restored from a backup.",
 };

@@ -22,11 +22,15 @@ export interface NewRoom {
   game: string;
   about: About;
   hasRival: boolean;
-  /** The server offers sealed matches. */
-  canSeal: boolean;
 }
 
-export function NewRoomSheet({ game, about, hasRival, canSeal, onClose }: NewRoom & { onClose(): void }) {
+interface NewRoomSheetProps extends NewRoom {
+  /** The server offers sealed matches. */
+  canSeal: boolean;
+  onClose(): void;
+}
+
+export function NewRoomSheet({ game, about, hasRival, canSeal, onClose }: NewRoomSheetProps) {
   const formId = useId();
   const [nameField, takeName] = useNameField();
   const [clockField, takeClock] = useClockField();
@@ -97,12 +101,19 @@ export function NewRoomSheet({ game, about, hasRival, canSeal, onClose }: NewRoo
             <label class="tick">
               <input type="checkbox" checked={isSealed} onChange={() => setIsSealed(!isSealed)} />
               <span>
-                Seal the match <span class="aside">The server then holds no cards. Each draw needs you both online.</span>
+                Seal the match{" "}
+                <span class="aside">The server then holds no cards. Each draw needs you both online.</span>
               </span>
             </label>
           )}
           <p class="aside">
-            {isSealed ? <><WhatSealingProtects /> {LIVES_HERE}.</> : FALLBACK_WARNING}
+            {isSealed
+              ? (
+                <>
+                  <WhatSealingProtects /> {LIVES_HERE}.
+                </>
+              )
+              : FALLBACK_WARNING}
           </p>
         </div>
       </form>

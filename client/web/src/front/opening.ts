@@ -24,7 +24,12 @@ function openingFor(name: string, terms: Terms): Opening {
   const wish = JSON.stringify([name, terms]);
   const saved = load(KEY) as Opening | null | undefined;
   if (saved?.wish === wish && Date.now() - saved.at < KEPT_MS) return saved;
-  const opening = { wish, ticket: newTicket("", name, terms.sealed ? { sealed: terms.sealed } : {}), client: randomHex(8), at: Date.now() };
+  const opening = {
+    wish,
+    ticket: newTicket("", name, terms.sealed ? { sealed: terms.sealed } : {}),
+    client: randomHex(8),
+    at: Date.now(),
+  };
   save(KEY, opening);
   return opening;
 }

@@ -112,7 +112,9 @@ function standingNow(room: Peeked, seat: number, ticket: Ticket): [Stage, string
   if (!players[seat]) return ["due", "Rematch agreed"];
   if (!players.every(Boolean)) return ["running", "Waiting for an opponent"];
   // The deal needs this browser's share of the shuffle, which it gives only from the seat.
-  return ticket.pledgesAreFinal || ticket.mode === "trusting" ? ["running", "Waiting for the deal"] : ["due", "Ready to start"];
+  return ticket.pledgesAreFinal || ticket.mode === "trusting"
+    ? ["running", "Waiting for the deal"]
+    : ["due", "Ready to start"];
 }
 
 function standingAsSaved(seat: SavedSeat, peeked: Peeked | undefined): [Stage, string] {

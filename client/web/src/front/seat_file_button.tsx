@@ -33,11 +33,17 @@ export function SeatFileButton({ server }: { server: Server }) {
 
   return (
     <>
-      <button type="button" class="button seat-file" onClick={() => input.current?.click()}>
+      <button type="button" class="row" onClick={() => input.current?.click()}>
         <Icon name="key" />
-        Open a seat’s file
+        <span>Open a seat’s file</span>
       </button>
-      <input ref={input} type="file" accept=".json,application/json" hidden onChange={(event) => choose(event.currentTarget)} />
+      <input
+        ref={input}
+        type="file"
+        accept=".json,application/json"
+        hidden
+        onChange={(event) => choose(event.currentTarget)}
+      />
       {shown instanceof Failure
         ? (
           <Sheet title="This file cannot be used" onClose={close}>
@@ -71,8 +77,9 @@ function OpenQuestion({ file, onYes, onNo }: { file: SeatFile; onYes(): void; on
       </p>
       {file.isChecked && (
         <p>
-          <strong>Until now, a terminal has checked the server for this seat. This page cannot</strong>, and a host who
-          has changed the server or the page could see your cards. The seat then stays on trust, in a terminal too.
+          <strong>Until now, a terminal has checked the server for this seat. This page cannot</strong>, and a
+          host who has changed the server or the page could see your cards. The seat then stays on trust, in a
+          terminal too.
         </p>
       )}
       <p>Delete the file afterwards. {file.journal && OLDER_COPY_WARNING}</p>

@@ -36,7 +36,10 @@ interface MatchScreenProps {
 export function MatchScreen({ client, seated, latest, game, isReplay }: MatchScreenProps) {
   const { state, history } = usePacedPosition(client, seated, latest, game);
   const session = client instanceof Session ? client : null;
-  const scene = sceneOf(seated, state, history, { isSending: session?.isSending, isHalted: Boolean(session?.sealed?.match.halted) });
+  const scene = sceneOf(seated, state, history, {
+    isSending: session?.isSending,
+    isHalted: Boolean(session?.sealed?.match.halted),
+  });
   const isReplaying = isReplay && state.outcome !== null;
   const [sheet, setSheet] = useSheet(game, scene);
   const show = (sheet: SheetName | null) => {

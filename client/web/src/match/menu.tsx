@@ -17,7 +17,9 @@ function entriesOf(match: MatchView): [IconName, string, SheetName][] {
   if (sealed?.halted && !state.outcome) entries.push(["warning", "Why this seat cannot play", "halted"]);
   if (mark) entries.push([sealed ? "lock" : "info", mark, "sealing"]);
   entries.push(["key", "Your private seat link", "seat"]);
-  if (sealed?.journal && !sealed.hasMovedOut && !state.outcome) entries.push(["download", "Move this seat", "move"]);
+  if (sealed?.journal && !sealed.hasMovedOut && !state.outcome) {
+    entries.push(["download", "Move this seat", "move"]);
+  }
   if (state.status === "playing" && !sealed?.halted && !state.offers.draw.includes(scene.near)) {
     entries.push(["draw", state.offers.draw.length ? "Accept the draw" : "Offer a draw", "draw"]);
   }

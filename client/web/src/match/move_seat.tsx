@@ -51,8 +51,8 @@ export function MoveSeatSheet({ session, onClose }: { session: Session; onClose(
   return (
     <Sheet key="moved" title="The file now has your seat" onClose={onClose} actions={actions}>
       <p>
-        <strong>Check that it was saved before you close this.</strong> Open it on this server’s front page in another
-        browser, or run <code>duelhall seat import FILE</code>.
+        <strong>Check that it was saved before you close this.</strong>{" "}
+        Open it on this server’s front page in another browser, or run <code>duelhall seat import FILE</code>.
       </p>
       <p>Then delete it. {OLDER_COPY_WARNING}</p>
     </Sheet>

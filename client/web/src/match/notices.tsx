@@ -4,7 +4,14 @@ import { useEffect, useState } from "preact/hooks";
 import { announce } from "@/ui/announcer.tsx";
 import { Icon, IconButton, type IconName } from "@/ui/icon.tsx";
 import { shortened } from "@/ui/words.ts";
-import { abortChance, awaitsAbsentOpponent, type MatchView, opponentOf, type SheetButton, type SheetName } from "./match_view.ts";
+import {
+  abortChance,
+  awaitsAbsentOpponent,
+  type MatchView,
+  opponentOf,
+  type SheetButton,
+  type SheetName,
+} from "./match_view.ts";
 
 const REMARK_MS = 8_000;
 /** Most reconnections take less, and need not be mentioned. */
@@ -64,7 +71,11 @@ function* standingNotices(match: MatchView): Generator<Notice> {
     yield { id: "halted", icon: "warning", text: "This seat cannot play here.", button: ["Why", "halted"] };
   }
   if (refusal && !state.outcome) {
-    yield { id: `refused ${refusal.message}`, icon: "warning", text: `The server refuses: ${refusal.message}` };
+    yield {
+      id: `refused ${refusal.message}`,
+      icon: "warning",
+      text: `The server refuses: ${refusal.message}`,
+    };
   }
   if (state.offers.draw.includes(scene.far) && !state.outcome && !halted) {
     yield {

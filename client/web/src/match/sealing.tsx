@@ -48,14 +48,14 @@ export function SealingSheet({ match, session }: { match: MatchView; session: Se
             Match code <code>{code}</code>
           </p>
           <p>
-            Compare it with <bdi>{opponentOf(match)}</bdi>’s, outside Duelhall. If they differ, you are not in one
-            match.
+            Compare it with{" "}
+            <bdi>{opponentOf(match)}</bdi>’s, outside Duelhall. If they differ, you are not in one match.
           </p>
         </>
       )}
       <p>
-        <strong>{LIVES_HERE}</strong>, and cannot go on if the browser deletes what it has stored. To play somewhere
-        else, choose Move this seat in the menu.
+        <strong>{LIVES_HERE}</strong>, and cannot go on if the browser deletes what it has stored. To play
+        somewhere else, choose Move this seat in the menu.
       </p>
     </Sheet>
   );

@@ -33,14 +33,16 @@ export function SeatLinkSheet({ session, onClose }: { session: Session; onClose(
       {ticket.mode === "trusting"
         ? (
           <p>
-            This seat is sealed, so its link has no secret in it. <strong>Whoever has it can watch, and resign for you</strong>,
-            so send it only to yourself. To play somewhere else, choose Move this seat in the menu.
+            This seat is sealed, so its link has no secret in it.{" "}
+            <strong>Whoever has it can watch, and resign for you</strong>, so send it only to yourself. To
+            play somewhere else, choose Move this seat in the menu.
           </p>
         )
         : (
           <p>
-            It brings you back to this seat on another device, or here if this browser forgets it. Some do after a
-            week. <strong>Whoever has it can see your cards and play them</strong>, so send it only to yourself.
+            It brings you back to this seat on another device, or here if this browser forgets it. Some do
+            after a week.{" "}
+            <strong>Whoever has it can see your cards and play them</strong>, so send it only to yourself.
           </p>
         )}
       {isShown

@@ -14,8 +14,10 @@ const DROPPED_IF_OVERTAKEN = /^(offer |withdraw|abort)/;
 
 export const LOST = "This sealed match's secret is not in this browser. " +
   "The seat was begun or moved elsewhere, or the browser has deleted what it had stored.";
-export const DAMAGED = "This sealed match's journal, which this browser keeps, is damaged or newer than this page.";
-export const UNWRITABLE = "This browser cannot save the sealed match's journal. Its storage is full or blocked.";
+export const DAMAGED =
+  "This sealed match's journal, which this browser keeps, is damaged or newer than this page.";
+export const UNWRITABLE =
+  "This browser cannot save the sealed match's journal. Its storage is full or blocked.";
 
 /** Which seat of which match a journal is for. */
 export interface Settings extends Rules {
@@ -41,7 +43,8 @@ export function newContent(settings: Settings, secret = randomHex(SIZE)): Conten
 /** Null unless it is whole, and of this format. */
 export function readContent(found: unknown): Content | null {
   const { format, room, seat, game, rules, options, secret, posts, outstanding, locks } = Object(found);
-  const areStrings = (values: unknown) => Array.isArray(values) && values.every((each) => typeof each === "string");
+  const areStrings = (values: unknown) =>
+    Array.isArray(values) && values.every((each) => typeof each === "string");
   const isLock = (lock: unknown) => Array.isArray(lock) && typeof lock[0] === "string" && areStrings(lock[1]);
   const isWhole = format === FORMAT && areStrings([room, game, secret]) && /^[0-9a-f]{64}$/.test(secret) &&
     (seat === 0 || seat === 1) && Number.isSafeInteger(rules) && options instanceof Object &&

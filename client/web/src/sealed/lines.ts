@@ -60,7 +60,9 @@ function parseLine(line: string): Line | Share {
       return { kind, key: readPoint(readHex(first, SIZE)).toBytes(), linkHash: readHex(second, SIZE) };
     }
     if (kind === "link") return { kind, link: readHex(first, SIZE), nextHash: readHex(second, SIZE) };
-    if ((kind === "fan" || kind === "pick") && isPile(first)) return { kind, pile: first, data: readHex(second) };
+    if ((kind === "fan" || kind === "pick") && isPile(first)) {
+      return { kind, pile: first, data: readHex(second) };
+    }
     if (kind === "ring" && isHandle(first)) return { kind, handle: first, ring: readHex(second) };
     if (kind === "share" && isHandle(first)) return { kind, handle: first, data: readHex(second) };
   }

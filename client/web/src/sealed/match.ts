@@ -37,7 +37,11 @@ export class SealedMatch {
   constructor(readonly settings: Settings, public journal: Journal | null) {
     this.chain = new Chain(firstHead(settings));
     if (!journal) return;
-    const player = this.player = new Player(new Secret(readHex(journal.content.secret)), settings.seat, this.chain);
+    const player = this.player = new Player(
+      new Secret(readHex(journal.content.secret)),
+      settings.seat,
+      this.chain,
+    );
     try {
       for (const post of journal.content.posts) player.follow(post, { isKnown: true });
     } catch (error) {
@@ -80,7 +84,9 @@ export class SealedMatch {
       this.isFrozen = true;
       this.halt(fault);
     }
-    if (this.chain.posts.slice(known).some(([, text]) => isChoice(text))) this.lastChoiceVersion = sent.version;
+    if (this.chain.posts.slice(known).some(([, text]) => isChoice(text))) {
+      this.lastChoiceVersion = sent.version;
+    }
     const blank = { ...sent, view: null, prompt: null, events: [] };
     return this.latest = sent.seal ? this.filled(sent, sent.seal) : blank;
   }
@@ -125,7 +131,9 @@ export class SealedMatch {
       }
       try {
         if (!isPost(post)) throw new BadPost("It is not a seat, a text and a signature.");
-        if (!own && this.journal && post[0] === this.settings.seat && post[1] !== this.outstanding) return OLD_JOURNAL;
+        if (!own && this.journal && post[0] === this.settings.seat && post[1] !== this.outstanding) {
+          return OLD_JOURNAL;
+        }
         if (!own) this.accept(post);
       } catch (error) {
         if (!(error instanceof BadPost)) throw error;

@@ -163,7 +163,9 @@ export class Poster {
 
   private untilFree(): Promise<void> {
     const { match } = this;
-    return this.until(() => match.outstanding === null && !match.isBehind && !match.latest.seal?.owing.length);
+    return this.until(() =>
+      match.outstanding === null && !match.isBehind && !match.latest.seal?.owing.length
+    );
   }
 
   private async until(isDone: () => boolean): Promise<void> {

@@ -6,7 +6,16 @@
  */
 
 import { ascii, BadPost, hex, itemOf, joined, range } from "./encoding.ts";
-import { G, hashToScalar, minusProduct, num, type Point, type Scalar, scalarBytes, SCALARS } from "./group.ts";
+import {
+  G,
+  hashToScalar,
+  minusProduct,
+  num,
+  type Point,
+  type Scalar,
+  scalarBytes,
+  SCALARS,
+} from "./group.ts";
 import { makeTables, X } from "./positions.ts";
 
 /** A seat's `d`: 64 secret bytes for each text. */

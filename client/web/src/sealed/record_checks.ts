@@ -1,6 +1,14 @@
 /** Checks a sealed match's record as far as that is possible without the rules. */
 
-import { type Check, checkMatch, failed, type Finding, PASSED, type Shown, unchecked } from "@/ending/checks.ts";
+import {
+  type Check,
+  checkMatch,
+  failed,
+  type Finding,
+  PASSED,
+  type Shown,
+  unchecked,
+} from "@/ending/checks.ts";
 import type { Outcome } from "@/protocol/frames.ts";
 import type { Seat } from "@/seats/ticket.ts";
 import { Chain, firstHead, isPost, type Post, type Rules } from "./chain.ts";
@@ -35,14 +43,20 @@ export async function checkSealedRecord(
 ): Promise<Check[] | null> {
   const { game, rules, options, posts, outcome } = fields;
   const isWhole = fields.format === 3 && typeof game === "string" && Number.isSafeInteger(rules) &&
-    options instanceof Object && Array.isArray(posts) && posts.every(isPost) && Array.isArray(Object(outcome).scores);
+    options instanceof Object && Array.isArray(posts) && posts.every(isPost) &&
+    Array.isArray(Object(outcome).scores);
   if (!isWhole) return null;
   const record = fields as unknown as SealedRecord;
   const ending = checkEnding(record);
   return [
     { claim: "The record has the game and the result that were shown.", ...checkMatch(record, shown) },
-    { claim: "Each post is signed by its seat, for its place in the match.", ...await checkSignatures(record) },
-    ...shown.isPlayer ? [{ claim: "The posts are those in this browser's journal.", ...checkJournal(record, shown.own) }] : [],
+    {
+      claim: "Each post is signed by its seat, for its place in the match.",
+      ...await checkSignatures(record),
+    },
+    ...shown.isPlayer
+      ? [{ claim: "The posts are those in this browser's journal.", ...checkJournal(record, shown.own) }]
+      : [],
     ...ending ? [{ claim: "A signed post ended the match.", ...ending }] : [],
   ];
 }
@@ -65,13 +79,16 @@ function checkJournal({ posts }: SealedRecord, own: OwnPosts | null): Finding {
   if (!own) return unchecked("This browser does not have the seat's journal.");
   const index = own.posts.findIndex(([seat, text], at) => posts[at]?.[0] !== seat || posts[at][1] !== text);
   if (index < 0) return PASSED;
-  return failed(index < posts.length ? `Post ${index + 1} is another.` : `The record stops before post ${index + 1}.`);
+  return failed(
+    index < posts.length ? `Post ${index + 1} is another.` : `The record stops before post ${index + 1}.`,
+  );
 }
 
 /** Null for an ending by the game's own rules, which the page lacks. */
 function checkEnding({ posts, outcome: { reason, winner } }: SealedRecord): Finding | null {
   if (reason !== "timeout" && !ENDING_POSTS.has(reason)) return null;
-  const [last, before] = posts.filter(([, text]) => !text.startsWith("share ") || /\n(move|open) /.test(text)).reverse();
+  const [last, before] = posts.filter(([, text]) => !text.startsWith("share ") || /\n(move|open) /.test(text))
+    .reverse();
   const text = ENDING_POSTS.get(reason);
   const isBoth = reason !== "agreed" || (before?.[1] === text && before?.[0] !== last?.[0]);
   return last && last[1] === text && last[0] !== winner && isBoth

@@ -23,7 +23,12 @@ export function warmUp(): void {
 }
 
 /** `seal` is from the first state that has one. A match that has no journal is halted, and says why. */
-export async function openMatch(ticket: Ticket, seat: Seat, seated: Seated, seal?: Seal): Promise<SealedMatch> {
+export async function openMatch(
+  ticket: Ticket,
+  seat: Seat,
+  seated: Seated,
+  seal?: Seal,
+): Promise<SealedMatch> {
   const { room, game, options } = seated;
   const settings: Settings = { room, seat, game, rules: seal?.rules ?? 1, options };
   // Whichever copy of the seat posts the `hello` makes the secret.
@@ -33,8 +38,15 @@ export async function openMatch(ticket: Ticket, seat: Seat, seated: Seated, seal
     const { content } = journal;
     if (content.room !== room || content.seat !== seat) throw new Failure("halted", DAMAGED);
     // The journal is written before the mode, so a saved mode with no journal means that it is lost.
-    if (!saveSeat({ ...ticket, seat, mode: "trusting" }) && !ticket.mode) throw new Failure("halted", UNWRITABLE);
-    return new SealedMatch({ ...settings, game: content.game, rules: content.rules, options: content.options }, journal);
+    if (!saveSeat({ ...ticket, seat, mode: "trusting" }) && !ticket.mode) {
+      throw new Failure("halted", UNWRITABLE);
+    }
+    return new SealedMatch({
+      ...settings,
+      game: content.game,
+      rules: content.rules,
+      options: content.options,
+    }, journal);
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
     const match = new SealedMatch(settings, null);

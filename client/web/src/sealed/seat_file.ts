@@ -33,12 +33,17 @@ export async function moveSeatOut(ticket: Ticket, match: SealedMatch, poster: Po
   // From here on nothing is signed, so the file lacks nothing that the server has been sent.
   match.hasMovedOut = true;
   poster.halt(MOVED);
-  await journal.confirm();
+  await journal.confirm().catch(({ message }: Failure) => {
+    throw new Failure("halted", `${message} Reload this page.`);
+  });
   const text = `${JSON.stringify(fieldsOf(ticket, journal.content, pledges))}\n`;
   const save = () => saveAs(`duelhall-seat-${ticket.room}.json`, text);
   save();
   await journal.delete().catch(() => {
-    throw new Failure("halted", "The secret could not be deleted here. Delete the file, and reload this page.");
+    throw new Failure(
+      "halted",
+      "The secret could not be deleted here. Delete the file, and reload this page.",
+    );
   });
   return save;
 }
@@ -62,13 +67,17 @@ function fieldsOf(ticket: Ticket, content: Content, pledges: Pledges | null): ob
 export function readSeatFile(text: string): SeatFile {
   const fields = Object(parsed(text));
   const { format, name, token, entropy, seat = null, pledges = null, sealed, mode } = fields;
-  if (format > NEWEST_FORMAT) throw new Failure("bad_file", "That seat was saved by a newer Duelhall than this.");
+  if (format > NEWEST_FORMAT) {
+    throw new Failure("bad_file", "That seat was saved by a newer Duelhall than this.");
+  }
   const room = typeof fields.room === "string" && cleanCode(fields.room);
   const isWhole = format >= 1 && typeof name === "string" && [0, 1, null].includes(seat) &&
     typeof token === "string" && typeof entropy === "string" && /^[0-9a-f]{64}$/.test(entropy) &&
     (pledges === null || Array.isArray(pledges.seats));
   const journal = fields.sealed_journal ? readContent(fields.sealed_journal) : null;
-  const isSound = journal ? journal.room === room && journal.seat === seat && isChain(journal) : !fields.sealed_journal;
+  const isSound = journal
+    ? journal.room === room && journal.seat === seat && isChain(journal)
+    : !fields.sealed_journal;
   if (!(room && isWhole && isSound)) throw new Failure("bad_file", NOT_A_SEAT);
   const isSealed = journal || mode === "sealed" || mode === "trusting";
   const ticket: Ticket = {

@@ -9,7 +9,12 @@
 import { basePath } from "@/address.ts";
 import { Database, startingWith } from "./database.ts";
 
-const database = new Database({ name: "duelhall-sealed", format: 1, store: "journals", durability: "strict" });
+const database = new Database({
+  name: "duelhall-sealed",
+  format: 1,
+  store: "journals",
+  durability: "strict",
+});
 
 /** `cover` is all of a journal but its posts. Nothing here checks what is in either. */
 export interface Stored {
@@ -80,7 +85,13 @@ export async function deleteJournal(seat: string, owner?: string): Promise<boole
   return isGone;
 }
 
-function put(store: IDBObjectStore, seat: string, owner: string, { cover, posts }: Stored, first: number): void {
+function put(
+  store: IDBObjectStore,
+  seat: string,
+  owner: string,
+  { cover, posts }: Stored,
+  first: number,
+): void {
   store.put({ ...cover, owner }, [basePath(), seat]);
   posts.forEach((post, index) => store.put(post, [basePath(), seat, first + index]));
 }

@@ -5,7 +5,12 @@ import { findSeatCode, seatCode } from "./seat_code.ts";
 import type { Ticket } from "./ticket.ts";
 
 /** What a sealed seat's link has in place of a deal, since a link never holds a secret. */
-const TOKEN_ONLY = { entropy: "0".repeat(64), pledges: null, pledgesAreFinal: false, isPledgedElsewhere: true };
+const TOKEN_ONLY = {
+  entropy: "0".repeat(64),
+  pledges: null,
+  pledgesAreFinal: false,
+  isPledgedElsewhere: true,
+};
 
 export function seatLinkOf(ticket: Ticket): string {
   const code = seatCode(ticket.mode === "trusting" ? { ...ticket, ...TOKEN_ONLY } : ticket);

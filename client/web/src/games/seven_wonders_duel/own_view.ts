@@ -11,7 +11,9 @@ export const OWN_VIEW: OwnView<View, Catalogue> = {
     if (decision?.options?.some(isHandle)) decision.options = null;
     if (draft?.method !== "pass") return;
     draft.kept = locks.map(wonderOf);
-    draft.offer = draft.offer.some(isHandle) ? [] : draft.offer.filter((wonder) => !draft.kept.includes(wonder));
+    draft.offer = draft.offer.some(isHandle)
+      ? []
+      : draft.offer.filter((wonder) => !draft.kept.includes(wonder));
     draft.picks_left[seat] = (draft.picks_left[seat] ?? 0) - locks.length;
   },
   lockEvent: {
