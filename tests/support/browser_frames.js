@@ -1,5 +1,15 @@
 // Keeps the last frame of each type that a page has received, so that a test knows its legal moves.
 window.received = { sockets: 0, posts: [] };
+// Keeps any sealed match's handle that is ever drawn, for however short a time.
+window.handlesShown = new Set();
+new MutationObserver((changes) => {
+  if (!window.received.state?.is_sealed) return;
+  for (const { target, attributeName, addedNodes } of changes) {
+    const added = [...addedNodes].map((node) => node.outerHTML ?? node.data);
+    const text = [attributeName ? target.getAttribute(attributeName) : target.data, ...added].join(" ");
+    for (const handle of text.match(/[a-z0-9-]+#\d+/g) ?? []) window.handlesShown.add(handle);
+  }
+}).observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
 window.WebSocket = class extends WebSocket {
   constructor(...given) {
     super(...given);

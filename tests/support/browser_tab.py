@@ -97,6 +97,14 @@ class Tab:
         # Playwright is far slower to pass a large object than its JSON.
         return json.loads(await self.page.evaluate(f"JSON.stringify(received.{kind})"))
 
+    async def handles_shown(self):
+        return await self.page.evaluate("[...handlesShown]")
+
+    async def match_code(self):
+        mark = self.page.locator(".match-title")
+        await expect(mark).to_have_text(re.compile("Sealed on trust · [0-9a-f]{8}"))
+        return (await mark.text_content())[-8:]
+
     async def has_drawn(self, state):
         """A later state will do, since the opponent may lock a card at the same moment."""
         await self.page.wait_for_function(
