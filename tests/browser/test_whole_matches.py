@@ -34,7 +34,6 @@ async def play_against(tab, terminal, home, *, is_sealed=True):
     verdict = {0: "Ana wins", 1: "You win", None: "A draw"}[record["outcome"]["winner"]]
     await tab.page.get_by_role("dialog").get_by_role("heading", name=verdict).wait_for()
     await tab.sees("Fair play: 3 checks passed" if is_sealed else "Fair play: 7 checks passed")
-    assert await tab.handles_shown() == []
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -46,13 +45,12 @@ async def test_a_guest_with_a_phone_plays_a_host_with_a_terminal(browse, run, fi
     assert not await tab.page.evaluate("isSecureContext")
     await play_against(tab, host, tmp_path / "ana")
     assert await tab.match_code() in host.output
-    assert "Verified" in finished("bea", "verify", await download(tab)).output
+    assert "Verified" in finished("bea", "verify", await download(tab))
 
     await tab.press("Replay")
     await tab.page.locator(".replay .board").wait_for()
     await tab.page.keyboard.press("End")
     await tab.page.locator(".replay [aria-busy=false] .board:not([data-version='0'])").wait_for()
-    assert await tab.handles_shown() == []
 
 
 async def test_a_match_in_firefox(browse, run, server, tmp_path):

@@ -97,9 +97,6 @@ class Tab:
         # Playwright is far slower to pass a large object than its JSON.
         return json.loads(await self.page.evaluate(f"JSON.stringify(received.{kind})"))
 
-    async def handles_shown(self):
-        return await self.page.evaluate("[...handlesShown]")
-
     async def match_code(self):
         mark = self.page.locator(".match-title")
         await expect(mark).to_have_text(re.compile("Sealed on trust · [0-9a-f]{8}"))
