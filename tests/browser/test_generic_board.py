@@ -8,6 +8,7 @@ from playwright.async_api import expect
 from duelhall_client.library import Session
 from duelhall_server.games.registry import installed_games
 from duelhall_server.kit import Story, random_match
+from tests.support.browser_duels import level, sealed_duel
 from tests.support.example_game import install_example
 from tests.support.games import GAMES
 from tests.support.staging import stage
@@ -73,6 +74,18 @@ async def test_kuhn_poker_is_played_and_its_rules_need_no_library(redis, host, b
         await tab.play("bet")
         await opponent.act("call")
         await tab.sees("You win")
+
+
+async def test_kuhn_poker_is_played_sealed(host, browse):
+    async with sealed_duel(browse, host, "kuhn-poker") as (ana, tab):
+        state = await level(ana, tab)
+        await expect(tab.page.get_by_role("definition").first).to_have_text(card := state["view"]["card"])
+        for _ in range(2):
+            await (ana.act("check") if ana.prompt else tab.play("check"))
+            await tab.state(f"state.version > {state['version']}")
+            state = await level(ana, tab)
+        await tab.sees("Fair play: 3 checks passed")
+        assert f"Bea shows the {card}." in [event["text"] for event in ana.history]
 
 
 async def test_a_large_view_many_actions_and_a_guide_with_html(redis, host, browse):

@@ -1,4 +1,4 @@
-"""The page's sealed seat, run by deno, against Python's: the same posts, and all that a checked client shows."""
+"""The page's sealed seat, run by deno, against Python's: the same posts, views, events and prompts."""
 
 import json
 import re

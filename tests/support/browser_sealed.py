@@ -52,7 +52,9 @@ class CheckedTwin:
         if (cover := await cover_of(self._page)) is None:
             return state
         length = state["seal"]["after"] + len(state["seal"]["posts"])
-        posts = json.loads(await self._page.evaluate("(n) => JSON.stringify(received.posts.slice(0, n))", length))
+        posts = json.loads(
+            await self._page.evaluate("(n) => JSON.stringify(received.posts.slice(0, n))", length)
+        )
         self._follow(cover, list(map(Post._make, posts)))
         seat, player, seal = cover["seat"], self._player, self._referee.seal(cover["seat"])
         faces = {handle: card.id for handle, card in player.cards(seal).items()}
@@ -66,7 +68,9 @@ class CheckedTwin:
     def _follow(self, cover, posts):
         if not self._posts or posts[: len(self._posts)] != self._posts:
             self._referee = referee_for(cover["game"], cover["options"], cover["rules"])
-            self._player = Player(Secret(bytes.fromhex(cover["secret"])), cover["seat"], self._referee.ledger.head)
+            self._player = Player(
+                Secret(bytes.fromhex(cover["secret"])), cover["seat"], self._referee.ledger.head
+            )
             self._posts, self._events = [], []
         for post in posts[len(self._posts) :]:
             step = self._referee.accept(post, prove=skip_proof)

@@ -90,10 +90,10 @@ export class Journal {
     return new Journal(content, id, owner);
   }
 
-  /** Stores a journal that came in a file. It never replaces a later copy of the same one. */
+  /** Stores a journal that came in a file. It never replaces a later one. */
   static async adopt(id: string, given: Content): Promise<void> {
     const isLater = (own: Content | null) =>
-      own?.secret === given.secret &&
+      own &&
       (own.posts.length - given.posts.length || Number(own.outstanding !== null)) > 0;
     const choose = (found: Stored | null) => found && isLater(fromStored(found)) ? found : toStored(given);
     await claimJournal(id, randomHex(8), choose).catch(unwritable);

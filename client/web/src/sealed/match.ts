@@ -4,7 +4,7 @@ import type { Event, Seal, Seated, State } from "@/protocol/frames.ts";
 import type { Post as PostRequest } from "@/protocol/requests.ts";
 import { isClaim } from "@/connection/sealing.ts";
 import { Chain, firstHead, isPost, type Post } from "./chain.ts";
-import { BadPost, readHex } from "./encoding.ts";
+import { BadPost, hex, readHex } from "./encoding.ts";
 import { DAMAGED, type Journal, type Settings } from "./journal.ts";
 import { isChoice } from "./lines.ts";
 import { type Choice, Player } from "./player.ts";
@@ -79,7 +79,7 @@ export class SealedMatch {
   take(seated: Seated, sent: State, isFirst: boolean): State {
     if (isFirst) [this.filler, this.lastChoiceVersion] = [new Filler(seated, this.settings.seat), 0];
     const known = this.chain.posts.length;
-    const fault = this.isFrozen ? null : this.takePosts(sent);
+    const fault = this.isFrozen ? null : (isFirst && this.settingsFault(seated)) || this.takePosts(sent);
     if (fault) {
       this.isFrozen = true;
       this.halt(fault);
@@ -113,6 +113,12 @@ export class SealedMatch {
     if (this.halted || !(player && journal && seal) || isClaim(this.latest)) return null;
     const post = this.isBehind ? this.lostPost() : this.ifSensible(() => this.ownPost(player, journal, seal));
     return post && { type: "post", after: this.stored, text: post[1], signature: post[2] };
+  }
+
+  /** The board is drawn from what the server says, and the posts are signed for what the journal says. */
+  private settingsFault({ game, options }: Seated): string | null {
+    const isSame = hex(firstHead({ ...this.settings, game, options })) === hex(firstHead(this.settings));
+    return isSame ? null : "The server now shows another game, or other options, than this seat began with.";
   }
 
   /** Returns what is wrong with them, if anything is. */

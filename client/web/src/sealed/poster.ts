@@ -45,6 +45,7 @@ export class Poster {
       [this.current, this.refusal] = [request, null];
       if (request) this.send(request);
     }
+    if (!request) this.refusal = null;
     // While duties are owed, the next post will sync the journal anyway.
     if (!request && !this.match.halted && !this.match.latest.seal?.owing.length) this.sync();
     this.notify();
@@ -123,15 +124,12 @@ export class Poster {
 
   private async send(request: PostRequest): Promise<void> {
     if (!await this.sync() || this.current !== request) return;
-    try {
-      await this.channel.ask(request);
-    } catch (error) {
-      if (!(error instanceof Failure)) throw error;
-      if (this.current !== request) return;
-      [this.current, this.refusal] = [null, HARMLESS.includes(error.code) ? null : error];
-      this.notify();
-      this.channel.onChange();
-    }
+    const failure = await this.channel.ask(request).then(() => null, (failure: Failure) => failure);
+    // A post that is stored has given way to the next by now.
+    if (this.current !== request) return;
+    [this.current, this.refusal] = [null, failure && !HARMLESS.includes(failure.code) ? failure : null];
+    this.notify();
+    this.channel.onChange();
   }
 
   private async sync(): Promise<boolean> {
