@@ -2,6 +2,7 @@
 
 from playwright.async_api import expect
 
+from duelhall_client.library import Sealing, Session, Ticket
 from tests.support.browser_duels import Tap, confirm, sealed_duel, step, texts_of, until_locking
 from tests.support.browser_records import downloaded, finding_on_the_notes, resign
 from tests.support.browser_sealed import cover_of, stored_journals
@@ -98,23 +99,28 @@ async def test_an_offer_is_withdrawn_before_a_move_and_a_draw_leads_to_a_sealed_
     assert [cover["secret"] for cover in covers] == [first["secret"]]
 
 
-async def test_an_abort_is_signed_only_once_the_server_would_allow_it(browse, serve, redis):
+async def test_an_abort_before_the_deal_is_signed_after_a_dry_run(browse, server):
+    tap, ticket = Tap(), Ticket.to_create(server.address, "dream-duel", name="Ana", sealed="prefer")
+    async with Session(ticket, sealing=Sealing(is_deferred=True)) as ana:
+        pass
+    tab = await tap.open(browse, link_to(server, ana.ticket.room))
+    await tab.sit_down("Bea")
+    await tab.sees("Waiting for Ana to connect and help with the shuffle")
+    await tab.state("received.posts.length === 1")
+    await tab.press("Abort", "Abort")
+    await tab.sees("It counts for neither player.")
+    await tab.sees("Fair play: 4 checks passed")
+    asked = [request for request in tap.sent if request["type"] in ("abort", "post")]
+    assert [request.get("dry_run") or request["text"][:5] for request in asked] == ["hello", True, "abort"]
+
+
+async def test_an_abort_after_the_deal_is_left_to_the_server(browse, serve, redis):
     server, tap = serve("--redis-url", redis.url, "--abort-seconds", "0"), Tap()
     async with sealed_duel(browse, server, tap=tap) as (_, tab):
         pass
-    refusal = {"type": "error", "code": "illegal_action", "message": "Ana may yet come back."}
-    tap.downstream = lambda frame: (
-        refusal | {"ref": frame["ref"]} if frame.get("ref") == tap.sent[-1]["ref"] else frame
-    )
     await tab.press("Abort", "Abort")
-    await tab.sees("Ana may yet come back.")
+    await tab.sees("The server says that the match was aborted.")
     assert "abort" not in tap.posts
-
-    tap.mend()
-    await tab.press("Dismiss", "Abort", "Abort")
-    await tab.sees("It counts for neither player.")
-    await tab.sees("Fair play: 4 checks passed")
-    assert tap.posts.count("abort") == 1
 
 
 async def test_a_timeout_is_shown_as_the_servers_claim_and_discloses_nothing(browse, server):

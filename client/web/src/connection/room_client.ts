@@ -137,8 +137,8 @@ export class RoomClient {
   protected reviewHeld(): void {
     clearTimeout(this.holdTimer);
     const wait = this.held && this.state ? this.holdMs(this.held.state) : 0;
-    if (wait) this.holdTimer = setTimeout(() => this.guard(() => this.showHeld()), wait);
-    else this.showHeld();
+    if (!wait) this.showHeld();
+    else if (wait < Infinity) this.holdTimer = setTimeout(() => this.guard(() => this.showHeld()), wait);
   }
 
   /** A connection's first state has the whole history, which should begin with what is known. */

@@ -134,7 +134,7 @@ export class Session extends RoomClient {
   protected override holdMs({ seal, view, outcome }: State): number {
     const match = this.sealed?.match;
     if (!match || match.halted || outcome) return 0;
-    if (match.isBehind) return DUTY_MS;
+    if (match.isBehind) return Infinity;
     const isAway = (seat: number) => seat !== match.settings.seat && this.presence?.connected[seat] === false;
     return view && seal?.owing.length && !seal.owing.every(isAway) ? DUTY_MS : 0;
   }

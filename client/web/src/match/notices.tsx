@@ -65,10 +65,17 @@ function* standingNotices(match: MatchView): Generator<Notice> {
     return;
   }
   const opponent = shortened(opponentOf(match));
-  const { halted } = session.sealed?.match ?? {};
+  const { halted, isBehind } = session.sealed?.match ?? {};
   const { refusal } = session.sealed?.poster ?? {};
   if (halted && !state.outcome) {
     yield { id: "halted", icon: "warning", text: "This seat cannot play here.", button: ["Why", "halted"] };
+  }
+  if (isBehind && !halted && !state.outcome) {
+    yield {
+      id: "behind",
+      icon: "away",
+      text: "The server has lost some posts, and is being sent them again.",
+    };
   }
   if (refusal && !state.outcome) {
     yield {

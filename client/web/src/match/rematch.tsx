@@ -15,7 +15,8 @@ export function useFollowRematch(match: MatchView): void {
   const room = match.state.rematch;
   const roomAtFirst = useRef(room);
   useEffect(() => {
-    if (room && !roomAtFirst.current && match.session) enterRematch(match, room);
+    // An effect can run at the start of the next redraw, and the screen must not be replaced during that.
+    if (room && !roomAtFirst.current && match.session) queueMicrotask(() => enterRematch(match, room));
   }, [room]);
 }
 

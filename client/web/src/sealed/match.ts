@@ -56,7 +56,8 @@ export class SealedMatch {
   }
 
   get maySign(): boolean {
-    return !this.halted && this.chain.hasHello(this.settings.seat) && this.outstanding === null;
+    const isFree = !this.halted && !this.isBehind && this.outstanding === null;
+    return isFree && this.chain.hasHello(this.settings.seat);
   }
 
   /** Whether the server has lost posts, and is being sent them again. */

@@ -99,7 +99,8 @@ export class Poster {
   async end(how: "resign" | "abort"): Promise<boolean> {
     const { match } = this;
     if (!match.maySign || !match.latest.seal || match.latest.outcome) return false;
-    if (how === "abort" && this.hasOffered) return false;
+    // After the opponent's first link the server may refuse it, and the seat could then never move again.
+    if (how === "abort" && match.chain.hasLink(match.settings.seat ? 0 : 1)) return false;
     await this.post(how).catch((failure: Failure) => {
       if (failure.code === "closed") throw failure;
     });
