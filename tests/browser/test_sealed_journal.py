@@ -25,14 +25,17 @@ from tests.support.sealed import checked
 from tests.support.stores import back_up
 
 SIZES = ("small-phone", "small-phone-on-its-side", "laptop")
-FILL_THE_DISK = "IDBObjectStore.prototype.put = () => { throw new DOMException('', 'QuotaExceededError') }; 0"
+# A full disk shows as a transaction that is aborted.
+FILL_THE_DISK = (
+    "IDBObjectStore.prototype.put = function (_, key) { key.length === 2 && this.transaction.abort() }; 0"
+)
 NOTE_WHAT_IS_ON_THE_DISK = """() => {
     window.early = [];
     let onDisk = null;
     const [put, send] = [IDBObjectStore.prototype.put, WebSocket.prototype.send];
     IDBObjectStore.prototype.put = function (value, key) {
         if (key.length === 2 && this.transaction.durability === "strict") {
-            this.transaction.addEventListener("complete", () => onDisk = value);
+            this.transaction.addEventListener("complete", () => onDisk = value, { capture: true });
         }
         return put.call(this, value, key);
     };
@@ -290,9 +293,11 @@ async def test_a_seat_moves_from_a_terminal_with_a_warning_and_back(browse, serv
         await tab.press("Play here")
         await tab.play((await until_locking(ana, tab))[0])
         await move_out(tab, back)
-        assert json.loads(back.read_text())["mode"] == "trusting"
+        fields = json.loads(back.read_text())
+        assert (fields["mode"], fields["server"]) == ("trusting", link_to(server).replace("http", "ws"))
 
-        finished("bea", "seat", "import", back)
+        # Only the browser knows that name.
+        finished("bea", "seat", "import", back, "--server", server.address)
         run("bea", "resume", room)
         await ana.act(ana.prompt["actions"][0])
         await until(lambda: ana.state["view"]["clash"] == 2, "the terminal to open the page's lock")

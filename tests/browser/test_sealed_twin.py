@@ -98,12 +98,15 @@ def test_the_page_posts_and_shows_what_a_checked_client_does(ask, variant, seat,
 @pytest.mark.parametrize(
     ("variant", "seed"), [("dream-duel", 7), ("seven-wonders-duel-pass", 0), ("splendor-duel", 5)]
 )
-def test_a_seat_without_its_secret_is_shown_no_handle_and_no_prompt(ask, variant, seed):
+def test_a_seat_without_its_secret_is_shown_what_a_spectator_is(ask, variant, seed):
     table, _, steps = sealed_match(variant, seed)
     ask(seated=table.referee.seated("K7QF-2M9X", 0))
     for _, _, step in steps:
         referee = table.referee
         shown = ask(state=state_of(referee, 0, table.posts[-1:], step.events(0, NAMES)))
         assert not HANDLE.search(json.dumps([shown["view"], shown["events"]]))
-        assert "a hidden card" not in json.dumps(shown["view"])
+        if view := shown["view"]:
+            # In Splendor Duel it still has its own prices, and what its moves would concede.
+            own = {name: view[name] for name in ("prices", "concession") if name in view}
+            assert view == as_json(referee.view(None)) | own
         assert shown["prompt"] is None

@@ -41,7 +41,6 @@ class Tap:
 
     async def drop(self):
         await self._page_side.close()
-        await self._server_side.close()
 
     def _stand_between(self, page_side):
         self._page_side = page_side

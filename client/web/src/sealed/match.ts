@@ -162,7 +162,8 @@ export class SealedMatch {
     const read = (handle: string) => player && this.ifSensible(() => player.card(seal, handle));
     const locks = this.journal?.content.locks ?? [];
     const taken = player && !this.isBehind && !this.isFrozen ? player.locksOfThisRound(seal, locks) : [];
-    const view = filler.view(sent.view, seal, read, actionsOf(taken));
+    const unknown = Array<null>(seal.locks[this.settings.seat]).fill(null);
+    const view = filler.view(sent.view, seal, read, taken.length ? actionsOf(taken) : unknown);
     const events = filler.events(sent.events, seal, read, actionsOf(locks));
     const { prompt } = sent;
     const mayChoose = player && prompt && !this.halted && !this.isBehind;

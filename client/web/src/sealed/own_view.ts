@@ -6,9 +6,9 @@ import type { Seat } from "@/seats/ticket.ts";
 export interface OwnView<View = unknown, Catalogue = unknown> {
   /**
    * Changes the view into the one that an ordinary match would have. `locks` are the seat's actions in this round.
-   * A card that the seat cannot read is still a handle, and is to be hidden as it is from a spectator.
+   * Without its journal a seat has null for each, and a handle for each card, which is to be hidden from it.
    */
-  arrange(view: View, catalogue: Catalogue, seat: Seat, locks: string[]): void;
+  arrange(view: View, catalogue: Catalogue, seat: Seat, locks: (string | null)[]): void;
   /** The `kind` of the private event for each lock, and the words that it would have for an action. */
   lockEvent?: { kind: string; words(action: string, catalogue: Catalogue): Pick<Event, "text" | "brief"> };
 }

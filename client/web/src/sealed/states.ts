@@ -28,7 +28,7 @@ export class Filler {
   }
 
   /** `locks` are the seat's actions in this round. */
-  view(sent: State["view"], seal: Seal, read: ReadCard, locks: string[]): State["view"] {
+  view(sent: State["view"], seal: Seal, read: ReadCard, locks: (string | null)[]): State["view"] {
     const view = withStrings(sent, (text) => withCards(text, seal, read));
     if (view) this.game?.arrange(view, this.seated.catalogue, this.seat, locks);
     return withoutHandles(view);

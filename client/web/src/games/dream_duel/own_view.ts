@@ -10,8 +10,8 @@ export const OWN_VIEW: OwnView<View, Catalogue> = {
     const order = Object.keys(catalogue.places);
     view.hand?.sort((first, second) => order.indexOf(first) - order.indexOf(second));
     if (view.hand?.some(isHandle)) view.hand = null;
-    if (!action) return;
-    view.lock = lockOf({ catalogue }, action);
+    if (action === undefined) return;
+    view.lock = action === null ? null : lockOf({ catalogue }, action);
     (view.sides[seat] as Side).locked = true;
   },
   lockEvent: {

@@ -10,7 +10,7 @@ export const OWN_VIEW: OwnView<View, Catalogue> = {
     if (decision?.kind === "library") decision.options?.sort();
     if (decision?.options?.some(isHandle)) decision.options = null;
     if (draft?.method !== "pass") return;
-    draft.kept = locks.map(wonderOf);
+    draft.kept = locks.flatMap((action) => action ? wonderOf(action) : []);
     draft.offer = draft.offer.some(isHandle)
       ? []
       : draft.offer.filter((wonder) => !draft.kept.includes(wonder));
