@@ -32,11 +32,17 @@ FILL_THE_DISK = (
 NOTE_WHAT_IS_ON_THE_DISK = """() => {
     window.early = [];
     let onDisk = null;
+    const { transaction } = IDBDatabase.prototype;
     const [put, send] = [IDBObjectStore.prototype.put, WebSocket.prototype.send];
-    IDBObjectStore.prototype.put = function (value, key) {
-        if (key.length === 2 && this.transaction.durability === "strict") {
-            this.transaction.addEventListener("complete", () => onDisk = value, { capture: true });
+    IDBDatabase.prototype.transaction = function (...given) {
+        const begun = transaction.apply(this, given);
+        if (begun.durability === "strict") {
+            begun.addEventListener("complete", () => onDisk = begun.cover ?? onDisk);
         }
+        return begun;
+    };
+    IDBObjectStore.prototype.put = function (value, key) {
+        if (key.length === 2) this.transaction.cover = value;
         return put.call(this, value, key);
     };
     WebSocket.prototype.send = function (data) {

@@ -101,12 +101,15 @@ def test_the_page_posts_and_shows_what_a_checked_client_does(ask, variant, seat,
 def test_a_seat_without_its_secret_is_shown_what_a_spectator_is(ask, variant, seed):
     table, _, steps = sealed_match(variant, seed)
     ask(seated=table.referee.seated("K7QF-2M9X", 0))
+    compared = 0
     for _, _, step in steps:
         referee = table.referee
         shown = ask(state=state_of(referee, 0, table.posts[-1:], step.events(0, NAMES)))
         assert not HANDLE.search(json.dumps([shown["view"], shown["events"]]))
-        if view := shown["view"]:
+        if HANDLE.search(json.dumps(referee.view(0))):
+            view, compared = shown["view"], compared + 1
             # In Splendor Duel it still has its own prices, and what its moves would concede.
             own = {name: view[name] for name in ("prices", "concession") if name in view}
             assert view == as_json(referee.view(None)) | own
         assert shown["prompt"] is None
+    assert compared
