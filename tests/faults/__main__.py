@@ -35,7 +35,9 @@ def main():
     parser = argparse.ArgumentParser(prog="scripts/soak faults", description=__doc__)
     parser.add_argument("--faults", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--tables", type=int, default=6, help="how many matches are played at once")
+    parser.add_argument(
+        "--tables", type=int, default=6, help="how many matches are played at once, every second one sealed"
+    )
     parser.add_argument(
         "--lanes",
         type=int,
@@ -44,6 +46,8 @@ def main():
     )
     parser.add_argument("--no-append-only-file", action="store_true", help="to see the check fail")
     arguments = parser.parse_args()
+    if arguments.tables < 2:
+        parser.error("--tables must be at least 2, since some faults need a sealed match")
 
     began, seed, durable = time.monotonic(), arguments.seed, not arguments.no_append_only_file
     program, faults, lanes = redis_program(), schedule(arguments.faults, seed), arguments.lanes
@@ -60,7 +64,7 @@ def main():
         print(f"{count:6}  {name}")
     print(
         f"{report.faults.total()} faults, {report.matches.total()} matches, {report.moves} moves, "
-        f"{time.monotonic() - began:.0f} s"
+        f"{report.posts} sealed posts, {time.monotonic() - began:.0f} s"
     )
     print(
         *report.findings or ["Every move is in its record exactly once, and every match verifies."], sep="\n"

@@ -22,9 +22,22 @@ def _audit_seat(seat, log):
         yield f"Its {len(log.moves)} confirmed moves are not the {len(recorded)} in the record."
     try:
         record = parse_record(log.record)
-        played = replay(record)
+        if record.posts is not None:
+            yield from _audit_journal(seat, log, record.posts)
+        played = replay(record, log.journal and {seat: bytes.fromhex(log.journal.secret)})
         if log.events != played.state(len(played.steps) - 1, seat)["events"]:
             yield "The events that it saw are not those of the record."
         verify(record)
     except BadRecord as fault:
         yield f"The record does not verify: {fault}"
+
+
+def _audit_journal(seat, log, posts):
+    """The shares that a seat posts after the end may come when its opponent has left."""
+    kept = log.journal.posts
+    if kept[: len(posts)] != posts[: len(kept)] or any(
+        not text.startswith("share ") for _, text, _ in [*posts[len(kept) :], *kept[len(posts) :]]
+    ):
+        yield "The posts in its journal are not those of the record."
+    if log.texts_read != {text for author, text, _ in kept if author == seat}:
+        yield "The texts that it sent are not its posts."

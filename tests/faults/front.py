@@ -1,7 +1,9 @@
 """Stands between the clients and the servers, as a load balancer with no sticky sessions and with faults."""
 
 import asyncio
+from collections import defaultdict
 from contextlib import contextmanager, suppress
+from typing import NamedTuple
 
 import msgpack
 from websockets.asyncio.client import connect
@@ -10,11 +12,25 @@ from websockets.exceptions import WebSocketException
 
 from duelhall_protocol.codecs import MSGPACK
 
-CUT_BEFORE = "a client is cut off before its move arrives"
-CUT_AFTER = "a client is cut off between its commit and the answer"
-REPEAT = "a move is sent twice"
-REPLAY = "an old move is sent again"
-FAULTS = (CUT_BEFORE, CUT_AFTER, REPEAT, REPLAY)
+
+class _Faults(NamedTuple):
+    cut_before: str
+    cut_after: str
+    repeat: str
+    replay: str
+
+    @classmethod
+    def of(cls, thing):
+        return cls(
+            f"a client is cut off before its {thing} arrives",
+            f"a client is cut off between the commit of its {thing} and the answer",
+            f"a {thing} is sent twice",
+            f"an old {thing} is sent again",
+        )
+
+
+_BY_REQUEST = {"act": _Faults.of("move"), "post": _Faults.of("post")}
+FAULTS = (*_BY_REQUEST["act"], *_BY_REQUEST["post"])
 
 _OPTIONS = {"subprotocols": [MSGPACK.subprotocol], "compression": None, "max_size": None}
 
@@ -24,6 +40,8 @@ class Front:
         self._servers, self._traps, self._rng = servers, traps, rng
         self._frozen = None
         self._clients = {}
+        self.texts_read = defaultdict(set)
+        """By token, the text of every post that a seat has sent, stored or not."""
 
     def open(self):
         return serve(self._carry, "127.0.0.1", 0, **_OPTIONS)
@@ -49,7 +67,7 @@ class Front:
         running = [each for each in self._servers if each.port and each is not self._frozen]
         if running:
             self._clients[client] = passage = _Passage(
-                client, self._rng.choice(running), self._traps, self._rng
+                client, self._rng.choice(running), self._traps, self._rng, self.texts_read
             )
             try:
                 with suppress(OSError, EOFError, WebSocketException):
@@ -60,11 +78,12 @@ class Front:
 
 
 class _Passage:
-    def __init__(self, client, server, traps, rng):
+    def __init__(self, client, server, traps, rng, texts_read):
         self.server = server
         self.outlives_client = False
         """The server then believes that the client is still there, until it next sends it something."""
         self._client, self._traps, self._rng = client, traps, rng
+        self._texts_read, self._token = texts_read, None
         self._moves = []
 
     @property
@@ -86,21 +105,24 @@ class _Passage:
 
     async def _up(self, raw):
         message = msgpack.unpackb(raw)
-        if message["type"] == "act":
-            if self._traps.springs(CUT_BEFORE):
+        self._token = message.get("token", self._token)
+        if message["type"] == "post":
+            self._texts_read[self._token].add(message["text"])
+        if faults := _BY_REQUEST.get(message["type"]):
+            if self._traps.springs(faults.cut_before):
                 return False
-            if self._traps.springs(REPEAT):
+            if self._traps.springs(faults.repeat):
                 await self._server.send(raw)
-            if self._moves and self._traps.springs(REPLAY):
+            if self._moves and self._traps.springs(faults.replay):
                 await self._server.send(msgpack.packb(self._rng.choice(self._moves) | {"ref": "replayed"}))
             self._moves.append(message)
         await self._server.send(raw)
         return True
 
     async def _down(self, raw):
-        if self._moves and self._traps.is_set(CUT_AFTER):
+        if self._moves and self._traps.is_set(cut := _BY_REQUEST[self._moves[-1]["type"]].cut_after):
             frame = msgpack.unpackb(raw)
             if frame["type"] == "state" and frame.get("ref") == self._moves[-1]["ref"]:
-                return not self._traps.springs(CUT_AFTER)
+                return not self._traps.springs(cut)
         await self._client.send(raw)
         return True

@@ -3,49 +3,106 @@
 import asyncio
 from dataclasses import dataclass, field
 
-from duelhall_client.library import DuelhallError, Refusal, Session, Unreachable
+from duelhall_client.library import DuelhallError, Refusal, Session, Spectator, Unreachable
+from duelhall_client.library.sealed.journal import Content, SealedJournal
+from tests.support.sealed import checked
+
+STOP_CLIENT = "a sealed client stops with a post outstanding, and resumes from its journal"
 
 
 @dataclass
 class Log:
     moves: list = field(default_factory=list)
-    """Each move of its own that it was told is stored, as (prompt, action)."""
+    """Each move of its own that was not refused, as (prompt, action)."""
     events: list = field(default_factory=list)
     """All that it was told of anyone's moves."""
     mishaps: list = field(default_factory=list)
     record: dict | None = None
+    """The server's."""
+    journal: Content | None = None
+    """A sealed seat's, as it is on disk at the end."""
+    texts_read: set = field(default_factory=set)
+    """The text of every post that it sent."""
 
 
 async def play(ticket, log, rng, *, on_seated, on_move):
-    session = await _sit_down(ticket)
+    session = await _sit_down(lambda: Session(ticket))
     try:
         on_seated(session.ticket.room)
-        async for update in session.updates():
-            if update["type"] == "rewound":
-                log.mishaps.append("The match went back.")
-            if update["type"] == "state":
-                log.events += update["events"]
-                if update["outcome"]:
-                    break
-            if prompt := session.prompt:
-                action = rng.choice(prompt["actions"])
-                try:
-                    await session.act(action)
-                except DuelhallError as error:
-                    log.mishaps.append(f"Prompt {prompt['id']}: {error}")
-                else:
-                    log.moves.append((prompt["id"], action))
-                    on_move()
+        await _take_turns(session, log, rng, on_move)
         log.record = await session.record()
     finally:
         await session.close()
 
 
-async def _sit_down(ticket):
+async def play_sealed(ticket, log, rng, journal, traps, *, on_seated, on_move):
+    saved, is_first_run = [ticket], True
+    while log.record is None:
+        session = await _sit_down(lambda: checked(saved[-1], journal, save=saved.append))
+        turns = asyncio.create_task(_take_turns(session, log, rng, on_move))
+        try:
+            if is_first_run:
+                on_seated(session.ticket.room)
+            is_first_run = False
+            if session.history[: len(log.events)] != log.events:
+                log.mishaps.append("It resumed with another history.")
+            log.events = []
+            if await _is_left_to_finish(turns, session, traps):
+                own = await session.record()
+                log.record = await _servers_record(session.ticket) | {"journal": own["journal"]}
+        finally:
+            turns.cancel()
+            await session.close()
+    log.journal = SealedJournal.open(journal).content
+    journal.unlink()
+
+
+async def _is_left_to_finish(turns, session, traps):
+    while not turns.done():
+        if (match := session.sealing.match) and match.outstanding and traps.springs(STOP_CLIENT):
+            return False
+        await asyncio.wait([turns], timeout=0.01)
+    await turns
+    return True
+
+
+async def _servers_record(ticket):
+    """A checked client makes its own record, and would never ask."""
+    spectator = await _sit_down(lambda: Spectator(f"{ticket.address}/{ticket.room}"))
+    try:
+        return await spectator.record()
+    finally:
+        await spectator.close()
+
+
+async def _take_turns(session, log, rng, on_move):
+    async for update in session.updates():
+        if update["type"] == "rewound":
+            log.mishaps.append("The match went back.")
+        if update["type"] == "halted":
+            raise DuelhallError(update["reason"])
+        if update["type"] == "state":
+            log.events += update["events"]
+            if update["outcome"]:
+                return
+        if prompt := session.prompt:
+            move = prompt["id"], rng.choice(prompt["actions"])
+            # A sealed move binds its seat from here on, even if the client stops before it is stored.
+            log.moves.append(move)
+            try:
+                await session.act(move[1])
+            except DuelhallError as error:
+                log.moves.pop()
+                log.mishaps.append(f"Prompt {prompt['id']}: {error}")
+            else:
+                on_move()
+
+
+async def _sit_down(new_client):
     """A first connection is not retried by the library, so this does what a person would."""
     while True:
         try:
-            return await Session(ticket).__aenter__()
+            return await new_client().__aenter__()
         except (Unreachable, Refusal) as error:
             if isinstance(error, Refusal) and error.code != "unavailable":
                 raise

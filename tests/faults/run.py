@@ -18,9 +18,9 @@ from tests.faults import front, tap
 from tests.faults.audit import audit
 from tests.faults.disk import Disk
 from tests.faults.forked import ForkedServer
-from tests.faults.player import Log, play
+from tests.faults.player import STOP_CLIENT, Log, play, play_sealed
 from tests.faults.traps import Traps
-from tests.support.games import GAMES
+from tests.support.games import GAMES, VARIANTS
 from tests.support.processes import PATIENCE, Redis, until
 from tests.support.stores import key_of
 
@@ -42,6 +42,7 @@ FAULTS = (
     FILL_DISK,
     FREEZE_SERVER,
     FREEZE_REDIS,
+    STOP_CLIENT,
     *front.FAULTS,
     *tap.FAULTS,
 )
@@ -61,6 +62,7 @@ class Report:
     faults: Counter = field(default_factory=Counter)
     matches: Counter = field(default_factory=Counter)
     moves: int = 0
+    posts: int = 0
     findings: list = field(default_factory=list)
     skipped: set = field(default_factory=set)
     """The kinds of fault that this machine cannot inflict."""
@@ -70,6 +72,7 @@ class Report:
             self.faults + other.faults,
             self.matches + other.matches,
             self.moves + other.moves,
+            self.posts + other.posts,
             self.findings + other.findings,
             self.skipped | other.skipped,
         )
@@ -84,13 +87,13 @@ def schedule(count, seed):
 
 class FaultRun:
     def __init__(self, program, folder, *, seed, tables, durable=True):
-        """`tables` is how many matches are played at once."""
+        """`tables` is how many matches are played at once. Every second one is sealed."""
         self._program, self._folder = program, folder
         self._seed, self._tables, self._durable = seed, tables, durable
         self._rng = Random(seed)
         self._traps = Traps()
         self._report = Report()
-        self._numbers = itertools.count()
+        self._numbers = {False: itertools.count(), True: itertools.count()}
         self._fault = None
         self._finished = []
         self._is_last_round = False
@@ -100,7 +103,10 @@ class FaultRun:
             await self._set_up(stack)
             try:
                 async with asyncio.TaskGroup() as tasks:
-                    tables = [tasks.create_task(self._keep_a_table_busy()) for _ in range(self._tables)]
+                    tables = [
+                        tasks.create_task(self._keep_a_table_busy(is_sealed=bool(table % 2)))
+                        for table in range(self._tables)
+                    ]
                     await self._inflict_all(faults)
                     self._is_last_round = True
                     await self._wait_while_they_move(tables)
@@ -155,7 +161,7 @@ class FaultRun:
             self._report.faults[fault] += 1
 
     async def _inflict(self, fault):
-        if fault in (*front.FAULTS, *tap.FAULTS, tap.KILL_AT_CHECKPOINT):
+        if fault in (*front.FAULTS, *tap.FAULTS, tap.KILL_AT_CHECKPOINT, STOP_CLIENT):
             await self._spring_trap(fault)
         else:
             # Not at once: play has just been seen at rest, and the fault should find a commit on its way.
@@ -243,30 +249,45 @@ class FaultRun:
             if self._report.moves == moves:
                 raise TimeoutError
 
-    async def _keep_a_table_busy(self):
-        while not self._is_last_round:
-            number = next(self._numbers)
+    async def _keep_a_table_busy(self, *, is_sealed):
+        # However short the run, it plays every game in both ways.
+        while (number := next(self._numbers[is_sealed])) < len(GAMES) or not self._is_last_round:
             game, logs = list(GAMES)[number % len(GAMES)], [Log(), Log()]
             try:
-                await self._play_a_match(number, game, logs)
+                await self._play_a_match(number, game, logs, is_sealed)
             except* DuelhallError as failures:
                 logs[0].mishaps += map(str, failures.exceptions)
-            self._report.matches[game] += 1
+            name = f"{game}, sealed" if is_sealed else game
+            self._report.matches[name] += 1
+            self._report.posts += len((logs[0].record or {}).get("posts", ()))
             # In a thread, since the servers' traffic passes through this loop.
             findings = await asyncio.to_thread(audit, logs)
-            self._report.findings += [f"Match {number} ({game}). {found}" for found in findings]
+            self._report.findings += [f"Match {number} ({name}). {found}" for found in findings]
 
-    async def _play_a_match(self, number, game, logs):
+    async def _play_a_match(self, number, game, logs, is_sealed):
         code = asyncio.get_running_loop().create_future()
 
-        def seat(index, ticket, on_seated):
-            rng = Random(f"{self._seed} {number} {index}")
-            players.create_task(play(ticket, logs[index], rng, on_seated=on_seated, on_move=self._count_move))
+        async def seat(index, ticket, on_seated):
+            rng, log = Random(f"{self._seed} {number} {index}"), logs[index]
+            hooks = {"on_seated": on_seated, "on_move": self._count_move}
+            if is_sealed:
+                journal = self._folder / f"{number}-{index}.sealed"
+                await play_sealed(ticket, log, rng, journal, self._traps, **hooks)
+                log.texts_read = self._front.texts_read.pop(ticket.token)
+            else:
+                await play(ticket, log, rng, **hooks)
 
-        clock = TimeControl(seconds=3600, increment=1) if number % 2 else None
+        variants = [options for each, options in VARIANTS.values() if each.id == game]
+        settings = {
+            "clock": TimeControl(seconds=3600, increment=1) if number % 2 else None,
+            "options": variants[number // len(GAMES) % len(variants)],
+            "sealed": "require" if is_sealed else None,
+        }
         async with asyncio.TaskGroup() as players:
-            seat(0, Ticket.to_create(self._address, game, name="Ana", clock=clock), code.set_result)
-            seat(1, Ticket.to_join(f"{self._address}/{await code}", name="Ben"), lambda _: None)
+            host = Ticket.to_create(self._address, game, name="Ana", **settings)
+            players.create_task(seat(0, host, code.set_result))
+            guest = Ticket.to_join(f"{self._address}/{await code}", name="Ben", sealed=host.sealed)
+            players.create_task(seat(1, guest, lambda _: None))
         self._finished.append(code.result())
 
     def _delete_finished_rooms(self):

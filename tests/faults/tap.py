@@ -34,6 +34,7 @@ KILL_AT_CHECKPOINT = "both servers and Redis are killed as a checkpoint is commi
 _COMMIT = Script.load("duelhall_server.store", "commit").sha.encode()
 _SENDER_ARGUMENT = 8
 _HOLD_SECONDS = 0.2
+_PLAY_TAGS = (b"\xa4move", b"\xa4post")
 
 
 def _is_mid_match_checkpoint(names_and_values):
@@ -112,7 +113,7 @@ class _Link:
             return [reply]
         earlier, self._last_publish[channel] = self._last_publish.get(channel), reply
         _, fields, _ = msgpack.unpackb(message, raw=True)
-        is_checkpoint = fields.get(b"status") == b"playing" and b"\xa4move" in message
+        is_checkpoint = fields.get(b"status") == b"playing" and any(tag in message for tag in _PLAY_TAGS)
         if self._traps.springs(DROP_PUBLISH) or (is_checkpoint and self._traps.springs(DROP_CHECKPOINT)):
             return []
         if earlier and self._traps.springs(REPEAT_PUBLISH):

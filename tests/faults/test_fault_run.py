@@ -4,19 +4,23 @@ import asyncio
 import copy
 from random import Random
 
+import pytest
+
 from duelhall_client.library import Ticket
 from tests.faults.audit import audit
-from tests.faults.player import Log, play
+from tests.faults.player import Log, play, play_sealed
 from tests.faults.run import FAULTS, FILL_DISK, KILL_REDIS, FaultRun, schedule
+from tests.faults.traps import Traps
 from tests.support.games import GAMES
 
 
+@pytest.mark.timeout(360)
 async def test_no_fault_loses_or_doubles_a_move(started, redis_program, tmp_path):
-    report = await FaultRun(redis_program, tmp_path, seed=1, tables=3).run(schedule(len(FAULTS), seed=1))
+    report = await FaultRun(redis_program, tmp_path, seed=1, tables=4).run(schedule(len(FAULTS), seed=1))
     assert report.findings == []
     assert report.faults.keys() == set(FAULTS) - report.skipped
     assert report.skipped <= {FILL_DISK}
-    assert report.matches.keys() == GAMES.keys()
+    assert report.matches.keys() == {name for game in GAMES for name in (game, f"{game}, sealed")}
 
 
 async def test_a_redis_with_no_append_only_file_is_found_out(started, redis_program, tmp_path):
@@ -24,17 +28,21 @@ async def test_a_redis_with_no_append_only_file_is_found_out(started, redis_prog
     assert [found for found in report.findings if "confirmed moves are not" in found or "no room" in found]
 
 
-async def test_the_audit_notices_one_move_or_event_too_many_or_too_few(server):
-    ticket, logs = Ticket.to_create(server.address, "dream-duel", name="Ana"), [Log(), Log()]
+async def audited_match(server, sealed, play_seat):
+    ticket, logs = Ticket.to_create(server.address, "dream-duel", name="Ana", sealed=sealed), [Log(), Log()]
     guests = []
 
     def invite(code):
-        guest = Ticket.to_join(f"{server.address}/{code}", name="Ben")
-        playing = play(guest, logs[1], Random(1), on_seated=lambda _: None, on_move=lambda: None)
+        guest = Ticket.to_join(f"{server.address}/{code}", name="Ben", sealed=sealed)
+        playing = play_seat(guest, logs[1], Random(1), on_seated=lambda _: None, on_move=lambda: None)
         guests.append(asyncio.create_task(playing))
 
-    await play(ticket, logs[0], Random(0), on_seated=invite, on_move=lambda: None)
+    await play_seat(ticket, logs[0], Random(0), on_seated=invite, on_move=lambda: None)
     await guests[0]
+    return logs
+
+
+def check_tampering_is_noticed(logs, *more):
     assert audit(logs) == []
     for tamper, finding in [
         (lambda log: log.moves.pop(), "confirmed moves are not"),
@@ -43,7 +51,27 @@ async def test_the_audit_notices_one_move_or_event_too_many_or_too_few(server):
         (lambda log: log.record["moves"].pop(), "does not verify"),
         (lambda log: log.record["moves"].insert(0, log.record["moves"][0]), "different records"),
         (lambda log: setattr(log, "record", None), "did not end"),
+        *more,
     ]:
         tampered = copy.deepcopy(logs)
         tamper(tampered[0])
         assert finding in " ".join(audit(tampered))
+
+
+async def test_the_audit_notices_one_move_or_event_too_many_or_too_few(server):
+    check_tampering_is_noticed(await audited_match(server, None, play))
+
+
+async def test_the_audit_of_a_sealed_match_also_notices_a_lost_post_or_a_second_text(server, tmp_path):
+    def play_seat(ticket, log, rng, **hooks):
+        return play_sealed(ticket, log, rng, tmp_path / ticket.name, Traps(), **hooks)
+
+    logs = await audited_match(server, "require", play_seat)
+    for seat, log in enumerate(logs):
+        log.texts_read = {post.text for post in log.journal.posts if post.seat == seat}
+    check_tampering_is_noticed(
+        logs,
+        (lambda log: log.journal.posts.pop(9), "posts in its journal"),
+        (lambda log: log.record["posts"].pop(9), "does not verify"),
+        (lambda log: log.texts_read.add("move call nothing"), "texts that it sent"),
+    )
