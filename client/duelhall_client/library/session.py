@@ -1,24 +1,25 @@
 """A seat at a match, kept through any number of connections."""
 
 import asyncio
-import logging
 import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable
 from pathlib import Path
-from typing import Any, Literal, Self, cast
+from typing import Any, Self
 
 from duelhall_client.library.connection import Connection, refusal_of
 from duelhall_client.library.fair_deal import check_rematch_is_own, note_pledges
-from duelhall_client.library.room_client import RoomClient, Update
+from duelhall_client.library.room_client import RoomClient
+from duelhall_client.library.sealed.gate import Gate
 from duelhall_client.library.sealed.poster import UNCONFIRMED, Poster
 from duelhall_client.library.sealed.record import sealed_record
-from duelhall_client.library.sealed.sealing import FALLBACK_WARNING, Sealing
-from duelhall_client.library.ticket import Mode, Ticket
+from duelhall_client.library.sealed.sealing import Sealing
+from duelhall_client.library.ticket import Ticket
+from duelhall_client.library.ticket_keeper import TicketKeeper
 from duelhall_client.library.witness import Witness
 from duelhall_protocol.deal import pledge_of
 from duelhall_protocol.errors import DuelhallError, ErrorCode, Refusal
 from duelhall_protocol.fields import MAX_ACTION_LENGTH
-from duelhall_protocol.frames import Error, Event, Frame, Prompt, Seated, State, Status
+from duelhall_protocol.frames import Error, Event, Frame, Prompt, Seated, State
 from duelhall_protocol.mentions import mentions_a_seat_code
 from duelhall_protocol.records import Since
 from duelhall_protocol.requests import Offering
@@ -28,8 +29,6 @@ from duelhall_protocol.text import clean_chat
 # A bot that is refused for ever must not take a whole core, or the server's time.
 _QUICK_REPEATS = 20
 _REPEAT_SECONDS = 0.25
-
-_log = logging.getLogger(__name__)
 
 
 class Session(RoomClient):
@@ -44,7 +43,6 @@ class Session(RoomClient):
     """
 
     seat: Seat
-    _seated_as_sent: Seated
 
     def __init__(
         self,
@@ -58,22 +56,18 @@ class Session(RoomClient):
         sealing: Sealing | None = None,
     ) -> None:
         super().__init__(ticket.address, ca_file=ticket.ca_file, socket=socket, before_retry=before_retry)
-        self.ticket = ticket
         self.has_sent_token = False
         self.sealing = sealing or Sealing()
         self.sealing.begin(ticket)
+        self._keeper = TicketKeeper(ticket, save)
+        self._gate = Gate(self.sealing, self._keeper, self._updates.put_nowait)
         self._poster = Poster(self, self._pending, self._send_now)
-        self._held_back: list[State] = []
-        """What the server has sent on this connection while the player has yet to accept a fallback."""
-        self._told: set[str] = set()
         self._had_prompt = False
-        self._save = save
         self._witness = witness or Witness()
         self._on_turn = on_turn
         self._client = secrets.token_hex(8)
         self._since: Since = "resumed"
         self._takes_turns = False
-        self._is_ticket_saved = True
         self._has_told_of_failure = False
 
     async def __aenter__(self) -> Self:
@@ -81,6 +75,14 @@ class Session(RoomClient):
             async with self._connect() as connection:
                 await check_rematch_is_own(connection, self.ticket)
         return await super().__aenter__()
+
+    @property
+    def ticket(self) -> Ticket:
+        return self._keeper.ticket
+
+    @ticket.setter
+    def ticket(self, ticket: Ticket) -> None:
+        self._keeper.ticket = ticket
 
     @property
     def pending(self) -> str | None:
@@ -193,8 +195,7 @@ class Session(RoomClient):
     async def accept_fallback(self) -> None:
         """Play on, although the match is less than sealed. See `Sealing`."""
         if self.sealing.awaits_consent:
-            self._accept_fallback(self._held_back[-1])
-            state = self._interpret(_as_one(self._held_back), is_first=True)
+            state = self._interpret(self._gate.accept_fallback(), is_first=True)
             self._take_state(state, state["events"][len(self.history) :])
             await self._send_now()
 
@@ -261,54 +262,21 @@ class Session(RoomClient):
         seat, ticket = seated["seat"], self.ticket
         if seat is None or ticket.seat not in (None, seat) or ticket.room not in (None, seated["room"]):
             raise DuelhallError("The server offered another seat than yours.")
-        self.seated, self.seat = self.sealing.own_seated(ticket, seated), seat
-        self._seated_as_sent = seated
+        self._gate.take_seated(seated)
+        self.seated, self.seat = self._gate.seated, seat
         self._witness.begins(seated["room"], seat)
         options = dict(self.seated["options"]) if ticket.sealed else ticket.options
-        self._update_ticket(
+        self._keeper.update(
             ticket.changed(room=seated["room"], game=self.seated["game"], options=options, seat=seat),
             always=not self._was_seated,
         )
         if ticket.seat is None:
-            self._insist_on_saving()
+            self._keeper.insist_on_saving()
 
     def _interpret(self, sent: State, *, is_first: bool) -> State:
-        sealing = self.sealing
-        if not (sealing.match or sealing.mode == "ordinary" or sealing.is_idle(sent)):
-            self._held_back = [sent] if is_first else [*self._held_back, sent]
-            sealing.consider(self.ticket, self._seated_as_sent, sent, self.features, self._save_mode)
-            if sealing.awaits_consent:
-                self._tell_once("fallback", f"{sealing.fallback} {FALLBACK_WARNING}")
-                if sealing.on_fallback == "warn":
-                    _log.warning("%s %s", sealing.fallback, FALLBACK_WARNING)
-                    self._accept_fallback(sent)
-            if sealing.match:
-                self.seated = sealing.own_seated(self.ticket, self._seated_as_sent)
-        if sealing.match:
-            self._held_back = []
-            return sealing.match.take(sent, is_first=is_first)
-        if sealing.may_play and "seal" not in sent:
-            self._held_back = []
-            return sent
-        # Whatever a server deals before then is not shown, and so cannot be taken for a sealed match.
-        status: Status = "over" if sent["outcome"] else "waiting"
-        return sent | {"status": status, "view": None, "prompt": None, "events": []}
-
-    def _accept_fallback(self, sent: State) -> None:
-        self.sealing.accept_fallback(self._seated_as_sent, sent.get("seal"), self._save_mode)
-        self.seated = self.sealing.own_seated(self.ticket, self._seated_as_sent)
-
-    def _save_mode(self, mode: Mode) -> None:
-        """Unlike the rest of the ticket, it must be on disk before the seat goes on."""
-        ticket = self.ticket.changed(mode=mode, sealed=self.ticket.sealed or "prefer")
-        if self._save:
-            self._save(ticket)
-        self.ticket = ticket
-
-    def _tell_once(self, kind: Literal["fallback", "halted"], reason: str) -> None:
-        if kind not in self._told:
-            self._told.add(kind)
-            self._updates.put_nowait(cast(Update, {"type": kind, "reason": reason}))
+        state = self._gate.take_state(sent, self.features, is_first=is_first)
+        self.seated = self._gate.seated
+        return state
 
     def _has_gone_back(self, first_state: State) -> bool:
         if self._was_seated:
@@ -326,10 +294,8 @@ class Session(RoomClient):
             return True
         if self._pending.kind_of(frame.get("ref")) != "post" or frame["code"] == ErrorCode.REPLACED:
             return False
-        if frame["code"] == ErrorCode.STALE_PROMPT:
-            self._poster.note_stale()
-        else:
-            self._set_trouble(str(self._poster.note_refusal(refusal_of(frame))))
+        if refusal := self._poster.note_error(frame):
+            self._set_trouble(str(refusal))
         return True
 
     def _take_frame(self, frame: Frame) -> None:
@@ -340,7 +306,7 @@ class Session(RoomClient):
     def _take_state(self, state: State, events: list[Event]) -> None:
         # A sealed deal uses no pledge, and a failover can take the guest's away for a time.
         if not (self.sealing.match and self.ticket.pledges_are_final):
-            self._update_ticket(note_pledges(self.ticket, self.seat, state))
+            self._keeper.update(note_pledges(self.ticket, self.seat, state))
         # In a sealed match the transcript is the record, and the journal already holds it.
         if self.sealing.match is None and (self.sealing.may_play or not all(state["players"])):
             self._witness.saw(state, self.seat, self._since, events)
@@ -348,7 +314,7 @@ class Session(RoomClient):
         self._since = "held"
         super()._take_state(state, events)
         progress = self.ticket.progress.after(state, self.seat, title=self.seated["title"])
-        self._update_ticket(self.ticket.changed(progress=progress))
+        self._keeper.update(self.ticket.changed(progress=progress))
         self._tell_of_failure()
         self._poster.wake()
         had_prompt = self._had_prompt
@@ -357,26 +323,6 @@ class Session(RoomClient):
             self._had_prompt = state["prompt"] is not None
         if self._on_turn and state["prompt"] and not had_prompt:
             self._on_turn(self)
-
-    def _update_ticket(self, ticket: Ticket, *, always: bool = False) -> None:
-        """A full disk does not stop a match: the ticket that was saved before still leads to the seat."""
-        if self._save and (always or ticket != self.ticket or not self._is_ticket_saved):
-            try:
-                self._save(ticket)
-                self._is_ticket_saved = True
-            except DuelhallError:
-                self._is_ticket_saved = False
-        self.ticket = ticket
-
-    def _insist_on_saving(self) -> None:
-        if self._save and not self._is_ticket_saved:
-            try:
-                self._save(self.ticket)
-            except DuelhallError as error:
-                raise DuelhallError(
-                    f"{error}\nThe deal waits until your seat is saved. Then resume the match."
-                ) from None
-            self._is_ticket_saved = True
 
     def _tell_of_failure(self) -> None:
         if self._witness.failure and not self._has_told_of_failure:
@@ -387,34 +333,27 @@ class Session(RoomClient):
         """Send what this seat owes, without waiting for the server's next frame."""
         if self._connection:
             await self._between_frames(self._connection)
-        self._tell_of_halt()
-
-    def _tell_of_halt(self) -> None:
-        if self.sealing.halted:
-            self._tell_once("halted", str(self.sealing.halted))
+        self._gate.tell_of_halt()
 
     async def _between_frames(self, connection: Connection) -> None:
+        """`async with` is entered only once this seat owes nothing.
+
+        Otherwise a client that left at once would keep the other player waiting for the deal.
+        """
         if self.sealing.match:
             if await self._poster.send_next(connection):
                 self._opened.set()
-            self._tell_of_halt()
-        elif not (
-            self.sealing.may_play and self.ticket.pledges_are_final and self.seat in self.state["unrevealed"]
-        ):
-            # `async with` is entered only once this seat owes no reveal. Otherwise a client that left at once
-            # would keep the other player waiting for the deal.
+            self._gate.tell_of_halt()
+        elif not self._owes_a_reveal:
             self._opened.set()
         elif not self._pending.first("reveal"):
             # With the pledges unsaved, a later run could be made to reveal for other ones.
-            self._insist_on_saving()
+            self._keeper.insist_on_saving()
             message, _ = self._pending.add({"type": "reveal", "entropy": self.ticket.entropy})
             await connection.send(message)
 
-
-def _as_one(states: list[State]) -> State:
-    """The first state of a connection, had it been opened after the last of these."""
-    merged = states[-1] | {"events": [event for state in states for event in state["events"]]}
-    if "seal" in merged:
-        posts = [post for state in states if "seal" in state for post in state["seal"]["posts"]]
-        merged["seal"] = merged["seal"] | {"after": 0, "posts": posts}
-    return merged
+    @property
+    def _owes_a_reveal(self) -> bool:
+        return (
+            self.sealing.may_play and self.ticket.pledges_are_final and self.seat in self.state["unrevealed"]
+        )

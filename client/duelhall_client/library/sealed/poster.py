@@ -9,10 +9,11 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from duelhall_client.library.connection import Connection
+from duelhall_client.library.connection import Connection, refusal_of
 from duelhall_client.library.pending import PendingRequests
 from duelhall_client.library.sealed.match import Halted, SealedMatch
 from duelhall_protocol.errors import DuelhallError, ErrorCode, Refusal
+from duelhall_protocol.frames import Error
 
 if TYPE_CHECKING:
     from duelhall_client.library.session import Session
@@ -67,13 +68,13 @@ class Poster:
             self._pending.forget(earlier["ref"])
         self._refusal, self._is_stale = None, False
 
-    def note_stale(self) -> None:
-        """The state that overtook the post should be on its way, and the post is then made anew."""
-        self._is_stale = True
-
-    def note_refusal(self, refusal: Refusal) -> PostRefused:
-        """For an error that waiting may never cure. Any call that waits for the post raises it."""
-        self._refusal = PostRefused(refusal)
+    def note_error(self, frame: Error) -> PostRefused | None:
+        """For the post on its way. Returns what to tell the player, which a call that waits for it raises."""
+        if frame["code"] == ErrorCode.STALE_PROMPT:
+            # The state that overtook the post should be on its way, and the post is then made anew.
+            self._is_stale = True
+            return None
+        self._refusal = PostRefused(refusal_of(frame))
         self._changed.set()
         return self._refusal
 
