@@ -16,7 +16,7 @@ from bench.processes import BenchError
 from bench.report.page import REPORTS, publish, write
 from bench.results import Results
 from bench.rules_check import check_rules
-from bench.schedule import BASELINE_PART, LENGTH_PART, PARTS, schedule
+from bench.schedule import BASELINE_PART, LENGTH_PART, PARTS, SEALED_PART, schedule
 from bench.setting import Setting
 from duelhall_protocol.errors import DuelhallError
 
@@ -30,7 +30,8 @@ def parse_arguments() -> argparse.Namespace:
         "--against",
         choices=REPORTS,
         default="peers",
-        help=f"the peers, release {BASELINE.name}, or a match of ten times the length",
+        help=f"the peers, release {BASELINE.name}, a match of ten times the length, "
+        "or ordinary matches beside sealed ones",
     )
     add("--parts", nargs="+", choices=PARTS, help="beside the peers; default: all")
     add("--contenders", nargs="+", choices=_BY_ID, default=list(_BY_ID), help="default: all")
@@ -50,7 +51,7 @@ def parse_arguments() -> argparse.Namespace:
 
 
 def plan_for(arguments: argparse.Namespace) -> Plan:
-    full = {"peers": FULL, "release": BESIDE_RELEASE, "length": BY_LENGTH}[arguments.against]
+    full = {"release": BESIDE_RELEASE, "length": BY_LENGTH}.get(arguments.against, FULL)
     plan = QUICK if arguments.quick else full
     if seconds := arguments.seconds:
         plan = replace(plan, saturated_seconds=seconds, paced_seconds=seconds, scale_seconds=seconds)
@@ -66,6 +67,8 @@ def run(arguments: argparse.Namespace, out: Path) -> Results:
         parts = [BASELINE_PART]
     elif arguments.against == "length":
         parts = [LENGTH_PART]
+    elif arguments.against == "ordinary":
+        parts = [SEALED_PART]
     runs = list(schedule(parts, [_BY_ID[name] for name in arguments.contenders], plan.runs))
     if not runs:
         raise BenchError("None of those parts measures any of those contenders.")

@@ -30,6 +30,9 @@ class Plan:
 
     match_lengths: tuple[int, int] = (1000, 10_000)
 
+    sealed_matches: int = 10
+    moves_beside_rings: int = 200
+
 
 FULL = Plan()
 # Fewer matches, because most of a run's time goes on playing them to their different stages.
@@ -47,4 +50,6 @@ QUICK = Plan(
     history_window=100,
     finished_matches=2000,
     match_lengths=(100, 1000),
+    sealed_matches=2,
+    moves_beside_rings=40,
 )

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
+from bench import sealed
 from bench.contenders import (
     BASELINE,
     BESIDE_BASELINE,
@@ -11,6 +12,7 @@ from bench.contenders import (
     CONTENDERS,
     DUELHALL,
     RELAY,
+    SEVEN_WONDERS,
     SPLENDOR,
     Contender,
 )
@@ -39,6 +41,7 @@ PARTS = {
 }
 BASELINE_PART = Part(f"beside release {BASELINE.name}", baseline.measure, BESIDE_BASELINE)
 LENGTH_PART = Part("long matches", length.measure, (SPLENDOR,))
+SEALED_PART = Part("sealed matches", sealed.measure, (DUELHALL, SEVEN_WONDERS, SPLENDOR))
 
 
 def schedule(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bench.processes import BenchError
-from bench.report import baseline, chart, length, tables
+from bench.report import baseline, chart, length, sealed, tables
 from bench.results import Against, Results
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -24,6 +24,7 @@ REPORTS: dict[Against, Report] = {
     "peers": Report("results", "performance", tables.markdown, chart.svg),
     "release": Report("release", "performance-release", baseline.markdown),
     "length": Report("length", "performance-length", length.markdown),
+    "ordinary": Report("sealed", "performance-sealed", sealed.markdown),
 }
 
 
