@@ -1,6 +1,8 @@
 """The main job from end to end, through the real commands and every kind of failure."""
 
+import json
 import re
+from pathlib import Path
 
 import pytest
 
@@ -22,9 +24,11 @@ def events(terminal):
     return EVENT.findall(terminal.output)
 
 
-def test_a_match_survives_a_killed_client_a_cut_link_and_a_killed_server(network, run, tmp_path):
+@pytest.mark.parametrize("is_sealed", [True, False], ids=["sealed", "ordinary"])
+def test_a_match_survives_a_killed_client_a_cut_link_and_a_killed_server(network, run, tmp_path, is_sealed):
     print("The two machines are", type(network).__name__)
-    ana = run("ana", "host", "dream-duel", "--name", "Ana", *network.host_flags, launcher=network.host)
+    flags = [*network.host_flags, *([] if is_sealed else ["--no-sealed"])]
+    ana = run("ana", "host", "dream-duel", "--name", "Ana", *flags, launcher=network.host)
     invite = ana.invite()
     assert invite.startswith(f"{network.host_address}/")
     ben = run("ben", "join", invite, "--name", "Ben", launcher=network.guest)
@@ -75,6 +79,15 @@ def test_a_match_survives_a_killed_client_a_cut_link_and_a_killed_server(network
     lock("Ben", ben)
     ana = run("ana", "resume", launcher=network.host)
 
+    # Redis alone is killed, and then the server alone, each with one lock stored and one to come.
+    for number, is_redis in ((4, True), (5, False)):
+        call(number)
+        lock("Ben", ben)
+        ben.expect("You lock")
+        (victim,) = (each for each in processes_of(tmp_path / "ana") if ("redis" in each.name()) == is_redis)
+        kill(victim)
+        lock("Ana", ana)
+
     for terminal in (ana, ben):
         terminal.type(*["1"] * 30)
     assert (ana.end(), ben.end()) == (0, 0)
@@ -86,12 +99,15 @@ def test_a_match_survives_a_killed_client_a_cut_link_and_a_killed_server(network
     assert clashes == [event for event in final["Ben"] if " shows " in event]
     assert len(clashes) >= 5
     for name, told in final.items():
-        assert [re.search(rf"{name} shows ([^:]+):", clash)[1] for clash in clashes[:3]] == sent[name]
+        assert [re.search(rf"{name} shows ([^:]+):", clash)[1] for clash in clashes[:5]] == sent[name]
         assert sum(event.startswith("You lock") for event in told) == len(clashes)
         assert [int(event.split()[1][:-1]) for event in told if "calls" in event] == [
             *range(1, len(clashes) + 1)
         ]
+    codes = [set(re.findall(r"Sealed, with match code (\w+)", each.output)) for each in (ana, ben)]
+    assert (codes[0] == codes[1], len(codes[0])) == (True, int(is_sealed))
     assert ana.expect(r"Claims: .*")[0] == ben.expect(r"Claims: .*")[0]
     for name, terminal in (("ana", ana), ("ben", ben)):
         record = terminal.expect(r"Verified.*\nThe record is saved as (.*)")[1]
+        assert ("posts" in json.loads(Path(record).read_text())) == is_sealed
         assert run(name, "verify", record).end() == 0

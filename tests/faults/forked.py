@@ -24,7 +24,7 @@ def _serve(arguments, variables, log):
     main()
 
 
-class _Fork(_forks.Process):
+class Fork(_forks.Process):
     """With the part of Popen's interface that a `Server` uses."""
 
     def poll(self):
@@ -36,6 +36,6 @@ class _Fork(_forks.Process):
 
 class ForkedServer(Server):
     def _launch(self, arguments):
-        fork = _Fork(target=_serve, args=(arguments, environment(self.home), self._log))
+        fork = Fork(target=_serve, args=(arguments, environment(self.home), self._log))
         fork.start()
         return fork

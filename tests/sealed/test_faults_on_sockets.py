@@ -2,108 +2,61 @@
 
 import asyncio
 import itertools
-from contextlib import suppress
-from random import Random
 
 import pytest
 
-from duelhall_client.library import Refusal, Ticket, Unreachable
-from duelhall_client.library.sealed.journal import Content, SealedJournal
+from duelhall_client.library import Ticket
 from duelhall_protocol.errors import ErrorCode
-from duelhall_server.games.registry import find_game
 from duelhall_server.private_redis.append_only import repair_torn_tail
-from duelhall_server.rooms.seating import code_for
+from duelhall_server.records import record_of_posts
 from tests.faults.forked import ForkedServer
-from tests.support.meddler import meddling
+from tests.support.meddler import Link, meddling
 from tests.support.processes import until
-from tests.support.sealed import checked
-from tests.support.sealed_styles import STYLES, kind_of, secret_of
+from tests.support.sealed_players import ForkedPlayer, Player
+from tests.support.sealed_styles import STYLES, kind_of
 
 NAMES = ["Ana", "Ben"]
 pytestmark = pytest.mark.usefixtures("quick_replays")
 
 
-class Player:
-    """Plays a style to the end. Whenever its seat is taken away, it starts again from its files."""
-
-    def __init__(self, style, ticket, folder):
-        self.ticket, self.path = ticket, folder / f"{ticket.name}.sealed"
-        self.session, self._has_offered = None, False
-        self._style, self._rng = style, Random(ticket.name)
-        game, seat = find_game(style.game), NAMES.index(ticket.name)
-        settings = {
-            "game": game.id,
-            "rules": game.rules_version,
-            "options": game.settle_options(style.options),
-        }
-        room = ticket.room or code_for(ticket.token, 0)
-        SealedJournal.create(self.path, Content(room=room, seat=seat, secret=secret_of(seat), **settings))
-
-    def _save(self, ticket):
-        self.ticket = ticket
-
-    async def play(self):
-        while True:
-            try:
-                async with checked(self.ticket, self.path, save=self._save) as self.session:
-                    return await self._take_turns(self.session)
-            except Refusal as refusal:
-                if refusal.code not in (ErrorCode.REPLACED, ErrorCode.UNAVAILABLE):
-                    raise
-            except Unreachable:
-                await asyncio.sleep(0.02)
-
-    async def _take_turns(self, session):
-        async for prompt in session.turns():
-            # A refused move stays pending, and an offer may be refused while a card is on its way.
-            with suppress(Refusal):
-                if session.seat == 0 and not (prompt["secret"] or self._has_offered):
-                    self._has_offered = True
-                    await session.offer("draw")
-                await session.act(self._style.choose(self._rng, prompt["actions"]))
-        await until(lambda: session.is_closed or not session.state["seal"]["yours"], "the last shares")
-        if session.is_closed:
-            raise session.failure
-
-
-async def play_through(meddler, style, folder, faults_for):
-    """`faults_for` gives the faults for a seat's first post of each kind. One meets each copy of the post."""
-    ticket = Ticket.to_create(
-        meddler.address, style.game, name="Ana", options=style.options, sealed="require"
-    )
-    seen, last_read, to_come = set(), {}, {}
+async def play_through(meddler, style, folder, faults_for, player_type=Player):
+    """`faults_for` is called with the player at its first post of each kind. Each copy meets one fault."""
+    seen, last_read, to_come, players = set(), {}, {}, []
 
     async def on_post(link, request):
-        text, after, seat = request["text"], request["after"], NAMES.index(link.name)
-        on_disk = SealedJournal.open(players[seat].path).content
-        assert (len(on_disk.posts) > after) or on_disk.outstanding == text
+        text, seat = request["text"], NAMES.index(link.name)
+        on_disk = players[seat].on_disk
+        assert len(on_disk.posts) > request["after"] or on_disk.outstanding == text
         if (earlier := last_read.get(seat)) and earlier["text"] != text:
-            is_stored = any(post[:2] == (seat, earlier["text"]) for post in on_disk.posts[earlier["after"] :])
-            assert is_stored or kind_of(earlier["text"]) in ("offer", "withdraw")
+            assert any(post[:2] == (seat, earlier["text"]) for post in on_disk.posts[earlier["after"] :])
         last_read[seat] = request
-        if (key := (seat, kind_of(text))) not in seen:
-            seen.add(key)
-            to_come[seat] = iter(faults_for(*key))
-        await next(to_come[seat], type(link).pass_on)(link, request)
+        if (seat, kind := kind_of(text)) not in seen:
+            seen.add((seat, kind))
+            to_come[seat] = iter(faults_for(players[seat], kind))
+        await next(to_come[seat], Link.pass_on)(link, request)
 
-    meddler.on_post, players = on_post, [Player(style, ticket, folder)]
+    def sit(ticket):
+        players.append(player_type(style, ticket, folder))
+        return tasks.create_task(players[-1].play())
+
+    meddler.on_post = on_post
     async with asyncio.TaskGroup() as tasks:
-        tasks.create_task(players[0].play())
+        host = sit(
+            Ticket.to_create(meddler.address, style.game, name="Ana", options=style.options, sealed="require")
+        )
         room = await until(lambda: players[0].ticket.room)
-        players.append(
-            Player(style, Ticket.to_join(f"{meddler.address}/{room}", name="Ben", sealed="require"), folder)
-        )
-        tasks.create_task(players[1].play())
-        await until(
-            lambda: meddler.faults or all(each.session and each.session.state["outcome"] for each in players),
-            timeout=150,
-        )
+        guest = sit(Ticket.to_join(f"{meddler.address}/{room}", name="Ben", sealed="require"))
+        await until(lambda: meddler.faults or (host.done() and guest.done()), "the end", timeout=170)
         assert meddler.faults == []
-    ana, ben = (player.session for player in players)
-    assert ana.state["outcome"] == ben.state["outcome"]
-    assert ana.state["seal"]["is_over"]
+    first, second = (
+        record_of_posts(each.game, each.rules, each.options, NAMES, each.posts)
+        for each in (player.on_disk for player in players)
+    )
+    assert first.outcome
+    assert (first.moves, first.outcome) == (second.moves, second.outcome)
     assert style.is_covered_by(seen), seen
     assert {(0, "offer"), (0, "withdraw")} <= seen
+    return players
 
 
 def refused(code, **fields):
@@ -123,7 +76,7 @@ async def stored_unheard(link, request):
 @pytest.mark.parametrize("style", STYLES.values(), ids=STYLES)
 async def test_every_kind_of_post_is_refused_with_every_error_and_dropped(style, meddler, tmp_path):
     errors = [*map(refused, [*map(str, ErrorCode), "from_the_future"]), refused("replaced", same_client=True)]
-    await play_through(meddler, style, tmp_path, lambda seat, kind: [*errors, dropped, stored_unheard])
+    await play_through(meddler, style, tmp_path, lambda player, kind: [*errors, dropped, stored_unheard])
 
 
 async def test_the_server_and_redis_are_killed_at_every_kind_of_post(own_redis, started, impatient, tmp_path):
@@ -149,7 +102,7 @@ async def test_the_server_and_redis_are_killed_at_every_kind_of_post(own_redis, 
         finally:
             restarts.create_task(restart_alone())
 
-    def faults_for(seat, kind):
+    def faults_for(player, kind):
         is_new = kind not in kinds
         kinds.add(kind)
         return [killed] if is_new else []
@@ -157,3 +110,22 @@ async def test_the_server_and_redis_are_killed_at_every_kind_of_post(own_redis, 
     async with asyncio.TaskGroup() as restarts, meddling(server) as meddler:
         await play_through(meddler, STYLES["pass-draft"], tmp_path, faults_for)
     assert "Traceback" not in server.log
+
+
+async def test_a_client_is_killed_at_every_kind_of_post(meddler, tmp_path):
+    kinds = set()
+
+    def faults_for(player, kind):
+        async def killed(link, request):
+            # By turns, the post is lost with its client, or is stored.
+            link.is_deaf = True
+            if len(kinds) % 2:
+                await link.store(request)
+            player.kill()
+
+        is_new = kind not in kinds
+        kinds.add(kind)
+        return [killed] if is_new else []
+
+    players = await play_through(meddler, STYLES["dream-duel"], tmp_path, faults_for, ForkedPlayer)
+    assert sum(player.kills for player in players) == len(kinds)
