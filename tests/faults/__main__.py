@@ -46,8 +46,6 @@ def main():
     )
     parser.add_argument("--no-append-only-file", action="store_true", help="to see the check fail")
     arguments = parser.parse_args()
-    if arguments.tables < 2:
-        parser.error("--tables must be at least 2, since some faults need a sealed match")
 
     began, seed, durable = time.monotonic(), arguments.seed, not arguments.no_append_only_file
     program, faults, lanes = redis_program(), schedule(arguments.faults, seed), arguments.lanes

@@ -30,7 +30,8 @@ class _Faults(NamedTuple):
 
 
 _BY_REQUEST = {"act": _Faults.of("move"), "post": _Faults.of("post")}
-FAULTS = (*_BY_REQUEST["act"], *_BY_REQUEST["post"])
+POST_FAULTS = _BY_REQUEST["post"]
+FAULTS = (*_BY_REQUEST["act"], *POST_FAULTS)
 
 _OPTIONS = {"subprotocols": [MSGPACK.subprotocol], "compression": None, "max_size": None}
 

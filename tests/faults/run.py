@@ -47,6 +47,7 @@ FAULTS = (
     *tap.FAULTS,
 )
 
+_SEALED_FAULTS = (STOP_CLIENT, *front.POST_FAULTS)
 _MOST_MOVES_BETWEEN_FAULTS = 20
 _MOST_TRIES_AT_A_TRAP = 100
 # The file stays small, so that a restart is quick and some faults strike while it is being rewritten. As with
@@ -104,7 +105,7 @@ class FaultRun:
             try:
                 async with asyncio.TaskGroup() as tasks:
                     tables = [
-                        tasks.create_task(self._keep_a_table_busy(is_sealed=bool(table % 2)))
+                        tasks.create_task(self._keep_a_table_busy(is_sealed=self._is_sealed(table)))
                         for table in range(self._tables)
                     ]
                     await self._inflict_all(faults)
@@ -153,6 +154,8 @@ class FaultRun:
                 return
             if fault == FILL_DISK and not self._disk.can_fill:
                 self._report.skipped.add(fault)
+                continue
+            if fault in _SEALED_FAULTS and not any(map(self._is_sealed, range(self._tables))):
                 continue
             self._delete_finished_rooms()
             await self._wait_for_moves(self._rng.randint(0, _MOST_MOVES_BETWEEN_FAULTS))
@@ -250,8 +253,7 @@ class FaultRun:
                 raise TimeoutError
 
     async def _keep_a_table_busy(self, *, is_sealed):
-        # However short the run, it plays every game in both ways.
-        while (number := next(self._numbers[is_sealed])) < len(GAMES) or not self._is_last_round:
+        while self._wants_match(number := next(self._numbers[is_sealed])):
             game, logs = list(GAMES)[number % len(GAMES)], [Log(), Log()]
             try:
                 await self._play_a_match(number, game, logs, is_sealed)
@@ -263,6 +265,14 @@ class FaultRun:
             # In a thread, since the servers' traffic passes through this loop.
             findings = await asyncio.to_thread(audit, logs)
             self._report.findings += [f"Match {number} ({name}). {found}" for found in findings]
+
+    def _is_sealed(self, table):
+        """Sealed clients would mend the very loss that a run with no append-only file is meant to show."""
+        return self._durable and table % 2 == 1
+
+    def _wants_match(self, number):
+        """However short a clean run is, it plays every game in both ways."""
+        return not self._is_last_round or (number < len(GAMES) and not self._report.findings)
 
     async def _play_a_match(self, number, game, logs, is_sealed):
         code = asyncio.get_running_loop().create_future()
