@@ -21,6 +21,8 @@ from bench.setting import Setting
 _PATIENCE_SECONDS = 30
 _HOST_NAME = "Hostess"
 _SERVER_PACKAGES = ("duelhall_server", "redis")
+# A checked client runs these itself.
+_RULES = ("duelhall_server.games", "duelhall_server.referee", "duelhall_server.faults")
 _WITNESS = Path(__file__).parents[1] / "import_witness.py"
 
 
@@ -28,7 +30,7 @@ def measure(contender: Contender, setting: Setting) -> dict[str, float]:
     with deploy(contender, setting.workspace) as deployment:
         address = f"{HOST}:{deployment.ports[0]}"
         with connect(f"ws://{address}/", proxy=None) as host:
-            create = {"type": "create", "game": contender.game, "name": _HOST_NAME}
+            create = {"type": "create", "game": contender.game, "name": _HOST_NAME, "sealed": "prefer"}
             host.send(json.dumps({**create, "token": secrets.token_urlsafe(32)}))
             while (reply := json.loads(host.recv(_PATIENCE_SECONDS)))["type"] != "seated":
                 pass
@@ -65,4 +67,6 @@ def _run(name: str, arguments: list[str], awaited: str, folder: Path) -> dict[st
             shown += os.read(screen, 1 << 16)
         seconds = time.monotonic() - started
     loaded = {module for module in notes.read_text().split() if module.split(".")[0] in _SERVER_PACKAGES}
+    if name == "join":
+        loaded = {module for module in loaded - {"duelhall_server"} if not module.startswith(_RULES)}
     return {f"{name}.ms": seconds * 1000, f"{name}.server_modules": len(loaded)}

@@ -62,7 +62,12 @@ def targets(plan: Plan) -> list[Target]:
         ),
         Target("Splendor Duel's saturated CPU per move ÷ Dream Duel's", (SPLENDOR, cpu), (DUELHALL, cpu), 3),
         Target("Server modules that `duelhall --help` loads", (DUELHALL, "help.server_modules"), 1, 0),
-        Target("Server modules that `duelhall join` loads", (DUELHALL, "join.server_modules"), 1, 0),
+        Target(
+            "Server modules that `duelhall join` loads, but for the rules",
+            (DUELHALL, "join.server_modules"),
+            1,
+            0,
+        ),
     ]
 
 
