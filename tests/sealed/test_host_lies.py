@@ -303,6 +303,21 @@ async def test_a_guest_who_prefers_sealing_is_warned_before_anything_is_sent_or_
     assert (first["type"], first["reason"][-len(WARNING) :]) == ("fallback", WARNING)
 
 
+async def test_an_ordinary_deal_that_the_server_calls_sealed_is_not_shown_as_sealed(host):
+    host.is_sealed, host.state_lies = False, ORDINARY_DEAL | {"is_sealed": True}
+    gil = await host.admit()
+    assert (host.ticket.mode, gil.state["view"]) == ("ordinary", ORDINARY_DEAL["view"])
+    assert not gil.state.get("is_sealed")
+
+
+async def test_an_ordinary_seat_is_shown_no_sealed_deal(host):
+    host.is_sealed = False
+    gil = await host.admit()
+    host.is_sealed, host.state_lies = True, ORDINARY_DEAL
+    await host.tell()
+    assert (gil.state["view"], gil.prompt, "post" in host.kinds) == (None, None, False)
+
+
 async def test_nothing_is_revealed_while_the_mode_is_unknown(host):
     host.is_sealed, host.state_lies = False, {"players": [None, {"name": "Gil"}]}
     ticket = host.invitation()

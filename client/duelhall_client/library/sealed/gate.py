@@ -41,7 +41,8 @@ class Gate:
             return sealing.match.take(sent, is_first=is_first)
         if sealing.may_play and "seal" not in sent:
             self._held_back = []
-            return sent
+            # A player's state with no `seal` is an ordinary room's, whatever the server calls it.
+            return sent | {"is_sealed": False} if "is_sealed" in sent else sent
         # Whatever a server deals before then is not shown, and so cannot be taken for a sealed match.
         status: Status = "over" if sent["outcome"] else "waiting"
         return sent | {"status": status, "view": None, "prompt": None, "events": []}
