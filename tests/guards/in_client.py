@@ -186,6 +186,30 @@ GUARDS = {
             "a_sealed_seat_does_not_become_trusting_when_its_rules_are_gone",
         ),
     ],
+    "gate.py": [
+        ("if sealing.may_play and ", "if ", WARNED),
+        (' and "seal" not in sent:', ":", "an_ordinary_seat_is_shown_no_sealed_deal"),
+        (
+            'sent | {"is_sealed": False}',
+            "sent",
+            "an_ordinary_deal_that_the_server_calls_sealed_is_not_shown_as_sealed",
+        ),
+        ('"view": None, ', "", WARNED),
+        ('"prompt": None, ', "", WARNED),
+        (', "events": []', "", WARNED),
+        ('self._tell({"type": "fallback", "reason": warning})', "pass", WARNED),
+        ('sealing.on_fallback == "warn"', "True", WARNED),
+        (
+            'self._tell({"type": "halted", "reason": str(self._sealing.halted)})',
+            "pass",
+            "a_lock_that_is_changed_after_the_guests_is_opened_stops_the_match",
+        ),
+        (
+            "self._sealing.own_seated(self._keeper.ticket, self._seated_as_sent)",
+            "self._seated_as_sent",
+            "false_cards_and_rules_are_never_shown",
+        ),
+    ],
     "journal.py": [
         ("secrets.token_hex(SIZE)", '"00" * SIZE', "a_rematch_has_a_new_secret_although_the_host_keeps_his"),
         ("post.seat == self.seat or (", "True or (", "an_overtaken_lock_is_signed_again_unchanged"),
