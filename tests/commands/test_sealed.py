@@ -169,3 +169,21 @@ async def test_a_seat_with_a_lost_or_damaged_journal_refuses_moves_and_resigns(
         output = await asyncio.to_thread(finished, "ben", "resume", lines=["1", "resign", "yes"])
         assert re.search(f"Not played. .*{words}.*you can still resign", output)
         assert "Ana wins by resignation. That is the server's claim." in output
+
+
+async def test_a_seat_that_halts_frees_its_piped_move_and_saves_what_it_accepted(server, run, tmp_path):
+    async with checked(
+        Ticket.to_create(server.address, "splendor-duel", name="Ana", sealed="require")
+    ) as ana:
+        ben = run("ben", "join", f"{server.address}/{ana.ticket.room}")
+        if (await asyncio.to_thread(ben.expect, "Your move|Waiting for Ana\\."))[0] == "Your move":
+            ben.type("1")
+            await asyncio.to_thread(ben.expect, "Waiting for Ana\\.")
+        await until(lambda: ana.prompt, "Ana's turn")
+        ben.type("1")
+        next(tmp_path.glob("ben/seats/*.sealed")).unlink()
+        await ana.act(ana.prompt["actions"][0])
+        assert await asyncio.to_thread(ben.end) == 0
+    assert re.search("Not played. Cannot write .*you can still resign", ben.output)
+    assert "Not verified: this client stopped the match" in ben.output
+    assert list(tmp_path.glob("ben/records/*.json"))

@@ -10,6 +10,7 @@ import pytest
 
 from duelhall_client.library import Session, Ticket
 from tests.support.processes import DUELHALL, PATIENCE, environment, until
+from tests.support.sealed import checked
 
 
 class PseudoTerminal:
@@ -47,8 +48,11 @@ def terminal(started, tmp_path):
 
 
 @pytest.fixture
-async def ben(server):
-    async with Session(Ticket.to_create(server.address, "splendor-duel", name="Ben")) as session:
+async def ben(server, request):
+    ticket = Ticket.to_create(
+        server.address, "splendor-duel", name="Ben", sealed=getattr(request, "param", None)
+    )
+    async with checked(ticket) as session:
         yield session
 
 
@@ -60,10 +64,14 @@ def said(session):
     return [line["text"] for line in session.chat]
 
 
+@pytest.mark.parametrize("ben", [None, "prefer"], ids=["fallback", "sealed"], indirect=True)
 async def test_typing_goes_on_in_the_chat_while_a_rematch_starts(terminal, server, ben):
     ana = terminal("join", invite_of(server, ben), "--name", "Ana")
-    await ana.shows("More")
-    await until(lambda: ben.state["view"])
+    if not ben.ticket.sealed:
+        await ana.shows("y: Play anyway")
+        ana.type("y")
+    await ana.shows("Replenish")
+    await until(lambda: ana.read() and ben.state["view"])
     await ben.resign()
     await ana.shows("Scoresheet")
     ana.type("r")
@@ -73,7 +81,7 @@ async def test_typing_goes_on_in_the_chat_while_a_rematch_starts(terminal, serve
     ana.type("that was ")
     await ben.offer("rematch")
     ana.type("quite close, ")
-    async with Session(ben.ticket.to_rematch(ben.state["rematch"])) as again:
+    async with checked(ben.ticket.to_rematch(ben.state["rematch"])) as again:
         await until(lambda: ana.read() and again.state["view"])
         ana.type("see a sunset\rand unsent")
         await until(lambda: ana.read() and (again.chat or ana.process.poll() is not None))

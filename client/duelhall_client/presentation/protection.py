@@ -53,8 +53,8 @@ def sealed_notice(room: RoomClient) -> str:
         return _TRUSTING_NOTICE
     return (
         f"Sealed, with match code {room.sealing.code}: not even the host can see your cards.\n"
-        f"Compare the code with {wording.opponent_of(room)}'s, outside Duelhall. "
-        "If they differ, stop playing."
+        f"Compare the code with {wording.opponent_of(room)}'s outside Duelhall, "
+        "and stop if they differ."
     )
 
 
