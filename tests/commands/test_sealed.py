@@ -184,6 +184,6 @@ async def test_a_seat_that_halts_frees_its_piped_move_and_saves_what_it_accepted
         next(tmp_path.glob("ben/seats/*.sealed")).unlink()
         await ana.act(ana.prompt["actions"][0])
         assert await asyncio.to_thread(ben.end) == 0
-    assert re.search("Not played. Cannot write .*you can still resign", ben.output)
+    assert re.search("Not played. .*has been deleted or moved.*you can still resign", ben.output)
     assert "Not verified: this client stopped the match" in ben.output
     assert list(tmp_path.glob("ben/records/*.json"))

@@ -173,6 +173,7 @@ async def test_a_journal_that_cannot_be_written_stops_the_seat_in_mid_match(invi
         await step(screen.session, ben)
         await screen.sees("Your move")
         (tmp_path / "ana").unlink()
+        (tmp_path / "ana").mkdir()
         await screen.press("escape", "1", "enter")
         await screen.sees("This seat cannot play.")
         assert all(words in screen.text for words in ("Cannot write", "Cannot play"))
