@@ -25,6 +25,22 @@ _WITH_THE_STORE = """(given) => new Promise((resolve, reject) => {
         transaction.onabort = reject;
     };
 })"""
+_COVER = """() => new Promise((resolve) => {
+    const request = indexedDB.open("duelhall-sealed", 1);
+    request.onupgradeneeded = () => request.result.createObjectStore("journals");
+    request.onsuccess = () => {
+        const cursor = request.result.transaction("journals").objectStore("journals").openCursor();
+        cursor.onsuccess = () => {
+            const { key, value } = cursor.result ?? {};
+            const { room, seat } = received.seated;
+            if (value && (value.room !== room || value.seat !== seat)) {
+                return cursor.result.continue([key[0], key[1], []]);
+            }
+            request.result.close();
+            resolve(value ?? null);
+        };
+    };
+})"""
 
 
 async def stored_journals(page, work="", given=None):
@@ -34,9 +50,7 @@ async def stored_journals(page, work="", given=None):
 
 async def cover_of(page):
     """All but the posts of the journal of the seat that the page has, or None."""
-    place = await page.evaluate("[received.seated.room, received.seated.seat]")
-    covers = (value for key, value in await stored_journals(page) if len(key) == 2)
-    return next((cover for cover in covers if [cover["room"], cover["seat"]] == place), None)
+    return await page.evaluate(_COVER)
 
 
 class CheckedTwin:

@@ -116,6 +116,12 @@ export class SealedMatch {
     return post && { type: "post", after: this.stored, text: post[1], signature: post[2] };
   }
 
+  /** Call it once a post is on its way. */
+  workAhead(): void {
+    const { player, latest: { seal } } = this;
+    if (player && seal && !this.isBehind) this.ifSensible(() => player.workAhead(seal));
+  }
+
   /** The board is drawn from what the server says, and the posts are signed for what the journal says. */
   private settingsFault({ game, options }: Seated): string | null {
     const isSame = hex(firstHead({ ...this.settings, game, options })) === hex(firstHead(this.settings));

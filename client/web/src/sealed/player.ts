@@ -125,6 +125,12 @@ export class Player {
     throw new BadPost("This page does not know that duty.");
   }
 
+  /** A deck's vouches are a long run of slow posts, so the next is made while the server checks this one. */
+  workAhead(seal: Seal): void {
+    const [duty, pile = "", card = ""] = seal.duties[1]?.split(" ") ?? [];
+    if (duty === "vouch") this.half(seal, pile).vouch(readNumber(card));
+  }
+
   private read(seal: Seal, handle: string, share: Uint8Array): Card | null {
     const pile = pileOf(handle);
     const [{ holder, cards, names }, half] = [deckOf(seal, pile), this.half(seal, pile)];

@@ -125,7 +125,9 @@ export class Poster {
 
   private async send(request: PostRequest): Promise<void> {
     if (!await this.sync() || this.current !== request) return;
-    const failure = await this.channel.ask(request).then(() => null, (failure: Failure) => failure);
+    const answer = this.channel.ask(request).then(() => null, (failure: Failure) => failure);
+    this.match.workAhead();
+    const failure = await answer;
     // A post that is stored has given way to the next by now.
     if (this.current !== request) return;
     [this.current, this.refusal] = [null, failure && !HARMLESS.includes(failure.code) ? failure : null];

@@ -55,6 +55,7 @@ export class DeckSecret {
   readonly context: Uint8Array;
   private readonly derive: Derive;
   private readonly key: Scalar;
+  private readonly vouches: Uint8Array[] = [];
 
   constructor({ derive }: Secret, match: Uint8Array, private readonly pile: string, size: number) {
     if (size < 1 || size > POSITIONS.length) throw new BadPost(`A deck has 1 to ${POSITIONS.length} cards.`);
@@ -71,7 +72,8 @@ export class DeckSecret {
   }
 
   vouch(card: number): Uint8Array {
-    return proveRing(this.derive, this.context, this.key, itemOf(this.order, card), range(this.order.length));
+    const { derive, context, key, order } = this;
+    return this.vouches[card] ??= proveRing(derive, context, key, itemOf(order, card), range(order.length));
   }
 
   holdersShare(slotPoint: Point): Uint8Array {
