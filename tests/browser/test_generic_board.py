@@ -79,7 +79,9 @@ async def test_kuhn_poker_is_played_and_its_rules_need_no_library(redis, host, b
 async def test_kuhn_poker_is_played_sealed(host, browse):
     async with sealed_duel(browse, host, "kuhn-poker") as (ana, tab):
         state = await level(ana, tab)
-        await expect(tab.page.get_by_role("definition").first).to_have_text(card := state["view"]["your_card"])
+        await expect(tab.page.get_by_role("definition").first).to_have_text(
+            card := state["view"]["your_card"]
+        )
         for _ in range(2):
             await (ana.act("check") if ana.prompt else tab.play("check"))
             await tab.state(f"state.version > {state['version']}")

@@ -38,6 +38,8 @@ async def test_the_front_page_only_asks_for_a_code_and_rooms_are_still_shown(
     assert (await tab.state("state.view"))["players"][1] == {"name": "Ben"}
 
     await tab.page.goto(link)
+    await tab.sees("could see your cards. This server does not offer sealed matches.")
+    await tab.press("Play anyway")
     await tab.state("state.view")
     await tab.page.goto(f"http://{command.host}{command.path}/")
     await expect(tab.page.get_by_role("heading", level=2)).to_have_text(["Your matches"])

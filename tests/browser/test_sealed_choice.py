@@ -47,6 +47,7 @@ async def test_a_downgrade_after_a_sealed_invitation_waits_for_a_tap(browse, ser
 
         await tab.press("Play anyway")
         await tab.state("state.view")
+        tap.downstream = lambda frame: frame | {"is_sealed": True}
         await tab.page.reload()
         await expect(tab.page.locator(".match-title")).to_have_text("Not sealed · Dream Duel")
         assert await tab.page.evaluate(SAVED_MODES) == ["ordinary"]

@@ -210,12 +210,20 @@ async def test_a_journal_that_cannot_be_written_sends_nothing_and_goes_on_once_i
         await tab.play(actions[-1])
 
 
-@pytest.mark.parametrize(("game", "options"), [("dream-duel", {}), ("seven-wonders-duel", {"draft": "pass"})])
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [("dream-duel", {}), ("seven-wonders-duel", {"draft": "pass"}), ("splendor-duel", {})],
+)
 async def test_a_sealed_seats_link_has_only_its_token(browse, server, game, options):
     async with sealed_duel(browse, server, game, options=options) as (ana, tab):
+        if game == "splendor-duel":
+            state = await (step(ana, tab) if ana.prompt else level(ana, tab))
+            await tab.play(next(action for action in state["prompt"]["actions"] if action.endswith("deck-1")))
+            await until(lambda: ana.prompt, "the blind reserve")
         await tab.press("Menu", "Your private seat link")
         await tab.sees("Whoever has it can watch, and resign for you")
         await tab.press("Show the link")
+        await tab.check_looks(SIZES[:1])
         link = await tab.page.get_by_role("textbox", name="Your private seat link").input_value()
         seat = find_seat_link(link).seat
         assert (seat.entropy, seat.pledges, seat.is_pledged_elsewhere) == ("0" * 64, None, True)
@@ -225,7 +233,7 @@ async def test_a_sealed_seats_link_has_only_its_token(browse, server, game, opti
         await other.press("Take your seat")
         await other.sees("secret is not in this browser")
         await other.press("Watch")
-        assert await other.layout_faults() == []
+        await other.check_looks(SIZES[:1])
         assert await stored_journals(other.page) == []
 
         await tab.page.goto(link)
@@ -242,6 +250,7 @@ async def move_out(tab, path):
         await tab.press("Save the file")
     await (await started.value).save_as(path)
     await tab.sees("Never play from an older copy")
+    await tab.check_looks(SIZES[:1])
     assert await stored_journals(tab.page) == []
 
 

@@ -36,6 +36,8 @@ async def play_against(tab, terminal, home, *, is_sealed=True):
     await tab.sees("Fair play: 3 checks passed" if is_sealed else "Fair play: 7 checks passed")
 
 
+# A Splendor Duel is about a hundred moves by taps, which takes minutes on a busy machine.
+@pytest.mark.timeout(400)
 @pytest.mark.parametrize("game", GAMES)
 async def test_a_guest_with_a_phone_plays_a_host_with_a_terminal(browse, run, finished, tmp_path, game):
     flags = ("--name", "Ana", "--clock", "30+5", "--host", "127.0.0.1", "--port", "0", *OPTIONS.get(game, ()))

@@ -124,7 +124,8 @@ export class Session extends RoomClient {
     this.seatIn(seated);
     if (!this.sealed) {
       this.ticket = withFallback(this.ticket, sent, this.features);
-      return sent;
+      // The server's word alone must not spare an ordinary deal its checks.
+      return { ...sent, is_sealed: false };
     }
     this.sealed.match.take(seated, sent, isFirst);
     this.sealed.poster.wake();
