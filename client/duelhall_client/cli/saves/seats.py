@@ -56,11 +56,22 @@ def wanted_seats(cli: CliContext, seats: Sequence[SavedSeat], room: str | None, 
 def seat_in_rematch(cli: CliContext, seat: SavedSeat, code: str) -> SavedSeat:
     """Lock the seat in the rematch. A saved one is reused, because its entropy may be pledged already."""
     ticket, folder = seat.ticket, SeatFolder(cli.home)
-    saved = (
-        each for each in folder.list().seats if (each.ticket.room, each.ticket.token) == (code, ticket.token)
+    saved = next(
+        (
+            each
+            for each in folder.list().seats
+            if (each.ticket.room, each.ticket.token) == (code, ticket.token)
+        ),
+        None,
     )
+    # A series keeps its token, so a server could name an earlier room of it, whose deal was not sealed.
+    is_weaker = ticket.is_sealed and saved and saved.ticket.mode not in (None, "sealed", ticket.mode)
+    if is_weaker or code == ticket.room:
+        raise DuelhallError(f"The server names room {code} as the rematch, but that is an earlier match.")
     try:
-        rematch = next(saved, None) or folder.add(ticket.to_rematch(code))
+        rematch = saved or folder.add(ticket.to_rematch(code))
+        if ticket.is_sealed and not rematch.ticket.mode and rematch.ticket.sealed != "require":
+            rematch.save(rematch.ticket.changed(sealed="require", may_trust=ticket.mode == "trusting"))
     except DuelhallError as error:
         raise DuelhallError(
             f"{error}\nThe rematch waits until your seat is saved. Then: {own_command()} resume {ticket.room}"
