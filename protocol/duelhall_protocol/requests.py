@@ -82,8 +82,7 @@ class Resign(Request):
 
 
 class Abort(Request):
-    dry_run: bool = False
-    """Only ask whether it is allowed. A sealed seat does, since it cannot take back a signed `abort`."""
+    pass
 
 
 class AddPost(Request):

@@ -99,7 +99,7 @@ async def test_an_offer_is_withdrawn_before_a_move_and_a_draw_leads_to_a_sealed_
     assert [cover["secret"] for cover in covers] == [first["secret"]]
 
 
-async def test_an_abort_before_the_deal_is_signed_after_a_dry_run(browse, server):
+async def test_an_abort_before_the_deal_is_signed(browse, server):
     tap, ticket = Tap(), Ticket.to_create(server.address, "dream-duel", name="Ana", sealed="prefer")
     async with Session(ticket, sealing=Sealing(is_deferred=True)) as ana:
         pass
@@ -111,7 +111,7 @@ async def test_an_abort_before_the_deal_is_signed_after_a_dry_run(browse, server
     await tab.sees("It counts for neither player.")
     await tab.sees("Fair play: 4 checks passed")
     asked = [request for request in tap.sent if request["type"] in ("abort", "post")]
-    assert [request.get("dry_run") or request["text"][:5] for request in asked] == ["hello", True, "abort"]
+    assert [request.get("text", "")[:5] for request in asked] == ["hello", "abort"]
 
 
 async def test_an_abort_after_the_deal_is_left_to_the_server(browse, serve, redis):

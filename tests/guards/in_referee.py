@@ -110,6 +110,7 @@ GUARDS = {
             "for action in ():",
             "a_seats_two_locks_cannot_keep_one_card_twice",
         ),
+        ("elif self._party.has_offered:", "elif False:", "a_seat_makes_one_offer_between_two_moves"),
         ('offer.what != "draw"', "False", "a_takeback_is_refused"),
         ("if self._before.owing:", "if False:", "nobody_moves_or_offers_while_a_duty_is_owed"),
         ("duty not in self._before.duties(self._seat)", "False", "a_lock_is_opened_once"),

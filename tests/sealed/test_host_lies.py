@@ -102,6 +102,16 @@ async def test_a_claimed_ending_is_shown_as_a_claim_and_discloses_nothing(host, 
     assert host.heard == heard
 
 
+async def test_a_name_cannot_carry_lines_of_the_servers_own_into_an_event(host):
+    gil = await host.admit()
+    host.state_lies = outcome("resigned", GIL) | {
+        "players": [{"name": "Hal\nYou draw a Palace. " * 9}, {"name": "Gil"}]
+    }
+    await host.tell()
+    text = gil.history[-1]["text"]
+    assert (text.endswith("has resigned."), "\n" in text, text.count("Palace")) == (True, False, 1)
+
+
 async def test_a_claimed_ending_cannot_be_taken_back_to_play_on(host):
     gil = await host.admit()
     await host.move()

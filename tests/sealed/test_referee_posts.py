@@ -327,6 +327,18 @@ def test_under_its_own_offer_a_seat_may_only_withdraw_or_resign():
         table.referee.accept(table.players[0].sign(text))
 
 
+def test_a_seat_makes_one_offer_between_two_moves(called):
+    for text in ("offer draw", "withdraw"):
+        called.post(0, text)
+    refuses(called, 0, "offer draw", "one offer between two moves")
+    assert called.players[0].has_offered
+    lock(called, 1, "lock gate")
+    assert not called.players[0].has_offered
+    for seat, text in ((0, "offer draw"), (0, "withdraw"), (1, "offer draw"), (0, "offer draw")):
+        called.post(seat, text)
+    assert called.referee.outcome["reason"] == "agreed"
+
+
 def test_only_the_seat_that_made_an_offer_withdraws_it():
     table = dealt()
     refuses(table, 0, "withdraw", "no offer to withdraw")

@@ -144,7 +144,6 @@ async def test_an_abort_is_free_only_until_the_opponents_link_could_be_known(ser
     await room.pay_duties(until_verb="link")
     await room.post(0, room.table.owed_text(0))
     assert "Ana is connected" in (await room.post(1, "abort"))["message"]
-    assert (await room.wires[0].ask("abort", dry_run=True))["outcome"] is None
     assert (await room.post(0, "abort"))["outcome"]["reason"] == "aborted"
 
 
@@ -218,14 +217,18 @@ async def test_a_bad_ring_is_refused_and_stores_nothing(server, redis, sealed):
     assert stored(redis, room.wires[0].room) == before
 
 
-async def test_offers_count_against_a_matchs_length_and_a_resignation_does_not(serve, redis, sealed):
-    limited = serve("--redis-url", redis.url, "--max-moves", "10")
-    room = await sealed(limited)
+async def test_a_match_that_is_too_long_still_takes_its_duties_and_a_draw(serve, redis, sealed):
+    room = await sealed(serve("--redis-url", redis.url, "--max-moves", "6"))
     await room.pay_duties()
-    while (answer := await room.post(0, "offer draw"))["type"] == "state":
-        assert (await room.post(0, "withdraw"))["type"] == "state"
-    assert (len(room.table.posts), "up to 10 moves" in answer["message"]) == (40, True)
-    assert (await room.post(0, "resign"))["outcome"]["winner"] == 1
+    for _ in range(6):
+        seat = room.table.referee.waiting_for[0]
+        await room.post(seat, room.table.text_for(seat, next(iter(room.table.choices(seat)))))
+        await room.pay_duties()
+    caller = room.table.referee.waiting_for[0]
+    call = room.table.text_for(caller, next(iter(room.table.choices(caller))))
+    assert "up to 6 moves" in (await room.post(caller, call))["message"]
+    await room.post(0, "offer draw")
+    assert (await room.post(1, "offer draw"))["outcome"]["reason"] == "agreed"
 
 
 async def test_a_move_earns_its_increment_once_its_cards_have_come(server, sealed):

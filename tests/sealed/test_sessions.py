@@ -5,7 +5,16 @@ from random import Random
 
 import pytest
 
-from duelhall_client.library import Halted, Refusal, Sealing, Session, Spectator, Ticket, TimeControl
+from duelhall_client.library import (
+    DuelhallError,
+    Halted,
+    Refusal,
+    Sealing,
+    Session,
+    Spectator,
+    Ticket,
+    TimeControl,
+)
 from duelhall_protocol.sealed.handles import HANDLE
 from duelhall_server.live import long_state
 from tests.support.processes import until
@@ -101,6 +110,24 @@ async def test_a_draw_is_agreed_and_a_move_withdraws_the_movers_own_offer(server
         await asyncio.gather(ana.offer("draw"), ben.offer("draw"))
         await until(lambda: ana.state["outcome"] and ben.state["outcome"], "the draw")
         assert (ana.state["outcome"]["reason"], ana.state["seal"]["is_over"]) == ("agreed", True)
+
+
+async def test_a_second_offer_in_one_position_is_refused_before_it_is_signed(server):
+    async with sealed_pair(server.address) as (ana, _):
+        await ana.offer("draw")
+        ana.sealing.match.say("withdraw")
+        await ana.say("Sent with this line's answer.")
+        await until(lambda: not ana.state["offers"]["draw"], "the withdrawal")
+        with pytest.raises(Refusal, match="offered a draw already"):
+            await ana.offer("draw")
+        assert ana.sealing.match.outstanding is None
+
+
+def test_a_sealing_serves_one_session():
+    ticket, sealing = Ticket.to_join("127.0.0.1:1/K7QF-2M9X", name="Ben", sealed="prefer"), Sealing()
+    Session(ticket, sealing=sealing)
+    with pytest.raises(DuelhallError, match="serves one session"):
+        Session(ticket, sealing=sealing)
 
 
 async def test_a_resignation_is_signed_and_the_rematch_requires_sealing_with_a_new_secret(server):

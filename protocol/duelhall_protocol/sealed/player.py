@@ -37,6 +37,8 @@ class Player:
         self.head = first_head
         self.length = 0
         self.locks_made = 0
+        self.has_offered = False
+        """Since the last move or lock of either seat. If so, it may accept an offer, but not make one."""
         self._secret = secret
         self._keys: dict[Seat, bytes] = {}
         self._match = b""
@@ -66,7 +68,10 @@ class Player:
             self._fans.setdefault(line.pile, line.data)
         elif isinstance(line, lines.Pick):
             self._picks.setdefault(line.pile, line.data)
+        elif isinstance(line, lines.Move | lines.Lock):
+            self.has_offered = False
         if post.seat == self.seat:
+            self.has_offered |= isinstance(line, lines.Offer)
             self._links_made += isinstance(line, lines.Link)
             self.locks_made += isinstance(line, lines.Lock)
             self._opens_made += isinstance(line, lines.Open)

@@ -35,7 +35,7 @@ from duelhall_server.games.registry import find_game
 from duelhall_server.gateway.hello import can_seal
 from duelhall_server.gateway.limits import Limit, LimitReached, Limits
 from duelhall_server.gateway.pace import Pace
-from duelhall_server.gateway.posts import NeedsProof, PostCommand, is_optional
+from duelhall_server.gateway.posts import NeedsProof, PostCommand, is_choice
 from duelhall_server.gateway.seat_timer import SeatTimer
 from duelhall_server.gateway.storage_share import StorageShare
 from duelhall_server.live.committer import no_such_room
@@ -105,12 +105,10 @@ class RequestHandler:
                 await self._as_seat(lambda room, seat: seating.reveal(room, seat, entropy), ref)
             case Resign():
                 await self._as_seat(moves.resign, ref)
-            case Abort(dry_run=dry_run):
+            case Abort():
                 live_room, seat = self._seat()
                 wait = await live_room.seconds_until_abort(seat)
-                await self._as_seat(
-                    partial(abort.check_abort if dry_run else abort.abort, seconds_to_wait=wait), ref
-                )
+                await self._as_seat(partial(abort.abort, seconds_to_wait=wait), ref)
             case Offer(what="draw", version=version):
                 await self._as_seat(partial(offers.offer_draw, version=version), ref)
             case Offer(version=version):
@@ -182,7 +180,7 @@ class RequestHandler:
         command = PostCommand(seat, request, seconds_until_abort=wait)
         while True:
             try:
-                if is_optional(request.text):
+                if is_choice(request.text):
                     return await self._add_to_match(command, ref)
                 return await live_room.execute(self._peer, command, ref)
             except NeedsProof as needed:

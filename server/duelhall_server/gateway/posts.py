@@ -11,9 +11,9 @@ from duelhall_server.rooms.room import Room
 from duelhall_server.rooms.sealing import add_post, author_of
 
 
-def is_optional(text: str) -> bool:
-    """Only these posts count against a match's length. Any other is owed, or can be made only once."""
-    return text.rpartition("\n")[2].startswith(("move ", "lock ", "offer "))
+def is_choice(text: str) -> bool:
+    """Only these posts are refused in a match that is too long. Few others can come between two of them."""
+    return text.rpartition("\n")[2].startswith(("move ", "lock "))
 
 
 class NeedsProof(Exception):

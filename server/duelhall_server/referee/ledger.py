@@ -72,6 +72,8 @@ class Party(_Stored):
     """Those of this round."""
     opened: list[str] = []
     """The actions of as many of `locks` as it has opened."""
+    has_offered: bool = False
+    """Since the last move or lock of either seat."""
     last_post: bytes | None = None
     """A digest, by which a repeat of that post is known."""
 

@@ -17,7 +17,7 @@ from duelhall_server.referee.choices import Choices, find_choices
 from duelhall_server.referee.duties import hand_of
 from duelhall_server.referee.ledger import Ending
 from duelhall_server.referee.playing import play_pending
-from duelhall_server.referee.shuffle import SealedShuffle
+from duelhall_server.referee.shuffle import SealedShuffle, Wait
 
 if TYPE_CHECKING:
     from duelhall_server.referee.referee import Referee
@@ -168,6 +168,8 @@ class Posting:
         if before.is_choice_secret(self._seat) != is_secret:
             raise BadPost("A secret choice is posted as a `lock`, and any other as a `move`.")
         self._party.choices += 1
+        for party in self.ledger.parties:
+            party.has_offered = False
         self.ledger.draw_offer = None
         return choices
 
@@ -201,7 +203,10 @@ class Posting:
         assert self.position
         position = self.position
         for action in self._party.opened:
-            position, _ = position.play(self._seat, action, SealedShuffle(self.ledger.copy()))
+            try:
+                position, _ = position.play(self._seat, action, SealedShuffle(self.ledger.copy()))
+            except Wait:
+                raise ValueError("Only the last secret move of a round may use the shuffle.") from None
         return position
 
     def _take_offer(self, offer: lines.Offer) -> None:
@@ -209,10 +214,13 @@ class Posting:
             raise BadPost("This version has no takebacks.")
         if self._before.owing:
             raise BadPost("An offer is allowed only while no duty is owed.")
-        if self.ledger.draw_offer is None:
-            self.ledger.draw_offer = self._seat
-        else:
+        if self.ledger.draw_offer is not None:
             self._end("agreed", None)
+        elif self._party.has_offered:
+            # By offering and withdrawing without end, a seat could overtake every post of the other's.
+            raise BadPost("A seat may make one offer between two moves.")
+        else:
+            self.ledger.draw_offer, self._party.has_offered = self._seat, True
 
     def _check_due(self, duty: str) -> None:
         if duty not in self._before.duties(self._seat):

@@ -68,6 +68,9 @@ class Referee:
         posting = Posting(self, post.seat, prove, own_lock)
         posting.take(post.text, post.signature)
         after = type(self)(self.game, self.rules, self.options, posting.ledger, posting.position)
+        # The search is slow, and an offer or a lock changes nothing that it depends on.
+        if after.position is self.position and after.ledger.piles == self.ledger.piles:
+            after._choices = self._choices
         return Step(after, posting.announcements, posting.moves, posting.turns_ended)
 
     def is_signed_by(self, seat: Seat, text: str, signature: str) -> bool:

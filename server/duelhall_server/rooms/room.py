@@ -161,7 +161,7 @@ class Room(_Copyable):
 
     @property
     def length(self) -> int:
-        """In moves, for limits. A sealed room's offers are stored too, and need no move between them."""
+        """In moves, for limits. A sealed move can come with several other posts, which are stored too."""
         if self.referee:
             return max(self.moves_made, self.referee.ledger.length // _POSTS_PER_MOVE)
         return self.moves_made

@@ -123,7 +123,8 @@ class SealedJournal:
         self.content.add_post(post)
 
     def add_text(self, text: str, lock: Choice | None = None) -> None:
-        assert self.content.outstanding is None
+        if self.content.outstanding is not None:
+            raise DuelhallError("This seat was about to sign a second post for one place in the match.")
         self._append("text", [text, lock])
         if self.failure:
             raise self.failure

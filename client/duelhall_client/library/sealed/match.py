@@ -108,8 +108,9 @@ class SealedMatch:
         shown = self._checked(sent, referee) if referee else self._trusted(sent, is_first)
         news = shown.state["events"]
         self._history += news
+        is_new = bool(news) or len(transcript.posts) > known
         # A server that has lost posts is sent them again, so for this seat the match never goes back.
-        version = max(sent["version"], self._state["version"] + bool(news) if self._shown else 0)
+        version = max(sent["version"], self._state["version"] + is_new if self._shown else 0)
         state = shown.state | {"events": list(self._history) if is_first else news, "version": version}
         shown = (
             Shown(state | {"prompt": None}, {}, shown.position)

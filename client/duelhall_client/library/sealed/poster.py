@@ -124,6 +124,11 @@ class Poster:
                 raise Refusal(
                     ErrorCode.ILLEGAL_ACTION, "A draw cannot be offered while a card is on its way."
                 )
+            player = match.transcript.player
+            if player and player.has_offered and not self._session.state["offers"]["draw"]:
+                raise Refusal(
+                    ErrorCode.ILLEGAL_ACTION, "You have offered a draw already since the last move."
+                )
             match.say("offer draw")
             # The opponent may have declined it already. Only an offer that was overtaken is made afresh.
             if await self._until_stored():

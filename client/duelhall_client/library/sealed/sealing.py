@@ -57,7 +57,7 @@ class Sealing:
         self._path = journal and Path(journal)
         self._lock = FileLock(f"{journal}.lock", mode=0o600, thread_local=False) if journal else None
         self._is_deferred = is_deferred
-        self._is_wanted = False
+        self._is_wanted = self._has_begun = False
         self._offered: Mode | None = None
         self._first_shown: Seated | None = None
 
@@ -89,6 +89,9 @@ class Sealing:
         return self.match.halted if self.match else None
 
     def begin(self, ticket: Ticket) -> None:
+        if self._has_begun:
+            raise DuelhallError("A `Sealing` serves one session. Make a new one for each.")
+        self._has_begun = True
         self.mode, self._is_wanted = ticket.mode, ticket.sealed is not None or ticket.is_sealed
         self.fallback = {"ordinary": _ORDINARY_ROOM, "trusting": _UNKNOWN_RULES}.get(ticket.mode or "")
 

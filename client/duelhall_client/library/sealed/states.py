@@ -10,8 +10,10 @@ from duelhall_protocol.sealed.handles import with_faces, with_names
 from duelhall_protocol.sealed.player import Card, Choice
 from duelhall_protocol.sealed.prompts import locks_of_this_round, open_choices
 from duelhall_protocol.seats import other
-from duelhall_protocol.text import names_in_events
+from duelhall_protocol.text import MAX_NAME_LENGTH, excerpt, names_in_events
 
+# A server may put a name in quotes.
+_LONGEST_NAME = MAX_NAME_LENGTH + 2
 # For each ending that no post bears out: what is said of the loser, and what is said when nobody loses.
 _CLAIMS = {
     "timeout": ("has run out of time.", "both players have run out of time."),
@@ -87,7 +89,9 @@ def is_choice(text: str) -> bool:
 
 
 def _names(sent: State) -> tuple[str, str]:
-    return names_in_events([player["name"] if player else None for player in sent["players"]])
+    """Cut to one short line, or a server could write whole events of its own into a name."""
+    names = [player["name"] if player else None for player in sent["players"]]
+    return names_in_events([name and excerpt(name, _LONGEST_NAME) for name in names])
 
 
 def _cards(transcript: Transcript, seal: Seal) -> Mapping[str, Card]:

@@ -79,8 +79,6 @@ export class Session extends RoomClient {
   }
 
   async end(how: "resign" | "abort"): Promise<void> {
-    // The server has a condition of its own, and a signed `abort` cannot be taken back.
-    if (this.sealed && how === "abort") await this.ask({ type: "abort", dry_run: true });
     if (await this.sealed?.poster.end(how)) return;
     this.witness.asks(how);
     await this.ask({ type: how });

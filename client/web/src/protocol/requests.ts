@@ -81,7 +81,6 @@ export interface Resign {
 }
 export interface Abort {
   type: "abort";
-  dry_run?: boolean;
   ref?: string | number | null;
 }
 export interface Offer {

@@ -60,6 +60,10 @@ export class SealedMatch {
     return isFree && this.chain.hasHello(this.settings.seat);
   }
 
+  get hasUsedOffer(): boolean {
+    return this.player?.hasOffered ?? false;
+  }
+
   /** Whether the server has lost posts, and is being sent them again. */
   get isBehind(): boolean {
     return this.stored < this.chain.posts.length;

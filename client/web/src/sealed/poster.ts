@@ -89,6 +89,9 @@ export class Poster {
       if (match.latest.seal?.owing.length || !match.maySign || this.isActing) {
         throw new Failure("illegal_action", "A draw cannot be offered while a card is on its way.");
       }
+      if (match.hasUsedOffer && !match.latest.offers.draw.length) {
+        throw new Failure("illegal_action", "You have offered a draw already since the last move.");
+      }
       // An offer that was overtaken is made afresh, unless that was by a move.
       if (await this.post("offer draw")) break;
     }
