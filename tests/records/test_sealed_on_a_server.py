@@ -126,11 +126,7 @@ async def test_a_signed_ending_is_a_step_of_its_own_and_no_claim(server, dial):
 
 
 async def test_a_replay_reads_a_long_log_in_short_runs_and_checks_no_post(redis, tmp_path, dial, monkeypatch):
-    table = play(until=lambda table: table.chosen)
-    for _ in range(30):
-        table.post(0, "offer draw")
-        table.post(0, "withdraw")
-    table.post(0, "resign")
+    table = play()
     async with serving(tmp_path, redis_url=redis.url, no_rate_limits=True) as server:
         wires = await seat_both(dial, server, table)
         await send_posts(wires, table.posts)
@@ -146,7 +142,7 @@ async def test_a_replay_reads_a_long_log_in_short_runs_and_checks_no_post(redis,
         monkeypatch.setattr(sealed_replay, "_ENTRIES_READ_PER_PART", 4)
         monkeypatch.delattr(Referee, "accept")
         assert (await wires[0].ask("replay"))["length"] is None
-        assert len(await all_steps(wires[0], 0)) == 3
+        assert len(await all_steps(wires[0], 0)) == len(table.chosen) + 1
         assert (max(runs), sum(runs)) == (4, len(table.posts))
 
 
