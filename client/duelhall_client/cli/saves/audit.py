@@ -1,19 +1,17 @@
 """When a match ends: gets its record, saves it with the player's notes, and verifies it."""
 
 import asyncio
-import json
-from contextlib import suppress
-from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from duelhall_client.cli.hosting.install_source import own_command
+from duelhall_client.cli.saves.record_files import save_record
 from duelhall_client.library import DuelhallError, Session
-from duelhall_client.library.files import private_folder, read_json, write_atomically
 from duelhall_client.library.garbage import collection_paused
 from duelhall_client.presentation.context import Audit
 from duelhall_protocol.frames import State
-from duelhall_protocol.records import BadRecord, Record, Unverifiable, parse_record
+from duelhall_protocol.records import BadRecord, JournalMark, Record, Unverifiable, parse_record
 from duelhall_protocol.text import clean_game_id
 
 _FETCH_SECONDS = 10
@@ -46,26 +44,20 @@ class Auditor:
 
         game = installed_games().get(clean_game_id(self._session.seated["game"]))
         game_id = game.id if game else None
-        shown = self._session.state
+        session = self._session
+        name = f"{game_id or 'match'}-{session.seated['room']}-seat{session.seat}.json"
+        verdict = partial(
+            _verdict, game=game_id, shown=session.state, is_sealed=session.sealing.match is not None
+        )
         try:
-            path = self._path(game_id or "match")
-            # A record with fuller notes, from before the journal was lost, may be the only proof of a fault.
-            if fuller := _fuller_record(path, record):
-                record = fuller
-            else:
-                write_atomically(path, _layout(record))
+            path, record = save_record(self._folder, name, record)
         except DuelhallError as error:
-            is_sound, finding = _verdict(record, game_id, shown)
+            is_sound, finding = verdict(record)
             return Audit(is_sound, f"{finding}\nThe record is not saved. {error} {again}")
-        return Audit(*_verdict(record, game_id, shown), path)
-
-    def _path(self, game: str) -> Path:
-        name = f"{game}-{self._session.seated['room']}-seat{self._session.seat}.json"
-        earlier = private_folder(self._folder).glob(f"*-{name}")
-        return next(earlier, self._folder / f"{date.today()}-{name}")
+        return Audit(*verdict(record), path)
 
 
-def _verdict(record: dict[str, Any], game: str | None, shown: State) -> tuple[bool, str]:
+def _verdict(record: dict[str, Any], game: str | None, shown: State, is_sealed: bool) -> tuple[bool, str]:
     from duelhall_server.records import verify
 
     if game is None:
@@ -74,6 +66,8 @@ def _verdict(record: dict[str, Any], game: str | None, shown: State) -> tuple[bo
         parsed = parse_record(record)
         if parsed.game != game:
             raise BadRecord("The record is of another game.")
+        if is_sealed and parsed.posts is None:
+            raise BadRecord("The match was sealed, and the record is of an ordinary one.")
         verify(parsed)
         if parsed.posts is not None and parsed.outcome != shown["outcome"]:
             raise BadRecord("You were shown another outcome than the record's.")
@@ -82,7 +76,8 @@ def _verdict(record: dict[str, Any], game: str | None, shown: State) -> tuple[bo
     except BadRecord as fault:
         return False, f"CHECK FAILED. {fault}"
     if parsed.posts is not None:
-        return _sealed_verdict(parsed)
+        # A seat that did not play a sealed match has no journal, whatever mark the server put in the record.
+        return _sealed_verdict(parsed, parsed.journal if is_sealed else None)
     if shown["view"] is None:
         return True, "Verified: the match ended before the deal."
     if parsed.witness and "moved" in parsed.witness.doubts:
@@ -92,9 +87,8 @@ def _verdict(record: dict[str, Any], game: str | None, shown: State) -> tuple[bo
     return True, f"{finding} It was not sealed." if parsed.witness and parsed.witness.is_fallback else finding
 
 
-def _sealed_verdict(record: Record) -> tuple[bool, str]:
+def _sealed_verdict(record: Record, mark: JournalMark | None) -> tuple[bool, str]:
     """For a record that `verify` has passed."""
-    mark = record.journal
     if mark is None:
         return False, "Not verified: every post holds, but your journal is not here to compare them with."
     if mark.is_halted and (record.is_claimed or record.outcome is None):
@@ -109,35 +103,3 @@ def _sealed_verdict(record: Record) -> tuple[bool, str]:
     else:
         finding = "Verified: every post and proof holds, and the outcome follows."
     return True, f"{finding} What you were shown is not checked." if mark.mode == "trusting" else finding
-
-
-def _fuller_record(path: Path, record: dict[str, Any]) -> dict[str, Any] | None:
-    """The record that is saved already, if it is of the same match and has more of the seat's notes."""
-    with suppress(ValueError, BadRecord):
-        fields: dict[str, Any] = read_json(path)
-        saved, notes, mark = parse_record(fields), record.get("witness"), record.get("journal")
-        if saved.journal and saved.journal.length > (mark["length"] if mark else -1):
-            return fields
-        witness = saved.witness
-        if (
-            witness
-            and notes
-            and witness.pledges == notes["pledges"]
-            and len(witness.seen) > len(notes["seen"])
-        ):
-            return fields
-    return None
-
-
-def _layout(record: dict[str, object]) -> str:
-    """JSON with each field, move and post on a line of its own, so that a person can read it."""
-
-    def compact(value: object) -> str:
-        return json.dumps(value, ensure_ascii=False, default=repr)
-
-    def field(name: str, value: object) -> str:
-        if name in ("moves", "posts") and isinstance(value, list) and value:
-            return f'"{name}": [\n  ' + ",\n  ".join(map(compact, value)) + "]"
-        return f"{compact(str(name))}: {compact(value)}"
-
-    return "{" + ",\n ".join(field(name, value) for name, value in record.items()) + "}\n"

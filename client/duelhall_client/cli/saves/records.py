@@ -61,6 +61,8 @@ def verify(path: Path) -> None:
 
 
 def _verdict(record: Record) -> str:
+    if record.journal and record.journal.is_halted and (record.is_claimed or record.outcome is None):
+        return "Verified up to where this seat's client stopped the match."
     if record.outcome is None:
         return "Verified so far."
     return "Verified, apart from the outcome." if record.is_claimed else "Verified."

@@ -1,0 +1,46 @@
+/** A sealed seat gives nothing up to an earlier room of its series, or to another copy of its journal. */
+
+import assert from "node:assert/strict";
+import type { Post } from "@/sealed/chain.ts";
+import { type Content, follows, newContent } from "@/sealed/journal.ts";
+import { ticketForRematch, ticketForUnseenRematch } from "@/seats/rematches.ts";
+import { forgetSeat, saveSeat } from "@/seats/saved_seats.ts";
+import { findSeatLink, seatLinkOf } from "@/seats/seat_link.ts";
+import { newTicket, type Ticket } from "@/seats/ticket.ts";
+
+const FALLBACK: Ticket = { ...newTicket("AAAA-BBBB", "Ana", { sealed: "prefer" }), mode: "ordinary" };
+const SEALED: Ticket = { ...FALLBACK, room: "K7QF-2M9X", mode: "trusting" };
+
+Deno.test("every way into a rematch after a sealed match requires sealing", () => {
+  for (const ticket of [FALLBACK, SEALED]) saveSeat(ticket);
+  try {
+    assert.equal(ticketForRematch(SEALED, FALLBACK.room), null);
+    assert.equal(ticketForRematch(SEALED, SEALED.room), null);
+    assert.equal(ticketForRematch(SEALED, "CCCC-DDDD")?.sealed, "require");
+    const { sealed, isWarned } = ticketForUnseenRematch(FALLBACK, "CCCC-DDDD");
+    assert.deepEqual([sealed, isWarned], ["require", false]);
+  } finally {
+    for (const ticket of [FALLBACK, SEALED]) forgetSeat(ticket);
+  }
+});
+
+Deno.test("a link made before the deal keeps what its player asked for", () => {
+  for (const sealed of ["require", "prefer", undefined] as const) {
+    const ticket = { ...newTicket("K7QF-2M9X", "Ana", { sealed }), invite: "http://127.0.0.1:1/K7QF-2M9X" };
+    assert.equal(findSeatLink(seatLinkOf(ticket))?.sealed, sealed);
+  }
+});
+
+Deno.test("a journal follows another only if it has kept its secret, its posts and its outstanding text", () => {
+  const posts = (...texts: string[]) => texts.map((text, index): Post => [index % 2 ? 1 : 0, text, ""]);
+  const fresh = newContent({ room: "K7QF-2M9X", seat: 0, game: "dream-duel", rules: 1, options: {} });
+  const earlier: Content = { ...fresh, posts: posts("a", "b"), outstanding: "c" };
+  const later = (changes: Partial<Content>) =>
+    follows({ ...earlier, outstanding: null, ...changes }, earlier);
+  assert.ok(later({ posts: posts("a", "b", "c", "d") }));
+  assert.ok(later({ outstanding: "c" }));
+  assert.ok(!later({}));
+  assert.ok(!later({ posts: posts("a", "b", "x", "d") }));
+  assert.ok(!later({ posts: posts("a", "x", "c") }));
+  assert.ok(!later({ posts: posts("a", "b", "c"), secret: "0".repeat(64) }));
+});
