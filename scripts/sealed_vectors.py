@@ -1,5 +1,6 @@
 """Writes `docs/sealed-vectors.json`, which any implementation of sealed matches can be tested against."""
 
+import hashlib
 import json
 from pathlib import Path
 from random import Random
@@ -84,6 +85,14 @@ def _match() -> dict[str, Any]:
     }
 
 
+def _signed_with(commitment: str, secret: Secret) -> str:
+    """A signature that holds only if both sides are multiplied by 8. `commitment` is of small order."""
+    digest = int.from_bytes(hashlib.sha512(secret.derive("sign")[:32]).digest()[:32], "little")
+    key = digest & (2**254 - 8) | 2**254
+    challenge = hash_to_scalar(bytes.fromhex(commitment), secret.public_key, MATCH)
+    return commitment + _little(int.from_bytes(challenge, "little") * key % ORDER)
+
+
 def _refused(secret: Secret) -> dict[str, Any]:
     point, key, link = X[0].hex(), secret.public_key.hex(), secret.link(0).hex()
     signature = secret.sign(MATCH)
@@ -118,6 +127,8 @@ def _refused(secret: Secret) -> dict[str, Any]:
             "refused": {
                 "not reduced": signature[:64] + unreduced,
                 "of another head": secret.sign(bytes(32)),
+                "committing to the identity": _signed_with(_little(1), secret),
+                "committing to a point of order 8": _signed_with(_ORDER_EIGHT, secret),
                 "in upper case": signature.upper(),
                 "too short": signature[:-2],
             },

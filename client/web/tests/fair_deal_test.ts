@@ -46,6 +46,12 @@ Deno.test("a rematch keeps its first entropy, until a copy comes whose entropy w
   assert.deepEqual(mergeTickets(takenOver, WAITING), FINAL);
 });
 
+Deno.test("entropy that was revealed for other pledges is not taken up for these", () => {
+  const elsewhere = { ...rematchTicket(FRESH, FRESH.room), isPledgedElsewhere: true };
+  const chosenLater = shown(elsewhere, [OWN, OTHER], "playing");
+  assert.deepEqual(mergeTickets(chosenLater, FINAL), chosenLater);
+});
+
 Deno.test("agreeing to take over a rematch outlasts an older copy, but not one that was pledged", () => {
   const agreed = { ...FRESH, isPledgedElsewhere: true };
   assert.deepEqual(mergeTickets(FRESH, agreed), agreed);

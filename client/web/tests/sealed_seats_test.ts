@@ -8,6 +8,9 @@ import { forgetSeat, saveSeat } from "@/seats/saved_seats.ts";
 import { findSeatLink, seatLinkOf } from "@/seats/seat_link.ts";
 import { newTicket, type Ticket } from "@/seats/ticket.ts";
 
+// The page names its storage after its own path.
+Object.defineProperty(globalThis, "location", { value: new URL("http://127.0.0.1:1/") });
+
 const FALLBACK: Ticket = { ...newTicket("AAAA-BBBB", "Ana", { sealed: "prefer" }), mode: "ordinary" };
 const SEALED: Ticket = { ...FALLBACK, room: "K7QF-2M9X", mode: "trusting" };
 

@@ -64,6 +64,8 @@ export class Session extends RoomClient {
   async act(action: string): Promise<void> {
     if (!this.state?.prompt || this.isSending) return;
     if (this.sealed) return await this.sealed.poster.act(this.state.prompt.id, action);
+    // A state can have a prompt beside an outcome, and then no fallback has been agreed to.
+    if (maySeal(this.ticket)) return;
     const move = { prompt: this.state.prompt.id, action, version: this.state.version };
     this.witness.sends(move.prompt, action);
     saveSeat(this.ticket, { unsent: move });

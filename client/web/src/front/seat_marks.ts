@@ -2,7 +2,8 @@
 
 import { findSeat, forgetSeat, type SavedSeat, saveSeat, seatId } from "@/seats/saved_seats.ts";
 import { deleteJournal } from "@/seats/sealed_database.ts";
-import { rematchTicket, type Ticket } from "@/seats/ticket.ts";
+import { ticketForUnseenRematch } from "@/seats/rematches.ts";
+import type { Ticket } from "@/seats/ticket.ts";
 import { forgetNotes } from "@/seats/witness.ts";
 import { load, remove, save } from "@/storage.ts";
 
@@ -25,7 +26,7 @@ export function isGone({ ticket, savedAt }: SavedSeat): boolean {
 export function followRematch(ticket: Ticket, room: string): boolean {
   if (load(followedKey(ticket))) return false;
   save(followedKey(ticket), true);
-  const next = rematchTicket(ticket, room);
+  const next = ticketForUnseenRematch(ticket, room);
   if (findSeat(seatId(next))) return false;
   saveSeat(next);
   return true;

@@ -6,7 +6,8 @@ import { fetchSealingAhead } from "@/connection/sealing.ts";
 import type { Server } from "@/connection/server.ts";
 import { takeSeat } from "@/navigation.ts";
 import { savedSeats } from "@/seats/saved_seats.ts";
-import { rematchTicket, type Ticket } from "@/seats/ticket.ts";
+import { ticketForUnseenRematch } from "@/seats/rematches.ts";
+import type { Ticket } from "@/seats/ticket.ts";
 import { forgetWholeSeat, noteWhetherGone } from "./seat_marks.ts";
 import { canPeek, type Look, lookAt } from "./peek.ts";
 import { usePolling, useServer } from "./polling.ts";
@@ -67,6 +68,6 @@ async function lookWithSeats(server: Server, room: string, tickets: Ticket[]): P
   const look = await lookAt(server, room, tickets);
   if (!look || look.is_open || look.outcome || look.players.every(Boolean) || look.held.length) return look;
   const recent = savedSeats().filter(({ progress }) => progress?.game === look.game).slice(0, RECENT_SEATS);
-  const byToken = new Map(recent.map(({ ticket }) => [ticket.token, rematchTicket(ticket, room)]));
+  const byToken = new Map(recent.map(({ ticket }) => [ticket.token, ticketForUnseenRematch(ticket, room)]));
   return byToken.size ? await lookAt(server, room, [...byToken.values(), ...tickets]) : look;
 }

@@ -1,13 +1,15 @@
 import { useEffect, useRef } from "preact/hooks";
 import { takeSeat, watch } from "@/navigation.ts";
-import { rematchTicket } from "@/seats/ticket.ts";
+import { EARLIER_MATCH, ticketForRematch } from "@/seats/rematches.ts";
 import { Icon } from "@/ui/icon.tsx";
 import { shortened } from "@/ui/words.ts";
 import { type MatchView, opponentOf } from "./match_view.ts";
 
-function enterRematch({ session }: MatchView, room: string): void {
-  if (session) takeSeat(rematchTicket(session.ticket, room));
-  else watch(room);
+function enterRematch({ session, tell }: MatchView, room: string): void {
+  if (!session) return watch(room);
+  const ticket = ticketForRematch(session.ticket, room);
+  if (ticket) takeSeat(ticket);
+  else tell(EARLIER_MATCH);
 }
 
 /** A rematch that is agreed while this screen is open is entered at once. An older one waits for a tap. */

@@ -73,7 +73,10 @@ export function HaltedSheet({ match, session }: { match: MatchView; session: Ses
       <p>{session.sealed?.match.halted}</p>
       <p>You can still watch and resign.</p>
       {!session.sealed?.match.journal && (
-        <p class="aside">If you have the seat as a file, open that on this server’s front page.</p>
+        <p class="aside">
+          If you moved the seat into a file, and have not played from it since, open that on this server’s
+          front page.
+        </p>
       )}
     </Sheet>
   );

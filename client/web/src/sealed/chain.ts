@@ -2,7 +2,8 @@
 
 import { ed25519 } from "@noble/curves/ed25519.js";
 import type { Seat } from "@/seats/ticket.ts";
-import { ascii, BadPost, hex, readHex, sha256 } from "./encoding.ts";
+import { ascii, BadPost, hex, readHex, sha256, SIZE } from "./encoding.ts";
+import { readPoint } from "./group.ts";
 import { type Line, parsePost, type Share } from "./lines.ts";
 
 const SIGNATURE_SIZE = 64;
@@ -32,7 +33,10 @@ export function nextHead(head: Uint8Array, seat: Seat, text: string): Uint8Array
 /** `head` is the one that the post makes. */
 export function isSigned(key: Uint8Array, head: Uint8Array, signature: string): boolean {
   try {
-    return ed25519.verify(readHex(signature, SIGNATURE_SIZE), head, key, { zip215: false });
+    const bytes = readHex(signature, SIGNATURE_SIZE);
+    // libsodium refuses a commitment outside the subgroup, and the library here would take one.
+    readPoint(bytes.subarray(0, SIZE));
+    return ed25519.verify(bytes, head, key, { zip215: false });
   } catch (error) {
     if (error instanceof BadPost) return false;
     throw error;

@@ -18,6 +18,9 @@ export const DAMAGED =
   "This sealed match's journal, which this browser keeps, is damaged or newer than this page.";
 export const UNWRITABLE =
   "This browser cannot save the sealed match's journal. Its storage is full or blocked.";
+const CONFLICTING =
+  "This browser has another journal of that seat, or a damaged one, and the file may be older. " +
+  "Playing from an older one would let the host use cards that are known, so nothing is changed.";
 
 /** Which seat of which match a journal is for. */
 export interface Settings extends Rules {
@@ -51,6 +54,24 @@ export function readContent(found: unknown): Content | null {
     areStrings(Object.values(options)) && Array.isArray(posts) && posts.every(isPost) &&
     (outstanding === null || typeof outstanding === "string") && Array.isArray(locks) && locks.every(isLock);
   return isWhole ? { format, room, seat, game, rules, options, secret, posts, outstanding, locks } : null;
+}
+
+function outstandingAfter(text: string | null, seat: Seat, [author]: Post): string | null {
+  return author === seat || DROPPED_IF_OVERTAKEN.test(text ?? "") ? null : text;
+}
+
+/** Whether one journal can have grown from the other, and so has signed nothing in place of its texts. */
+export function follows(later: Content, earlier: Content): boolean {
+  const beginsWith = (whole: unknown[], start: unknown[]) =>
+    JSON.stringify(whole.slice(0, start.length)) === JSON.stringify(start);
+  const isGrown = beginsWith(later.posts, earlier.posts) && beginsWith(later.locks, earlier.locks);
+  if (later.secret !== earlier.secret || !isGrown) return false;
+  let text = earlier.outstanding;
+  for (const post of later.posts.slice(earlier.posts.length)) {
+    if (post[0] === earlier.seat && text !== null && text !== post[1]) return false;
+    text = outstandingAfter(text, earlier.seat, post);
+  }
+  return text === null || text === later.outstanding;
 }
 
 /** The cover counts the posts, so that a journal which has lost some is not taken for an earlier one. */
@@ -90,21 +111,23 @@ export class Journal {
     return new Journal(content, id, owner);
   }
 
-  /** Stores a journal that came in a file. It never replaces a later one. */
+  /** Stores a journal that came in a file. It replaces only one that it has grown from. */
   static async adopt(id: string, given: Content): Promise<void> {
-    const isLater = (own: Content | null) =>
-      own &&
-      (own.posts.length - given.posts.length || Number(own.outstanding !== null)) > 0;
-    const choose = (found: Stored | null) => found && isLater(fromStored(found)) ? found : toStored(given);
+    let isRefused = false;
+    const choose = (found: Stored | null) => {
+      const own = found && fromStored(found);
+      if (!found || (own && follows(given, own))) return toStored(given);
+      isRefused = !(own && follows(own, given));
+      return found;
+    };
     await claimJournal(id, randomHex(8), choose).catch(unwritable);
+    if (isRefused) throw new Failure("bad_file", CONFLICTING);
   }
 
   addPost(post: Post): void {
     const { content } = this;
     content.posts.push(post);
-    if (post[0] === content.seat || DROPPED_IF_OVERTAKEN.test(content.outstanding ?? "")) {
-      content.outstanding = null;
-    }
+    content.outstanding = outstandingAfter(content.outstanding, content.seat, post);
     this.isSynced = false;
   }
 

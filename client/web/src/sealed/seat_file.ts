@@ -22,7 +22,7 @@ const NOT_A_SEAT = "That is not a seat's file, or it is damaged. " +
 export interface SeatFile {
   ticket: Ticket;
   journal: Content | null;
-  /** It was played by a client that checks the server, and no page has had its secret. */
+  /** It was played by a client that checks the server, or is to be, and no page has had its secret. */
   isChecked: boolean;
 }
 
@@ -87,7 +87,7 @@ export function readSeatFile(text: string): SeatFile {
     ...(sealed || isSealed) && { sealed: sealed === "require" ? "require" : "prefer" },
     ...isSealed ? { mode: "trusting" } : mode === "ordinary" && { mode },
   };
-  return { ticket, journal, isChecked: journal !== null && mode === "sealed" };
+  return { ticket, journal, isChecked: journal ? mode === "sealed" : !mode && sealed === "require" };
 }
 
 /** Returns the ticket to use. Rejects with a `Failure` if the journal cannot be stored. */

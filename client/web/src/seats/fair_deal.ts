@@ -75,7 +75,9 @@ export function mergeTickets(saved: Ticket, given: Ticket): Ticket {
 function mergeDeals(saved: Ticket, given: Ticket): Ticket {
   const places = { seat: saved.seat ?? given.seat, invite: given.invite ?? saved.invite };
   if (saved.pledges && saved.isPledgedElsewhere) {
-    const wasPledged = saved.pledges.seats.includes(pledgeOf(given.entropy));
+    // Entropy that was revealed for other pledges is known to the server, which chose these afterwards.
+    const isSpent = given.pledgesAreFinal && !(given.pledges && areSamePledges(saved.pledges, given.pledges));
+    const wasPledged = !isSpent && saved.pledges.seats.includes(pledgeOf(given.entropy));
     return { ...saved, ...places, ...wasPledged && { entropy: given.entropy, isPledgedElsewhere: false } };
   }
   // The player has agreed to take over a rematch, which a copy that has seen no pledges cannot undo.

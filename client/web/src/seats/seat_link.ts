@@ -14,7 +14,8 @@ const TOKEN_ONLY = {
 
 export function seatLinkOf(ticket: Ticket): string {
   const code = seatCode(ticket.mode === "trusting" ? { ...ticket, ...TOKEN_ONLY } : ticket);
-  return `${ticket.invite ?? roomLink(ticket.room)}#seat=${code}${ticket.sealed ? "" : "&sealed=no"}`;
+  const wish = !ticket.sealed ? "no" : ticket.sealed === "require" && !ticket.mode && "require";
+  return `${ticket.invite ?? roomLink(ticket.room)}#seat=${code}${wish ? `&sealed=${wish}` : ""}`;
 }
 
 /** Null if nothing in the text is meant as one. Throws `BadSeatCode`. */
@@ -23,6 +24,7 @@ export function findSeatLink(text: string): Ticket | null {
   if (!ticket) return null;
   // With its mode set, this copy makes no secret of its own, and cannot be talked into a fallback.
   if (isTokenOnly(ticket)) return { ...ticket, sealed: "require", mode: "trusting" };
+  if (/(&|%26)sealed(=|%3D)require/i.test(text)) return { ...ticket, sealed: "require" };
   return /(&|%26)sealed(=|%3D)no/i.test(text) ? ticket : { ...ticket, sealed: "prefer" };
 }
 
