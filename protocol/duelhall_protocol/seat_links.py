@@ -16,6 +16,7 @@ _BREAK_IN_A_FRAME = re.compile(
 )
 _GUEST_LINK = re.compile(r"&invite=([\w.~%:/-]*)", re.IGNORECASE)
 _ORDINARY = re.compile(r"(?:&|%26)sealed(?:=|%3D)no", re.IGNORECASE)
+_REQUIRED = re.compile(r"(?:&|%26)sealed(?:=|%3D)require", re.IGNORECASE)
 _LEFTOVERS = re.compile(r"(?:#|%23)seat(?:=|%3D)\w*|DUELSEAT\w*", re.IGNORECASE)
 _ADDRESS_ALONE = re.compile(r"\S*(?:\w\.\w|:[0-9/])\S*|localhost")
 
@@ -36,6 +37,7 @@ class SeatLink:
     """None for a bare seat code."""
     is_ordinary: bool = False
     """The player has chosen a room that is not sealed, so whoever opens the link need not warn of that."""
+    requires_sealing: bool = False
 
     @property
     def is_token_only(self) -> bool:
@@ -45,7 +47,7 @@ class SeatLink:
         """`guest_link` is for a page on loopback, whose own address is of no use to a guest."""
         assert self.address
         link = f"{Invite(self.address, self.seat.room).link}#seat={self.seat.encode()}"
-        link += "&sealed=no" * self.is_ordinary
+        link += "&sealed=no" * self.is_ordinary + "&sealed=require" * self.requires_sealing
         return f"{link}&invite={quote(guest_link, safe='')}" if guest_link else link
 
 
@@ -57,11 +59,12 @@ def find_seat_link(text: str) -> SeatLink | None:
     if guest_link := _GUEST_LINK.search(text):
         text = text.replace(guest_link[0], " ")
     text, ordinary_marks = _ORDINARY.subn(" ", text)
+    text, required_marks = _REQUIRED.subn(" ", text)
     code = re.compile(f"{GAP}*".join(seat.encode()), re.IGNORECASE)
     address = _address_in(_LEFTOVERS.sub(" ", code.sub(" ", text)))
     if guest_link and (address is None or address.is_loopback):
         address = _address_in(unquote(guest_link[1])) or address
-    return SeatLink(seat, address, is_ordinary=ordinary_marks > 0)
+    return SeatLink(seat, address, is_ordinary=ordinary_marks > 0, requires_sealing=required_marks > 0)
 
 
 def parse_invite_or_seat(text: str) -> Invite | SeatLink:

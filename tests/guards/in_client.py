@@ -143,10 +143,21 @@ GUARDS = {
             "if self.match:",
             "a_deferred_copy_leaves_the_secret_to_another",
         ),
-        ("is_checked or ticket.may_trust", "True", "a_guest_who_requires_sealing_leaves_a_downgrade"),
+        (
+            'self._can_check(seated, seal["rules"]):',
+            "True:",
+            "a_guest_who_requires_sealing_leaves_a_downgrade",
+        ),
         ('self._is_wanted and "sealed" not in features', "False", WARNED),
         ('all(state["players"]) or state', "state", WARNED),
         (' or state["view"] or state["prompt"]', "", WARNED),
+        ("transcript.player is not None and ", "", "a_seat_whose_journal_is_lost_stops_and_can_still_resign"),
+        ("if self._has_begun:", "if False:", "a_sealing_serves_one_session"),
+        (
+            'mode == "trusting" and ticket.may_trust',
+            "ticket.may_trust",
+            "the_rematch_of_a_trusting_match_still_leaves_an_ordinary_room",
+        ),
         ('ticket.sealed == "require"', "False", "the_rematch_of_a_sealed_match_leaves_a_downgrade"),
         ('save("ordinary")', "pass", WARNED),
         (

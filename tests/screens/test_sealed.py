@@ -88,7 +88,7 @@ async def test_the_mark_outlasts_the_title_in_a_crowded_status_bar(server, invit
         await screen.sees("Waiting for Bartholomew")
         assert screen.text.startswith(f" Sealed {ben.sealing.code} ")
         async with watching(f"{server.address}/{host.room}") as spectator:
-            await spectator.sees("Sealed")
+            await spectator.sees("Said to be sealed")
             assert ben.sealing.code not in spectator.text
             await screen.sees("1 watching")
             assert screen.text.startswith(" Sealed ")
@@ -180,7 +180,7 @@ async def test_a_journal_that_cannot_be_written_stops_the_seat_in_mid_match(invi
         assert "Your move" not in screen.text
         await screen.press("ctrl+r", "y")
         await screen.sees("That is the server's claim.")
-        assert "Cannot write" in screen.text
+        await screen.sees("Cannot write")
 
 
 async def test_a_draw_offer_is_withdrawn_by_its_players_move_as_the_question_says(invited, tmp_path):

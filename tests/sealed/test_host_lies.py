@@ -437,3 +437,23 @@ async def test_a_journal_is_not_used_for_another_room(host):
     host.requests.clear()
     assert_stopped(await host.admit(host.invitation()), "is of another match")
     assert host.kinds == set()
+
+
+async def test_the_rematch_of_a_trusting_match_warns_before_it_trusts_again(host):
+    name_other_rules(host)
+    gil = await host.admit(host.invitation("require").changed(may_trust=True), on_fallback="wait")
+    assert (gil.sealing.awaits_consent, host.kinds) == (True, set())
+
+
+async def test_the_rematch_of_a_trusting_match_still_leaves_an_ordinary_room(host):
+    make_it_ordinary(host)
+    await host.admit(host.invitation("require").changed(may_trust=True))
+    assert_left(host, "You require a sealed match", NotSealed)
+
+
+async def test_a_server_that_takes_no_post_does_not_keep_the_player_from_the_screen(host, monkeypatch):
+    monkeypatch.setattr("duelhall_client.library.session._OPENING_SECONDS", 0.1)
+    host.refusal = "stale_prompt"
+    gil = await host.admit()
+    assert await host._entering is gil
+    assert gil.sealing.match.outstanding.startswith("hello ")

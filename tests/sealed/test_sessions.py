@@ -187,7 +187,7 @@ async def test_a_seat_whose_journal_is_lost_stops_and_can_still_resign(server, t
         async with checked(ana.ticket, tmp_path / "ana.sealed") as again:
             with pytest.raises(Halted, match=r"journal is not here.*you can still resign"):
                 await anext(again.turns())
-            assert (again.prompt, again.state["view"]["hand"]) == (None, None)
+            assert (again.prompt, again.state["view"]["hand"], again.sealing.is_sealed) == (None, None, False)
             await again.resign()
         await until(lambda: ben.state["outcome"], "the resignation")
         assert ben.history[-1]["text"] == "The server says that Ana has resigned."

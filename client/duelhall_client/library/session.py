@@ -29,6 +29,8 @@ from duelhall_protocol.text import clean_chat
 # A bot that is refused for ever must not take a whole core, or the server's time.
 _QUICK_REPEATS = 20
 _REPEAT_SECONDS = 0.25
+# A server that never takes a sealed seat's post must not keep its player from the screen, and from resigning.
+_OPENING_SECONDS = 5
 
 
 class Session(RoomClient):
@@ -63,6 +65,7 @@ class Session(RoomClient):
         self._gate = Gate(self.sealing, self._keeper, self._updates.put_nowait)
         self._poster = Poster(self, self._pending, self._send_now)
         self._had_prompt = False
+        self._opening: asyncio.TimerHandle | None = None
         self._witness = witness or Witness()
         self._on_turn = on_turn
         self._client = secrets.token_hex(8)
@@ -343,6 +346,8 @@ class Session(RoomClient):
         if self.sealing.match:
             if await self._poster.send_next(connection):
                 self._opened.set()
+            elif not (self._opened.is_set() or self._opening):
+                self._opening = asyncio.get_running_loop().call_later(_OPENING_SECONDS, self._opened.set)
             self._gate.tell_of_halt()
         elif not self._owes_a_reveal:
             self._opened.set()

@@ -112,7 +112,7 @@ class Ticket(BaseModel):
     sealed: Sealing | None = None
     """What the player asks for."""
     may_trust: bool = False
-    """In a rematch, the player has already agreed to a sealed match that this client cannot check."""
+    """In the rematch of a match that was not checked, the same again is warned of and not refused."""
     mode: Mode | None = None
     """What came of `sealed`. It is saved before the deal, and never changes."""
     rival: RivalLevel | None = None

@@ -32,7 +32,7 @@ class Mark(NamedTuple):
 def mark_of(room: RoomClient) -> Mark | None:
     """None for a room that the player chose to be ordinary, and until it is known what a room is."""
     if not isinstance(room, Session):
-        return Mark("Sealed", True) if room.state.get("is_sealed") else None
+        return Mark("Said to be sealed", True) if room.state.get("is_sealed") else None
     sealing = room.sealing
     if halt_notice(room):
         return Mark("Cannot play", False)

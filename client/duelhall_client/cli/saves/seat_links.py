@@ -23,7 +23,10 @@ def seat_code_of(ticket: Ticket) -> SeatCode:
 
 
 def seat_link_of(ticket: Ticket, address: Address) -> SeatLink:
-    return SeatLink(seat_code_of(ticket), address, is_ordinary=ticket.sealed is None)
+    is_required = ticket.sealed == "require" and not ticket.mode
+    return SeatLink(
+        seat_code_of(ticket), address, is_ordinary=ticket.sealed is None, requires_sealing=is_required
+    )
 
 
 def text_of(argument: str, *, command: str) -> str:
@@ -75,7 +78,7 @@ def _sealing_of(cli: CliContext, link: SeatLink, earlier: Ticket | None = None) 
     if link.is_token_only:
         # With its mode set, this copy never makes a secret of its own, and is never talked into a fallback.
         return {"sealed": "require", "mode": "sealed"}
-    if earlier and earlier.is_sealed:
+    if link.requires_sealing or (earlier and earlier.is_sealed):
         return {"sealed": "require"}
     if earlier and earlier.local:
         return {"sealed": None}

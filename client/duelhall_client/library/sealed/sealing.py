@@ -75,7 +75,9 @@ class Sealing:
         """True only once this client's own referee has accepted both seats' first posts."""
         if self.mode != "sealed" or self.match is None or self.match.transcript.referee is None:
             return False
-        return len({post.seat for post in self.match.transcript.posts[:2]}) == 2
+        # Without its secret, a copy of the seat cannot tell that either key is its own.
+        transcript = self.match.transcript
+        return transcript.player is not None and len({post.seat for post in transcript.posts[:2]}) == 2
 
     @property
     def code(self) -> str | None:
@@ -162,9 +164,8 @@ class Sealing:
             self._resume(seated, seal)
         elif seal:
             self._is_wanted = True
-            is_checked = self._can_check(seated, seal["rules"])
-            if is_checked or ticket.may_trust:
-                self._begin_match(seated, seal, "sealed" if is_checked else "trusting", save)
+            if self._can_check(seated, seal["rules"]):
+                self._begin_match(seated, seal, "sealed", save)
             else:
                 self._fall_back(ticket, "trusting", _UNKNOWN_RULES)
         elif self._is_wanted and "sealed" not in features:
@@ -173,7 +174,7 @@ class Sealing:
             self._fall_back(ticket, "ordinary", _ORDINARY_ROOM)
 
     def _fall_back(self, ticket: Ticket, mode: Mode, cause: str) -> None:
-        if ticket.sealed == "require":
+        if ticket.sealed == "require" and not (mode == "trusting" and ticket.may_trust):
             raise NotSealed(cause)
         self._offered, self.fallback = mode, cause
 
