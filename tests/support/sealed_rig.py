@@ -175,7 +175,7 @@ class Client:
         if self.seat in offers:
             if state["prompt"] or rng.random() < 0.5:
                 match.say("withdraw")
-        elif not offers and rng.random() < self._rig.offer_rate:
+        elif not offers and match.may_offer and rng.random() < self._rig.offer_rate:
             match.say("offer draw")
         elif state["prompt"]:
             match.choose(self._rig.style.choose(rng, state["prompt"]["actions"]))

@@ -79,6 +79,12 @@ class SealedMatch:
         return is_free and player is not None and player.has_said_hello
 
     @property
+    def may_offer(self) -> bool:
+        """A seat makes one offer between two moves. It may always accept one."""
+        player = self.transcript.player
+        return player is not None and not player.has_offered
+
+    @property
     def may_sign_abort(self) -> bool:
         """Only before the opponent's first link, when no server may refuse it.
 
@@ -157,7 +163,9 @@ class SealedMatch:
         if is_first:
             self._sent_events = []
         self._sent_events += sent["events"]
-        if self._is_frozen or not self.is_server_level:
+        # A server that has the ending lacks only closing shares, so its account will do for a first one.
+        is_whole = self._shown is None and "seal" in sent and sent["seal"]["is_over"]
+        if self._is_frozen or not (self.is_server_level or is_whole):
             return self._held_still(sent)
         sent = sent | {"events": self._sent_events[len(self._history) :]}
         try:

@@ -124,8 +124,7 @@ class Poster:
                 raise Refusal(
                     ErrorCode.ILLEGAL_ACTION, "A draw cannot be offered while a card is on its way."
                 )
-            player = match.transcript.player
-            if player and player.has_offered and not self._session.state["offers"]["draw"]:
+            if not (match.may_offer or self._session.state["offers"]["draw"]):
                 raise Refusal(
                     ErrorCode.ILLEGAL_ACTION, "You have offered a draw already since the last move."
                 )
