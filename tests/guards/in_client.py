@@ -151,7 +151,7 @@ GUARDS = {
         ('self._is_wanted and "sealed" not in features', "False", WARNED),
         ('all(state["players"]) or state', "state", WARNED),
         (' or state["view"] or state["prompt"]', "", WARNED),
-        ("transcript.player is not None and ", "", "a_seat_whose_journal_is_lost_stops_and_can_still_resign"),
+        ("transcript.player is not None and ", "", "a_copy_with_no_journal_does_not_say_sealed"),
         ("if self._has_begun:", "if False:", "a_sealing_serves_one_session"),
         (
             'mode == "trusting" and ticket.may_trust',
@@ -222,6 +222,7 @@ GUARDS = {
         ),
     ],
     "journal.py": [
+        ("if self.content.outstanding is not None:", "if False:", "the_journal_itself_takes_no_second_text"),
         ("secrets.token_hex(SIZE)", '"00" * SIZE', "a_rematch_has_a_new_secret_although_the_host_keeps_his"),
         ("post.seat == self.seat or (", "True or (", "an_overtaken_lock_is_signed_again_unchanged"),
         (

@@ -173,3 +173,10 @@ async def test_a_journal_with_a_post_that_breaks_the_rules_is_not_used(called):
 async def test_two_clients_cannot_use_one_journal(called):
     async with Session(called.ticket, sealing=Sealing(referee_for, called.journal)) as twin:
         assert_stopped(twin, "open in another program")
+
+
+async def test_a_copy_with_no_journal_does_not_say_sealed(host):
+    assert (await host.admit()).sealing.is_sealed
+    await host.dismiss()
+    host.journal.unlink()
+    assert not (await host.admit()).sealing.is_sealed

@@ -365,6 +365,15 @@ async def test_a_guest_whose_post_is_refused_resigns_without_signing_anything_el
     heard = called.heard
     await called.attempt(called.guest.resign())
     assert (called.heard, called.requests[-1]["type"]) == (heard, "resign")
+    assert called.guest.sealing.halted is None
+
+
+async def test_the_journal_itself_takes_no_second_text(called):
+    called.refusal = "illegal_action"
+    await called.move(GIL)
+    match, outstanding = called.guest.sealing.match, called.guest.sealing.match.outstanding
+    match.say("resign")
+    assert (match.outstanding, "a second post" in str(match.halted)) == (outstanding, True)
 
 
 async def test_an_acceptance_cannot_be_slipped_in_after_reading_the_guests_next_choice(called):
