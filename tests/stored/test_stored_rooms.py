@@ -1,6 +1,7 @@
 """Rooms in each stage of life, as each format stored them. Each sample has what its viewers were sent."""
 
 import secrets
+import time
 from random import Random
 
 import pytest
@@ -43,11 +44,13 @@ async def samples(request, redis, tmp_path, dial):
         yield Samples(request.param, redis, prefix, server, dial)
 
 
-def assert_same_state(then, now):
-    """A running clock was shown at another moment than that of its last stamp."""
+def assert_same_state(then, now, seconds_run=0):
+    """A running clock was shown at another moment than that of its last stamp, and runs on during a test."""
     assert [event["text"] for event in now["events"]] == [event["text"] for event in then["events"]]
     if then["clock"]:
-        assert now["clock"]["remaining"] == pytest.approx(then["clock"]["remaining"], abs=0.5)
+        for seat, left in enumerate(then["clock"]["remaining"]):
+            charged = seconds_run * (seat in then["clock"]["running"])
+            assert left - charged - 0.5 <= now["clock"]["remaining"][seat] <= left + 0.5
         now = now | {"clock": now["clock"] | {"remaining": then["clock"]["remaining"]}}
     assert cut_to(then, now) == then
 
@@ -63,8 +66,9 @@ async def test_every_viewer_is_sent_what_they_were_sent_then(samples, name):
     assert_same_state(sample["spectator"], watcher.state)
     await watcher.expect("presence")
     assert [frame for frame in watcher.frames if frame["type"] == "chat"] == sample["chat"]
+    began = time.monotonic()
     for seat, wire in zip(sample["seats"], await samples.resume(sample), strict=True):
-        assert_same_state(seat["state"], wire.state)
+        assert_same_state(seat["state"], wire.state, time.monotonic() - began)
 
 
 @pytest.mark.parametrize("samples", FOLDERS[1:], indirect=True)
