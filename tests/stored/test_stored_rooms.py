@@ -80,9 +80,10 @@ async def test_the_moves_after_a_checkpoint_still_lead_to_the_same_position(samp
     sample = samples.restore(f"mid-{name}")
     head = field_of(redis, sample["code"], "head", samples.prefix)
     assert head["log_length"] - head["checkpoint_length"] >= 5
+    began = time.monotonic()
     wires = await samples.resume(sample)
     for seat, wire in zip(sample["seats"], wires, strict=True):
-        assert_same_state(seat["state"], wire.state)
+        assert_same_state(seat["state"], wire.state, time.monotonic() - began)
     await move(*wires)
     await wires[0].ask("resign")
     await assert_verifies(wires[0])
