@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from duelhall_protocol.frames import Outcome
 from duelhall_protocol.records import SEALED_FORMAT
+from duelhall_protocol.sealed.lines import last_line
 from duelhall_protocol.sealed.transcript import Post, coin_seed, next_head
 from duelhall_protocol.seats import SEATS, Seat
 
@@ -27,7 +28,7 @@ class Script:
             self.add(post)
 
     def add(self, post: Post) -> None:
-        kind, _, rest = post.text.rpartition("\n")[2].partition(" ")
+        kind, rest = last_line(post.text)
         if kind == "move":
             self.choices.append((post.seat, rest))
         elif kind == "lock":

@@ -108,6 +108,18 @@ def parse_post(text: str) -> tuple[list[Share], Line | None]:
     return ([*shares, last], None) if isinstance(last, Share) else (shares, last)
 
 
+def last_line(text: str) -> tuple[str, str]:
+    """Its first word, which is the post's kind, and the rest. It checks nothing."""
+    kind, _, rest = text.rpartition("\n")[2].partition(" ")
+    return kind, rest
+
+
+def is_choice(text: str) -> bool:
+    """Whether the post is a `move` or a `lock`."""
+    kind, rest = last_line(text)
+    return kind in ("move", "lock") and bool(rest)
+
+
 def _parse_line(line: str) -> Line | Share:
     match line.split(" "):
         case ["hello", key, link_hash]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from duelhall_protocol.errors import ErrorCode, Refusal
-from duelhall_protocol.frames import Outcome
+from duelhall_protocol.frames import Outcome, Seated
 from duelhall_protocol.seats import Seat, Viewer
 from duelhall_protocol.text import clean_action, excerpt
 from duelhall_server.games.chance import Shuffle
@@ -118,3 +118,17 @@ class Game(Generic[StateT]):
                 raise Refusal(ErrorCode.BAD_MESSAGE, f'The option "{name}" is one of: {values}.')
             settled[name] = value
         return settled
+
+
+def seated_at(game: Game[Any], options: Options, room: str, viewer: Viewer) -> Seated:
+    """A checked client makes this frame for itself, and compares it with the server's."""
+    return {
+        "type": "seated",
+        "room": room,
+        "seat": viewer,
+        "game": game.id,
+        "options": options,
+        "title": game.title,
+        "guide": game.guide,
+        "catalogue": game.catalogue_for(options),
+    }

@@ -30,12 +30,13 @@ from duelhall_protocol.requests import (
     SeatRequest,
     Watch,
 )
+from duelhall_protocol.sealed.lines import is_choice
 from duelhall_protocol.seats import Seat
 from duelhall_server.games.registry import find_game
 from duelhall_server.gateway.hello import can_seal
 from duelhall_server.gateway.limits import Limit, LimitReached, Limits
 from duelhall_server.gateway.pace import Pace
-from duelhall_server.gateway.posts import NeedsProof, PostCommand, is_choice
+from duelhall_server.gateway.posts import NeedsProof, PostCommand
 from duelhall_server.gateway.seat_timer import SeatTimer
 from duelhall_server.gateway.storage_share import StorageShare
 from duelhall_server.live.committer import no_such_room
@@ -180,6 +181,7 @@ class RequestHandler:
         command = PostCommand(seat, request, seconds_until_abort=wait)
         while True:
             try:
+                # A match that is too long refuses only choices. Few other posts can come between two.
                 if is_choice(request.text):
                     return await self._add_to_match(command, ref)
                 return await live_room.execute(self._peer, command, ref)

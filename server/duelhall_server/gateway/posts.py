@@ -11,11 +11,6 @@ from duelhall_server.rooms.room import Room
 from duelhall_server.rooms.sealing import add_post, author_of
 
 
-def is_choice(text: str) -> bool:
-    """Only these posts are refused in a match that is too long. Few others can come between two of them."""
-    return text.rpartition("\n")[2].startswith(("move ", "lock "))
-
-
 class NeedsProof(Exception):
     """A room command cannot wait, so it hands the slow check back, and is run again once that has passed."""
 

@@ -1,11 +1,12 @@
 """Holds a game's sealed matches against the same matches in an ordinary room."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from random import Random
 from typing import Any, TypeAlias, TypeVar
 
 from duelhall_protocol.codecs import pack
-from duelhall_protocol.sealed.handles import is_handle, with_faces, with_names
+from duelhall_protocol.frames import Event
+from duelhall_protocol.sealed.handles import is_handle, with_faces, with_own_cards
 from duelhall_protocol.seats import SEATS, VIEWERS, Seat, Viewer
 from duelhall_server.games import Announcement, Game, Options
 from duelhall_server.games.events import events_for
@@ -111,15 +112,10 @@ def _changed_places(sealed: Any, ordinary: Any, twin: Any, place: str) -> Iterat
         yield place, sealed
 
 
-def _events(table: SealedTable, told: list[Announcement], viewer: Viewer) -> list[Mapping[str, Any]]:
+def _events(table: SealedTable, told: list[Announcement], viewer: Viewer) -> list[Event]:
     faces = {} if viewer is None else table.faces(viewer)
     names = {handle: table.referee.game.card_name(card) for handle, card in faces.items()}
-    return [
-        with_faces(event, faces) | {"text": with_names(event["text"], names)}
-        if event.get("private")
-        else event
-        for event in events_for(viewer, told, NAMES)
-    ]
+    return with_own_cards(events_for(viewer, told, NAMES), faces, names)
 
 
 def _name(viewer: Viewer) -> str:

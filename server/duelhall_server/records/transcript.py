@@ -7,6 +7,7 @@ from typing import Any
 from duelhall_protocol.errors import DuelhallError
 from duelhall_protocol.frames import ABORTED, Outcome
 from duelhall_protocol.records import SEALED_FORMAT, BadRecord, Record, Unverifiable, parse_record
+from duelhall_protocol.sealed.lines import last_line
 from duelhall_protocol.sealed.transcript import Post
 from duelhall_protocol.sealed_records import Script, Standing, write_down
 from duelhall_protocol.seats import SEATS, Seat
@@ -66,7 +67,7 @@ def _accept_posts(record: Record, prove: Prove) -> Referee:
 
 
 def name_post(record: Record, number: int, post: Post) -> str:
-    kind = post.text.rpartition("\n")[2].partition(" ")[0]
+    kind, _ = last_line(post.text)
     return f'Post {number} ({names_of(record)[post.seat]}: "{excerpt(kind)}")'
 
 
@@ -88,7 +89,7 @@ def _post_of_move(posts: Sequence[Post], seat: Seat, moves: Sequence[tuple[Seat,
     places = [
         number
         for number, post in enumerate(posts, start=1)
-        if post.seat == seat and post.text.rpartition("\n")[2].startswith(("move ", "open "))
+        if post.seat == seat and last_line(post.text)[0] in ("move", "open")
     ]
     return places[sum(mover == seat for mover, _ in moves) - 1]
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from duelhall_protocol.records import BadRecord, JournalMark, Record, Unverifiable
+from duelhall_protocol.sealed.lines import last_line
 from duelhall_protocol.sealed.transcript import Post, first_head
 from duelhall_protocol.sealed_records import CLAIMED, UNPAID, head_after
 from duelhall_protocol.seats import SEATS
@@ -74,7 +75,7 @@ def compare_with_journal(record: Record, journal: Sequence[Post]) -> None:
             raise BadRecord(f"{name_post(record, number, post)} is not the one in your saved journal.")
     # An unfinished match goes on, and closing shares may come late. Nothing can follow the server's ending.
     if record.is_claimed and len(journal) > len(posts):
-        kind = excerpt(journal[len(posts)].text.rpartition("\n")[2].partition(" ")[0])
+        kind = excerpt(last_line(journal[len(posts)].text)[0])
         raise BadRecord(
             f'The record ends the match before post {len(posts) + 1} ("{kind}") of your saved journal.'
         )

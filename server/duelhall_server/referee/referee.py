@@ -12,6 +12,7 @@ from duelhall_protocol.sealed.player import Choice
 from duelhall_protocol.sealed.transcript import Post, first_head, is_signed, next_head
 from duelhall_protocol.seats import SEATS, Seat, Viewer
 from duelhall_server.games import Announcement, Game, Options
+from duelhall_server.games.contract import seated_at
 from duelhall_server.games.endings import public_scores
 from duelhall_server.games.events import events_for
 from duelhall_server.games.position import Position
@@ -103,17 +104,7 @@ class Referee:
 
     def seated(self, room: str, seat: Seat) -> Seated:
         """What this installation knows of the game, which a checked client shows in place of the server's."""
-        game = self.game
-        return {
-            "type": "seated",
-            "room": room,
-            "seat": seat,
-            "game": game.id,
-            "options": self.options,
-            "title": game.title,
-            "guide": game.guide,
-            "catalogue": game.catalogue_for(self.options),
-        }
+        return seated_at(self.game, self.options, room, seat)
 
     def canonical(self, action: str) -> str:
         return self.game.canonical(action)

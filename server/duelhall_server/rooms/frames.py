@@ -24,6 +24,7 @@ from duelhall_protocol.records import SEALED_FORMAT, oldest_format_for
 from duelhall_protocol.requests import GetReplay
 from duelhall_protocol.sealed_records import Standing, write_down
 from duelhall_protocol.seats import SEATS, Seat, Viewer
+from duelhall_server.games.contract import seated_at
 from duelhall_server.games.events import events_for
 from duelhall_server.referee import Referee
 from duelhall_server.rooms import clock as clocks
@@ -36,16 +37,7 @@ from duelhall_server.rooms.summary import RoomSummary
 
 
 def seated_frame(room: Room, viewer: Viewer) -> Seated:
-    return {
-        "type": "seated",
-        "room": room.code,
-        "seat": viewer,
-        "game": room.game.id,
-        "options": room.options,
-        "title": room.game.title,
-        "guide": room.game.guide,
-        "catalogue": room.game.catalogue_for(room.options),
-    }
+    return seated_at(room.game, room.options, room.code, viewer)
 
 
 class Roster(NamedTuple):

@@ -8,12 +8,12 @@ from duelhall_client.library.sealed.states import (
     Shown,
     checked_state,
     claimed_ending,
-    is_choice,
     trusting_state,
 )
 from duelhall_client.library.sealed.transcript import Forgery, Transcript
 from duelhall_protocol.errors import DuelhallError, ErrorCode, Refusal
 from duelhall_protocol.frames import Event, Outcome, State
+from duelhall_protocol.sealed.lines import is_choice, last_line
 from duelhall_protocol.sealed.transcript import Post
 from duelhall_protocol.text import clean_action, excerpt
 
@@ -66,10 +66,8 @@ class SealedMatch:
         journal, text = self.transcript.journal, self.outstanding
         if not (journal and text and is_choice(text)) or self.halted or self._state["outcome"]:
             return None
-        last_line = text.rpartition("\n")[2]
-        return (
-            journal.content.locks[-1].action if text.startswith("lock ") else last_line.removeprefix("move ")
-        )
+        kind, rest = last_line(text)
+        return journal.content.locks[-1].action if kind == "lock" else rest
 
     @property
     def may_sign(self) -> bool:

@@ -6,7 +6,8 @@ from typing import NamedTuple, cast
 from duelhall_client.library.sealed.rules import KnownPosition, Referee
 from duelhall_client.library.sealed.transcript import Forgery, Transcript
 from duelhall_protocol.frames import ABORTED, Event, Outcome, Prompt, Seal, State
-from duelhall_protocol.sealed.handles import with_faces, with_names
+from duelhall_protocol.sealed.handles import with_faces, with_own_cards
+from duelhall_protocol.sealed.lines import is_choice
 from duelhall_protocol.sealed.player import Card, Choice
 from duelhall_protocol.sealed.prompts import locks_of_this_round, open_choices
 from duelhall_protocol.seats import other
@@ -84,10 +85,6 @@ def claimed_ending(referee: Referee, sent: State) -> tuple[Outcome, Event]:
     return {"winner": winner, "reason": reason, "scores": referee.scores}, event
 
 
-def is_choice(text: str) -> bool:
-    return text.rpartition("\n")[2].startswith(("move ", "lock "))
-
-
 def _names(sent: State) -> tuple[str, str]:
     """Cut to one short line, or a server could write whole events of its own into a name."""
     names = [player["name"] if player else None for player in sent["players"]]
@@ -115,9 +112,4 @@ def _prompt(prompt: Prompt | None, choices: Mapping[str, Choice]) -> Prompt | No
 
 def _filled(events: Iterable[Event], cards: Mapping[str, Card]) -> list[Event]:
     faces, names = _faces(cards), {handle: card.name for handle, card in cards.items()}
-    return [
-        with_faces(event, faces) | {"text": with_names(event["text"], names)}
-        if event.get("private")
-        else event
-        for event in events
-    ]
+    return with_own_cards(events, faces, names)
