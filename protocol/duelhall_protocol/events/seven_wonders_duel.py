@@ -3,6 +3,7 @@
 from typing import Literal, NotRequired, TypeAlias
 
 from duelhall_protocol.events.common import BaseEvent, EndEvent, MoveEvent, move_kinds
+from duelhall_protocol.events.takebacks import TakebackEvent
 from duelhall_protocol.fields import SeatNumber
 from duelhall_protocol.views.seven_wonders_duel import DecisionKind
 
@@ -205,6 +206,7 @@ Event: TypeAlias = (
     | ReviveEvent
     | FlipEvent
     | ExtraTurnEvent
+    | TakebackEvent
     | EndEvent
 )
 MOVE_KINDS = move_kinds(Event)

@@ -1,8 +1,9 @@
 """Splendor Duel's events. Cards, royals, cells and kinds of token are named as in the catalogue."""
 
-from typing import Literal, TypeAlias
+from typing import Literal, NotRequired, TypeAlias
 
 from duelhall_protocol.events.common import BaseEvent, EndEvent, MoveEvent, move_kinds
+from duelhall_protocol.events.takebacks import TakebackEvent
 from duelhall_protocol.fields import SeatNumber
 from duelhall_protocol.views.splendor_duel import Tokens
 
@@ -90,6 +91,8 @@ class BuyEvent(MoveEvent):
     """How many tokens of each kind go back to the bag, gold included. It is empty for a free card."""
     from_reserve: bool
     """Whether the card came from the player's reserve and not from the pyramid."""
+    was_blind: NotRequired[bool]
+    """Whether only the buyer had seen the card until now."""
 
 
 class ColourEvent(MoveEvent):
@@ -173,6 +176,7 @@ Event: TypeAlias = (
     | RoyalEvent
     | DiscardEvent
     | ExtraTurnEvent
+    | TakebackEvent
     | EndEvent
 )
 MOVE_KINDS = move_kinds(Event)

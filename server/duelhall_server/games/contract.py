@@ -23,6 +23,10 @@ def _no_count(state: object) -> None:
     return None
 
 
+def _may_reveal(announcements: Sequence[Announcement]) -> str:
+    return "may have revealed something (this game does not say which moves do)"
+
+
 def _no_secret_moves(state: object, seat: Seat) -> int:
     return 0
 
@@ -80,6 +84,13 @@ class Game(Generic[StateT]):
     """Any public value that changes as a turn ends, for a game in which a seat can have two turns running.
 
     A clock's increment is earned by a move that changes it, or that leaves the mover with no action.
+    """
+
+    reveals: Callable[[Sequence[Announcement]], str | None] = _may_reveal
+    """Given what a move announced: what it did that makes it final, or None if it may be taken back.
+
+    A move is final if it showed anyone something that was hidden, or was a secret choice. The answer is a
+    phrase to follow "That move", as in "turned up a level 2 card". Both players may be told it.
     """
 
     sealable: bool = False

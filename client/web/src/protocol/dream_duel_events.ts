@@ -1,6 +1,6 @@
 // Written by `deno task types` from docs/schema/. Do not edit.
 
-export type Event = DealEvent | DrawEvent | CallEvent | LockEvent | ClashEvent | EndEvent;
+export type Event = DealEvent | DrawEvent | CallEvent | LockEvent | ClashEvent | TakebackEvent | EndEvent;
 
 /**
  * The match begins.
@@ -148,6 +148,32 @@ export interface Showing {
    * What the power did, in a few words. Null without a Spark.
    */
   power_note: string | null;
+}
+/**
+ * A player's last move is undone, with every move after it. Their events stay in the history.
+ */
+export interface TakebackEvent {
+  /**
+   * What happened, in whole sentences.
+   */
+  text: string;
+  /**
+   * True if only this seat was told.
+   */
+  private?: boolean;
+  kind: "takeback";
+  /**
+   * The player who asked.
+   */
+  seat: number;
+  /**
+   * How many moves are undone.
+   */
+  moves: number;
+  /**
+   * How many of this viewer's events are undone, counting back through those that still stood.
+   */
+  events: number;
 }
 /**
  * The match ends, by its rules or by a resignation, a timeout or an agreed draw. See `outcome`.

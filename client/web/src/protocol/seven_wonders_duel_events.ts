@@ -21,6 +21,7 @@ export type Event =
   | ReviveEvent
   | FlipEvent
   | ExtraTurnEvent
+  | TakebackEvent
   | EndEvent;
 
 /**
@@ -465,6 +466,32 @@ export interface ExtraTurnEvent {
   private?: boolean;
   kind: "extra_turn";
   seat: number;
+}
+/**
+ * A player's last move is undone, with every move after it. Their events stay in the history.
+ */
+export interface TakebackEvent {
+  /**
+   * What happened, in whole sentences.
+   */
+  text: string;
+  /**
+   * True if only this seat was told.
+   */
+  private?: boolean;
+  kind: "takeback";
+  /**
+   * The player who asked.
+   */
+  seat: number;
+  /**
+   * How many moves are undone.
+   */
+  moves: number;
+  /**
+   * How many of this viewer's events are undone, counting back through those that still stood.
+   */
+  events: number;
 }
 /**
  * The match ends, by its rules or by a resignation, a timeout or an agreed draw. See `outcome`.

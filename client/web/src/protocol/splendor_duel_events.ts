@@ -16,6 +16,7 @@ export type Event =
   | RoyalEvent
   | DiscardEvent
   | ExtraTurnEvent
+  | TakebackEvent
   | EndEvent;
 
 /**
@@ -238,6 +239,10 @@ export interface BuyEvent {
    * Whether the card came from the player's reserve and not from the pyramid.
    */
   from_reserve: boolean;
+  /**
+   * Whether only the buyer had seen the card until now.
+   */
+  was_blind?: boolean;
 }
 /**
  * A player chooses the colour of the joker that they have just bought.
@@ -415,6 +420,32 @@ export interface ExtraTurnEvent {
   private?: boolean;
   kind: "extra-turn";
   seat: number;
+}
+/**
+ * A player's last move is undone, with every move after it. Their events stay in the history.
+ */
+export interface TakebackEvent {
+  /**
+   * What happened, in whole sentences.
+   */
+  text: string;
+  /**
+   * True if only this seat was told.
+   */
+  private?: boolean;
+  kind: "takeback";
+  /**
+   * The player who asked.
+   */
+  seat: number;
+  /**
+   * How many moves are undone.
+   */
+  moves: number;
+  /**
+   * How many of this viewer's events are undone, counting back through those that still stood.
+   */
+  events: number;
 }
 /**
  * The match ends, by its rules or by a resignation, a timeout or an agreed draw. See `outcome`.

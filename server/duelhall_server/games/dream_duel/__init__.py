@@ -6,6 +6,7 @@ from duelhall_protocol.views.dream_duel import View
 from duelhall_server.games import Game
 from duelhall_server.games.dream_duel import actions, play, views
 from duelhall_server.games.dream_duel.cards import CATALOGUE, name_of
+from duelhall_server.games.dream_duel.reveals import reveals
 from duelhall_server.games.dream_duel.state import clashes_played
 
 GAME = Game(
@@ -24,6 +25,7 @@ GAME = Game(
     scores=play.scores,
     outcome=play.outcome,
     turn=clashes_played,
+    reveals=reveals,
     sealable=True,
     secret_moves=actions.locks_left,
     note_lock=play.note_lock,

@@ -6,6 +6,7 @@ from duelhall_protocol.views.seven_wonders_duel import View
 from duelhall_server.games import Game
 from duelhall_server.games.seven_wonders_duel import actions, deal, draft, refusals, scoring, turns, views
 from duelhall_server.games.seven_wonders_duel.components import CATALOGUE, name_of
+from duelhall_server.games.seven_wonders_duel.reveals import reveals
 
 GAME = Game(
     id="seven-wonders-duel",
@@ -25,6 +26,7 @@ GAME = Game(
     outcome=scoring.outcome,
     canonical=actions.canonical,
     turn=turns.turn_in_play,
+    reveals=reveals,
     sealable=True,
     secret_moves=draft.secret_picks_left,
     note_lock=draft.note_secret_pick,

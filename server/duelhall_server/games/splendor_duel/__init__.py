@@ -5,6 +5,7 @@ from importlib.resources import files
 from duelhall_protocol.views.splendor_duel import View
 from duelhall_server.games import Game
 from duelhall_server.games.splendor_duel import actions, narration, play, refusals, victory, views
+from duelhall_server.games.splendor_duel.reveals import reveals
 
 GAME = Game(
     id="splendor-duel",
@@ -23,6 +24,7 @@ GAME = Game(
     outcome=victory.outcome,
     canonical=actions.canonical,
     turn=lambda state: state["turn"],
+    reveals=reveals,
     sealable=True,
     card_name=narration.title_of,
 )

@@ -101,12 +101,10 @@ def turned_up(card: str) -> Announcement:
     return to_all(f"{_TITLES[card]} is turned up.", kind="turn-up", card=card)
 
 
-def bought(seat: Seat, card: str, paid: Tokens, *, from_reserve: bool) -> Announcement:
+def bought(seat: Seat, card: str, paid: Tokens, *, from_reserve: bool, was_blind: bool) -> Announcement:
     text = f"{who(seat)} buys {'the reserved ' if from_reserve else ''}{_TITLES[card]} for {spelled(paid)}."
-    brief = f"bought a {_NAMES[card]}"
-    return to_all(
-        text, kind="buy", seat=seat, card=card, paid=paid, from_reserve=from_reserve, mover=seat, brief=brief
-    )
+    facts = {"card": card, "paid": paid, "from_reserve": from_reserve, "was_blind": was_blind}
+    return to_all(text, kind="buy", seat=seat, **facts, mover=seat, brief=f"bought a {_NAMES[card]}")
 
 
 def coloured(seat: Seat, joker: str, colour: str) -> Announcement:

@@ -149,7 +149,8 @@ def _buy(state: State, seat: Seat, card: str, shuffle: Shuffle, *, kept: list[st
         _return_to_bag(state, kind, count)
 
     reserved = next((each for each in player["reserve"] if each["card"] == card), None)
-    told = [narration.bought(seat, card, paid, from_reserve=reserved is not None)]
+    was_blind = reserved is not None and reserved["blind"]
+    told = [narration.bought(seat, card, paid, from_reserve=reserved is not None, was_blind=was_blind)]
     if reserved:
         player["reserve"].remove(reserved)
     else:

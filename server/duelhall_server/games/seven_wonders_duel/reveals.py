@@ -1,0 +1,24 @@
+"""What makes a move final, so that it cannot be taken back."""
+
+from collections.abc import Sequence
+
+from duelhall_server.games import Announcement
+from duelhall_server.games.seven_wonders_duel.components import AGE_NAMES, name_of
+from duelhall_server.games.seven_wonders_duel.wording import listed
+
+
+def reveals(announcements: Sequence[Announcement]) -> str | None:
+    for _, event in announcements:
+        match event["kind"]:
+            case "flip":
+                return f"turned up {listed([name_of(card) for card in event['cards']])}"
+            case "age":
+                return f"revealed the cards of {AGE_NAMES[event['age']]}"
+            # In the pass draft this comes first, so a hand that is offered in private is never named.
+            case "keep":
+                return "kept a wonder in secret, and a secret choice is final"
+            case "offer":
+                return "revealed the next four wonders"
+            case "decision" if event["decision"] == "library":
+                return "drew three progress tokens from the box"
+    return None
