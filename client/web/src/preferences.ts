@@ -8,9 +8,10 @@ interface Preferences {
   name: string;
   theme: Theme;
   hasSound: boolean;
+  hasHints: boolean;
 }
 
-const DEFAULTS: Preferences = { name: "", theme: "auto", hasSound: true };
+const DEFAULTS: Preferences = { name: "", theme: "auto", hasSound: true, hasHints: true };
 
 export function preference<K extends keyof Preferences>(key: K): Preferences[K] {
   const saved = load(key);

@@ -2,6 +2,7 @@
 
 import type { ComponentChild, FunctionComponent } from "preact";
 import type { Event } from "@/protocol/frames.ts";
+import type { Lesson } from "./lessons.ts";
 import { SLIDE_MS } from "./motion.ts";
 import type { Scene } from "./scene.ts";
 
@@ -16,8 +17,14 @@ export interface ScoreRow {
 export interface Game<View = unknown, Catalogue = unknown> {
   /** Fills its container, and places a `MoveBar` and both `PlayerTag`s. */
   Board: FunctionComponent<{ scene: Scene<View, Catalogue> }>;
-  /** How to read and use this board. It follows the server's rules. */
+  /** How to make a move on this board. It follows the server's rules. Before the deal, the view is null. */
   Legend?: FunctionComponent<{ scene: Scene<View, Catalogue> }>;
+  /** What each symbol on the board means. Before the deal, the view is null. */
+  Symbols?: FunctionComponent<{ scene: Scene<View, Catalogue> }>;
+  /** Fetches the list of all the game's cards. Before the deal, its view is null. */
+  loadReference?(): Promise<{ Reference: FunctionComponent<{ scene: Scene<View, Catalogue> }> }>;
+  /** The hints that fit the viewer's prompt, the most basic first. The first that is new to them is shown. */
+  lessons?(scene: Scene<View, Catalogue>): Lesson[];
   /** How long the move that led to this position is animated, if that is longer than its pieces slide. */
   animationMs?(scene: Scene<View, Catalogue>): number | undefined;
   /** An event in this board's words, where the server's text names what only a terminal shows. */

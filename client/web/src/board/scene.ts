@@ -3,6 +3,7 @@
 import type { Event, Outcome, Prompt, Seated, State } from "@/protocol/frames.ts";
 import type { Seat } from "@/seats/ticket.ts";
 import { namesOf, shortened } from "@/ui/words.ts";
+import { standingEvents } from "./takebacks.ts";
 
 export type { Seat };
 
@@ -20,7 +21,10 @@ export interface Scene<View = unknown, Catalogue = unknown> {
   /** What the viewer may do now. A board offers these, and works out no rules of its own. */
   actions: readonly string[];
   waitingFor: readonly number[];
+  /** The events that still stand: none of a move that was taken back, and no takeback's own. */
   history: readonly Event[];
+  /** Every event, for a list of what happened. A board works nothing out from these. */
+  allEvents: readonly Event[];
   outcome: Outcome | null;
   /** It changes whenever the position does. */
   version: number;
@@ -34,7 +38,7 @@ export interface Scene<View = unknown, Catalogue = unknown> {
 export function sceneOf(
   seated: Seated,
   state: State,
-  history: readonly Event[],
+  allEvents: readonly Event[],
   { isReplay = false, isSending = false, isHalted = false } = {},
 ): Scene {
   const viewer = seated.seat as Seat | null;
@@ -50,7 +54,8 @@ export function sceneOf(
     prompt,
     actions: prompt?.actions ?? [],
     waitingFor: state.waiting_for,
-    history,
+    history: standingEvents(allEvents),
+    allEvents,
     outcome: state.outcome,
     version: state.version,
     isReplay,

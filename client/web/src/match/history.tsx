@@ -1,13 +1,16 @@
 import { useState } from "preact/hooks";
 import { eventTextOf, type Game } from "@/board/game.ts";
 import type { Scene } from "@/board/scene.ts";
+import { isTakeback } from "@/board/takebacks.ts";
 import type { Event } from "@/protocol/frames.ts";
 import { Log } from "./log.tsx";
 
 /** So that a long match is no slower to draw. */
 const EVENTS_AT_A_TIME = 300;
 
-export function History({ game, scene: { history, near, catalogue } }: { game: Game; scene: Scene }) {
+export function History({ game, scene }: { game: Game; scene: Scene }) {
+  const { allEvents: history, near, catalogue } = scene;
+  const standing = new Set(scene.history);
   const [shown, setShown] = useState(EVENTS_AT_A_TIME);
   const start = Math.max(history.length - shown, 0);
   return (
@@ -24,7 +27,14 @@ export function History({ game, scene: { history, near, catalogue } }: { game: G
             key={start + index}
             data-mover={event.mover === undefined ? undefined : event.mover === near ? "near" : "far"}
           >
-            <EventText game={game} event={event} catalogue={catalogue} />
+            {standing.has(event) || isTakeback(event)
+              ? <EventText game={game} event={event} catalogue={catalogue} />
+              : (
+                <s>
+                  <span class="visually-hidden">Taken back:</span>{" "}
+                  <EventText game={game} event={event} catalogue={catalogue} />
+                </s>
+              )}
           </li>
         ))}
       </ol>

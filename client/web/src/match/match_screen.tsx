@@ -2,6 +2,7 @@
 
 import { BoardFrame } from "@/board/board_frame.tsx";
 import type { Game } from "@/board/game.ts";
+import { HintStrip } from "@/board/hint_strip.tsx";
 import { sceneOf } from "@/board/scene.ts";
 import { TableContext } from "@/board/table_context.ts";
 import type { Failure } from "@/connection/failure.ts";
@@ -15,7 +16,7 @@ import { useAlerts } from "./alerts.ts";
 import { ChatPanel, readChat } from "./chat.tsx";
 import { History } from "./history.tsx";
 import { MatchBar } from "./match_bar.tsx";
-import { HAS_ROOM_FOR_SIDE_PANEL, type MatchView, type SheetName } from "./match_view.ts";
+import { HAS_ROOM_FOR_SIDE_PANEL, hasRival, type MatchView, type SheetName } from "./match_view.ts";
 import { Notices, useRemark } from "./notices.tsx";
 import { useFollowRematch } from "./rematch.tsx";
 import { useSealingNews } from "./sealing.tsx";
@@ -80,6 +81,14 @@ function Table({ match, hasSidePanel, unread }: { match: MatchView; hasSidePanel
   return (
     <div class="match">
       <MatchBar match={match} hasSidePanel={hasSidePanel} unread={unread} />
+      {hasRival(match) && (
+        <HintStrip
+          gameId={match.seated.game}
+          game={game}
+          scene={scene}
+          onTurnOff={() => match.tell("Hints are off. The menu turns them on again.")}
+        />
+      )}
       <main class="match-table">
         <TableContext value={table}>
           {scene.view ? <BoardFrame game={game} scene={scene} /> : <WaitingRoom match={match} />}

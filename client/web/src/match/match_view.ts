@@ -10,6 +10,8 @@ export type SheetName =
   | "menu"
   | "history"
   | "chat"
+  | "symbols"
+  | "cards"
   | "rules"
   | "invite"
   | "seat"
@@ -44,6 +46,11 @@ export interface MatchView {
 
 export function opponentOf({ scene }: MatchView): string {
   return scene.names[scene.far];
+}
+
+/** Whether the viewer is playing the computer. The server seats a rival second, and names it by its level. */
+export function hasRival({ scene }: MatchView): boolean {
+  return scene.viewer === 0 && /^(Easy|Standard|Strong) rival$/.test(scene.names[1]);
 }
 
 /** A few words on how the match stands, for the bar and the tab. */

@@ -1,9 +1,10 @@
+import { HintsSetting } from "@/board/hint_strip.tsx";
 import { goHome } from "@/navigation.ts";
 import { Icon, type IconName } from "@/ui/icon.tsx";
 import { Settings } from "@/ui/settings.tsx";
 import { Sheet } from "@/ui/sheet.tsx";
 import { count } from "@/ui/words.ts";
-import { abortChance, awaitsGuest, type MatchView, type SheetName } from "./match_view.ts";
+import { abortChance, awaitsGuest, hasRival, type MatchView, type SheetName } from "./match_view.ts";
 import { markOf } from "./sealing.tsx";
 import { Terms } from "./waiting_room.tsx";
 
@@ -11,6 +12,8 @@ function entriesOf(match: MatchView): [IconName, string, SheetName][] {
   const { session, state, scene } = match;
   const entries: [IconName, string, SheetName][] = [];
   if (state.outcome) entries.push(["trophy", "Result and replay", "scores"]);
+  entries.push(["book", "How to play", "rules"]);
+  if (match.game.loadReference) entries.push(["cards", "All cards", "cards"]);
   if (!awaitsGuest(match)) entries.push(["eye", "Invite someone to watch", "invite"]);
   if (!session) return entries;
   const [mark, sealed] = [markOf(match), session.sealed?.match];
@@ -47,6 +50,7 @@ export function Menu({ match }: { match: MatchView }) {
             <span>{label}</span>
           </button>
         ))}
+        {hasRival(match) && match.game.lessons && <HintsSetting />}
         <Settings />
         <button type="button" class="row" onClick={goHome}>
           <Icon name="home" />

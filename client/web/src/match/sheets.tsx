@@ -2,7 +2,7 @@
 
 import { Scoresheet } from "@/ending/scoresheet.tsx";
 import { openReplay } from "@/navigation.ts";
-import { RulesSheet } from "@/rules/rules_sheet.tsx";
+import { HelpSheet } from "@/rules/help_sheet.tsx";
 import { Sheet } from "@/ui/sheet.tsx";
 import { AfterMatch } from "./after_match.tsx";
 import { ChatPanel } from "./chat.tsx";
@@ -40,8 +40,10 @@ export function OpenSheet({ match, sheet, unread }: OpenSheetProps) {
           <ChatPanel match={match} />
         </Sheet>
       );
+    case "symbols":
+    case "cards":
     case "rules":
-      return <RulesSheet seated={seated} game={game} scene={scene} onClose={close} />;
+      return <HelpSheet seated={seated} game={game} scene={scene} firstPage={sheet} onClose={close} />;
     case "invite":
       return (
         <Sheet title="Invite someone to watch" onClose={close}>

@@ -5,18 +5,16 @@ import type { Game } from "@/board/game.ts";
 import type { Scene } from "@/board/scene.ts";
 import type { Seated } from "@/protocol/frames.ts";
 import { useLoaded } from "@/ui/hooks.ts";
-import { Sheet } from "@/ui/sheet.tsx";
 import { rulesIn } from "./guide.ts";
 
-interface RulesSheetProps {
+interface RulesProps {
   seated: Seated;
   game: Game;
   /** Its `view` is null before the deal. */
   scene: Scene;
-  onClose(): void;
 }
 
-export function RulesSheet({ seated, game: { Legend }, scene, onClose }: RulesSheetProps) {
+export function Rules({ seated, game: { Legend }, scene }: RulesProps) {
   const rules = rulesIn(seated.game, seated.guide);
   // The Markdown library is large, so it is fetched only when the rules are first opened.
   const drawn = useLoaded(rules, async () => (await import("./markdown.tsx")).drawMarkdown(rules));
@@ -27,7 +25,7 @@ export function RulesSheet({ seated, game: { Legend }, scene, onClose }: RulesSh
     boardHeading.current?.focus();
   };
   return (
-    <Sheet title={`How to play ${seated.title}`} class="wide" onClose={onClose}>
+    <>
       <button type="button" class="button rules-skip" onClick={skipToBoard}>Skip to using the board</button>
       <div class="rules" data-state={isDrawn ? "drawn" : drawn ? "failed" : "loading"}>
         {isDrawn ? drawn : rules}
@@ -39,6 +37,6 @@ export function RulesSheet({ seated, game: { Legend }, scene, onClose }: RulesSh
         {" "}
         chooses, <kbd>Esc</kbd> undoes a choice, and <kbd>Ctrl</kbd>+<kbd>Enter</kbd> sends the move.
       </p>
-    </Sheet>
+    </>
   );
 }

@@ -1,0 +1,77 @@
+/** Teaches a game, with one hint for a decision. It stands above the board, which shrinks to make room. */
+
+import { useEffect, useRef } from "preact/hooks";
+import { preference, setPreference } from "@/preferences.ts";
+import { announce } from "@/ui/announcer.tsx";
+import { useRedraw } from "@/ui/hooks.ts";
+import { Icon, IconButton } from "@/ui/icon.tsx";
+import type { Game } from "./game.ts";
+import { firstUnseen, forgetSeen, type Lesson, markSeen } from "./lessons.ts";
+import type { Scene } from "./scene.ts";
+
+interface HintStripProps {
+  gameId: string;
+  game: Game;
+  scene: Scene;
+  onTurnOff(): void;
+}
+
+export function HintStrip({ gameId, game, scene, onTurnOff }: HintStripProps) {
+  const redraw = useRedraw();
+  const isOn = preference("hasHints");
+  const decision = isOn && scene.prompt ? `${scene.prompt.id} ${scene.actions.join()}` : null;
+  // It is picked once for a decision, so that dismissing one hint does not bring up another.
+  const picked = useRef<{ decision: string | null; lesson?: Lesson }>({ decision: null });
+  if (picked.current.decision !== decision) {
+    // A hint counts as seen only when its decision has passed, so that a reload does not lose it.
+    if (picked.current.lesson) markSeen(gameId, picked.current.lesson);
+    picked.current = { decision, lesson: firstUnseen(gameId, decision && game.lessons?.(scene) || []) };
+  }
+  const { lesson } = picked.current;
+  useEffect(() => lesson && announce(`Hint: ${lesson.text}`), [lesson]);
+  if (!lesson) return null;
+  return (
+    <aside class="hint-strip" aria-label="Hint">
+      <p>{lesson.text}</p>
+      <button
+        type="button"
+        class="button"
+        onClick={() => {
+          setPreference("hasHints", false);
+          onTurnOff();
+        }}
+      >
+        No hints
+      </button>
+      <IconButton
+        icon="check"
+        label="Got it"
+        onClick={() => {
+          markSeen(gameId, lesson);
+          picked.current = { decision };
+          redraw();
+        }}
+      />
+    </aside>
+  );
+}
+
+/** The menu's row. Turning hints on starts them from the first again. */
+export function HintsSetting() {
+  const redraw = useRedraw();
+  return (
+    <label class="row">
+      <Icon name="info" />
+      <span>Hints</span>
+      <input
+        type="checkbox"
+        checked={preference("hasHints")}
+        onChange={({ currentTarget: { checked } }) => {
+          setPreference("hasHints", checked);
+          if (checked) forgetSeen();
+          redraw();
+        }}
+      />
+    </label>
+  );
+}
