@@ -100,6 +100,18 @@ class Clock(TypedDict):
     increment: float
     remaining: PerSeat[Annotated[float, Field(ge=0, le=1e9)]]
     running: list[SeatNumber]
+    days: NotRequired[float]
+    """Only for a clock that gives so many days for each move. `seconds` is then the same time."""
+
+
+class Terms(TypedDict):
+    """What a rematch would be. An offer with these fields accepts it."""
+
+    game: str
+    options: dict[str, str]
+    clock: dict[str, float] | None
+    """As in `create`."""
+    sealed: bool
 
 
 class Offers(TypedDict):
@@ -107,6 +119,11 @@ class Offers(TypedDict):
 
     draw: list[SeatNumber]
     rematch: list[SeatNumber]
+    takeback: NotRequired[list[SeatNumber]]
+    takeback_moves: NotRequired[int]
+    """While a takeback is asked for, how many moves it would undo."""
+    terms: NotRequired[PerSeat[Terms | None]]
+    """Sent only if a seat has offered a rematch on other terms than this match's. The other's may be null."""
 
 
 class Series(TypedDict):
@@ -148,6 +165,10 @@ class Seal(TypedDict):
     decks: Mapping[str, SealedDeck]
     is_over: bool
     """Whether the transcript ends the match. An `outcome` without this is only the server's claim."""
+    why_no_takeback: NotRequired[str | None]
+    """Why this seat may not ask for one now, or null if it may."""
+    opponent_knows_takebacks: NotRequired[bool]
+    """The server's word on the other client, which would otherwise stop the match at such a post."""
 
 
 class State(TypedDict):
@@ -167,6 +188,8 @@ class State(TypedDict):
     offers: Offers
     rematch: Code | None
     series: Series | None
+    is_practice: NotRequired[bool]
+    """Sent only once a move has been undone against a rival. The match then counts in no score."""
     is_sealed: NotRequired[bool]
     """Sent only in a sealed match."""
     seal: NotRequired[Seal]
@@ -225,6 +248,9 @@ class Peeked(Listing):
     seat: SeatNumber | None
     """The seat of the request's token, if it has one in this room."""
     rematch: NotRequired[Code | None]
+    rematch_offers: NotRequired[list[SeatNumber]]
+    unrevealed: NotRequired[list[SeatNumber]]
+    """The seats that must connect before the cards can be dealt."""
     ref: NotRequired[Ref]
 
 
@@ -250,6 +276,7 @@ class ReplayPage(TypedDict):
     start: int
     steps: list[ReplayStep]
     moves: int
+    """A takeback counts as one."""
     length: int | None
     """How many steps the match has. None while the server is still preparing them: ask again."""
     ref: NotRequired[Ref]

@@ -1,5 +1,6 @@
 """A match written down, with what one player saw of it."""
 
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, Literal, NotRequired, Self, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
@@ -8,11 +9,14 @@ from typing_extensions import TypedDict
 from duelhall_protocol.errors import DuelhallError, first_fault
 from duelhall_protocol.fields import Action, GameId, Hex256, Name, SeatNumber
 from duelhall_protocol.frames import ABORTED, Outcome, PerSeat, Pledges, Prompt
+from duelhall_protocol.seats import Seat
 
-RECORD_FORMAT = 3
+RECORD_FORMAT = 4
 """The newest. Format 2 adds the ending `aborted`."""
 SEALED_FORMAT = 3
 """That of a sealed match, and of no other."""
+TAKEBACK_FORMAT = 4
+"""That of an ordinary match with a takeback, and of a sealed one in which one was asked for."""
 
 
 class BadRecord(DuelhallError):
@@ -63,13 +67,35 @@ class Testimony(BaseModel):
     sent: list[Attempt] = []
     refused: list[Attempt] = []
     asked: list[str] = []
-    """The endings that this player asked for: `resign`, `draw`, `abort`."""
+    """The endings that this player asked for: `resign`, `draw`, `abort`. Also each `takeback_note`."""
     doubts: list[str] = []
     """`rewound`: the server lost moves that it had shown. `moved`: the seat was exported. `damaged` and
     `unsaved`: some notes could not be read, or written. `pledged-elsewhere`: another copy of the seat made
     its pledge."""
     is_fallback: bool = False
     """The player asked for a sealed match, and got this ordinary one."""
+
+
+def takeback_note(earlier_takebacks: int, prompt_id: int) -> str:
+    """What a client notes as `asked` when it asks for a takeback or agrees to one."""
+    return f"takeback {earlier_takebacks + 1} at prompt {prompt_id}"
+
+
+class Takeback(TypedDict):
+    after: Annotated[int, Field(ge=0)]
+    """How many of the record's `moves` had been made, undone ones included."""
+    seat: SeatNumber
+    """Whose last move was undone, with all that came after it."""
+
+
+def with_takebacks(
+    moves: Sequence[tuple[Seat, str]], takebacks: Iterable[Takeback]
+) -> list[tuple[Seat, str | None]]:
+    """The moves with each takeback in its place, as its seat and None."""
+    course: list[tuple[Seat, str | None]] = list(moves)
+    for earlier, takeback in enumerate(takebacks):
+        course.insert(takeback["after"] + earlier, (takeback["seat"], None))
+    return course
 
 
 class JournalMark(BaseModel):
@@ -88,7 +114,7 @@ class JournalMark(BaseModel):
 class Record(BaseModel):
     model_config = ConfigDict(frozen=True)
 
-    format: Literal[1, 2, 3]
+    format: Literal[1, 2, 3, 4]
     game: GameId
     rules: int = 1
     options: dict[str, str] = {}
@@ -97,6 +123,10 @@ class Record(BaseModel):
     entropy: Entropy | None = None
     pledges: Pledges | None = None
     moves: list[tuple[SeatNumber, Action]]
+    """Those that were taken back too."""
+    takebacks: list[Takeback] = []
+    is_practice: bool = False
+    """Moves were undone against a rival, perhaps after they had revealed something."""
     outcome: Outcome | None = None
     witness: Testimony | None = None
     posts: list[tuple[SeatNumber, str, str]] | None = None
@@ -117,13 +147,24 @@ class Record(BaseModel):
 
     @model_validator(mode="after")
     def _is_of_one_kind(self) -> Self:
-        if self.format != SEALED_FORMAT:
+        if self.format != SEALED_FORMAT and (self.format != TAKEBACK_FORMAT or self.posts is None):
             if self.posts is not None or self.journal or self.is_claimed or self.unpaid:
                 raise ValueError(f"it has fields of a sealed match, whose format is {SEALED_FORMAT}")
         elif self.posts is None:
             raise ValueError(f"format {SEALED_FORMAT} is for a sealed match, and it has no `posts`")
         elif self.shuffles is not None or self.entropy or self.pledges or self.witness:
             raise ValueError("a sealed match has no `shuffles`, `entropy`, `pledges` or `witness`")
+        return self
+
+    @model_validator(mode="after")
+    def _has_sound_takebacks(self) -> Self:
+        places = [takeback["after"] for takeback in self.takebacks]
+        if places and self.format < TAKEBACK_FORMAT:
+            raise ValueError(f"it has `takebacks`, which need format {TAKEBACK_FORMAT}")
+        if places != sorted(places) or max(places, default=0) > len(self.moves):
+            raise ValueError("its `takebacks` are out of order, or come after more moves than it has")
+        if self.is_practice and (self.posts is not None or not places):
+            raise ValueError("only an ordinary match with a takeback can be `is_practice`")
         return self
 
 

@@ -1,9 +1,18 @@
 """What a client may send."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, TypeAlias, get_args
+from typing import Annotated, Any, Literal, Self, TypeAlias, get_args
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, TypeAdapter, ValidationError
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    TypeAdapter,
+    ValidationError,
+    model_serializer,
+    model_validator,
+)
 
 from duelhall_protocol.errors import ErrorCode, Refusal, first_fault
 from duelhall_protocol.fields import (
@@ -26,8 +35,10 @@ _REF: TypeAdapter[Ref] = TypeAdapter(Ref)
 
 RivalLevel: TypeAlias = Literal["easy", "standard", "strong"]
 RIVAL_LEVELS: tuple[RivalLevel, ...] = get_args(RivalLevel)
-Offering: TypeAlias = Literal["draw", "rematch"]
+Offering: TypeAlias = Literal["draw", "rematch", "takeback"]
 Sealing: TypeAlias = Literal["prefer", "require"]
+DAY_SECONDS = 86_400
+MOST_DAYS = 30
 
 
 class Request(BaseModel):
@@ -35,12 +46,23 @@ class Request(BaseModel):
 
 
 class TimeControl(BaseModel):
-    """Each player's time for the whole match, and what each of their turns adds to it."""
+    """Each player's `seconds` for the whole match and what each turn adds to them, or `days` for a move."""
 
     model_config = ConfigDict(strict=True, frozen=True)
 
-    seconds: float = Field(ge=1, le=86_400)
+    seconds: float = Field(default=0, ge=1, le=DAY_SECONDS)
     increment: float = Field(default=0, ge=0, le=3600)
+    days: float | None = Field(default=None, ge=1 / DAY_SECONDS, le=MOST_DAYS)
+
+    @model_validator(mode="after")
+    def _is_of_one_kind(self) -> Self:
+        if bool(self.days) == bool(self.seconds) or (self.days and self.increment):
+            raise ValueError("it has either `seconds` with an optional `increment`, or `days`")
+        return self
+
+    @model_serializer
+    def as_fields(self) -> dict[str, float]:
+        return {"days": self.days} if self.days else {"seconds": self.seconds, "increment": self.increment}
 
 
 class SeatRequest(Request):
@@ -50,6 +72,8 @@ class SeatRequest(Request):
     client: Annotated[str, StringConstraints(max_length=128)] | None = None
     reconnect: bool = False
     sealed: Sealing | None = None
+    features: list[str] = Field(default=[], max_length=32)
+    """Those of the server's that this client knows. It matters only for `takeback`, in a sealed match."""
 
 
 class Create(SeatRequest):
@@ -85,6 +109,10 @@ class Abort(Request):
     pass
 
 
+class Claim(Request):
+    pass
+
+
 class AddPost(Request):
     after: int = Field(ge=0)
     """How many posts come before this one."""
@@ -96,6 +124,17 @@ class Offer(Request):
     what: Offering
     version: int | None = Field(default=None, ge=0)
     """That of the state in which it was made. If a move has been made since, the offer is not."""
+    game: GameId | None = None
+    """This and the rest are a rematch's terms. What is left out stays as in the match just played."""
+    options: dict[str, str] | None = None
+    clock: TimeControl | None = None
+    """Null means no clock."""
+    sealed: bool | None = None
+
+
+class Decline(Request):
+    what: Literal["takeback"]
+    version: int | None = Field(default=None, ge=0)
 
 
 class Say(Request):
@@ -136,7 +175,9 @@ REQUESTS: Mapping[str, type[Request]] = {
     "post": AddPost,
     "resign": Resign,
     "abort": Abort,
+    "claim": Claim,
     "offer": Offer,
+    "decline": Decline,
     "chat": Say,
     "list": ListRooms,
     "record": GetRecord,

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from duelhall_protocol.frames import Outcome
-from duelhall_protocol.records import SEALED_FORMAT
+from duelhall_protocol.records import SEALED_FORMAT, TAKEBACK_FORMAT, Takeback
 from duelhall_protocol.sealed.lines import last_line
 from duelhall_protocol.sealed.transcript import Post, coin_seed, next_head
 from duelhall_protocol.seats import SEATS, Seat
 
 CLAIMED = "The outcome is only the server's claim: no post bears it out."
 UNPAID = "A record cannot tell a refusal to pay a duty from a post that the server dropped."
+_TAKEBACK = "offer takeback"
 
 
 class Script:
@@ -22,6 +23,8 @@ class Script:
         """Each move and lock, in the order of posting. A lock has no action until it is opened."""
         self.seeds: dict[int, bytes] = {}
         """By the number of choices that came before the links. So the deal's is at 0."""
+        self.takebacks: list[Takeback] = []
+        self._asker: Seat | None = None
         self._links: dict[Seat, bytes] = {}
         self._unopened: list[deque[int]] = [deque() for _ in SEATS]
         for post in posts:
@@ -29,7 +32,13 @@ class Script:
 
     def add(self, post: Post) -> None:
         kind, rest = last_line(post.text)
-        if kind == "move":
+        # Whatever is posted after a request for a takeback answers it.
+        asker, self._asker = self._asker, None
+        if post.text == _TAKEBACK and asker is not None:
+            self.takebacks.append({"after": len(self.choices), "seat": asker})
+        elif post.text == _TAKEBACK:
+            self._asker = post.seat
+        elif kind == "move":
             self.choices.append((post.seat, rest))
         elif kind == "lock":
             self._unopened[post.seat].append(len(self.choices))
@@ -59,6 +68,11 @@ class Standing(NamedTuple):
         return [(seat, duty) for seat in SEATS for duty in self.duties[seat]]
 
 
+def format_for(posts: Iterable[Post]) -> int:
+    """A client that reads only format 3 would call even a request for a takeback a forgery."""
+    return TAKEBACK_FORMAT if any(post.text == _TAKEBACK for post in posts) else SEALED_FORMAT
+
+
 def write_down(
     *,
     game: str,
@@ -71,13 +85,15 @@ def write_down(
 ) -> dict[str, Any]:
     """`claim` is the outcome that the server gives. It counts only if the posts give none."""
     is_claimed, unpaid = bool(claim and not standing.outcome), standing.unpaid
+    script = Script(posts)
     return {
-        "format": SEALED_FORMAT,
+        "format": format_for(posts),
         "game": game,
         "rules": rules,
         "options": dict(options),
         "players": list(players),
-        "moves": [list(move) for move in Script(posts).moves],
+        "moves": [list(move) for move in script.moves],
+        **({"takebacks": script.takebacks} if script.takebacks else {}),
         "outcome": standing.outcome or claim,
         "is_claimed": is_claimed,
         "unpaid": [list(duty) for duty in unpaid],

@@ -84,6 +84,7 @@ class Service(AsyncExitStack):
         )
         self.store = backend.rooms
         self.keep(backend.pubsub.run())
+        self.keep(backend.rooms.uptime.keep_counting())
         rivals = RivalQueue(self.rivals, places=settings.rival_workers + settings.max_rival_queue)
         rooms = LiveRooms(backend, rivals, meter, abort_seconds=settings.abort_seconds)
         self.keep(rooms.lobby.keep_swept(min(lifetimes)))

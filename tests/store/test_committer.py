@@ -9,7 +9,7 @@ import pytest
 from duelhall_protocol.requests import Create, Join
 from duelhall_server.live.committer import Committer
 from duelhall_server.live.repository import RoomRepository
-from duelhall_server.rooms import chat, offers, seating
+from duelhall_server.rooms import chat, offers, rematch, seating
 from duelhall_server.store.backend import open_backend
 from duelhall_server.store.redis.router import StoreUnavailable
 from tests.support.games import GAMES
@@ -118,7 +118,7 @@ async def test_a_command_meets_what_was_published_before_it_with_no_read(process
 
 async def test_a_refusal_comes_back_as_a_value_with_the_news_that_was_found_on_the_way(processes):
     await processes.publish(offer_draw)
-    news = await processes.reader.commit(lambda room: offers.offer_rematch(room, 1, entropy="", attempt=0))
+    news = await processes.reader.commit(lambda room: rematch.offer_rematch(room, 1, entropy="", attempt=0))
     assert (news.error.code, news.snapshot.room.draw_offer.seat) == ("not_over", 0)
 
 

@@ -4,7 +4,7 @@ import asyncio
 import random
 import time
 from collections import deque
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any, Literal, Self, TypeAlias, TypedDict
@@ -20,7 +20,18 @@ from duelhall_client.library.countdown import Countdown
 from duelhall_client.library.pending import PendingRequests
 from duelhall_client.library.update_queue import UpdateQueue
 from duelhall_protocol.errors import DuelhallError, ErrorCode, Refusal
-from duelhall_protocol.frames import Chat, ClockFrame, Error, Event, Frame, Presence, Seated, State
+from duelhall_protocol.frames import (
+    About,
+    Chat,
+    ClockFrame,
+    Error,
+    Event,
+    Frame,
+    Hello,
+    Presence,
+    Seated,
+    State,
+)
 from duelhall_protocol.invites import Address
 from duelhall_protocol.records import RECORD_FORMAT
 from duelhall_protocol.seats import Seat
@@ -93,6 +104,8 @@ class RoomClient:
         self.chat: deque[Chat] = deque(maxlen=_CHAT_LINES_KEPT)
         self.presence: Presence | None = None
         self.features: list[str] = []
+        self.about: Mapping[str, About] = {}
+        """The server's games. Release 0.1's says nothing of them."""
         self.trouble: str | None = None
         self.is_closed = False
         self._connect = partial(open_connection, address, unix_socket=socket, ca_file=ca_file)
@@ -160,6 +173,9 @@ class RoomClient:
 
     def _entry_request(self) -> dict[str, Any]:
         raise NotImplementedError
+
+    def _take_hello(self, hello: Hello) -> None:
+        self.features, self.about = hello.get("features", []), hello.get("about", {})
 
     def _take_seated(self, seated: Seated) -> None:
         self.seated = seated
@@ -233,7 +249,7 @@ class RoomClient:
                 if frame["type"] == "error":
                     raise _refusal(frame)
                 if frame["type"] == "hello":
-                    self.features = frame.get("features", [])
+                    self._take_hello(frame)
                 elif frame["type"] == "seated":
                     seated = frame
                 elif frame["type"] == "state" and seated:

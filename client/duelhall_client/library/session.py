@@ -8,18 +8,20 @@ from typing import Any, Self
 
 from duelhall_client.library.connection import Connection, refusal_of
 from duelhall_client.library.fair_deal import check_rematch_is_own, note_pledges
+from duelhall_client.library.offers import Offers
 from duelhall_client.library.room_client import RoomClient
 from duelhall_client.library.sealed.gate import Gate
 from duelhall_client.library.sealed.poster import UNCONFIRMED, Poster
 from duelhall_client.library.sealed.record import sealed_record
 from duelhall_client.library.sealed.sealing import Sealing
+from duelhall_client.library.terms import terms_of
 from duelhall_client.library.ticket import Ticket
 from duelhall_client.library.ticket_keeper import TicketKeeper
 from duelhall_client.library.witness import Witness
 from duelhall_protocol.deal import pledge_of
 from duelhall_protocol.errors import DuelhallError, ErrorCode, Refusal
 from duelhall_protocol.fields import MAX_ACTION_LENGTH
-from duelhall_protocol.frames import Error, Event, Frame, Prompt, Seated, State
+from duelhall_protocol.frames import Error, Event, Frame, Prompt, Seated, State, Terms
 from duelhall_protocol.mentions import mentions_a_seat_code
 from duelhall_protocol.records import Since
 from duelhall_protocol.requests import Offering
@@ -67,6 +69,7 @@ class Session(RoomClient):
         self._had_prompt = False
         self._opening: asyncio.TimerHandle | None = None
         self._witness = witness or Witness()
+        self._offers = Offers(self, self._ask_noting_resends, self._poster, self._witness, self._keeper)
         self._on_turn = on_turn
         self._client = secrets.token_hex(8)
         self._since: Since = "resumed"
@@ -97,6 +100,11 @@ class Session(RoomClient):
     def prompt(self) -> Prompt | None:
         """The choice to make now, if there is one and no move is on its way."""
         return None if self.pending is not None else self.state["prompt"]
+
+    @property
+    def terms(self) -> Terms:
+        """This match's. A changed copy proposes another in `offer`."""
+        return terms_of(self.seated, self.state)
 
     async def turns(self) -> AsyncIterator[Prompt]:
         """Each prompt of this seat until the match is over. Use it in place of `updates`.
@@ -165,35 +173,39 @@ class Session(RoomClient):
 
     async def abort(self) -> None:
         """Call off the match, with no winner. Raises `Refusal`, with the reason, if that is not allowed."""
-        if "abort" not in self.features:
-            raise Refusal(ErrorCode.BAD_MESSAGE, "This server is too old to abort a match.")
+        self.check_feature("abort", "abort a match")
         if await self._poster.end_by_post("abort"):
             return
         self._witness.asks("abort")
         await self._ask({"type": "abort"})
 
-    async def offer(self, what: Offering, *, version: int | None = None) -> None:
-        """Offer a `draw` or a `rematch`, or accept the opponent's offer of one.
+    async def claim(self) -> None:
+        """Win against an opponent who is past the deadline of a days clock. Otherwise raises `Refusal`."""
+        self.check_feature("claim", "claim a win")
+        await self._ask({"type": "claim"})
 
-        Give a state's `version` to offer a draw in that position only. A move since then raises `Refusal`.
+    async def offer(self, what: Offering, *, version: int | None = None, terms: Terms | None = None) -> None:
+        """Offer a `draw`, a `rematch` or a `takeback`, or accept the opponent's offer of one.
+
+        Give a state's `version` to offer a draw or a takeback in that position only, or get a `Refusal`.
+        `terms` are a rematch's, which by default are this match's own.
         """
-        if what != "draw":
-            await self._ask({"type": "offer", "what": what})
-            return
-        if self.sealing.match:
-            await self._poster.offer_draw(version)
-            return
-        self._witness.asks("draw")
-        while True:
-            resends, made_at = self._resends, self.state["version"] if version is None else version
-            answer = await self._ask({"type": "offer", "what": what, "version": made_at})
-            if answer["type"] != "state" or answer["outcome"] or self.seat in answer["offers"]["draw"]:
-                return
-            if version is not None:
-                raise Refusal(ErrorCode.STALE_PROMPT, "A move has been made since.")
-            # An offer that crossed with a move is made afresh. One that was resent may have been declined.
-            if self._resends != resends or answer["version"] == made_at:
-                return
+        if what == "draw":
+            await self._offers.draw(version)
+        elif what == "takeback":
+            await self._offers.takeback(version)
+        elif what == "rematch":
+            await self._offers.rematch(terms)
+        else:
+            raise Refusal(ErrorCode.BAD_MESSAGE, "An offer is of a draw, a rematch or a takeback.")
+
+    async def decline_takeback(self) -> None:
+        """It does nothing unless the opponent has asked for one. A move declines it too."""
+        await self._offers.decline_takeback()
+
+    def check_feature(self, feature: str, purpose: str) -> None:
+        if feature not in self.features:
+            raise Refusal(ErrorCode.BAD_MESSAGE, f"This server is too old to {purpose}.")
 
     async def accept_fallback(self) -> None:
         """Play on, although the match is less than sealed. See `Sealing`."""
@@ -228,6 +240,10 @@ class Session(RoomClient):
         self._tell_of_failure()
         return await super()._ask(request)
 
+    async def _ask_noting_resends(self, request: dict[str, Any]) -> tuple[Frame, bool]:
+        resends = self._resends
+        return await self._ask(request), self._resends != resends
+
     async def _run(self) -> None:
         try:
             await super()._run()
@@ -236,12 +252,19 @@ class Session(RoomClient):
             self._poster.wake()
 
     async def _send_entry_request(self, connection: Connection) -> None:
-        if self.ticket.sealed == "require" and self.ticket.mode is None:
+        ticket = self.ticket
+        needs_sealing = ticket.sealed == "require" and ticket.mode is None
+        needs_days = ticket.room is None and ticket.clock and ticket.clock.days
+        if needs_sealing or needs_days:
             hello = await connection.receive()
             if hello["type"] == "error":
                 raise refusal_of(hello)
-            self.features = hello.get("features", []) if hello["type"] == "hello" else []
+            if hello["type"] == "hello":
+                self._take_hello(hello)
+        if needs_sealing:
             self.sealing.check_server(self.features)
+        if needs_days:
+            self.check_feature("claim", "keep a clock of days")
         await super()._send_entry_request(connection)
 
     def _entry_request(self) -> dict[str, Any]:
@@ -253,6 +276,7 @@ class Session(RoomClient):
             "pledge": pledge_of(ticket.entropy),
             "client": self._client,
             "reconnect": self._was_seated,
+            "features": ["takeback"],
         }
         if ticket.sealed and ticket.mode != "ordinary":
             request["sealed"] = ticket.sealed
@@ -317,7 +341,7 @@ class Session(RoomClient):
         self._since = "held"
         super()._take_state(state, events)
         progress = self.ticket.progress.after(state, self.seat, title=self.seated["title"])
-        self._keeper.update(self.ticket.changed(progress=progress))
+        self._keeper.update(self.ticket.changed(progress=progress).with_rematch_of(state))
         self._tell_of_failure()
         self._poster.wake()
         had_prompt = self._had_prompt

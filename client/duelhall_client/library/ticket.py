@@ -18,16 +18,17 @@ from pydantic import (
     model_validator,
 )
 
+from duelhall_client.library.progress import Progress
+from duelhall_client.library.terms import is_among, terms_offered
 from duelhall_protocol.deal import ENTROPY_BYTES
 from duelhall_protocol.errors import DuelhallError, first_fault
 from duelhall_protocol.fields import Code, GameId, Hex256, Name, SeatNumber, Token
-from duelhall_protocol.frames import Pledges, State, Status
+from duelhall_protocol.frames import Pledges, State, Terms
 from duelhall_protocol.invites import Address, Invite
 from duelhall_protocol.requests import RivalLevel, Sealing, TimeControl
-from duelhall_protocol.seats import Seat, other
 
-TICKET_FORMAT = 2
-"""The newest. Format 2 is for a seat that is sealed or may become so, which an older release cannot play."""
+TICKET_FORMAT = 3
+"""The newest. Format 2 is for a seat that is sealed or may become so, and 3 for one with a clock of days."""
 Mode: TypeAlias = Literal["sealed", "trusting", "ordinary"]
 
 _Url = Annotated[str, AfterValidator(lambda text: Address.parse(text).url)]
@@ -65,38 +66,12 @@ class Hosting(BaseModel):
     """Through a tunnel, whose last address is `public_url`."""
 
 
-class Progress(BaseModel):
-    """The match when it was last seen, for lists of saved matches. The server has the truth."""
-
-    model_config = ConfigDict(frozen=True)
-
-    title: str = ""
-    status: Status = "waiting"
-    opponent: str | None = None
-    your_move: bool = False
-    awaits_rematch: bool = False
-    """This seat has offered one, and has no ticket for it yet."""
-    ending: str | None = None
-    """The outcome's reason."""
-
-    def after(self, state: State, seat: Seat, *, title: str) -> "Progress":
-        opponent = state["players"][other(seat)]
-        return Progress(
-            title=title,
-            status=state["status"],
-            opponent=opponent["name"] if opponent else self.opponent,
-            your_move=state["prompt"] is not None,
-            awaits_rematch=seat in state["offers"]["rematch"],
-            ending=state["outcome"]["reason"] if state["outcome"] else None,
-        )
-
-
 class Ticket(BaseModel):
     """Whoever has the token has the seat, so a ticket is a secret."""
 
     model_config = ConfigDict(frozen=True)
 
-    format: Literal[1, 2] = 1
+    format: Literal[1, 2, 3] = 1
     server: _Url
     name: Name
     token: Token = Field(repr=False)
@@ -126,6 +101,10 @@ class Ticket(BaseModel):
     companion: "Ticket | None" = None
     """The other seat of a hot-seat match."""
     progress: Progress = Progress()
+    terms_offered: list[Terms] = []
+    """Each that this seat has offered for a rematch, other than this match's own."""
+    rematch_terms: Terms | None = None
+    """Those that both players have agreed on, if they are not this match's own."""
 
     @model_validator(mode="after")
     def _leads_somewhere(self) -> Self:
@@ -171,7 +150,8 @@ class Ticket(BaseModel):
 
     def to_rematch(self, code: str) -> Self:
         """The same seat in the room that a state's `rematch` names, with new entropy for its deal."""
-        return self.changed(
+        terms = self.rematch_terms
+        rematch = self.changed(
             room=code,
             entropy=secrets.token_hex(ENTROPY_BYTES),
             pledges=None,
@@ -181,8 +161,27 @@ class Ticket(BaseModel):
             may_trust=self.mode == "trusting",
             mode=None,
             companion=self.companion and self.companion.to_rematch(code),
-            progress=Progress(title=self.progress.title, opponent=self.progress.opponent),
+            progress=Progress(title="" if terms else self.progress.title, opponent=self.progress.opponent),
+            terms_offered=[],
+            rematch_terms=None,
         )
+        if terms is None:
+            return rematch
+        return rematch.changed(
+            game=terms["game"],
+            options=terms["options"],
+            # Only a ticket with no room yet sends its clock.
+            clock=None,
+            sealed="require" if terms["sealed"] else None if self.is_sealed else self.sealed,
+        )
+
+    def with_rematch_of(self, state: State) -> Self:
+        """A sealed seat believes only terms that it has offered, or a server could end its sealing."""
+        terms = terms_offered(state, self.seat) if state["rematch"] and self.seat is not None else None
+        if terms is None or (self.is_sealed and not is_among(terms, self.terms_offered)):
+            return self
+        companion = self.companion and self.companion.changed(rematch_terms=terms)
+        return self.changed(rematch_terms=terms, companion=companion)
 
     @classmethod
     def _fresh(cls, **fields: object) -> Self:
@@ -208,5 +207,6 @@ class Ticket(BaseModel):
 
     def changed(self, **fields: object) -> Self:
         ticket = self.model_copy(update=fields)
-        needed = 2 if ticket.is_sealed or (ticket.sealed and not ticket.mode) else 1
+        may_be_sealed = ticket.is_sealed or (ticket.sealed and not ticket.mode)
+        needed = 3 if ticket.clock and ticket.clock.days else 2 if may_be_sealed else 1
         return ticket if ticket.format == needed else ticket.model_copy(update={"format": needed})

@@ -82,6 +82,11 @@ class Withdraw:
 
 
 @dataclass(frozen=True)
+class Decline:
+    pass
+
+
+@dataclass(frozen=True)
 class Resign:
     pass
 
@@ -92,7 +97,20 @@ class Abort:
 
 
 Line: TypeAlias = (
-    Hello | Link | Fan | Pick | Vouch | Ring | Move | Lock | Open | Offer | Withdraw | Resign | Abort
+    Hello
+    | Link
+    | Fan
+    | Pick
+    | Vouch
+    | Ring
+    | Move
+    | Lock
+    | Open
+    | Offer
+    | Withdraw
+    | Decline
+    | Resign
+    | Abort
 )
 """Any line but a share."""
 
@@ -118,6 +136,10 @@ def is_choice(text: str) -> bool:
     """Whether the post is a `move` or a `lock`."""
     kind, rest = last_line(text)
     return kind in ("move", "lock") and bool(rest)
+
+
+def is_about_an_offer(text: str) -> bool:
+    return last_line(text)[0] in ("offer", "withdraw", "decline")
 
 
 def _parse_line(line: str) -> Line | Share:
@@ -148,6 +170,8 @@ def _parse_line(line: str) -> Line | Share:
             return Offer("takeback")
         case ["withdraw"]:
             return Withdraw()
+        case ["decline"]:
+            return Decline()
         case ["resign"]:
             return Resign()
         case ["abort"]:

@@ -38,7 +38,7 @@ class Player:
         self.length = 0
         self.locks_made = 0
         self.has_offered = False
-        """Since the last move or lock of either seat. If so, it may accept an offer, but not make one."""
+        """A draw, since the last move or lock of either seat. If so, it may accept one, but not offer it."""
         self._secret = secret
         self._keys: dict[Seat, bytes] = {}
         self._match = b""
@@ -71,7 +71,7 @@ class Player:
         elif isinstance(line, lines.Move | lines.Lock):
             self.has_offered = False
         if post.seat == self.seat:
-            self.has_offered |= isinstance(line, lines.Offer)
+            self.has_offered |= line == lines.Offer("draw")
             self._links_made += isinstance(line, lines.Link)
             self.locks_made += isinstance(line, lines.Lock)
             self._opens_made += isinstance(line, lines.Open)

@@ -23,10 +23,6 @@ def _no_count(state: object) -> None:
     return None
 
 
-def _may_reveal(announcements: Sequence[Announcement]) -> str:
-    return "may have revealed something (this game does not say which moves do)"
-
-
 def _no_secret_moves(state: object, seat: Seat) -> int:
     return 0
 
@@ -86,11 +82,12 @@ class Game(Generic[StateT]):
     A clock's increment is earned by a move that changes it, or that leaves the mover with no action.
     """
 
-    reveals: Callable[[Sequence[Announcement]], str | None] = _may_reveal
+    reveals: Callable[[Sequence[Announcement]], str | None] | None = None
     """Given what a move announced: what it did that makes it final, or None if it may be taken back.
 
     A move is final if it showed anyone something that was hidden, or was a secret choice. The answer is a
-    phrase to follow "That move", as in "turned up a level 2 card". Both players may be told it.
+    phrase to follow "your last move", as in "turned up a level 2 card". Both players may be told it.
+    Without this function, only a match against a rival has takebacks. All need a game that `is_replayable`.
     """
 
     sealable: bool = False

@@ -14,7 +14,9 @@ from duelhall_protocol.requests import (
     Abort,
     Act,
     AddPost,
+    Claim,
     Create,
+    Decline,
     GetRecord,
     GetReplay,
     Join,
@@ -43,7 +45,7 @@ from duelhall_server.live.committer import no_such_room
 from duelhall_server.live.peer import Peer
 from duelhall_server.live.room import LiveRoom
 from duelhall_server.live.rooms import LiveRooms
-from duelhall_server.rooms import abort, moves, offers, seating
+from duelhall_server.rooms import abort, moves, offers, rematch, seating
 from duelhall_server.rooms.changes import Change, Command
 from duelhall_server.rooms.frames import listing, peeked_frame
 from duelhall_server.rooms.room import Room
@@ -106,14 +108,21 @@ class RequestHandler:
                 await self._as_seat(lambda room, seat: seating.reveal(room, seat, entropy), ref)
             case Resign():
                 await self._as_seat(moves.resign, ref)
+            case Claim():
+                await self._as_seat(moves.claim, ref)
             case Abort():
                 live_room, seat = self._seat()
                 wait = await live_room.seconds_until_abort(seat)
                 await self._as_seat(partial(abort.abort, seconds_to_wait=wait), ref)
             case Offer(what="draw", version=version):
                 await self._as_seat(partial(offers.offer_draw, version=version), ref)
-            case Offer(version=version):
-                await _with_a_free_code(partial(self._offer_rematch, version, ref))
+            case Offer(what="takeback", version=version):
+                _, seat = self._seat()
+                await self._add_to_match(lambda room: offers.offer_takeback(room, seat, version=version), ref)
+            case Decline(version=version):
+                await self._as_seat(partial(offers.decline_takeback, version=version), ref)
+            case Offer():
+                await _with_a_free_code(partial(self._offer_rematch, request, ref))
             case Say(text=text):
                 live_room, seat = self._seat()
                 self._limits.spend_chat(live_room.code, seat, text)
@@ -246,11 +255,11 @@ class RequestHandler:
         if self._room is None and not self._is_still_over_share:
             self._seat_timer.start(is_over_share=self._is_over_share)
 
-    async def _offer_rematch(self, version: int | None, ref: Ref, attempt: int) -> None:
+    async def _offer_rematch(self, request: Offer, ref: Ref, attempt: int) -> None:
         entropy, is_paid = _fresh_entropy(), False
 
         def offer(room: Room, seat: Seat) -> Change | None:
-            change = offers.offer_rematch(room, seat, version=version, entropy=entropy, attempt=attempt)
+            change = rematch.offer_rematch(room, seat, request, entropy=entropy, attempt=attempt)
             if change and change.rematch and not is_paid:
                 raise _NeedsSpace(change.rematch.room)
             return change
@@ -258,7 +267,7 @@ class RequestHandler:
         try:
             await self._as_seat(offer, ref)
         except _NeedsSpace as new:
-            await self._spend_room(new.room.code, has_rival=any(player.rival for player in new.room.players))
+            await self._spend_room(new.room.code, has_rival=new.room.has_rival)
             is_paid = True
             await self._as_seat(offer, ref)
 

@@ -6,9 +6,10 @@ Space is reserved ahead, a step at a time, so the moves of an ordinary match nev
 from contextlib import suppress
 
 from duelhall_server.gateway.limits import Limit, LimitReached, Limits
-from duelhall_server.live.footprint import stage_of
+from duelhall_server.live.footprint import lifetime_of
 from duelhall_server.live.room import LiveRoom
 from duelhall_server.store.redis.router import StoreUnavailable
+from duelhall_server.store.rooms import Lifetimes
 from duelhall_server.store.usage import UsageStore
 
 STEP_BYTES = 1 << 16
@@ -59,7 +60,9 @@ class StorageShare:
         has_sat, self._has_sat, self._reserved = self._has_sat, False, 0
         if has_sat and self._limits.has_rates and (room := live_room.room):
             size = live_room.stored_bytes if room.outcome else max(live_room.stored_bytes, STEP_BYTES)
-            seconds = getattr(self._limits.settings, f"keep_{stage_of(room)}")
+            settings = self._limits.settings
+            lifetimes = Lifetimes(settings.keep_unjoined, settings.keep_idle, settings.keep_finished)
+            seconds = lifetime_of(room, lifetimes)
             with suppress(StoreUnavailable):
                 await self._usage.settle(self._address, room.code, size, seconds=seconds)
 

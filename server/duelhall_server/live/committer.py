@@ -12,6 +12,7 @@ from duelhall_server.meter import Meter
 from duelhall_server.rooms.changes import Change, Command
 from duelhall_server.rooms.entries import is_move
 from duelhall_server.rooms.moves import time_out
+from duelhall_server.rooms.room import Room
 from duelhall_server.rooms.seating import CodeTaken
 from duelhall_server.store.redis.router import StoreUnavailable
 from duelhall_server.store.rooms import unpack_published
@@ -92,10 +93,15 @@ class Committer:
         self._apply_received()
         was_just_read = False
         for _ in range(_MAX_CONFLICTS):
+            opening = self.snapshot or new_room
+            room = opening.room if opening else None
+            if room and (clock := room.days_clock):
+                uptime = await self._repository.uptime.read()
+                room = room.changed(clock=clock.at_uptime(uptime, running=room.running))
             # This copy may be stale. A write would find that out, but a refusal or a command with nothing
             # to do writes nothing, so those count only on a room that has just been read.
             try:
-                change = self._run(command, new_room)
+                change = self._run(command, room, new_room)
             except Refusal:
                 if was_just_read:
                     raise
@@ -113,13 +119,11 @@ class Committer:
             was_just_read = await self._enforce_deadline()
         raise StoreUnavailable
 
-    def _run(self, command: Command, new_room: Change | None) -> Change | None:
-        if self.snapshot:
-            return command(self.snapshot.room)
-        if new_room is None:
+    def _run(self, command: Command, room: Room | None, new_room: Change | None) -> Change | None:
+        if room is None:
             raise no_such_room(self._code)
-        change = command(new_room.room)
-        return change and new_room.then(change)
+        change = command(room)
+        return new_room.then(change) if change and new_room and not self.snapshot else change
 
     async def _enforce_deadline(self) -> bool:
         """Commit a timeout if one was due at the last read. Returns False if that met a conflict."""

@@ -1,19 +1,28 @@
 """How much of Redis a room takes, and for how long."""
 
+from duelhall_protocol.requests import DAY_SECONDS
 from duelhall_server.live.snapshot import Snapshot
 from duelhall_server.rooms.room import Room
-from duelhall_server.store.rooms import Stage
+from duelhall_server.store.rooms import Lifetimes
 
 # The checkpoint, the other fields and Redis's own bookkeeping, rounded up.
 _ROOM_BYTES = 4096
 _CHAT_LINE_BYTES = 64
+# The loser of a match by correspondence may be weeks in coming back to see it.
+_FINISHED_BY_DAYS_SECONDS = 30 * DAY_SECONDS
 
 
-def stage_of(room: Room) -> Stage:
-    """A match against a rival is kept no longer than an invite until its player has moved."""
-    if room.players and room.players[-1].rival and room.players[0].prompt_id == 1:
-        return "unjoined"
-    return "finished" if room.outcome else "idle" if room.is_full else "unjoined"
+def lifetime_of(room: Room, lifetimes: Lifetimes) -> int:
+    """In seconds from its last commit. A room with a clock of days outlives its deadline."""
+    # A match against a rival is kept no longer than an invite until its player has moved.
+    if room.has_rival and room.players[0].prompt_id == 1:
+        return lifetimes.unjoined
+    clock = room.days_clock
+    if room.outcome:
+        return max(lifetimes.finished, _FINISHED_BY_DAYS_SECONDS if clock and room.is_full else 0)
+    return (lifetimes.idle if room.is_full else lifetimes.unjoined) + (
+        clock.allowance // 1000 if clock else 0
+    )
 
 
 class SizeCounter:

@@ -63,10 +63,13 @@ class PresenceLease:
         return None if away is None else max(self._abort_seconds - away, 0)
 
     def frame(self, room: Room, attendance: Attendance) -> Presence:
-        everyone, has_rival = attendance.everyone, room.players[-1].rival is not None
-        connected = [everyone.first_seat > 0, everyone.second_seat > 0 or has_rival]
+        everyone = attendance.everyone
+        connected = [everyone.first_seat > 0, everyone.second_seat > 0 or room.has_rival]
         frame: Presence = {"type": "presence", "connected": connected, "spectators": everyone.spectators}
         waits = [self.seconds_until_abort(attendance, seat) for seat in SEATS]
+        if room.days_clock:
+            no_shows = [seat for seat in yet_to_move(room) if room.is_past_deadline(seat)]
+            waits = [0 if other(seat) in no_shows else None for seat in SEATS]
         if room.running and waits != [None, None]:
             frame["may_abort"] = [None if wait is None else "later" if wait else "now" for wait in waits]
         return frame

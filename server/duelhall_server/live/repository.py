@@ -8,10 +8,11 @@ from msgspec import structs
 from duelhall_protocol.errors import Refusal
 from duelhall_protocol.seats import SEATS, Seat
 from duelhall_server.live import serialization
-from duelhall_server.live.footprint import stage_of
+from duelhall_server.live.footprint import lifetime_of
 from duelhall_server.live.snapshot import Snapshot, unpack_entry
 from duelhall_server.rooms.changes import Change, apply
 from duelhall_server.rooms.chat import LINES_KEPT
+from duelhall_server.rooms.clock import Clock
 from duelhall_server.rooms.entries import Entry, is_move
 from duelhall_server.rooms.room import Room
 from duelhall_server.rooms.summary import RoomSummary, summarize
@@ -27,6 +28,7 @@ _NEVER = range(0)
 class RoomRepository:
     def __init__(self, store: RoomStore) -> None:
         self._store = store
+        self.uptime = store.uptime
 
     async def load(self, code: str, known: Snapshot | None = None) -> tuple[Snapshot, int] | None:
         """The room, if there is one, and Redis's time. Of the log, only what `known` lacks is fetched."""
@@ -56,7 +58,13 @@ class RoomRepository:
         head = revision.fields.head
         summary = summarize(serialization.load_checkpoint(code, revision.fields.checkpoint), head.waiting_for)
         clock = serialization.load_clock(head, revision.time)
-        return replace(summary, clock=clock.at(now, running=summary.running) if clock else None)
+        return replace(summary, clock=clock and self.clock_to_show(clock, now, summary.running))
+
+    def clock_to_show(self, clock: Clock, now: int, running: list[Seat]) -> Clock:
+        """At this time of Redis's, for a reader that stores nothing."""
+        if clock.is_days:
+            return clock.at_uptime(self.uptime.estimate, running=running)
+        return clock.at(now, running=running)
 
     async def save(
         self, known: Snapshot | None, change: Change, *, seats_to_charge: list[Seat]
@@ -80,7 +88,7 @@ class RoomRepository:
             known.revision_id if known else b"",
             _fields_to_write(known, room, log_length, seats_to_charge),
             map(serialization.dump_entry, change.entries),
-            stage_of(room),
+            lifetime_of(room, self._store.lifetimes) if self._store.lifetimes else None,
             overdue=known.room.clock.overdue(seats_to_charge) if known and known.room.clock else _NEVER,
             is_replayable=is_replayable,
         )

@@ -10,6 +10,7 @@ from functools import partial
 from random import SystemRandom
 
 from duelhall_protocol.errors import DuelhallError, Refusal
+from duelhall_protocol.events.takebacks import is_takeback, standing_events
 from duelhall_protocol.frames import Event
 from duelhall_protocol.seats import Seat
 from duelhall_server.faults import log_fault
@@ -72,6 +73,9 @@ class RivalSeat:
         state = state_frame(room, seat, snapshot.entries(self._entries_told))
         # A rival is handed the whole history, which is kept so that no turn has to unpack the whole log.
         self._events += state["events"]
+        # It must neither count moves that were taken back nor remember what they showed.
+        if any(map(is_takeback, state["events"])):
+            self._events = standing_events(self._events)
         self._entries_told = snapshot.log_length
         action = await self._queue.choose(self._address, room, seat, level, state | {"events": self._events})
         try:

@@ -58,6 +58,7 @@ class LiveRoom:
     def __init__(self, code: str, services: RoomServices) -> None:
         self.code = code
         self._lobby = services.lobby
+        self._repository = services.repository
         self._committer = Committer(code, services.repository, services.meter)
         self._audience = Audience()
         self._spectators = SpectatorAddresses()
@@ -253,7 +254,7 @@ class LiveRoom:
         room = snapshot.room
         if room.clock is None:
             return snapshot
-        clock = room.clock.at(self._committer.read_at, running=room.running)
+        clock = self._repository.clock_to_show(room.clock, self._committer.read_at, room.running)
         return replace(snapshot, room=replace(room, clock=clock))
 
     def _check_not_replaced(self, peer: Peer, room: Room) -> None:
@@ -273,7 +274,7 @@ class LiveRoom:
         for peer in self._audience.tell(snapshot, asker, ref):
             peer.send(error_frame(ErrorCode.INTERNAL, FAULT_MESSAGE))
             self._dismiss(peer, Dismissal.ROOM_FAILED)
-        if room.players[-1].rival and self._audience:
+        if room.has_rival and self._audience:
             self._rival.consider(snapshot)
         snapshot.drop_caches()
         if has_player:

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, assert_never, cast
 
-from msgspec import DecodeError
+from msgspec import DecodeError, structs
+from msgspec.msgpack import Decoder
 
 from duelhall_protocol.codecs import pack
 from duelhall_protocol.errors import Refusal
@@ -13,17 +14,33 @@ from duelhall_protocol.seats import Seat
 from duelhall_server.games import Announcement, Game
 from duelhall_server.games.position import Position
 from duelhall_server.games.registry import find_game
+from duelhall_server.games.takebacks import Takebacks
 from duelhall_server.referee import Referee
 from duelhall_server.referee.ledger import Ledger
 from duelhall_server.rooms import entries
 from duelhall_server.rooms.clock import Clock
-from duelhall_server.rooms.room import ChatLine, DrawOffer, Holder, Player, Receipt, Room, Series
+from duelhall_server.rooms.room import (
+    ChatLine,
+    DrawOffer,
+    Holder,
+    Player,
+    Proposal,
+    Receipt,
+    Room,
+    Series,
+    Terms,
+)
 from duelhall_server.store import format as stored
 from duelhall_server.store.errors import DamagedRoom, UnreadableRoom
+
+_decode_takebacks = Decoder(Takebacks).decode
 
 
 def dump_checkpoint(room: Room, log_length: int) -> stored.Checkpoint:
     offer = room.draw_offer
+    first, second = (
+        stored.Proposal(_dump_terms(each.terms), each.number) if each else None for each in room.proposals
+    )
     return stored.Checkpoint(
         format=stored.ROOM_FORMAT,
         log_length=log_length,
@@ -41,7 +58,8 @@ def dump_checkpoint(room: Room, log_length: int) -> stored.Checkpoint:
         outcome=_dump_outcome(room.outcome) if room.outcome else None,
         is_public=room.is_public,
         draw_offer=stored.DrawOffer(offer.seat, offer.survives_own_move) if offer else None,
-        rematch_offers=list(room.rematch_offers),
+        takebacks=None if room.referee else pack(room.takebacks),
+        proposals=(first, second),
         rematch=room.rematch,
         series=_dump_series(room.series),
     )
@@ -57,7 +75,10 @@ def load_checkpoint(code: str, checkpoint: stored.Checkpoint) -> Room:
             raise DamagedRoom(code) from None
         if len(checkpoint.players) < 2:
             raise DamagedRoom(code)
-    offer = checkpoint.draw_offer
+    offer, referee = checkpoint.draw_offer, _load_referee(code, checkpoint, game, position)
+    first, second = (
+        Proposal(_load_terms(each.terms), each.number) if each else None for each in checkpoint.proposals
+    )
     return Room(
         code=code,
         game=game,
@@ -69,11 +90,12 @@ def load_checkpoint(code: str, checkpoint: stored.Checkpoint) -> Room:
         moves_made=checkpoint.moves_made,
         last_move_version=checkpoint.last_move_version,
         position=position,
-        referee=_load_referee(code, checkpoint, game, position),
+        referee=referee,
         outcome=_load_outcome(checkpoint.outcome) if checkpoint.outcome else None,
         is_public=checkpoint.is_public,
         draw_offer=DrawOffer(offer.seat, offer.survives_own_move) if offer else None,
-        rematch_offers=tuple(checkpoint.rematch_offers),
+        takebacks=referee.ledger.takebacks if referee else _load_takebacks(code, checkpoint, game),
+        proposals=(first, second),
         rematch=checkpoint.rematch,
         series=_load_series(checkpoint.series),
     )
@@ -85,9 +107,24 @@ def _load_referee(
     if checkpoint.ledger is None:
         return None
     try:
-        return Referee(game, checkpoint.rules, checkpoint.options, Ledger.unpack(checkpoint.ledger), position)
+        ledger = Ledger.unpack(checkpoint.ledger)
+        ledger.takebacks = _migrated(ledger.takebacks, game, checkpoint.state_rules)
     except (DecodeError, ValueError):
         raise DamagedRoom(code) from None
+    return Referee(game, checkpoint.rules, checkpoint.options, ledger, position)
+
+
+def _load_takebacks(code: str, checkpoint: stored.Checkpoint, game: Game[Any]) -> Takebacks:
+    if checkpoint.takebacks is None:
+        return Takebacks()
+    try:
+        return _migrated(_decode_takebacks(checkpoint.takebacks), game, checkpoint.state_rules)
+    except (DecodeError, ValueError):
+        raise DamagedRoom(code) from None
+
+
+def _migrated(takebacks: Takebacks, game: Game[Any], rules_version: int) -> Takebacks:
+    return structs.replace(takebacks, trail=takebacks.trail.migrated(game, rules_version))
 
 
 def dump_head(
@@ -150,7 +187,11 @@ def dump_entry(entry: entries.Entry) -> stored.Entry:
         case entries.Dealt():
             return stored.Dealt(_dump_announcements(entry.announcements))
         case entries.Offered():
-            return stored.Offered(entry.seat, entry.what, entry.survives_own_move)
+            return stored.Offered(entry.seat, entry.what, entry.survives_own_move, _dump_terms(entry.terms))
+        case entries.Declined():
+            return stored.Declined(entry.seat)
+        case entries.TookBack():
+            return stored.TookBack(entry.seat, _dump_announcements(entry.announcements))
         case entries.Ended():
             return stored.Ended(_dump_outcome(entry.outcome), _dump_announcements(entry.announcements))
         case entries.RematchOpened():
@@ -188,7 +229,11 @@ def load_entry(code: str, entry: stored.Entry) -> entries.Entry:
         case stored.Dealt():
             return entries.Dealt(_load_announcements(entry.announcements))
         case stored.Offered():
-            return entries.Offered(entry.seat, entry.what, entry.survives_own_move)
+            return entries.Offered(entry.seat, entry.what, entry.survives_own_move, _load_terms(entry.terms))
+        case stored.Declined():
+            return entries.Declined(entry.seat)
+        case stored.TookBack():
+            return entries.TookBack(entry.seat, _load_announcements(entry.announcements))
         case stored.Ended():
             return entries.Ended(_load_outcome(entry.outcome), _load_announcements(entry.announcements))
         case stored.RematchOpened():
@@ -221,6 +266,7 @@ def _dump_player(player: Player) -> stored.Player:
         receipt=stored.Receipt(receipt.prompt_id, receipt.action) if receipt else None,
         is_expected=player.is_expected,
         sealed=player.sealed,
+        knows_takebacks=player.knows_takebacks,
     )
 
 
@@ -236,6 +282,7 @@ def _load_player(player: stored.Player) -> Player:
         receipt=Receipt(receipt.prompt_id, receipt.action) if receipt else None,
         is_expected=player.is_expected,
         sealed=player.sealed,
+        knows_takebacks=player.knows_takebacks,
     )
 
 
@@ -257,10 +304,20 @@ def _load_series(series: stored.Series | None) -> Series | None:
     return Series(series.previous, series.wins, series.draws) if series else None
 
 
+def _dump_terms(terms: Terms | None) -> stored.Terms | None:
+    if terms is None:
+        return None
+    return stored.Terms(terms.game, dict(terms.options), _dump_clock(terms.clock), terms.is_sealed)
+
+
+def _load_terms(terms: stored.Terms | None) -> Terms | None:
+    return Terms(terms.game, terms.options, _load_clock(terms.clock), terms.is_sealed) if terms else None
+
+
 def _dump_clock(clock: Clock | None) -> stored.Clock | None:
     if clock is None:
         return None
-    return stored.Clock(clock.allowance, clock.increment, clock.remaining, clock.stamped_at)
+    return stored.Clock(clock.allowance, clock.increment, clock.remaining, clock.stamped_at, clock.is_days)
 
 
 def _load_clock(clock: stored.Clock | None) -> Clock | None:
@@ -271,6 +328,7 @@ def _load_clock(clock: stored.Clock | None) -> Clock | None:
         increment=clock.increment,
         remaining=clock.remaining,
         stamped_at=clock.stamped_at,
+        is_days=clock.is_days,
     )
 
 

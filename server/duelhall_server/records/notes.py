@@ -44,6 +44,14 @@ class Coverage:
         count = self._held_at_the_end()
         return count > 0 and any(seen.get("offers_draw") is False for seen in playing[-count:])
 
+    @property
+    def knows_whole_match(self) -> bool:
+        """Whether the client held the seat without a break, from before its first move until the end."""
+        seen = self._witness.seen
+        playing = sum(not each["outcome"] for each in seen)
+        is_unbroken = 0 < playing == self._held_at_the_end() and seen[0]["answered"] == 0
+        return is_unbroken and not self._witness.doubts
+
     def _held_at_the_end(self) -> int:
         """How many sightings came before the outcome with no break between them and it."""
         count = held_at_the_end = 0

@@ -6,7 +6,7 @@ from dataclasses import replace
 from duelhall_protocol.deal import seed_of
 from duelhall_protocol.errors import DuelhallError
 from duelhall_protocol.frames import ABORTED, Outcome
-from duelhall_protocol.records import BadRecord, Record
+from duelhall_protocol.records import BadRecord, Record, with_takebacks
 from duelhall_protocol.seats import SEATS, Seat
 from duelhall_protocol.text import clean_action, excerpt
 from duelhall_server.games import Shuffle
@@ -15,10 +15,10 @@ from duelhall_server.games.endings import EARLY_ENDINGS
 from duelhall_server.games.registry import find_game
 from duelhall_server.records.replay_sealed import replay_sealed
 from duelhall_server.records.rules import names_of, spell
-from duelhall_server.records.steps import Replay
+from duelhall_server.records.steps import Replay, next_step
 from duelhall_server.rooms.abort import yet_to_move
 from duelhall_server.rooms.changes import Change
-from duelhall_server.rooms.moves import end_early, play
+from duelhall_server.rooms.moves import end_early
 from duelhall_server.rooms.room import Room
 from duelhall_server.rooms.seating import deal
 
@@ -38,15 +38,16 @@ def replay(record: Record, secrets: Mapping[Seat, bytes] | None = None) -> Repla
         steps = [deal(room, shuffle)] if _was_dealt(record) else []
     except DuelhallError as error:
         raise BadRecord(str(error)) from None
-    for number, (seat, action) in enumerate(record.moves, start=1):
+    course = with_takebacks(record.moves, record.takebacks)
+    for number, (seat, action) in enumerate(course, start=1):
         try:
-            steps.append(play(steps[-1].room, seat, action, shuffle))
+            steps.append(next_step(steps[-1].room, seat, action, shuffle))
         except DuelhallError as error:
-            move = f'Move {number} ({room.names[seat]}: "{excerpt(action)}")'
-            raise BadRecord(f"{move} cannot be played: {error}") from None
+            what = "a takeback" if action is None else f'"{excerpt(action)}"'
+            raise BadRecord(f"Move {number} ({room.names[seat]}: {what}) cannot be played: {error}") from None
     room = steps[-1].room if steps else room
     if record.outcome and record.outcome != room.outcome:
-        steps.append(_ending(room, record.outcome, len(record.moves)))
+        steps.append(_ending(room, record.outcome, len(course)))
     return Replay(record, steps)
 
 
@@ -61,6 +62,9 @@ def _undealt_room(record: Record) -> tuple[Room, Shuffle]:
     room = Room.offline(game, game.settle_options(record.options), record.players if is_alone else names)
     reveals = sum(map(bool, record.entropy["seats"])) if record.entropy else 0
     room = replace(room, version=_SEATINGS + reveals)
+    if record.is_practice:
+        # A record does not say which level the rival had, and a replay does not need it.
+        room = replace(room, players=room.players_with(1, replace(room.players[1], rival="standard")))
     if record.entropy:
         return room, SeededShuffle(seed_of(record.entropy["server"], record.entropy["seats"]))
     script = {
@@ -81,7 +85,7 @@ def _was_dealt(record: Record) -> bool:
     is_owed = any(record.pledges["seats"][seat] and not record.entropy["seats"][seat] for seat in SEATS)
     if not is_owed and not _is_alone(record):
         return True
-    if record.moves or not record.outcome:
+    if record.moves or record.takebacks or not record.outcome:
         raise BadRecord("A player or a pledged entropy is missing, so there can have been no deal.")
     return False
 

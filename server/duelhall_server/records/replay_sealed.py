@@ -12,14 +12,13 @@ from duelhall_protocol.sealed.transcript import Post, first_head
 from duelhall_protocol.sealed_records import Script
 from duelhall_protocol.seats import Seat, Viewer
 from duelhall_server.records.rules import names_of
-from duelhall_server.records.steps import Replay
+from duelhall_server.records.steps import Replay, next_step
 from duelhall_server.records.transcript import posts_of, referee_of
 from duelhall_server.referee import Referee
 from duelhall_server.rooms.changes import append
 from duelhall_server.rooms.entries import announcements_of
 from duelhall_server.rooms.frames import state_frame
 from duelhall_server.rooms.hindsight import Hindsight
-from duelhall_server.rooms.moves import play
 from duelhall_server.rooms.room import Room
 from duelhall_server.rooms.seating import deal
 
@@ -57,7 +56,7 @@ def replay_sealed(record: Record, secrets: Mapping[Seat, bytes]) -> Replay:
     try:
         steps = [deal(room, hindsight.shuffle(0))] if referee.position else []
         for step in range(1, hindsight.moves + 1):
-            steps.append(play(steps[-1].room, *hindsight.move(step), hindsight.shuffle(step)))
+            steps.append(next_step(steps[-1].room, *hindsight.move(step), hindsight.shuffle(step)))
     except DuelhallError as error:
         raise Unverifiable(f"The game's rules do not play this match with its cards known: {error}") from None
     if ending := hindsight.ending(record.outcome):

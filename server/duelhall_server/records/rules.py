@@ -3,6 +3,7 @@
 from typing import Any
 
 from duelhall_protocol.errors import DuelhallError
+from duelhall_protocol.events.wording import counted
 from duelhall_protocol.frames import Outcome
 from duelhall_protocol.records import Record, Unverifiable
 from duelhall_protocol.text import excerpt
@@ -33,3 +34,13 @@ def names_of(record: Record) -> list[str]:
 def spell(outcome: Outcome) -> str:
     winner = "no winner" if outcome["winner"] is None else f"won by seat {outcome['winner']}"
     return f'"{excerpt(outcome["reason"])}" ({winner}, {outcome["scores"][0]} to {outcome["scores"][1]})'
+
+
+def about_takebacks(record: Record) -> list[str]:
+    """For a record whose moves have all been played."""
+    takebacks = counted(len(record.takebacks), "takeback")
+    if record.is_practice:
+        return [f"The match was practice: it had {takebacks} against a rival, which may cross a reveal."]
+    return [f"The match had {takebacks}, and nothing that was undone revealed anything."] * bool(
+        record.takebacks
+    )

@@ -4,21 +4,30 @@ from dataclasses import dataclass
 
 from duelhall_protocol.frames import Seated, State
 from duelhall_protocol.records import Record
-from duelhall_protocol.seats import Viewer
+from duelhall_protocol.seats import Seat, Viewer
+from duelhall_server.games import Shuffle
 from duelhall_server.rooms.changes import Change
 from duelhall_server.rooms.frames import seated_frame, state_frame
+from duelhall_server.rooms.moves import play
+from duelhall_server.rooms.offers import take_back
+from duelhall_server.rooms.room import Room
+
+
+def next_step(room: Room, seat: Seat, action: str | None, shuffle: Shuffle) -> Change:
+    """A move, or with no action a takeback."""
+    return take_back(room, seat, shuffle) if action is None else play(room, seat, action, shuffle)
 
 
 @dataclass(frozen=True)
 class Replay:
     record: Record
     steps: list[Change]
-    """The deal, then each move, then an ending that was not a move, if there was one."""
+    """The deal, then each move or takeback, then an ending that was not a move, if there was one."""
 
     @property
     def moves(self) -> int:
-        """How many of the steps are moves."""
-        return len(self.record.moves)
+        """How many of the steps are moves. A takeback counts as one."""
+        return len(self.record.moves) + len(self.record.takebacks)
 
     def seated(self, viewer: Viewer) -> Seated:
         return seated_frame(self.steps[0].room, viewer)

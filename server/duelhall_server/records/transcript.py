@@ -28,6 +28,8 @@ def referee_of(record: Record) -> Referee:
     """The referee after the last post. Raises `BadRecord` at the first thing that could not have happened."""
     referee = _accept_posts(record, prove_now)
     _check_moves(record)
+    if record.takebacks != Script(posts_of(record)).takebacks:
+        raise BadRecord("The record's `takebacks` are not those in its posts.")
     _check_outcome(record, referee)
     _check_unpaid(record, referee)
     return referee

@@ -5,13 +5,22 @@ from collections.abc import Iterator, Sequence
 
 from duelhall_protocol.deal import pledge_of
 from duelhall_protocol.frames import State
-from duelhall_protocol.records import Attempt, BadRecord, Record, Sighting, Testimony, Unverifiable
+from duelhall_protocol.records import (
+    Attempt,
+    BadRecord,
+    Record,
+    Sighting,
+    Testimony,
+    Unverifiable,
+    takeback_note,
+    with_takebacks,
+)
 from duelhall_protocol.seats import SEATS, other
 from duelhall_protocol.text import clean_action, excerpt
 from duelhall_server.records.compare import first_difference
 from duelhall_server.records.notes import Coverage
 from duelhall_server.records.replay import replay
-from duelhall_server.records.rules import game_of
+from duelhall_server.records.rules import about_takebacks, game_of
 from duelhall_server.records.steps import Replay
 from duelhall_server.records.verify_sealed import verify_sealed
 
@@ -75,6 +84,7 @@ def _findings(played: Replay) -> list[str]:
         "The pledges hold, and the deal follows from them.",
         *(f"{name} added no entropy, and so had no guard against a chosen deal." for name in unprotected),
         f"Every move was legal ({len(record.moves)} in all), and the outcome is right.",
+        *about_takebacks(record),
         _witness_finding(record.witness),
     ]
 
@@ -94,8 +104,9 @@ def _check_notes(played: Replay, witness: Testimony) -> Iterator[str]:
             yield reason
     if unknown := set(witness.doubts) - {*_DOUBTS, "moved"}:
         yield f'Your notes have the mark "{excerpt(min(unknown))}", which needs a newer Duelhall.'
-    coverage = Coverage(witness, moves=len(played.record.moves))
+    coverage = Coverage(witness, moves=played.moves)
     yield from _check_moves(played, witness, coverage)
+    yield from _check_takebacks(played, witness, coverage)
     yield from _check_ending(played.record, witness, coverage)
     yield from _check_sightings(played, witness, coverage)
 
@@ -110,8 +121,9 @@ def _check_moves(played: Replay, witness: Testimony, coverage: Coverage) -> Iter
         return actions
 
     sent, refused = by_prompt(witness.sent), by_prompt(witness.refused)
-    for number, (mover, action) in enumerate(played.record.moves, start=1):
-        if mover != seat:
+    course = with_takebacks(played.record.moves, played.record.takebacks)
+    for number, (mover, action) in enumerate(course, start=1):
+        if mover != seat or action is None:
             continue
         before = played.steps[number - 1].room
         prompt, legal = before.players[seat].prompt_id, before.actions(seat)
@@ -126,6 +138,18 @@ def _check_moves(played: Replay, witness: Testimony, coverage: Coverage) -> Iter
             if coverage.knows_position(prompt):
                 raise BadRecord(f"{fault}.")
             yield f"{fault}, unless the server lost moves while you were away."
+
+
+def _check_takebacks(played: Replay, witness: Testimony, coverage: Coverage) -> Iterator[str]:
+    for earlier, takeback in enumerate(played.record.takebacks):
+        step = takeback["after"] + earlier
+        if takeback_note(earlier, played.steps[step].room.players[witness.seat].prompt_id) in witness.asked:
+            continue
+        claim = f"The record says that you agreed to a takeback after move {step}"
+        if coverage.knows_whole_match:
+            raise BadRecord(f"{claim}. You did not.")
+        if "moved" not in witness.doubts:
+            yield f"{claim}, and this computer has no notes of that moment. {_IF_NOT_YOU}"
 
 
 def _check_ending(record: Record, witness: Testimony, coverage: Coverage) -> Iterator[str]:
@@ -193,7 +217,7 @@ def _step_of(played: Replay, witness: Testimony, seen: Sighting, candidates: lis
 
 
 def _move(played: Replay, step: int) -> int:
-    return min(step, len(played.record.moves))
+    return min(step, played.moves)
 
 
 def _untruth(played: Replay, seen: Sighting, true: State) -> str | None:

@@ -8,7 +8,7 @@ from duelhall_protocol.sealed.transcript import Post, first_head
 from duelhall_protocol.sealed_records import CLAIMED, UNPAID, head_after
 from duelhall_protocol.seats import SEATS
 from duelhall_protocol.text import excerpt
-from duelhall_server.records.rules import names_of
+from duelhall_server.records.rules import about_takebacks, names_of
 from duelhall_server.records.transcript import name_post, posts_of, referee_of
 from duelhall_server.referee import Referee
 
@@ -21,6 +21,7 @@ def verify_sealed(record: Record) -> list[str]:
         f"Every post ({referee.ledger.length} in all) is signed by its seat, was due or allowed, "
         "and its proofs hold.",
         f"The moves ({len(record.moves)} in all) are those in the posts. {_about_the_outcome(record)}",
+        *about_takebacks(record),
         *_about_duties(record, referee),
     ]
     if referee.code:

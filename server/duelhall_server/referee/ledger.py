@@ -8,6 +8,7 @@ from msgspec.msgpack import Decoder
 
 from duelhall_protocol.codecs import pack
 from duelhall_protocol.seats import Seat, other
+from duelhall_server.games.takebacks import Takebacks
 
 
 class _Stored(Struct, forbid_unknown_fields=True):
@@ -68,14 +69,20 @@ class Party(_Stored):
     """Its link for the toss that is under way."""
     choices: int = 0
     """How many moves and locks it has posted."""
+    voided: int = 0
+    """How many of its prompts a takeback has voided."""
     locks: list[bytes] = []
     """Those of this round."""
     opened: list[str] = []
     """The actions of as many of `locks` as it has opened."""
     has_offered: bool = False
-    """Since the last move or lock of either seat."""
+    """A draw, since the last move or lock of either seat."""
     last_post: bytes | None = None
     """A digest, by which a repeat of that post is known."""
+
+    @property
+    def answered(self) -> int:
+        return self.choices + self.voided
 
 
 class Ending(_Stored):
@@ -101,6 +108,7 @@ class Ledger(_Stored):
     faces: dict[str, str] = {}
     """Each handle that has been shown. Its face may be another pile's handle."""
     draw_offer: Seat | None = None
+    takebacks: Takebacks = Takebacks()
     ending: Ending | None = None
     """Set if a post ended the match, and not the game's own rules."""
 
@@ -111,6 +119,14 @@ class Ledger(_Stored):
 
     def copy(self) -> "Ledger":
         return _decode(pack(self))
+
+    @property
+    def offerer(self) -> Seat | None:
+        """The seat whose offer stands. There is at most one, of a draw or of a takeback."""
+        return self.takebacks.asker if self.draw_offer is None else self.draw_offer
+
+    def drop_offer(self) -> None:
+        self.draw_offer, self.takebacks = None, self.takebacks.without_request()
 
     @property
     def decks(self) -> dict[str, Deck]:

@@ -43,14 +43,14 @@ class Posting:
         self._extend_the_chain(text, signature, line)
         if self._before.outcome:
             return self._take_closing_shares(shares, line)
-        if self.ledger.draw_offer == self._seat and not isinstance(line, lines.Withdraw | lines.Resign):
+        if self.ledger.offerer == self._seat and not isinstance(line, lines.Withdraw | lines.Resign):
             raise BadPost("While its offer stands, a seat may only withdraw it or resign.")
         try:
             self._take_line(shares, line)
         except decks.SpoiledDeck as spoiled:
             self._end(SPOILED_DECK, other(spoiled.holder))
         if self.ledger.ending is None and self.ledger.match and (self.ledger.pending or not self.position):
-            self._play()
+            self._play(is_move_now=isinstance(line, lines.Move))
         return None
 
     def _extend_the_chain(self, text: str, signature: str, line: lines.Line | None) -> None:
@@ -83,9 +83,13 @@ class Posting:
             case lines.Offer():
                 self._take_offer(line)
             case lines.Withdraw():
-                if self.ledger.draw_offer != self._seat:
+                if self.ledger.offerer != self._seat:
                     raise BadPost("This seat has no offer to withdraw.")
-                self.ledger.draw_offer = None
+                self.ledger.drop_offer()
+            case lines.Decline():
+                if self.ledger.takebacks.asker is None:
+                    raise BadPost("There is no takeback to decline.")
+                self.ledger.drop_offer()
             case lines.Resign():
                 self._end("resigned", other(self._seat))
             case lines.Abort():
@@ -158,6 +162,7 @@ class Posting:
         faces = dict(zip(own.handles, needs.get(own.action, ()), strict=False)) if own else {}
         state = with_faces(self.position.state, faces)
         self.announcements += self.position.game.note_lock(state, self._seat, own.action if own else None)
+        self._note_final_move(self._seat, "was a secret choice")
 
     def _begin_choice(self, *, is_secret: bool) -> Choices:
         before = self._before
@@ -170,7 +175,7 @@ class Posting:
         self._party.choices += 1
         for party in self.ledger.parties:
             party.has_offered = False
-        self.ledger.draw_offer = None
+        self.ledger.drop_offer()
         return choices
 
     def _take_open(self, shares: list[lines.Share], line: lines.Open) -> None:
@@ -210,16 +215,34 @@ class Posting:
         return position
 
     def _take_offer(self, offer: lines.Offer) -> None:
-        if offer.what != "draw":
-            raise BadPost("This version has no takebacks.")
         if self._before.owing:
             raise BadPost("An offer is allowed only while no duty is owed.")
+        if offer.what == "draw":
+            self._take_draw_offer()
+        elif self.ledger.takebacks.asker is not None:
+            self._take_back(self.ledger.takebacks.asker)
+        elif reason := self._before.why_no_takeback(self._seat):
+            raise BadPost(reason)
+        else:
+            self.ledger.drop_offer()
+            self.ledger.takebacks = self.ledger.takebacks.after_request(self._seat)
+
+    def _take_back(self, asker: Seat) -> None:
+        ledger, before = self.ledger, self._before
+        ledger.takebacks, self.position, self.announcements = ledger.takebacks.take_back(
+            asker, before.game, SealedShuffle(ledger.copy())
+        )
+        for seat in before.waiting_for:
+            ledger.parties[seat].voided += 1
+
+    def _take_draw_offer(self) -> None:
         if self.ledger.draw_offer is not None:
             self._end("agreed", None)
         elif self._party.has_offered:
             # By offering and withdrawing without end, a seat could overtake every post of the other's.
             raise BadPost("A seat may make one offer between two moves.")
         else:
+            self.ledger.drop_offer()
             self.ledger.draw_offer, self._party.has_offered = self._seat, True
 
     def _check_due(self, duty: str) -> None:
@@ -228,11 +251,29 @@ class Posting:
 
     def _end(self, reason: str, winner: Seat | None) -> None:
         outcome, announcement = early_ending(self.position, reason, winner)
-        self.ledger.ending, self.ledger.draw_offer = Ending(winner, reason, outcome["scores"]), None
+        self.ledger.ending = Ending(winner, reason, outcome["scores"])
+        self.ledger.drop_offer()
         self.announcements.append(announcement)
 
-    def _play(self) -> None:
-        before = self._before
-        if played := play_pending(before.game, before.options, self.ledger, self.position):
-            self.position, announcements, self.moves, self.turns_ended = played
-            self.announcements += announcements
+    def _play(self, *, is_move_now: bool) -> None:
+        """`is_move_now` means that this post is the move, which has then waited for no duty."""
+        before, ledger = self._before, self.ledger
+        if not (played := play_pending(before.game, before.options, ledger, self.position)):
+            return
+        self.position, announcements, self.moves, self.turns_ended = played
+        self.announcements += announcements
+        # A share that comes with a move changes the piles too.
+        has_shown_nothing = is_move_now and ledger.piles == before.ledger.piles
+        for seat, action in self.moves:
+            if has_shown_nothing and before.position and not self._reason_for_finality():
+                ledger.takebacks = ledger.takebacks.after_move(before.position, seat, action)
+            else:
+                self._note_final_move(seat, "drew or showed a hidden card")
+
+    def _reason_for_finality(self) -> str | None:
+        reveals = self._before.game.reveals
+        return reveals(self.announcements) if reveals else "is final"
+
+    def _note_final_move(self, seat: Seat, vague_reason: str) -> None:
+        reason = self._reason_for_finality() or vague_reason
+        self.ledger.takebacks = self.ledger.takebacks.after_final_move(seat, reason)

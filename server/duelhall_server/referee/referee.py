@@ -102,6 +102,17 @@ class Referee:
     def draw_offer(self) -> Seat | None:
         return self.ledger.draw_offer
 
+    @property
+    def takeback_offer(self) -> tuple[Seat, int] | None:
+        """Who has asked for one, and how many moves it would undo."""
+        return self.ledger.takebacks.standing_request
+
+    def why_no_takeback(self, seat: Seat) -> str | None:
+        return self.ledger.takebacks.why_not(self.game, seat)
+
+    def answered(self, seat: Seat) -> int:
+        return self.ledger.parties[seat].answered
+
     def seated(self, room: str, seat: Seat) -> Seated:
         """What this installation knows of the game, which a checked client shows in place of the server's."""
         return seated_at(self.game, self.options, room, seat)
@@ -143,7 +154,7 @@ class Referee:
         if (choices := self.choices(seat)) is None:
             return None
         return {
-            "id": self.ledger.parties[seat].choices + 1,
+            "id": self.answered(seat) + 1,
             "actions": choices.actions,
             "secret": self.is_choice_secret(seat),
             "needs": choices.needs,
@@ -161,6 +172,7 @@ class Referee:
             "locks": [len(party.locks) for party in ledger.parties],
             "decks": self._decks,
             "is_over": self.outcome is not None,
+            "why_no_takeback": self.why_no_takeback(seat),
             "posts": [(post.seat, post.text, post.signature) for post in posts],
         }
 

@@ -45,6 +45,9 @@ def _why_not(room: Room, opponent: Seat, seconds_to_wait: float | None) -> str |
     name = room.names[opponent]
     if room.players[opponent].prompt_id > 1:
         return f"{name} has made a move, so the match can no longer be aborted."
+    if room.days_clock:
+        is_late = room.is_past_deadline(opponent)
+        return None if is_late else f"{name} is not past a deadline, so the match cannot be aborted."
     if seconds_to_wait is None:
         return f"The cards are dealt and {name} is connected, so the match cannot be aborted."
     if seconds_to_wait > 0:

@@ -4,18 +4,23 @@ A command checks that something is allowed, and makes the entry. `apply` checks 
 room in every process. That is how a process follows another's commits, and how a room is loaded.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import reduce
 from typing import NamedTuple, TypeAlias, assert_never
 
+from duelhall_protocol.sealed.lines import is_about_an_offer
+from duelhall_protocol.sealed.transcript import Post
 from duelhall_protocol.seats import SEATS, Seat
+from duelhall_server.games import Announcement, Shuffle
 from duelhall_server.games.position import Position
+from duelhall_server.games.takebacks import Takebacks, has_takebacks
 from duelhall_server.referee import Referee, Step
 from duelhall_server.referee.referee import skip_proof
 from duelhall_server.rooms.entries import (
     Announced,
     Dealt,
+    Declined,
     Ended,
     Entry,
     Moved,
@@ -26,8 +31,9 @@ from duelhall_server.rooms.entries import (
     Revealed,
     Sealed,
     SeatTaken,
+    TookBack,
 )
-from duelhall_server.rooms.room import DrawOffer, Receipt, Room
+from duelhall_server.rooms.room import DrawOffer, Proposal, Receipt, Room, Terms
 
 
 class Change(NamedTuple):
@@ -71,11 +77,12 @@ def apply(room: Room, entry: Entry) -> Room:
     match entry:
         case Moved(seat=seat, action=action):
             assert room.position
-            position, _ = room.position.play(seat, action, room.shuffle)
-            return after_move(room, seat, action, position)
+            return after_move(room, seat, action, *room.position.play(seat, action, room.shuffle))
+        case TookBack(seat=seat):
+            return after_takeback(room, seat, room.shuffle)[0]
         case Posted(post=post):
             assert room.referee
-            return after_post(room, post.seat, room.referee.accept(post, prove=skip_proof))
+            return after_post(room, post, room.referee.accept(post, prove=skip_proof))
         case Sealed():
             return replace(room, referee=Referee.start(room.game, room.rules_version, room.options))
         case SeatTaken(seat=seat, player=player):
@@ -86,12 +93,13 @@ def apply(room: Room, entry: Entry) -> Room:
         case Dealt():
             position, _ = Position.deal(room.game, room.options, room.shuffle)
             return after_deal(room, position)
-        case Offered(seat=seat, what=what):
-            if what == "draw":
-                return replace(room, version=version, draw_offer=DrawOffer(seat, entry.survives_own_move))
-            return replace(room, version=version, rematch_offers=_willing_to_play_again(room, seat))
+        case Offered():
+            return replace(_after_offer(room, entry), version=version)
+        case Declined():
+            return replace(room, version=version, takebacks=room.takebacks.without_request())
         case Ended(outcome=outcome):
-            return replace(room, version=version, outcome=outcome, draw_offer=None)
+            takebacks = room.takebacks.without_request()
+            return replace(room, version=version, outcome=outcome, draw_offer=None, takebacks=takebacks)
         case RematchOpened(code=code):
             return replace(room, rematch=code)
         case Opened() | Announced():
@@ -105,7 +113,9 @@ def after_deal(room: Room, position: Position) -> Room:
     return replace(room, position=position, outcome=position.outcome)
 
 
-def after_move(room: Room, seat: Seat, action: str, position: Position) -> Room:
+def after_move(
+    room: Room, seat: Seat, action: str, position: Position, announcements: Sequence[Announcement]
+) -> Room:
     assert room.position
     game, player, clock = room.game, room.players[seat], room.clock
     if clock and (not position.actions[seat] or game.turn(position.state) != game.turn(room.position.state)):
@@ -120,32 +130,88 @@ def after_move(room: Room, seat: Seat, action: str, position: Position) -> Room:
         players=room.players_with(seat, player),
         position=position,
         outcome=position.outcome,
-        clock=clock,
+        clock=clock and clock.after_move(seat),
         draw_offer=offer if offer_stands else None,
+        takebacks=_takebacks_after_move(room, seat, action, announcements),
     )
 
 
-def after_post(room: Room, seat: Seat, step: Step) -> Room:
-    referee, player, clock = step.referee, room.players[seat], room.clock
-    for mover in step.turns_ended:
-        clock = clock and clock.after_turn(mover)
-    prompt_id, offerer = referee.ledger.parties[seat].choices + 1, referee.ledger.draw_offer
-    is_choice = prompt_id != player.prompt_id
+def _takebacks_after_move(
+    room: Room, seat: Seat, action: str, announcements: Sequence[Announcement]
+) -> Takebacks:
+    assert room.position
+    game, has_rival = room.game, room.has_rival
+    if not has_takebacks(game, is_against_rival=has_rival):
+        return room.takebacks
+    if not has_rival and game.reveals and (reason := game.reveals(announcements)):
+        return room.takebacks.after_final_move(seat, reason)
+    return room.takebacks.after_move(room.position, seat, action)
+
+
+def after_takeback(room: Room, seat: Seat, shuffle: Shuffle) -> tuple[Room, list[Announcement]]:
+    """An open prompt's id is used up, so that an answer on its way cannot land in the earlier position."""
+    takebacks, position, announcements = room.takebacks.take_back(
+        seat, room.game, shuffle, is_against_rival=room.has_rival
+    )
+    players = tuple(
+        replace(player, prompt_id=player.prompt_id + (each in room.waiting_for))
+        for each, player in enumerate(room.players)
+    )
+    after = replace(
+        room,
+        version=room.version + 1,
+        last_move_version=room.version + 1,
+        players=players,
+        position=position,
+        clock=room.clock and room.clock.after_move(*SEATS),
+        draw_offer=None,
+        takebacks=takebacks,
+    )
+    return after, announcements
+
+
+def after_post(room: Room, post: Post, step: Step) -> Room:
+    referee, ledger, clock = step.referee, step.referee.ledger, room.clock
+    moves_made = sum(party.choices for party in ledger.parties)
+    is_takeback = ledger.takebacks.count > room.takebacks.count
+    if clock:
+        for mover in step.turns_ended:
+            clock = clock.after_turn(mover)
+        # A duty counts as a move, and an offer must not put a deadline off.
+        clock = clock.after_move(
+            *SEATS if is_takeback else () if is_about_an_offer(post.text) else [post.seat]
+        )
+    has_moved = is_takeback or moves_made > room.moves_made
     return room.changed(
         version=room.version + 1,
-        last_move_version=room.version + 1 if is_choice else room.last_move_version,
-        moves_made=room.moves_made + is_choice,
-        players=room.players_with(seat, player.changed(prompt_id=prompt_id)),
+        last_move_version=room.version + 1 if has_moved else room.last_move_version,
+        moves_made=moves_made,
+        players=tuple(room.players[seat].changed(prompt_id=referee.answered(seat) + 1) for seat in SEATS),
         referee=referee,
         position=referee.position,
         outcome=referee.outcome,
         clock=clock,
-        draw_offer=None if offerer is None else DrawOffer(offerer, survives_own_move=False),
+        draw_offer=None
+        if ledger.draw_offer is None
+        else DrawOffer(ledger.draw_offer, survives_own_move=False),
+        takebacks=ledger.takebacks,
     )
 
 
-def _willing_to_play_again(room: Room, seat: Seat) -> tuple[Seat, ...]:
+def _after_offer(room: Room, offer: Offered) -> Room:
+    match offer.what:
+        case "draw":
+            return replace(room, draw_offer=DrawOffer(offer.seat, offer.survives_own_move))
+        case "takeback":
+            return replace(room, takebacks=room.takebacks.after_request(offer.seat))
+        case "rematch":
+            first, second = (_proposal_after(room, seat, offer.seat, offer.terms) for seat in SEATS)
+            return replace(room, proposals=(first, second))
+
+
+def _proposal_after(room: Room, seat: Seat, offerer: Seat, terms: Terms | None) -> Proposal | None:
     """A rival always agrees."""
-    return tuple(
-        each for each in SEATS if each == seat or each in room.rematch_offers or room.players[each].rival
-    )
+    earlier = room.proposals[seat]
+    if seat == offerer or room.players[seat].rival:
+        return Proposal(terms, earlier.number + 1 if earlier else 1)
+    return earlier

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from duelhall_protocol.frames import LONGEST_CHARGED_GAP_SECONDS
+from duelhall_protocol.requests import DAY_SECONDS, TimeControl
 from duelhall_protocol.seats import SEATS, Seat
 
 STAMP_INTERVAL = 5_000
@@ -19,7 +20,25 @@ class Clock:
     remaining: tuple[int, int]
     """Each seat's time at `stamped_at`. Below zero, it says how long ago the time ran out."""
     stamped_at: int = 0
-    """Redis's time at the room's last commit."""
+    """Redis's time at the room's last commit. For a days clock, the service's uptime then."""
+    is_days: bool = False
+    """The allowance is for each move. It runs while any server does, and ends no match by itself."""
+
+    @classmethod
+    def of(cls, control: TimeControl) -> Self:
+        if control.days:
+            return replace(cls.set_to(control.days * DAY_SECONDS, 0), is_days=True)
+        return cls.set_to(control.seconds, control.increment)
+
+    @property
+    def days(self) -> float:
+        return self.allowance / 1000 / DAY_SECONDS
+
+    @property
+    def control(self) -> TimeControl:
+        if self.is_days:
+            return TimeControl(days=self.days)
+        return TimeControl(seconds=self.allowance / 1000, increment=self.increment / 1000)
 
     @classmethod
     def set_to(cls, seconds: float, increment: float) -> Self:
@@ -30,14 +49,29 @@ class Clock:
         return replace(self, remaining=(self.allowance, self.allowance), stamped_at=0)
 
     def at(self, now: int, *, running: Sequence[Seat]) -> Self:
+        """At this time of Redis's, which says nothing to a days clock."""
+        if self.is_days:
+            return self
         gap = now - self.stamped_at
         # A gap below zero means that Redis's time was set back, or that a replica has taken over.
-        charge = gap if 0 < gap <= _LONGEST_CHARGED_GAP else 0
+        return self._charged(gap if 0 < gap <= _LONGEST_CHARGED_GAP else 0, now, running)
+
+    def at_uptime(self, uptime: int, *, running: Sequence[Seat]) -> Self:
+        """For a days clock. The uptime goes back only if Redis has lost it."""
+        return self._charged(max(uptime - self.stamped_at, 0), uptime, running)
+
+    def _charged(self, charge: int, now: int, running: Sequence[Seat]) -> Self:
         first, second = (left - charge * (seat in running) for seat, left in enumerate(self.remaining))
         return replace(self, remaining=(first, second), stamped_at=now)
 
     def after_turn(self, mover: Seat) -> Self:
         first, second = (left + self.increment * (seat == mover) for seat, left in enumerate(self.remaining))
+        return replace(self, remaining=(first, second))
+
+    def after_move(self, *movers: Seat) -> Self:
+        if not self.is_days:
+            return self
+        first, second = (self.allowance if seat in movers else self.remaining[seat] for seat in SEATS)
         return replace(self, remaining=(first, second))
 
     def out_of_time(self) -> list[Seat]:
@@ -50,10 +84,11 @@ class Clock:
 
         The range has an end, because a gap that is long enough to be an outage is not charged.
         """
-        if not running:
+        if self.is_days or not running:
             return range(0)
         least = min(self.remaining[seat] for seat in running)
         return range(self.stamped_at + least, self.stamped_at + _LONGEST_CHARGED_GAP + 1)
 
     def until_next_stamp(self, running: Sequence[Seat]) -> int:
-        return min([STAMP_INTERVAL, *(self.remaining[seat] for seat in running)])
+        left = [self.remaining[seat] for seat in running]
+        return min([STAMP_INTERVAL, *(each for each in left if each > 0 or not self.is_days)])

@@ -13,7 +13,7 @@ from duelhall_protocol.sealed.transcript import Post
 from duelhall_protocol.seats import Seat
 from duelhall_server.games import Announcement, Game, Options
 from duelhall_server.rooms.clock import Clock
-from duelhall_server.rooms.room import Player, Series
+from duelhall_server.rooms.room import Player, Series, Terms
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -73,6 +73,22 @@ class Offered:
     seat: Seat
     what: Offering
     survives_own_move: bool = False
+    terms: Terms | None = None
+    """A rematch's, unless they are this match's own."""
+
+
+@dataclass(frozen=True, slots=True)
+class Declined:
+    """The request for a takeback that stood."""
+
+    seat: Seat
+
+
+@dataclass(frozen=True, slots=True)
+class TookBack:
+    seat: Seat
+    """Its last move is undone, with all after it. Their entries stay."""
+    announcements: Sequence[Announcement] = field(repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,6 +120,8 @@ Entry: TypeAlias = (
     | Sealed
     | Posted
     | Offered
+    | Declined
+    | TookBack
     | Ended
     | RematchOpened
     | Announced

@@ -10,6 +10,8 @@ from duelhall_protocol.frames import (
     Chat,
     Clock,
     Listing,
+    Offers,
+    Outcome,
     Peeked,
     PlayerName,
     Pledges,
@@ -19,19 +21,20 @@ from duelhall_protocol.frames import (
     Seated,
     Series,
     State,
+    Terms,
 )
-from duelhall_protocol.records import SEALED_FORMAT, oldest_format_for
+from duelhall_protocol.records import SEALED_FORMAT, TAKEBACK_FORMAT, Takeback, oldest_format_for
 from duelhall_protocol.requests import GetReplay
 from duelhall_protocol.sealed_records import Standing, write_down
-from duelhall_protocol.seats import SEATS, Seat, Viewer
+from duelhall_protocol.seats import SEATS, Seat, Viewer, other
 from duelhall_server.games.contract import seated_at
 from duelhall_server.games.events import events_for
 from duelhall_server.referee import Referee
 from duelhall_server.rooms import clock as clocks
-from duelhall_server.rooms.entries import Entry, Moved, announcements_of, posts_in
-from duelhall_server.rooms.offers import series_after
+from duelhall_server.rooms.entries import Entry, Moved, TookBack, announcements_of, posts_in
+from duelhall_server.rooms.rematch import series_after
 from duelhall_server.rooms.replay import Replay, Step
-from duelhall_server.rooms.room import ChatLine, Player, Room
+from duelhall_server.rooms.room import ChatLine, Player, Proposal, Room
 from duelhall_server.rooms.sealed_replay import SealedReplay
 from duelhall_server.rooms.summary import RoomSummary
 
@@ -58,7 +61,6 @@ class StateFrames:
     __slots__ = ("_names", "_public", "_room")
 
     def __init__(self, room: Room, roster: Roster) -> None:
-        waiting_for, draw = room.waiting_for, room.draw_offer
         self._room = room
         self._names = roster.names
         self._public: State = {
@@ -69,16 +71,18 @@ class StateFrames:
             "view": None,
             "prompt": None,
             "answered": 0,
-            "waiting_for": waiting_for,
+            "waiting_for": room.waiting_for,
             "events": [],
             "outcome": room.outcome,
             "pledges": roster.pledges,
             "unrevealed": room.unrevealed,
             "clock": clock_fields(room.clock, room.running) if room.clock else None,
-            "offers": {"draw": [draw.seat] if draw else [], "rematch": list(room.rematch_offers)},
+            "offers": _offers(room),
             "rematch": room.rematch,
             "series": _series(room),
         }
+        if room.is_practice:
+            self._public["is_practice"] = True
 
     def for_viewer(self, viewer: Viewer, entries: Iterable[Entry]) -> State:
         room, frame = self._room, self._public.copy()
@@ -103,6 +107,7 @@ class StateFrames:
         if viewer is not None:
             frame["answered"] = room.players[viewer].prompt_id - 1
             frame["seal"] = seal = referee.seal(viewer, posts_in(entries))
+            seal["opponent_knows_takebacks"] = room.players[other(viewer)].knows_takebacks
             if room.outcome:
                 seal["duties"], seal["owing"] = [], []
             else:
@@ -115,12 +120,13 @@ def state_frame(room: Room, viewer: Viewer, entries: Iterable[Entry]) -> State:
 
 
 def clock_fields(clock: clocks.Clock, running: list[Seat]) -> Clock:
-    return {
+    fields: Clock = {
         "seconds": clock.allowance / 1000,
         "increment": clock.increment / 1000,
         "remaining": [max(left, 0) / 1000 for left in clock.remaining],
         "running": running,
     }
+    return fields | {"days": clock.days} if clock.is_days else fields
 
 
 def chat_frame(line: ChatLine) -> Chat:
@@ -143,8 +149,15 @@ def listing(summary: RoomSummary) -> Listing:
 
 def peeked_frame(summary: RoomSummary, token: str | None) -> Peeked:
     seat = None if token is None else summary.seat_of(token)
-    more = {"waiting_for": summary.waiting_for, "outcome": summary.outcome, "seat": seat}
-    return cast(Peeked, {"type": "peeked", **listing(summary), **more, "rematch": summary.rematch})
+    more = {
+        "waiting_for": summary.waiting_for,
+        "unrevealed": summary.unrevealed,
+        "outcome": summary.outcome,
+        "seat": seat,
+        "rematch": summary.rematch,
+        "rematch_offers": summary.rematch_offers,
+    }
+    return cast(Peeked, {"type": "peeked", **listing(summary), **more})
 
 
 def record_frame(room: Room, log: Iterable[Entry], newest_format: int = 1) -> RecordFrame:
@@ -153,25 +166,42 @@ def record_frame(room: Room, log: Iterable[Entry], newest_format: int = 1) -> Re
         raise Refusal(
             ErrorCode.NOT_OVER, "The record holds every secret, so it waits until the match is over."
         )
-    needed = SEALED_FORMAT if room.referee else oldest_format_for(room.outcome)
-    if needed > newest_format:
+    if (needed := _record_format(room, room.outcome)) > newest_format:
         raise Refusal(
             ErrorCode.BAD_MESSAGE, f"This match's record has format {needed}. Upgrade Duelhall to fetch it."
         )
-    if room.referee:
-        return {"type": "record", "record": _sealed_record(room, room.referee, log)}
-    record: dict[str, Any] = {
-        "format": needed,
+    record = _sealed_record(room, room.referee, log) if room.referee else _ordinary_record(room, log, needed)
+    return {"type": "record", "record": record}
+
+
+def _record_format(room: Room, outcome: Outcome) -> int:
+    """It is known without the log, so that a refusal costs little."""
+    takebacks = room.takebacks
+    if takebacks.count or (room.referee and any(takebacks.requests)):
+        return TAKEBACK_FORMAT
+    return SEALED_FORMAT if room.referee else oldest_format_for(outcome)
+
+
+def _ordinary_record(room: Room, log: Iterable[Entry], record_format: int) -> dict[str, Any]:
+    moves: list[list[object]] = []
+    takebacks: list[Takeback] = []
+    for entry in log:
+        if isinstance(entry, Moved):
+            moves.append([entry.seat, entry.action])
+        elif isinstance(entry, TookBack):
+            takebacks.append({"after": len(moves), "seat": entry.seat})
+    return {
+        "format": record_format,
         "game": room.game.id,
         "rules": room.rules_version,
         "options": dict(room.options),
         "players": [player.name if player else None for player in room.seats],
         "entropy": {"server": room.entropy, "seats": [player and player.entropy for player in room.seats]},
         "pledges": _pledges(room),
-        "moves": [[entry.seat, entry.action] for entry in log if isinstance(entry, Moved)],
+        "moves": moves,
+        **({"takebacks": takebacks, "is_practice": room.is_practice} if takebacks else {}),
         "outcome": room.outcome,
     }
-    return {"type": "record", "record": record}
 
 
 def _sealed_record(room: Room, referee: Referee, log: Iterable[Entry]) -> dict[str, Any]:
@@ -218,6 +248,26 @@ def replay_page(replay: Replay, request: GetReplay, steps: list[ReplayStep]) -> 
 
 def _players(seats: list[Player | None]) -> list[PlayerName | None]:
     return [{"name": player.name} if player else None for player in seats]
+
+
+def _offers(room: Room) -> Offers:
+    draw = room.draw_offer
+    offers: Offers = {"draw": [draw.seat] if draw else [], "rematch": [], "takeback": []}
+    if room.outcome:
+        offers["rematch"] = room.rematch_offers
+        if any(terms := [_terms(proposal) for proposal in room.proposals]):
+            offers["terms"] = terms
+    elif request := room.takebacks.standing_request:
+        offers["takeback"], offers["takeback_moves"] = [request[0]], request[1]
+    return offers
+
+
+def _terms(proposal: Proposal | None) -> Terms | None:
+    if not (proposal and proposal.terms):
+        return None
+    game, options, clock, is_sealed = proposal.terms
+    control = clock.control.as_fields() if clock else None
+    return {"game": game, "options": dict(options), "clock": control, "sealed": is_sealed}
 
 
 def _series(room: Room) -> Series | None:

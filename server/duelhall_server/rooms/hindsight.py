@@ -5,10 +5,12 @@ stays a handle, and a viewer who would meet one is shown what a spectator is.
 """
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import TypeVar
 
 from duelhall_protocol.errors import ErrorCode, Refusal
 from duelhall_protocol.frames import SPOILED_DECK, Event, Outcome
+from duelhall_protocol.records import with_takebacks
 from duelhall_protocol.sealed.handles import HANDLE, handle_of, pile_of, with_faces
 from duelhall_protocol.sealed_records import Script
 from duelhall_protocol.seats import SEATS, Seat, Viewer
@@ -57,7 +59,19 @@ class Hindsight:
         self._referee = referee
         self._script = script
         self._faces = {**(readable or {}), **final_faces(referee.ledger)}
-        self.moves = _moves_applied(referee.ledger)
+        self._choices = _moves_applied(referee.ledger)
+        self.moves = self._choices + referee.ledger.takebacks.count
+        """A takeback counts as one."""
+
+    @cached_property
+    def _course(self) -> list[tuple[Seat, str | None]]:
+        return with_takebacks(self._script.moves[: self._choices], self._script.takebacks)
+
+    @cached_property
+    def _seeds(self) -> dict[int, bytes]:
+        """By step. The script has them by move."""
+        steps = [0, *(step for step, (_, action) in enumerate(self._course, start=1) if action)]
+        return {steps[move]: seed for move, seed in self._script.seeds.items() if move < len(steps)}
 
     @property
     def last_position(self) -> Position | None:
@@ -66,12 +80,14 @@ class Hindsight:
 
     def shuffle(self, step: int) -> OpenShuffle:
         """For the deal, which is step 0, or for a move."""
-        return _KnownShuffle(self._faces, self._script.seeds.get(step))
+        return _KnownShuffle(self._faces, self.seed(step))
 
-    def move(self, step: int) -> tuple[Seat, str]:
-        seat, action = self._script.choices[step - 1]
-        assert action
-        return seat, action
+    def seed(self, step: int) -> bytes | None:
+        return self._seeds.get(step)
+
+    def move(self, step: int) -> tuple[Seat, str | None]:
+        """A takeback has no action."""
+        return self._course[step - 1]
 
     def ending(self, outcome: Outcome | None) -> Ended | None:
         """The last step, if the match has an `outcome` that is not the result of a move."""
@@ -88,7 +104,7 @@ class Hindsight:
         position = self.last_position
         return [
             announcement
-            for seat, _ in self._script.choices[self.moves :]
+            for seat, _ in self._script.choices[self._choices :]
             if position and self._referee.ledger.parties[seat].locks
             for announcement in position.game.note_lock(position.state, seat, None)
         ]

@@ -32,7 +32,8 @@ def play(room: Room, seat: Seat, action: str, shuffle: Shuffle) -> Change:
         raise Refusal(ErrorCode.ILLEGAL_ACTION, "The cards have not been dealt yet.")
     action = room.game.canonical(action)
     position, announcements = room.position.play(seat, action, shuffle)
-    return Change(after_move(room, seat, action, position), (Moved(seat, action, announcements),))
+    after = after_move(room, seat, action, position, announcements)
+    return Change(after, (Moved(seat, action, announcements),))
 
 
 def resign(room: Room, seat: Seat) -> Change | None:
@@ -44,12 +45,28 @@ def resign(room: Room, seat: Seat) -> Change | None:
 
 def time_out(room: Room, now: int) -> Change | None:
     """End the match if a player has run out of time by `now`, which is in milliseconds."""
-    if room.clock is None or room.outcome:
+    if room.clock is None or room.clock.is_days or room.outcome:
         return None
     clock = room.clock.at(now, running=room.running)
     if not (losers := clock.out_of_time()):
         return None
     return end_early(replace(room, clock=clock), "timeout", other(losers[0]) if len(losers) == 1 else None)
+
+
+def claim(room: Room, seat: Seat) -> Change | None:
+    """Win against an opponent who is past the deadline of a days clock."""
+    if room.outcome:
+        return None
+    opponent = other(seat)
+    if room.is_past_deadline(opponent):
+        return end_early(room, "timeout", seat)
+    if room.days_clock is None or room.has_rival:
+        reason = "Only a match between two people, with a clock of days, can be claimed."
+    elif opponent not in room.running:
+        reason = "It is not your opponent's move, so there is nothing to claim."
+    else:
+        reason = f"{room.names[opponent]} is not past the deadline, so the win cannot be claimed yet."
+    raise Refusal(ErrorCode.ILLEGAL_ACTION, reason)
 
 
 def end_early(room: Room, reason: str, winner: Seat | None) -> Change:

@@ -1,14 +1,13 @@
-"""A draw and a rematch: each takes effect when both players have offered it."""
+"""A draw and a takeback: each takes effect when both players have offered it."""
 
 from duelhall_protocol.errors import ErrorCode, Refusal
-from duelhall_protocol.frames import ABORTED
-from duelhall_protocol.seats import SEATS, Seat
-from duelhall_server.rooms.changes import Change, append, open_room
-from duelhall_server.rooms.entries import Offered, Opened, RematchOpened
+from duelhall_protocol.seats import Seat, other
+from duelhall_server.games import Shuffle
+from duelhall_server.rooms.changes import Change, after_takeback, append
+from duelhall_server.rooms.entries import Declined, Offered, TookBack
 from duelhall_server.rooms.moves import end_early
-from duelhall_server.rooms.room import Player, Room, Series
+from duelhall_server.rooms.room import Room
 from duelhall_server.rooms.sealing import needs_a_post
-from duelhall_server.rooms.seating import code_for
 
 
 def offer_draw(room: Room, seat: Seat, *, version: int | None = None) -> Change | None:
@@ -16,7 +15,7 @@ def offer_draw(room: Room, seat: Seat, *, version: int | None = None) -> Change 
     if room.referee:
         raise needs_a_post()
     standing = room.draw_offer
-    if room.outcome or (standing and standing.seat == seat) or _is_out_of_date(room, version):
+    if room.outcome or (standing and standing.seat == seat) or is_out_of_date(room, version):
         return None
     if not room.is_full:
         raise Refusal(ErrorCode.ILLEGAL_ACTION, "A draw needs an opponent, and nobody has joined yet.")
@@ -25,60 +24,44 @@ def offer_draw(room: Room, seat: Seat, *, version: int | None = None) -> Change 
     return append(room, Offered(seat, "draw", survives_own_move=version is not None))
 
 
-def _is_out_of_date(room: Room, version: int | None) -> bool:
+def is_out_of_date(room: Room, version: int | None) -> bool:
     """A client resends an offer whose answer was lost, and by then a move may have declined it."""
     if version is not None and version > room.version:
         raise Refusal(ErrorCode.ILLEGAL_ACTION, f"The room has not reached version {version}.")
     return version is not None and version < room.last_move_version
 
 
-def offer_rematch(
-    room: Room, seat: Seat, *, version: int | None = None, entropy: str, attempt: int
-) -> Change | None:
-    """`entropy` is for the new room, and `attempt` counts the codes that were found to be taken."""
-    if not room.outcome:
-        raise Refusal(ErrorCode.NOT_OVER, "A rematch can be offered once this match is over.")
-    if not room.is_full:
-        raise Refusal(ErrorCode.ILLEGAL_ACTION, "This room was closed with no opponent in it.")
-    if seat in room.rematch_offers or _is_out_of_date(room, version):
+def offer_takeback(room: Room, seat: Seat, *, version: int | None = None) -> Change | None:
+    """Ask for one, or agree to the opponent's. A rival agrees at once."""
+    if room.referee:
+        raise needs_a_post()
+    asker = room.takebacks.asker
+    if asker == seat or is_out_of_date(room, version):
         return None
-    offered = append(room, Offered(seat, "rematch"))
-    if offered.room.rematch_offers != SEATS:
-        return offered
-    rematch = rematch_room(room, entropy=entropy, attempt=attempt)
-    return offered.then(append(offered.room, RematchOpened(rematch.room.code)))._replace(rematch=rematch)
+    if asker is not None:
+        return take_back(room, asker, room.shuffle)
+    _check_takeback(room, seat)
+    return take_back(room, seat, room.shuffle) if room.has_rival else append(room, Offered(seat, "takeback"))
 
 
-def rematch_room(room: Room, *, entropy: str, attempt: int) -> Change:
-    # The record discloses the entropy, so from that alone a stranger could work out the code and take it.
-    secret = "".join([room.entropy, *(player.token_hash.hex() for player in room.players)])
-    opened = Opened(
-        game=room.game,
-        rules_version=room.game.rules_version,
-        options=room.options,
-        entropy=entropy,
-        is_public=room.is_public,
-        clock=room.clock and room.clock.reset(),
-        series=series_after(room),
-        players=tuple(_invited_back(player, was_sealed=room.referee is not None) for player in room.players),
-    )
-    return open_room(code_for(secret, attempt), opened)
+def decline_takeback(room: Room, seat: Seat, *, version: int | None = None) -> Change | None:
+    if room.referee:
+        raise needs_a_post()
+    if is_out_of_date(room, version) or room.takebacks.asker != other(seat):
+        return None
+    return append(room, Declined(seat))
 
 
-def _invited_back(player: Player, *, was_sealed: bool) -> Player:
-    return Player(
-        name=player.name,
-        token_hash=player.token_hash,
-        rival=player.rival,
-        is_expected=player.rival is None,
-        sealed="require" if was_sealed else None,
-    )
+def take_back(room: Room, seat: Seat, shuffle: Shuffle) -> Change:
+    """Undo the seat's last move and all after it, which both players have agreed to."""
+    if room.takebacks.asker != seat:
+        _check_takeback(room, seat)
+    after, announcements = after_takeback(room, seat, shuffle)
+    return Change(after, (TookBack(seat, announcements),))
 
 
-def series_after(room: Room) -> Series:
-    """The running score, with this finished match in it."""
-    assert room.outcome
-    winner = room.outcome["winner"]
-    _, (first, second), draws = room.series or Series("", (0, 0), 0)
-    is_draw = winner is None and room.outcome["reason"] != ABORTED
-    return Series(room.code, (first + (winner == 0), second + (winner == 1)), draws + is_draw)
+def _check_takeback(room: Room, seat: Seat) -> None:
+    if room.outcome:
+        raise Refusal(ErrorCode.ILLEGAL_ACTION, "The match is over.")
+    if reason := room.takebacks.why_not(room.game, seat, is_against_rival=room.has_rival):
+        raise Refusal(ErrorCode.ILLEGAL_ACTION, reason)

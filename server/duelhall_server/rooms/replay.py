@@ -1,6 +1,7 @@
 """A finished room's match, played again from its seed so that any step of it can be shown.
 
-A step is the deal, a move, or an ending that was not a move. Its events are those that were stored with it.
+A step is the deal, a move, a takeback, or an ending that was not a move.
+Its events are those that were stored with it.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -8,9 +9,11 @@ from itertools import islice
 from typing import NamedTuple
 
 from duelhall_protocol.errors import ErrorCode, Refusal
-from duelhall_protocol.seats import VIEWERS
+from duelhall_protocol.seats import VIEWERS, Seat
+from duelhall_server.games import Shuffle
 from duelhall_server.games.position import Position
-from duelhall_server.rooms.entries import Announced, Dealt, Ended, Entry, Moved
+from duelhall_server.games.trail import Trail, Undoing
+from duelhall_server.rooms.entries import Announced, Dealt, Ended, Entry, Moved, TookBack
 from duelhall_server.rooms.room import Room
 
 BOOKMARK_INTERVAL = 32
@@ -21,6 +24,7 @@ class Step(NamedTuple):
     """Its entry's index in the log."""
     entry: Entry
     position: Position | None
+    trail: Trail
 
 
 class Bookmark(NamedTuple):
@@ -28,6 +32,7 @@ class Bookmark(NamedTuple):
 
     place: int
     packed: bytes | None
+    trail: Trail
 
 
 class Replay:
@@ -42,13 +47,13 @@ class Replay:
                 ErrorCode.NOT_OVER, "A replay shows every secret, so it waits until the match is over."
             )
         self.room = room
-        self.moves = room.moves_made
+        self.moves = room.moves_made + room.takebacks.count
         self.length = 0
         """The steps that have been prepared."""
         self.is_ready = False
         self._entries_from = entries_from
         self._last_position = room.position
-        self._bookmarks = [Bookmark(0, None)]
+        self._bookmarks = [Bookmark(0, None, Trail())]
 
     def prepare(self) -> None:
         """Play the next part. Raises `Refusal` if the moves do not lead to where the match ended."""
@@ -56,7 +61,11 @@ class Replay:
         steps = list(islice(self._steps_after(bookmark), BOOKMARK_INTERVAL))
         position = steps[-1].position if steps else self._position_at(bookmark)
         if len(steps) == BOOKMARK_INTERVAL:
-            self._bookmarks.append(Bookmark(steps[-1].place + 1, position.packed if position else None))
+            # Most matches have no takeback, and need not keep their earlier positions.
+            trail = steps[-1].trail if self.room.takebacks.count else Trail()
+            self._bookmarks.append(
+                Bookmark(steps[-1].place + 1, position.packed if position else None, trail)
+            )
         elif _views(position) == _views(self._last_position):
             self.is_ready = True
         else:
@@ -72,18 +81,26 @@ class Replay:
         return None if bookmark.packed is None else Position.unpack(self.room.game, bookmark.packed)
 
     def _steps_after(self, bookmark: Bookmark) -> Iterator[Step]:
-        room, position = self.room, self._position_at(bookmark)
+        room, position, trail = self.room, self._position_at(bookmark), bookmark.trail
         for index, entry in enumerate(self._entries_from(bookmark.place), bookmark.place):
             if isinstance(entry, Moved):
                 if position is None or entry.action not in position.actions[entry.seat]:
                     raise no_replay()
+                trail = trail.after_move(position, entry.seat, entry.action)
                 position, _ = position.play(entry.seat, entry.action, room.shuffle)
+            elif isinstance(entry, TookBack):
+                trail, position, _ = self._undo(trail, entry.seat, room.shuffle)
             elif not isinstance(entry, Dealt | Ended | Announced):
                 continue
             # Room format 1 logged the deal and an ending alike, so the deal is known by coming first.
             elif position is None and room.position:
                 position, _ = Position.deal(room.game, room.options, room.shuffle)
-            yield Step(index, entry, position)
+            yield Step(index, entry, position, trail)
+
+    def _undo(self, trail: Trail, seat: Seat, shuffle: Shuffle) -> Undoing:
+        if not (moves := trail.moves_to_undo(seat)):
+            raise no_replay()
+        return trail.undo(moves, self.room.game, shuffle)
 
 
 def _views(position: Position | None) -> list[object]:

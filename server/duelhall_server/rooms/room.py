@@ -12,6 +12,7 @@ from duelhall_protocol.text import names_in_events
 from duelhall_server.games import Game, Options, Shuffle
 from duelhall_server.games.chance import SeededShuffle, ShuffleBy
 from duelhall_server.games.position import Position
+from duelhall_server.games.takebacks import Takebacks
 from duelhall_server.referee import Referee
 from duelhall_server.rooms.clock import Clock
 
@@ -49,6 +50,8 @@ class Player(_Copyable):
     """In a rematch, a seat is kept for its token until the player arrives."""
     sealed: Sealing | None = None
     """What the player asked for on sitting down."""
+    knows_takebacks: bool = False
+    """Whether the client that first took the seat said so."""
 
 
 def find_seat(players: Sequence[Player], token_hash: bytes) -> Seat | None:
@@ -77,6 +80,24 @@ class DrawOffer(NamedTuple):
     """If not, it lapses at either player's next move, as release 0.1's clients expect."""
 
 
+class Terms(NamedTuple):
+    """What a match is played under."""
+
+    game: str
+    options: Options
+    clock: Clock | None
+    is_sealed: bool
+
+
+class Proposal(NamedTuple):
+    """A seat's latest offer of a rematch."""
+
+    terms: Terms | None
+    """None for those of the match just played."""
+    number: int
+    """Counts the seat's offers from 1."""
+
+
 class Series(NamedTuple):
     """How the matches before a rematch went."""
 
@@ -100,8 +121,9 @@ class Room(_Copyable):
     """In seat order. A seat is never given up, so the free one is always the next."""
     version: int = 0
     moves_made: int = 0
+    """Those that were taken back too."""
     last_move_version: int = 0
-    """The version that the last move gave the room. An offer from before it is out of date."""
+    """The version that the last move or takeback gave the room. An offer from before it is out of date."""
     position: Position | None = None
     referee: Referee | None = None
     """Only a sealed room has one. `position` is then the referee's, with handles for hidden cards."""
@@ -109,7 +131,9 @@ class Room(_Copyable):
     is_public: bool = False
     clock: Clock | None = None
     draw_offer: DrawOffer | None = None
-    rematch_offers: tuple[Seat, ...] = ()
+    takebacks: Takebacks = field(default_factory=Takebacks)
+    """In a sealed room, the referee's."""
+    proposals: tuple[Proposal | None, Proposal | None] = (None, None)
     rematch: str | None = None
     series: Series | None = None
     holders: tuple[Holder | None, Holder | None] = (None, None)
@@ -139,6 +163,32 @@ class Room(_Copyable):
         return len(players) == len(SEATS) and not (players[0].is_expected or players[1].is_expected)
 
     @property
+    def has_rival(self) -> bool:
+        return bool(self.players) and self.players[-1].rival is not None
+
+    @property
+    def is_practice(self) -> bool:
+        return self.takebacks.count > 0 and self.has_rival
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(self.game.id, self.options, self.clock and self.clock.reset(), self.referee is not None)
+
+    @property
+    def rematch_offers(self) -> list[Seat]:
+        return [seat for seat in SEATS if self.proposals[seat]]
+
+    @property
+    def days_clock(self) -> Clock | None:
+        return self.clock if self.clock and self.clock.is_days else None
+
+    def is_past_deadline(self, seat: Seat) -> bool:
+        """That of a days clock, as it was last stamped. A rival moves only while someone is connected."""
+        clock = self.days_clock
+        is_late = clock is not None and seat in self.running and clock.remaining[seat] <= 0
+        return is_late and not self.players[seat].rival
+
+    @property
     def names(self) -> tuple[str, str]:
         return names_in_events([player.name if player else None for player in self.seats])
 
@@ -164,7 +214,7 @@ class Room(_Copyable):
         """In moves, for limits. A sealed move can come with several other posts, which are stored too."""
         if self.referee:
             return max(self.moves_made, self.referee.ledger.length // _POSTS_PER_MOVE)
-        return self.moves_made
+        return self.moves_made + self.takebacks.count
 
     @property
     def unrevealed(self) -> list[Seat]:

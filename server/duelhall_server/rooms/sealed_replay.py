@@ -5,7 +5,9 @@ from itertools import islice
 
 from duelhall_protocol.sealed_records import Script
 from duelhall_server.games.position import Position
-from duelhall_server.rooms.entries import Dealt, Entry, Moved, posts_in
+from duelhall_server.games.takebacks import announce_takeback
+from duelhall_server.games.trail import Trail
+from duelhall_server.rooms.entries import Dealt, Entry, Moved, TookBack, posts_in
 from duelhall_server.rooms.hindsight import Hindsight
 from duelhall_server.rooms.replay import BOOKMARK_INTERVAL, Bookmark, Replay, Step, no_replay
 from duelhall_server.rooms.room import Room
@@ -41,16 +43,24 @@ class SealedReplay(Replay):
 
     def _steps_after(self, bookmark: Bookmark) -> Iterator[Step]:
         room, hindsight, position = self.room, self.hindsight, self._position_at(bookmark)
-        ending_at = self.moves + 1 if room.position else 0
+        ending_at, trail = self.moves + 1 if room.position else 0, bookmark.trail
         for number in range(bookmark.place, ending_at):
+            shuffle = hindsight.shuffle(number)
             if position is None:
-                position, announcements = Position.deal(room.game, room.options, hindsight.shuffle(number))
-                yield Step(number, Dealt(announcements), position)
+                position, announcements = Position.deal(room.game, room.options, shuffle)
+                yield Step(number, Dealt(announcements), position, trail)
                 continue
             seat, action = hindsight.move(number)
+            if action is None:
+                moves = trail.moves_to_undo(seat)
+                trail, position, undone = self._undo(trail, seat, shuffle)
+                yield Step(number, TookBack(seat, announce_takeback(seat, moves, undone)), position, trail)
+                continue
             if action not in position.actions[seat]:
                 raise no_replay()
-            position, announcements = position.play(seat, action, hindsight.shuffle(number))
-            yield Step(number, Moved(seat, action, announcements), position)
+            # A move that tossed the coin could not be played again with another step's shuffle.
+            trail = Trail() if hindsight.seed(number) else trail.after_move(position, seat, action)
+            position, announcements = position.play(seat, action, shuffle)
+            yield Step(number, Moved(seat, action, announcements), position, trail)
         if bookmark.place <= ending_at and (ending := hindsight.ending(room.outcome)):
-            yield Step(ending_at, ending, position)
+            yield Step(ending_at, ending, position, trail)

@@ -60,7 +60,7 @@ def add_post(room: Room, sender: Seat, request: AddPost, prove: Prove) -> Change
         raise Refusal(ErrorCode.ILLEGAL_ACTION, "The match is over.")
     post = Post(author_of(referee, sender, request), request.text, request.signature)
     step = referee.accept(post, prove=prove)
-    after = after_post(room, post.seat, step)
+    after = after_post(room, post, step)
     return Change(after, (Posted(post, after.moves_made > room.moves_made, step.announcements),))
 
 

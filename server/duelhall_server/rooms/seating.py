@@ -43,7 +43,7 @@ def new_room(request: Create, game: Game[Any], *, code: str, entropy: str) -> Ch
         options=game.settle_options(request.options or {}),
         entropy=entropy,
         is_public=request.public,
-        clock=Clock.set_to(request.clock.seconds, request.clock.increment) if request.clock else None,
+        clock=Clock.of(request.clock) if request.clock else None,
     )
     return open_room(code, opened)
 
@@ -68,8 +68,14 @@ def sit(room: Room, request: SeatRequest, connection: str) -> Change:
     seat = len(room.players) if seat is None else seat
     opponent = next((player.name for index, player in enumerate(room.players) if index != seat), None)
     name = name_to_store(request.name, seat, opponent)
-    wish = settle_wish(room, seat, request)
-    entries = [SeatTaken(seat, Player(name=name, token_hash=token_hash, pledge=request.pledge, sealed=wish))]
+    player = Player(
+        name=name,
+        token_hash=token_hash,
+        pledge=request.pledge,
+        sealed=settle_wish(room, seat, request),
+        knows_takebacks="takeback" in request.features,
+    )
+    entries = [SeatTaken(seat, player)]
     if isinstance(request, Create) and request.rival:
         rival = Player(name=f"{request.rival.title()} rival", token_hash=b"", rival=request.rival)
         entries.append(SeatTaken(1, rival))

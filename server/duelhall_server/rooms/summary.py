@@ -27,6 +27,8 @@ class RoomSummary:
     series: Series | None
     outcome: Outcome | None
     rematch: str | None
+    rematch_offers: list[Seat]
+    unrevealed: list[Seat]
     clock: Clock | None
     waiting_for: list[Seat]
 
@@ -54,6 +56,8 @@ def summarize(room: Room, waiting_for: list[Seat] | None = None) -> RoomSummary:
         series=room.series,
         outcome=room.outcome,
         rematch=room.rematch,
+        rematch_offers=room.rematch_offers,
+        unrevealed=room.unrevealed,
         clock=room.clock,
         waiting_for=room.waiting_for if waiting_for is None else waiting_for,
     )

@@ -1,4 +1,4 @@
-"""Room format 4: the types that are written to Redis, as msgpack.
+"""Room format 5: the types that are written to Redis, as msgpack.
 
 Every name and tag here is part of the format. The types are declared apart from those in `rooms/`, so that
 renaming something there cannot change what is stored. No field has a default and no unknown field is let
@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
-ROOM_FORMAT = 4
+ROOM_FORMAT = 5
 
 Seat: TypeAlias = Annotated[int, Meta(ge=0, le=1)]
 Hex256: TypeAlias = Annotated[str, Meta(pattern="^[0-9a-f]{64}$")]
@@ -38,6 +38,7 @@ class Player(_Stored, frozen=True):
     receipt: Receipt | None
     is_expected: bool
     sealed: Literal["prefer", "require"] | None
+    knows_takebacks: bool
 
 
 class Outcome(_Stored, frozen=True):
@@ -64,6 +65,19 @@ class Clock(_Stored, frozen=True):
     increment: int
     remaining: tuple[int, int]
     stamped_at: int
+    is_days: bool
+
+
+class Terms(_Stored, frozen=True):
+    game: str
+    options: dict[str, str]
+    clock: Clock | None
+    is_sealed: bool
+
+
+class Proposal(_Stored, frozen=True):
+    terms: Terms | None
+    number: int
 
 
 # The fields of a room's hash.
@@ -92,7 +106,9 @@ class Checkpoint(_Stored, frozen=True):
     outcome: Outcome | None
     is_public: bool
     draw_offer: DrawOffer | None
-    rematch_offers: list[Seat]
+    takebacks: bytes | None
+    """As `games/takebacks.py` declares it. A sealed room's is in its ledger."""
+    proposals: tuple[Proposal | None, Proposal | None]
     rematch: str | None
     series: Series | None
 
@@ -176,8 +192,18 @@ class Posted(_Stored, frozen=True, tag="post"):
 
 class Offered(_Stored, frozen=True, tag="offer"):
     seat: Seat
-    what: Literal["draw", "rematch"]
+    what: Literal["draw", "rematch", "takeback"]
     survives_own_move: bool
+    terms: Terms | None
+
+
+class Declined(_Stored, frozen=True, tag="decline"):
+    seat: Seat
+
+
+class TookBack(_Stored, frozen=True, tag="takeback"):
+    seat: Seat
+    announcements: Announcements
 
 
 class Ended(_Stored, frozen=True, tag="end"):
@@ -202,6 +228,8 @@ Entry: TypeAlias = (
     | Sealed
     | Posted
     | Offered
+    | Declined
+    | TookBack
     | Ended
     | RematchOpened
     | Announced

@@ -30,6 +30,10 @@ class Keys(NamedTuple):
         return f"{self.prefix}:{{{_tag_of(address)}}}:opened"
 
     @property
+    def uptime(self) -> str:
+        return f"{self.prefix}:uptime"
+
+    @property
     def lobby(self) -> str:
         return f"{self.prefix}:lobby"
 

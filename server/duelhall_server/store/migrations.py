@@ -120,9 +120,44 @@ def _player_3_to_4(player: dict[str, Any]) -> dict[str, Any]:
     return player | {"sealed": None}
 
 
+def _fields_4_to_5(fields: Fields, log_length: int) -> Fields:
+    """Format 5 has takebacks, clocks of days, and rematches on other terms."""
+    room, head = msgpack.unpackb(fields[b"room"]), msgpack.unpackb(fields[b"head"])
+    offers = room.pop("rematch_offers")
+    room |= {
+        "format": 5,
+        "players": list(map(_player_4_to_5, room["players"])),
+        "takebacks": None,
+        "proposals": [{"terms": None, "number": 1} if seat in offers else None for seat in (0, 1)],
+    }
+    head["clock"] = _clock_4_to_5(head["clock"])
+    return {**fields, b"room": msgpack.packb(room), b"head": msgpack.packb(head)}
+
+
+def _log_item_4_to_5(item: list[Any]) -> list[Any]:
+    _, revision, entry, time = item
+    if entry["type"] == "opened":
+        players = list(map(_player_4_to_5, entry["players"]))
+        entry = entry | {"players": players, "clock": _clock_4_to_5(entry["clock"])}
+    elif entry["type"] == "seat":
+        entry = entry | {"player": _player_4_to_5(entry["player"])}
+    elif entry["type"] == "offer":
+        entry = entry | {"terms": None}
+    return [5, revision, entry, time]
+
+
+def _player_4_to_5(player: dict[str, Any]) -> dict[str, Any]:
+    return player | {"knows_takebacks": False}
+
+
+def _clock_4_to_5(clock: dict[str, Any] | None) -> dict[str, Any] | None:
+    return clock and clock | {"is_days": False}
+
+
 MIGRATIONS: Mapping[int, Migration] = {
     1: Migration(_fields_1_to_2, _log_item_1_to_2),
     2: Migration(_fields_2_to_3, _log_item_2_to_3),
     3: Migration(_fields_3_to_4, _log_item_3_to_4),
+    4: Migration(_fields_4_to_5, _log_item_4_to_5),
 }
 """From each earlier format to the next."""

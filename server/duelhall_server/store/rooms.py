@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from random import Random
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import msgpack
 from msgspec import Struct
 
 from duelhall_protocol.codecs import pack
+from duelhall_protocol.requests import DAY_SECONDS, MOST_DAYS
 from duelhall_server.store.errors import DamagedRoom, reporting_damage
 from duelhall_server.store.fields import RoomFields, migrate_fields, pack_fields, unpack_fields
 from duelhall_server.store.format import Entry
@@ -17,18 +18,22 @@ from duelhall_server.store.log import pack_without_time
 from duelhall_server.store.redis.pipeline import Argument
 from duelhall_server.store.redis.pubsub import PubSub
 from duelhall_server.store.redis.router import Router, Script, WrongType
+from duelhall_server.store.uptime import Uptime
 
 _COMMIT, _READ, _READ_HEAD = (Script.load(__package__, name) for name in ("commit", "read", "read_head"))
 
-Stage: TypeAlias = Literal["unjoined", "idle", "finished"]
-
 
 class Lifetimes(NamedTuple):
-    """How many seconds a room in each `Stage` lasts after its last commit."""
+    """How many seconds a room at each stage lasts after its last commit."""
 
     unjoined: int
     idle: int
     finished: int
+
+    @property
+    def longest(self) -> int:
+        """A clock of days can add to any of them."""
+        return max(self) + MOST_DAYS * DAY_SECONDS
 
 
 class Revision(Struct, frozen=True):
@@ -55,7 +60,8 @@ class RoomStore:
         self._router = router
         self._pubsub = pubsub
         self._keys = keys
-        self._lifetimes = lifetimes
+        self.lifetimes = lifetimes
+        self.uptime = Uptime(router, keys, lifetimes.longest if lifetimes else None)
         # The system seeds it. A revision must be unique but need not be secret, so it costs no system call.
         self._random = Random()
 
@@ -73,7 +79,7 @@ class RoomStore:
         parent: bytes,
         fields: RoomFields,
         entries: Iterable[Entry],
-        stage: Stage,
+        lifetime: int | None,
         *,
         overdue: range,
         is_replayable: bool,
@@ -98,7 +104,7 @@ class RoomStore:
             parent,
             revision,
             fields.head.log_length - len(items),
-            getattr(self._lifetimes, stage) if self._lifetimes else "",
+            lifetime or "",
             overdue.start,
             overdue.stop,
             len(items),

@@ -65,12 +65,13 @@ def seat_in_rematch(cli: CliContext, seat: SavedSeat, code: str) -> SavedSeat:
         None,
     )
     # A series keeps its token, so a server could name an earlier room of it, whose deal was not sealed.
-    is_weaker = ticket.is_sealed and saved and saved.ticket.mode not in (None, "sealed", ticket.mode)
+    stays_sealed = ticket.is_sealed and ticket.to_rematch(code).sealed == "require"
+    is_weaker = stays_sealed and saved and saved.ticket.mode not in (None, "sealed", ticket.mode)
     if is_weaker or code == ticket.room:
         raise DuelhallError(f"The server names room {code} as the rematch, but that is an earlier match.")
     try:
         rematch = saved or folder.add(ticket.to_rematch(code))
-        if ticket.is_sealed and not rematch.ticket.mode and rematch.ticket.sealed != "require":
+        if stays_sealed and not rematch.ticket.mode and rematch.ticket.sealed != "require":
             rematch.save(rematch.ticket.changed(sealed="require", may_trust=ticket.mode == "trusting"))
     except DuelhallError as error:
         raise DuelhallError(

@@ -22,7 +22,7 @@ from duelhall_protocol.sealed.player import Choice
 from duelhall_protocol.sealed.transcript import Post
 
 # Signed again after the other seat's post, each of these would answer a position that was not meant.
-_DROPPED_IF_OVERTAKEN = ("offer ", "withdraw", "abort")
+_DROPPED_IF_OVERTAKEN = ("offer ", "withdraw", "decline", "abort")
 
 _POST = TypeAdapter(Post)
 _TEXT: TypeAdapter[tuple[str, Choice | None]] = TypeAdapter(tuple[str, Choice | None])

@@ -12,6 +12,7 @@ from duelhall_client.library.sealed.states import (
 )
 from duelhall_client.library.sealed.transcript import Forgery, Transcript
 from duelhall_protocol.errors import DuelhallError, ErrorCode, Refusal
+from duelhall_protocol.events.takebacks import is_takeback
 from duelhall_protocol.frames import Event, Outcome, State
 from duelhall_protocol.sealed.lines import is_choice, last_line
 from duelhall_protocol.sealed.transcript import Post
@@ -42,7 +43,7 @@ class SealedMatch:
         self.settings = settings
         self.halted = Halted(halt) if halt else None
         self.last_choice_version = 0
-        """The `version` of the state that brought the last move or lock."""
+        """The `version` of the state that brought the last move, lock or takeback."""
         self._is_frozen = self._is_ended_by_server = self._is_room_sealed = False
         self._claim: Outcome | None = None
         self._history: list[Event] = []
@@ -78,7 +79,7 @@ class SealedMatch:
 
     @property
     def may_offer(self) -> bool:
-        """A seat makes one offer between two moves. It may always accept one."""
+        """A seat offers one draw between two moves. It may always accept one."""
         player = self.transcript.player
         return player is not None and not player.has_offered
 
@@ -121,7 +122,7 @@ class SealedMatch:
             if self.halted
             else shown._replace(state=state)
         )
-        if any(is_choice(post.text) for post in transcript.posts[known:]):
+        if any(is_choice(post.text) for post in transcript.posts[known:]) or any(map(is_takeback, news)):
             self.last_choice_version = shown.state["version"]
         self._shown = shown
         return shown.state

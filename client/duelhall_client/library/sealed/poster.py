@@ -108,29 +108,62 @@ class Poster:
             self._action = None
         await self._until_stored()
 
+    async def ask_for_takeback(self) -> None:
+        """A request that is overtaken by a move is made afresh."""
+        session = self._session
+        while True:
+            await self._come_to_rest("A takeback cannot be asked for")
+            offers, seal = session.state["offers"], session.state["seal"]
+            if self._is_over or offers.get("takeback"):
+                return
+            if reason := seal.get("why_no_takeback"):
+                raise Refusal(ErrorCode.ILLEGAL_ACTION, reason)
+            if not seal.get("opponent_knows_takebacks"):
+                raise Refusal(ErrorCode.ILLEGAL_ACTION, "Your opponent's client is too old for takebacks.")
+            if await self._offer("takeback"):
+                return
+
+    async def answer_takeback(self, *, agrees: bool) -> None:
+        """It answers only the request that stands now."""
+        session, posts = self._session, len(self._match.transcript.posts)
+        await self._come_to_rest("A takeback cannot be answered")
+        if self._is_over or len(self._match.transcript.posts) != posts:
+            return
+        # A client that knows only `offer takeback` would stop the match at a `decline`.
+        if agrees or session.state["seal"].get("opponent_knows_takebacks"):
+            self._match.say("offer takeback" if agrees else "decline")
+            await self._until_stored()
+
+    async def _offer(self, what: str) -> bool:
+        """False if it was overtaken, or if the seat first had to withdraw an offer of the other kind."""
+        must_withdraw = self._has_offered
+        self._match.say("withdraw" if must_withdraw else f"offer {what}")
+        return await self._until_stored() and not must_withdraw
+
+    async def _come_to_rest(self, what_cannot_be: str) -> None:
+        """Returns once an offer may be signed, or the match is over."""
+        if self.pending_action is not None:
+            raise Refusal(ErrorCode.ILLEGAL_ACTION, UNCONFIRMED)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_DRAW_SECONDS):
+                await self._until(lambda: self._is_at_rest)
+        if not (self._is_over or self._is_at_rest):
+            raise Refusal(ErrorCode.ILLEGAL_ACTION, f"{what_cannot_be} while a card is on its way.")
+
     async def offer_draw(self, version: int | None) -> None:
         match = self._match
-        while not (self._is_over or self._has_offered):
+        while not (self._is_over or self._has_offered_a_draw):
             self._check_not_moved_since(version)
-            if self.pending_action is not None:
-                raise Refusal(ErrorCode.ILLEGAL_ACTION, UNCONFIRMED)
-            with suppress(TimeoutError):
-                async with asyncio.timeout(_DRAW_SECONDS):
-                    await self._until(lambda: self._is_at_rest)
-            if self._is_over or self._has_offered:
+            await self._come_to_rest("A draw cannot be offered")
+            if self._is_over or self._has_offered_a_draw:
                 return
             self._check_not_moved_since(version)
-            if not self._is_at_rest:
-                raise Refusal(
-                    ErrorCode.ILLEGAL_ACTION, "A draw cannot be offered while a card is on its way."
-                )
             if not (match.may_offer or self._session.state["offers"]["draw"]):
                 raise Refusal(
                     ErrorCode.ILLEGAL_ACTION, "You have offered a draw already since the last move."
                 )
-            match.say("offer draw")
             # The opponent may have declined it already. Only an offer that was overtaken is made afresh.
-            if await self._until_stored():
+            if await self._offer("draw"):
                 return
 
     async def end_by_post(self, text: str) -> bool:
@@ -152,6 +185,11 @@ class Poster:
 
     @property
     def _has_offered(self) -> bool:
+        has_asked = self._session.seat in self._session.state["offers"].get("takeback", ())
+        return self._has_offered_a_draw or (has_asked and not self._is_over)
+
+    @property
+    def _has_offered_a_draw(self) -> bool:
         return not self._is_over and self._session.seat in self._session.state["offers"]["draw"]
 
     @property

@@ -5,9 +5,8 @@ from typing import NamedTuple, cast
 
 from duelhall_client.library.sealed.rules import KnownPosition, Referee
 from duelhall_client.library.sealed.transcript import Forgery, Transcript
-from duelhall_protocol.frames import ABORTED, Event, Outcome, Prompt, Seal, State
+from duelhall_protocol.frames import ABORTED, Event, Offers, Outcome, Prompt, Seal, State
 from duelhall_protocol.sealed.handles import with_faces, with_own_cards
-from duelhall_protocol.sealed.lines import is_choice
 from duelhall_protocol.sealed.player import Card, Choice
 from duelhall_protocol.sealed.prompts import locks_of_this_round, open_choices
 from duelhall_protocol.seats import other
@@ -36,7 +35,8 @@ def checked_state(transcript: Transcript, referee: Referee, sent: State, claim: 
     # Without its secret, a seat knows no more than a spectator does.
     viewer, cards, locks = seat if player else None, _cards(transcript, seal), _round_locks(transcript, seal)
     position = referee.as_known_to(viewer, _faces(cards), [lock.action for lock in locks])
-    outcome, prompt, offer = referee.outcome or claim, referee.prompt(seat), referee.draw_offer
+    outcome, prompt = referee.outcome or claim, referee.prompt(seat)
+    seal["opponent_knows_takebacks"] = "seal" in sent and sent["seal"].get("opponent_knows_takebacks", False)
     choices = {}
     if player and position and prompt and not outcome:
         choices = open_choices(player, seal, prompt, locks, position.actions[seat])
@@ -46,20 +46,32 @@ def checked_state(transcript: Transcript, referee: Referee, sent: State, claim: 
         "status": "over" if outcome else "playing" if position else "waiting",
         "view": position.view(viewer) if position else None,
         "prompt": _prompt(prompt, choices),
-        "answered": sum(post.seat == seat and is_choice(post.text) for post in transcript.posts),
+        "answered": referee.answered(seat),
         "waiting_for": [] if outcome else referee.waiting_for,
         "events": _filled(events, cards),
         "outcome": outcome,
         "unrevealed": [],
-        "offers": {
-            "draw": [] if offer is None or outcome else [offer],
-            "rematch": sent["offers"]["rematch"] if outcome else [],
-        },
+        "offers": _offers_after_the_end(sent["offers"]) if outcome else _offers_in_play(referee),
         "rematch": sent["rematch"] if outcome else None,
         "is_sealed": True,
         "seal": seal | {"duties": [], "owing": []} if outcome else seal,
     }
+    # Practice is for a rival's match, and would take a lost match out of the opponent's score.
+    state.pop("is_practice", None)
     return Shown(state, choices, position)
+
+
+def _offers_in_play(referee: Referee) -> Offers:
+    draw = referee.draw_offer
+    offers: Offers = {"draw": [] if draw is None else [draw], "rematch": [], "takeback": []}
+    if request := referee.takeback_offer:
+        offers["takeback"], offers["takeback_moves"] = [request[0]], request[1]
+    return offers
+
+
+def _offers_after_the_end(sent: Offers) -> Offers:
+    offers: Offers = {"draw": [], "rematch": sent["rematch"], "takeback": []}
+    return offers | {"terms": sent["terms"]} if "terms" in sent else offers
 
 
 def trusting_state(transcript: Transcript, sent: State) -> Shown:

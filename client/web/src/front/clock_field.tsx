@@ -4,7 +4,7 @@ import type { TimeControl } from "@/protocol/requests.ts";
 import { shortClock } from "@/ui/terms.ts";
 import { Field } from "./field.tsx";
 
-type Clock = Required<TimeControl>;
+type Clock = Required<Omit<TimeControl, "days">>;
 type Part = "minutes" | "increment";
 
 const PRESETS: Clock[] = [

@@ -74,6 +74,7 @@ export interface State {
   offers: Offers;
   rematch: string | null;
   series: Series | null;
+  is_practice?: boolean;
   is_sealed?: boolean;
   seal?: Seal;
   ref?: string | number | null;
@@ -126,6 +127,7 @@ export interface Clock {
    */
   remaining: [number, number];
   running: number[];
+  days?: number;
 }
 /**
  * The seats that have made each offer.
@@ -133,6 +135,26 @@ export interface Clock {
 export interface Offers {
   draw: number[];
   rematch: number[];
+  takeback?: number[];
+  takeback_moves?: number;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  terms?: [Terms | null, Terms | null];
+}
+/**
+ * What a rematch would be. An offer with these fields accepts it.
+ */
+export interface Terms {
+  game: string;
+  options: {
+    [k: string]: string;
+  };
+  clock: {
+    [k: string]: number;
+  } | null;
+  sealed: boolean;
 }
 /**
  * The running score of a match and those that it is a rematch of.
@@ -164,6 +186,8 @@ export interface Seal {
     [k: string]: SealedDeck;
   };
   is_over: boolean;
+  why_no_takeback?: string | null;
+  opponent_knows_takebacks?: boolean;
 }
 export interface SealedDeck {
   holder: number;
@@ -241,6 +265,8 @@ export interface Peeked {
   outcome: Outcome | null;
   seat: number | null;
   rematch?: string | null;
+  rematch_offers?: number[];
+  unrevealed?: number[];
   ref?: string | number | null;
 }
 export interface RecordFrame {

@@ -1,7 +1,7 @@
 // Written by `deno task types` from docs/schema/. Do not edit.
 
 export interface Record {
-  format: 1 | 2 | 3;
+  format: 1 | 2 | 3 | 4;
   game: string;
   rules?: number;
   options?: {
@@ -18,6 +18,8 @@ export interface Record {
   entropy?: Entropy | null;
   pledges?: Pledges | null;
   moves: [unknown, unknown][];
+  takebacks?: Takeback[];
+  is_practice?: boolean;
   outcome?: Outcome | null;
   witness?: Testimony | null;
   posts?: [unknown, unknown, unknown][] | null;
@@ -41,6 +43,10 @@ export interface Pledges {
    * @maxItems 2
    */
   seats: [string | null, string | null];
+}
+export interface Takeback {
+  after: number;
+  seat: number;
 }
 export interface Outcome {
   winner: number | null;

@@ -9,7 +9,9 @@ export type Request =
   | Post
   | Resign
   | Abort
+  | Claim
   | Offer
+  | Decline
   | Chat
   | List
   | Record
@@ -25,6 +27,10 @@ export interface Create {
   client?: string | null;
   reconnect?: boolean;
   sealed?: ("prefer" | "require") | null;
+  /**
+   * @maxItems 32
+   */
+  features?: string[];
   game: string;
   options?: {
     [k: string]: string;
@@ -35,11 +41,12 @@ export interface Create {
   ref?: string | number | null;
 }
 /**
- * Each player's time for the whole match, and what each of their turns adds to it.
+ * Each player's `seconds` for the whole match and what each turn adds to them, or `days` for a move.
  */
 export interface TimeControl {
-  seconds: number;
+  seconds?: number;
   increment?: number;
+  days?: number | null;
 }
 export interface Join {
   type: "join";
@@ -49,6 +56,10 @@ export interface Join {
   client?: string | null;
   reconnect?: boolean;
   sealed?: ("prefer" | "require") | null;
+  /**
+   * @maxItems 32
+   */
+  features?: string[];
   room: string;
   ref?: string | number | null;
 }
@@ -83,9 +94,25 @@ export interface Abort {
   type: "abort";
   ref?: string | number | null;
 }
+export interface Claim {
+  type: "claim";
+  ref?: string | number | null;
+}
 export interface Offer {
   type: "offer";
-  what: "draw" | "rematch";
+  what: "draw" | "rematch" | "takeback";
+  version?: number | null;
+  game?: string | null;
+  options?: {
+    [k: string]: string;
+  } | null;
+  clock?: TimeControl | null;
+  sealed?: boolean | null;
+  ref?: string | number | null;
+}
+export interface Decline {
+  type: "decline";
+  what: "takeback";
   version?: number | null;
   ref?: string | number | null;
 }

@@ -14,11 +14,10 @@ def reveals(announcements: Sequence[Announcement]) -> str | None:
                 return f"turned up {listed([name_of(card) for card in event['cards']])}"
             case "age":
                 return f"revealed the cards of {AGE_NAMES[event['age']]}"
-            # In the pass draft this comes first, so a hand that is offered in private is never named.
             case "keep":
                 return "kept a wonder in secret, and a secret choice is final"
             case "offer":
-                return "revealed the next four wonders"
+                return "passed the hands" if event.get("private") else "revealed the next four wonders"
             case "decision" if event["decision"] == "library":
                 return "drew three progress tokens from the box"
     return None
