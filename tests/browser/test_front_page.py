@@ -67,7 +67,7 @@ async def test_two_browsers_meet_in_the_lobby_and_a_lost_answer_opens_one_room(
     await ana.press("Play a friend at 7 Wonders Duel")
     await ana.page.get_by_label("Your name").fill("Ana")
     await ana.page.get_by_label("Preset").check()
-    await ana.sees("Good for a first game.")
+    await ana.sees("Good for a first match.")
     await ana.page.get_by_label("Clock").select_option("Custom")
     await ana.page.get_by_label("List it in the lobby").check()
     await ana.page.get_by_label("Minutes each").fill("1441")

@@ -32,7 +32,12 @@ async def test_a_friend_reads_the_invite_and_takes_no_seat_before_the_tap(server
     tab = await browse(link_to(server, ana.room.lower()))
     await expect(heading(tab, f"{MARKUP_NAME} invites you to play 7 Wonders Duel")).to_be_focused()
     await expect(tab.page).to_have_title("Invitation: 7 Wonders Duel · Duelhall")
-    for words in ("Build a city", "Draft: Pass", "10 min each + 5 s a turn", "could see your cards"):
+    for words in (
+        "Build a city",
+        "Wonders picked in secret",
+        "10 min each + 5 s a turn",
+        "could see your cards",
+    ):
         await tab.sees(words)
     await expect(tab.button("Sit down")).to_be_in_viewport(ratio=1)
     await tab.check_looks()

@@ -7,13 +7,14 @@ interface ChoiceProps<Value> {
   label: string;
   values: readonly Value[];
   chosen: Value | undefined;
+  nameOf?(value: string): string;
   /** What the chosen value means. */
   meaning?: string;
   onChoose(value: NoInfer<Value>): void;
 }
 
 export function Choice<Value extends string>(
-  { label, values, chosen, meaning, onChoose }: ChoiceProps<Value>,
+  { label, values, chosen, nameOf = readable, meaning, onChoose }: ChoiceProps<Value>,
 ) {
   const id = useId();
   return (
@@ -29,7 +30,7 @@ export function Choice<Value extends string>(
               aria-describedby={meaning && value === chosen ? id : undefined}
               onChange={() => onChoose(value)}
             />
-            {readable(value)}
+            {nameOf(value)}
           </label>
         ))}
       </div>

@@ -9,7 +9,7 @@ import type { Terms } from "@/seats/ticket.ts";
 import { canKeepSecrets } from "@/storage.ts";
 import { FALLBACK_WARNING, LIVES_HERE, WhatSealingProtects } from "@/ui/sealing_words.tsx";
 import { Sheet } from "@/ui/sheet.tsx";
-import { meaningOf, readable } from "@/ui/terms.ts";
+import { optionWords, readable } from "@/ui/terms.ts";
 import { Choice } from "./choice.tsx";
 import { useClockField } from "./clock_field.tsx";
 import { useNameField } from "./name_field.tsx";
@@ -83,7 +83,8 @@ export function NewRoomSheet({ game, about, hasRival, canSeal, onClose }: NewRoo
                 label={readable(option)}
                 values={values}
                 chosen={chosen}
-                meaning={meaningOf(game, option, chosen)}
+                nameOf={(value) => optionWords(game, option, value).choice}
+                meaning={optionWords(game, option, chosen).meaning}
                 onChoose={(value) => setOptions({ ...options, [option]: value })}
               />
             );

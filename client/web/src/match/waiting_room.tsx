@@ -97,7 +97,7 @@ export function Terms(
   return (
     <ul class="chips">
       <li>Room {seated.room}</li>
-      {termsOf({ options: seated.options, clock: state.clock }).map((term) => <li key={term}>{term}</li>)}
+      {termsOf({ ...seated, clock: state.clock }).map((term) => <li key={term}>{term}</li>)}
       {children}
     </ul>
   );

@@ -9,6 +9,10 @@ export interface OwnView<View = unknown, Catalogue = unknown> {
    * Without its journal a seat has null for each, and a handle for each card, which is to be hidden from it.
    */
   arrange(view: View, catalogue: Catalogue, seat: Seat, locks: (string | null)[]): void;
-  /** The `kind` of the private event for each lock, and the words that it would have for an action. */
-  lockEvent?: { kind: string; words(action: string, catalogue: Catalogue): Pick<Event, "text" | "brief"> };
+  /** The private event for each lock. */
+  lockEvent?: {
+    kind: string;
+    /** The words that it would have for an action. `sent` is the server's text, which names only the player. */
+    words(action: string, catalogue: Catalogue, sent: string): Pick<Event, "text" | "brief">;
+  };
 }

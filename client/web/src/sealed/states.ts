@@ -40,7 +40,7 @@ export class Filler {
       if (!event.private) return event;
       const lockEvent = this.game?.lockEvent;
       const action = lockEvent && event.kind === lockEvent.kind && locks[this.locksTold++];
-      if (action) return { ...event, ...lockEvent.words(action, this.seated.catalogue) };
+      if (action) return { ...event, ...lockEvent.words(action, this.seated.catalogue, event.text) };
       const filled = withStrings(event, (text) => withCards(text, seal, read));
       const { text, mover, brief } = withoutHandles(filled);
       return hasHandle(filled) ? { text, private: true, mover, brief } : filled;

@@ -3,11 +3,31 @@
 import type { Clock, Listing } from "@/protocol/frames.ts";
 import { capitalised } from "./words.ts";
 
+interface OptionWords {
+  /** Beside the option's other values. */
+  choice: string;
+  /** Among a room's terms, where it stands alone. */
+  term: string;
+  meaning?: string;
+}
+
 /** The server names an option's values, but does not explain them. */
-const MEANINGS = new Map([
-  ["seven-wonders-duel draft rulebook", "Take turns to pick wonders from two face-up sets of four."],
-  ["seven-wonders-duel draft preset", "No draft: each gets a fixed set of wonders. Good for a first game."],
-  ["seven-wonders-duel draft pass", "Each is dealt four wonders. Keep some, and pass the rest."],
+const OPTIONS = new Map<string, OptionWords>([
+  ["seven-wonders-duel draft rulebook", {
+    choice: "In turns",
+    term: "Wonders picked in turns",
+    meaning: "Take turns to pick wonders from two face-up sets of four.",
+  }],
+  ["seven-wonders-duel draft preset", {
+    choice: "Preset",
+    term: "Preset wonders",
+    meaning: "Each player gets a fixed set of wonders. Good for a first match.",
+  }],
+  ["seven-wonders-duel draft pass", {
+    choice: "In secret",
+    term: "Wonders picked in secret",
+    meaning: "Each player is dealt four wonders, keeps some and passes the rest.",
+  }],
 ]);
 
 /** `first_player` as `First player`. */
@@ -15,8 +35,9 @@ export function readable(id: string): string {
   return capitalised(id.replace(/[-_]+/g, " "));
 }
 
-export function meaningOf(game: string, option: string, value: string): string | undefined {
-  return MEANINGS.get(`${game} ${option} ${value}`);
+export function optionWords(game: string, option: string, value: string): OptionWords {
+  return OPTIONS.get(`${game} ${option} ${value}`) ??
+    { choice: readable(value), term: `${readable(option)}: ${readable(value)}` };
 }
 
 /** `10 min each + 5 s a turn`. */
@@ -25,7 +46,7 @@ export function shortClock({ seconds, increment }: Pick<Clock, "seconds" | "incr
   return `${each} each${increment ? ` + ${increment} s a turn` : ""}`;
 }
 
-export function termsOf({ options, clock }: Pick<Listing, "options" | "clock">): string[] {
-  const chosen = Object.entries(options).map(([name, value]) => `${readable(name)}: ${readable(value)}`);
+export function termsOf({ game, options, clock }: Pick<Listing, "game" | "options" | "clock">): string[] {
+  const chosen = Object.entries(options).map(([name, value]) => optionWords(game, name, value).term);
   return [...chosen, clock ? shortClock(clock) : "No clock"];
 }

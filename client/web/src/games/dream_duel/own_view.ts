@@ -16,12 +16,12 @@ export const OWN_VIEW: OwnView<View, Catalogue> = {
   },
   lockEvent: {
     kind: "lock",
-    words(action, catalogue) {
+    words(action, catalogue, sent) {
       const { card, spark, rating, from_discard } = lockOf({ catalogue }, action);
       const name = catalogue.places[card]?.name;
       const power = `${spark ? " with a Spark" : ""}${rating ? `, using ${capitalised(rating)}` : ""}`;
       return {
-        text: `You lock ${name}${power}.`,
+        text: sent.replace(/a card\.$/, `${name}${power}.`),
         brief: `locked ${name}${from_discard ? " from your discard" : ""}${power}`,
       };
     },

@@ -18,9 +18,9 @@ export const OWN_VIEW: OwnView<View, Catalogue> = {
   },
   lockEvent: {
     kind: "keep",
-    words(action, { wonders }) {
+    words(action, { wonders }, sent) {
       const name = wonders[wonderOf(action)]?.name;
-      return { text: `You keep ${name}.`, brief: `kept ${name}` };
+      return { text: sent.replace(/a wonder\.$/, `${name}.`), brief: `kept ${name}` };
     },
   },
 };
