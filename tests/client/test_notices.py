@@ -93,7 +93,7 @@ def test_the_deal_needs_the_attention_of_a_player_who_does_not_move_first():
     ("viewer", "notices"),
     [
         (ANA, [OfferMade("Ben offers a draw.", "draw", can_accept=True), AttentionNeeded()]),
-        (BEN, [OfferMade("You offer a draw.", "draw", can_accept=False)]),
+        (BEN, [OfferMade("Ben offers a draw.", "draw", can_accept=False)]),
         (SPECTATOR, [OfferMade("Ben offers a draw.", "draw", can_accept=False)]),
     ],
 )

@@ -51,7 +51,7 @@ def test_closing_the_hosts_screen_does_not_cut_off_the_guest(started_match, fini
     assert ana.end() == 0
     ben.expect("Ana is not connected")
     ben.type("1")
-    lock = ben.expect(r"You lock (.*)\.")[1]
+    lock = ben.expect(r"Ben locks (.*)\.")[1]
     status = finished("ana", "status")
     assert all(words in status for words in ("is hosting on port", "Dream Duel as Ana against Ben", invite))
 
@@ -102,7 +102,9 @@ def test_a_new_address_gets_the_seat_only_after_a_confirmation(started_match, fi
 
     finished("ben", "join", f"{elsewhere}/{invite[-9:]}", lines=["yes"], code=1)
     assert f"on {invite[:-10]}" in finished("ben", "status")
-    assert "You lock" in finished("ben", "join", invite.replace("127.0.0.1", "localhost"), lines=["Yes", "1"])
+    assert "Ben locks" in finished(
+        "ben", "join", invite.replace("127.0.0.1", "localhost"), lines=["Yes", "1"]
+    )
     assert "on localhost:" in finished("ben", "status")
 
 
@@ -127,7 +129,7 @@ def test_mistakes_at_the_prompt_cost_nothing(started_match):
         "history ",
         "Five claims win",
         "Resign",
-        "You lock",
+        "Ana locks",
     ):
         ana.expect(words)
 

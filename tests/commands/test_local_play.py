@@ -41,11 +41,11 @@ def test_a_killed_solo_match_keeps_its_deal_and_its_spent_spark_and_waits_to_be_
     ana.type(re.search(r"(\d+)\. lock \w+ spark", listed)[1])
     ana.expect("Ana shows .* with a Spark")
     ana.kill()
-    draws = re.findall("You draw.*", ana.output)
+    draws = re.findall("Ana draws.*", ana.output)
 
     paused = finished("ana", "resume")
-    assert re.findall("You draw.*", paused)[: len(draws)] == draws
-    assert re.search(r"You: claims \d of 5, Sparks 2", paused)
+    assert re.findall("Ana draws.*", paused)[: len(draws)] == draws
+    assert re.search(r"Ana \(you\): claims \d of 5, Sparks 2", paused)
     assert "Paused" in paused
     again = run("ana", "resume")
     again.type("continue")

@@ -156,7 +156,7 @@ async def test_a_seat_that_has_been_in_a_browser_plays_on_as_trusting(ana, seat_
     for name in ("page.json", "seat.json"):
         seat_command("import", "ben", name)
     output = await asyncio.to_thread(finished, "ben", "resume", lines=["1"])
-    assert all(words in output for words in ("This seat trusts the server", "You lock"))
+    assert all(words in output for words in ("This seat trusts the server", "Ben locks"))
     assert "Sealed" not in output
 
 

@@ -9,9 +9,7 @@ import pytest
 from tests.support.network import two_machines
 from tests.support.processes import kill, processes_of
 
-EVENT = re.compile(
-    r"^(?:Clash \d+: .*|You lock .*|\w+ locks a card\.|\w+ shows .*|You draw .*)$", re.MULTILINE
-)
+EVENT = re.compile(r"^(?:Clash \d+: .*|\w+ locks .*|\w+ shows .*|\w+ draws .*)$", re.MULTILINE)
 
 
 @pytest.fixture
@@ -48,7 +46,7 @@ def test_a_match_survives_a_killed_client_a_cut_link_and_a_killed_server(network
     # The guest's client is killed with its lock pending.
     call(1)
     lock("Ben", ben)
-    ben.expect("You lock")
+    ben.expect("Ben locks")
     ben.kill()
     seen.append(("Ben", events(ben)))
     ben = run("ben", "resume", launcher=network.guest)
@@ -61,7 +59,7 @@ def test_a_match_survives_a_killed_client_a_cut_link_and_a_killed_server(network
     lock("Ben", ben)
     ben.expect("The host is unreachable. The match is saved", timeout=15)
     lock("Ana", ana)
-    ana.expect("You lock")
+    ana.expect("Ana locks")
     network.mend()
     ben.expect("Reconnected")
 
@@ -83,7 +81,7 @@ def test_a_match_survives_a_killed_client_a_cut_link_and_a_killed_server(network
     for number, is_redis in ((4, True), (5, False)):
         call(number)
         lock("Ben", ben)
-        ben.expect("You lock")
+        ben.expect("Ben locks")
         (victim,) = (each for each in processes_of(tmp_path / "ana") if ("redis" in each.name()) == is_redis)
         kill(victim)
         lock("Ana", ana)
@@ -100,7 +98,7 @@ def test_a_match_survives_a_killed_client_a_cut_link_and_a_killed_server(network
     assert len(clashes) >= 5
     for name, told in final.items():
         assert [re.search(rf"{name} shows ([^:]+):", clash)[1] for clash in clashes[:5]] == sent[name]
-        assert sum(event.startswith("You lock") for event in told) == len(clashes)
+        assert sum(event.startswith(f"{name} locks") for event in told) == len(clashes)
         assert [int(event.split()[1][:-1]) for event in told if "calls" in event] == [
             *range(1, len(clashes) + 1)
         ]

@@ -113,7 +113,7 @@ async def test_plain_text_keeps_a_half_typed_line_and_the_mute_through_a_rematch
     await until(lambda: ben.state["view"])
     await ben.resign()
     ana.type("mute\nrematch\nsay Quite ")
-    await ana.shows("You offer a rematch")
+    await ana.shows("Ana offers a rematch")
     await ben.offer("rematch")
     async with Session(ben.ticket.to_rematch(ben.state["rematch"])) as again:
         await ana.shows("Matches won")

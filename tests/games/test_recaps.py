@@ -73,7 +73,7 @@ def test_a_lock_is_told_to_its_owner_and_not_on_a_shared_screen():
     *_, locked, _ = replay(DREAM, Story({}, ANA_FIRST | {"deck-0": ["quarter"]}, moves))
     scene = scene_of(locked, 0)
     assert own_lock(scene) == "You have locked Leaning Quarter with a Spark, using Height."
-    assert own_lock(without_briefs(scene)) == "You lock Leaning Quarter with a Spark, using Height."
+    assert own_lock(without_briefs(scene)) == "Ana locks Leaning Quarter with a Spark, using Height."
     public = [event for event in scene.history if not event.get("private")]
     assert own_lock(replace(scene, history=public)) == "You have locked a card."
 
@@ -81,7 +81,7 @@ def test_a_lock_is_told_to_its_owner_and_not_on_a_shared_screen():
 def test_a_lock_from_the_discard_says_so():
     moments = (moment for seed in range(40) for moment in random_match(DREAM, seed))
     moment = next(each for each in moments if (each.state["players"][0]["lock"] or {}).get("from_discard"))
-    assert own_lock(scene_of(moment, 0)) == "You have locked Sunken Harbour from your discard with a Spark."
+    assert own_lock(scene_of(moment, 0)) == "You have locked Sunken Harbour from the discard with a Spark."
 
 
 def test_a_wonder_that_is_handed_over_is_not_a_move():

@@ -264,6 +264,6 @@ def test_a_claimed_outcome_is_not_called_verified(tmp_path, command):
     assert "so that is a spectator's view" in said
     save_seat(tmp_path, stalled())
     said = command("replay", path, "--plain")[1]
-    assert ("spectator's view" in said, "You draw" in said) == (False, True)
+    assert ("spectator's view" in said, " draws " in said) == (False, True)
     state = json.loads(command("replay", path, "--json")[1])
     assert (state["view"], state["outcome"]) == (stalled().views[None][4], timeout(stalled()))

@@ -118,7 +118,9 @@ async def test_a_blind_reserve_brings_the_cover_and_stays_out_of_the_open_histor
     story = Story({}, shuffles, [(0, "reserve c3 deck-3")])
     async with hot_seat("splendor-duel", story) as screen:
         assert "Ben to move" in screen.text
-        assert "3-plain" not in str([screen.board.scene.view, screen.board.scene.history])
+        assert "3-plain" not in str(
+            [screen.board.scene.view, screen.board.scene.history, screen.board.scene.full_history]
+        )
         await screen.app.screen.mode.room.act("take a1")
         await screen.sees("Ana, your turn. Ben, look away.")
 

@@ -134,6 +134,9 @@ async def test_a_spectator_has_none_of_a_players_keys(server, redis):
         await screen.sees("1 watching")
         lines = screen.text.splitlines()
         lines[-2] = " ✗ You are only watching."
-        for key in ("o", "ctrl+r", "ctrl+d", "i", "ctrl+p", "enter"):
+        for key in ("ctrl+r", "ctrl+d", "i", "ctrl+p", "enter"):
             await screen.press(key)
             assert (screen.text.splitlines(), len(screen.app.screen_stack)) == (lines, 1)
+        await screen.press("o")
+        assert all(words in screen.text for words in ("Key to the symbols", "All the cards"))
+        assert not any(words in screen.text for words in ("Resign", "draw", "hints"))

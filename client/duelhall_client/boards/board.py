@@ -37,7 +37,8 @@ class Board(Widget, Generic[ViewT, CatalogueT], can_focus=True):
     """Draws a scene in 80x20 cells or more, and lets the player put a move together.
 
     The screen around it shows the preview or the hint, sends the proposal on Enter, and keeps the keys
-    Enter, Esc, `?`, `h`, `i`, `q`, `[` and `]`. A game's `board.py` names its subclass `BOARD`.
+    Enter, Esc, `?`, `/`, `h`, `i`, `k`, `m`, `o`, `q`, `u`, `[` and `]`.
+    A game's `board.py` names its subclass `BOARD`.
     """
 
     ALLOW_SELECT = False
@@ -77,7 +78,8 @@ class Board(Widget, Generic[ViewT, CatalogueT], can_focus=True):
     def why_not(self, action: str, parameters: tuple[object, ...]) -> str | None:
         """Why a key's action cannot be run just now, in up to 62 cells, or None if it can.
 
-        The action is then not run, and its key is dimmed. Enter with no proposal is the action `advance`.
+        The action is then not run, and its key leaves the footer.
+        Enter with no proposal is the action `advance`.
         """
         if action == "advance":
             return self.why_no_move() or "Choose a move first. Enter then sends it."
@@ -95,7 +97,7 @@ class Board(Widget, Generic[ViewT, CatalogueT], can_focus=True):
         return None if scene.actions else f"It is not your move. Waiting for {scene.label(scene.far)}."
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return None if self.why_not(action, parameters) else True
+        return not self.why_not(action, parameters)
 
     def why_not_clicked(self, target: Hashable) -> str | None:
         """Like `why_not`, for a click on a button that the board drew."""

@@ -6,6 +6,7 @@ from typing import Any, Generic, Self, TypeVar
 
 from rich.cells import cell_len, set_cell_size
 
+from duelhall_client.boards.history import StandingEvents
 from duelhall_protocol.frames import Event, Outcome, Prompt, Seated, State
 from duelhall_protocol.seats import Seat, Viewer, other
 from duelhall_protocol.text import distinct_names, printable
@@ -37,9 +38,14 @@ class Scene(Generic[ViewT, CatalogueT]):
     prompt: Prompt | None
     waiting_for: Sequence[Seat]
     history: Sequence[Event]
+    """Only the events that stand: none of a move that was taken back."""
     outcome: Outcome | None
+    full_history: Sequence[Event] = ()
+    """Every event, for the player to read."""
     is_shared: bool = False
     """Both players use this terminal, so "you" would not say who is meant."""
+    is_plain: bool = False
+    """The words go between the events, which call both players by name, so they do that too."""
     is_replay: bool = False
     is_claimed: bool = False
     """The match is sealed, and no signed post bears its outcome out."""
@@ -57,7 +63,8 @@ class Scene(Generic[ViewT, CatalogueT]):
             ),
             prompt=prompt,
             waiting_for=state["waiting_for"],
-            history=history,
+            history=StandingEvents(history),
+            full_history=history,
             outcome=state["outcome"],
             is_claimed=bool(state["outcome"]) and "seal" in state and not state["seal"]["is_over"],
         )
@@ -77,10 +84,16 @@ class Scene(Generic[ViewT, CatalogueT]):
         return other(self.near)
 
     def is_you(self, seat: Seat) -> bool:
-        return seat == self.viewer and not self.is_shared
+        return seat == self.viewer and not (self.is_shared or self.is_plain)
+
+    def heading(self, seat: Seat) -> str:
+        """For a player's side of a position in plain text: `Ana (you)` or `Ben`."""
+        return self.names[seat] + (" (you)" if seat == self.viewer and not self.is_shared else "")
 
     def label(self, seat: Seat) -> str:
         """`You`, or the player's name in at most 14 cells."""
+        if self.is_plain:
+            return self.names[seat]
         return "You" if self.is_you(seat) else fit(self.names[seat], _LABEL_CELLS)
 
     def does(self, seat: Seat, verb: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, ClassVar, Generic, NamedTuple
 
 from duelhall_client.boards import module_for
+from duelhall_client.boards.explanations import Hint, OptionWords, Section
 from duelhall_client.boards.scene import CatalogueT, Scene, ViewT
 from duelhall_protocol.frames import ABORTED, SPOILED_DECK, Outcome
 
@@ -27,6 +28,8 @@ class Words(Generic[ViewT, CatalogueT]):
     endings: ClassVar[Mapping[str, str]] = {}
     """For each outcome reason, what follows "Ana wins"."""
     score_label: ClassVar[str] = "Score"
+    options: ClassVar[Mapping[tuple[str, str], OptionWords]] = {}
+    """By an option's name and value."""
 
     def position(self, scene: Scene[ViewT, CatalogueT]) -> list[str]:
         """Lines that tell a player all that they need in order to move, without symbols or columns."""
@@ -35,6 +38,23 @@ class Words(Generic[ViewT, CatalogueT]):
     def note(self, scene: Scene[ViewT, CatalogueT], action: str) -> str:
         """A few words beside a numbered action, if its text is not enough."""
         return ""
+
+    def action_in_words(self, scene: Scene[ViewT, CatalogueT], action: str) -> str:
+        """What follows an action's number in plain text."""
+        note = self.note(scene, action)
+        return f"{action}  ({note})" if note else action
+
+    def key(self, catalogue: CatalogueT) -> list[Section]:
+        """Every symbol and abbreviation that the game's board draws."""
+        return []
+
+    def reference(self, catalogue: CatalogueT, scene: Scene[ViewT, CatalogueT] | None) -> list[Section]:
+        """Every component. With a scene, each is marked with what its viewer has seen of it."""
+        return []
+
+    def hints(self, scene: Scene[ViewT, CatalogueT]) -> list[Hint]:
+        """Those that suit the open prompt, the most basic first. A player is shown the first that is new."""
+        return []
 
     def has_secrets(self, scene: Scene[ViewT, CatalogueT]) -> bool:
         """Whether the view shows what the opponent may not know, so that a shared screen needs a cover."""

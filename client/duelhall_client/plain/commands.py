@@ -2,6 +2,7 @@
 
 from typing import Protocol
 
+from duelhall_client.plain.lookup import LOOKUP_WORDS
 from duelhall_client.plain.printer import MatchPrinter
 from duelhall_client.plain.terminal import say
 from duelhall_protocol.frames import State
@@ -30,9 +31,14 @@ def chat_in(typed: str) -> str | None:
 
 def run_viewing_command(command: str, printer: MatchPrinter, *, help_text: str) -> bool:
     """False if it is not one of these commands."""
+    first_word, _, rest = command.partition(" ")
     match command:
         case "":
             pass
+        case _ if first_word in LOOKUP_WORDS:
+            printer.look_up(first_word, rest)
+        case _ if first_word == "hints":
+            printer.switch_hints(rest)
         case "help" | "?":
             say(help_text)
         case "board":

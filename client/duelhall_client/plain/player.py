@@ -22,6 +22,9 @@ _HELP = """To move, type an action's number or its text. At any time:
   list      every action, or with a word after it, those that start so
   history   everything that has happened
   rules     how to play
+  cards     every card and where you have seen it, or with a word after it, those that match
+  key       what the game's symbols and terms mean
+  hints     with on or off after it: the hints of a solo match
   say TEXT  a line of chat; mute and unmute hide and show the chat
   time      the clocks
   draw      offer a draw, or accept one
@@ -78,6 +81,8 @@ class PlayerCommands:
                     await self._send(self._mode.offer("rematch"), "Not offered.")
                 else:
                     say("A rematch will be offered when this match is over.")
+            case ["key" | "cards" | "hints", *_] if self._is_action(command):
+                await self._move(command)
             case _:
                 if not run_viewing_command(command, self._printer, help_text=_HELP):
                     await self._move(command)

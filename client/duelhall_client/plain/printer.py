@@ -10,6 +10,7 @@ from duelhall_client.boards.words import words_for
 from duelhall_client.library import Session
 from duelhall_client.library.room_client import RoomClient
 from duelhall_client.plain.links import run_link_command, say_invite
+from duelhall_client.plain.lookup import look_up
 from duelhall_client.plain.terminal import is_interactive, say
 from duelhall_client.presentation import protection, wording
 from duelhall_client.presentation.clocks import spell_time
@@ -193,6 +194,17 @@ class MatchPrinter:
     def rules(self) -> None:
         say(self._room.seated["guide"])
 
+    def look_up(self, what: str, typed: str) -> None:
+        look_up(what, typed, self._room.seated, self._scene(self.shown) if self.shown else None)
+
+    def switch_hints(self, word: str) -> None:
+        if (hints := self._context.hints) is None:
+            say("Only a solo match has hints.")
+        elif word in ("on", "off"):
+            say(hints.switch(on=word == "on"))
+        else:
+            say(f'Hints are {"on" if hints.is_on else "off"}. Type "hints on" or "hints off".')
+
     def clocks(self) -> None:
         times = [
             f"{name} {spell_time(left)}"
@@ -203,6 +215,8 @@ class MatchPrinter:
 
     def _what_next(self, state: State) -> None:
         scene = self._scene(state)
+        # A program on a pipe needs no teaching, and must not use up the hints of the person who runs it.
+        hint = self._context.hints.hint_for(scene) if self._context.hints and is_interactive() else None
         if state["outcome"]:
             say_scoresheet(self._room.seated["game"], scene)
             if score := wording.running_score(self._room.state):
@@ -213,6 +227,8 @@ class MatchPrinter:
         elif state["prompt"]:
             say(f"{scene.label(scene.near)} to move:" if self._is_shared else "Your move:")
             self._say_actions(scene, abridged=is_interactive() and len(scene.actions) > _MOST_LISTED)
+            if hint:
+                say(f'{hint.in_plain_text} ("hints off" stops these.)')
             say("Type a number or an action.")
         elif state["status"] == "playing":
             say(f"Waiting for {' and '.join(scene.names[seat] for seat in state['waiting_for'])}.")
@@ -238,7 +254,8 @@ class MatchPrinter:
         for verb, group in groupby(numbered, key=lambda each: each[1].partition(" ")[0]):
             run = list(group)
             if abridged and len(run) > _MOST_OF_ONE_VERB:
-                (first, _), (last, example) = run[0], run[-1]
+                (first, _), (last, action) = run[0], run[-1]
+                example = self._words.action_in_words(scene, action)
                 say(
                     printable(
                         f'  {first} to {last}. {verb}, such as "{example}". To see them all: list {verb}'
@@ -246,8 +263,7 @@ class MatchPrinter:
                 )
                 continue
             for number, action in run:
-                note = self._words.note(scene, action)
-                say(printable(f"  {number}. {action}{f'  ({note})' if note else ''}"))
+                say(printable(f"  {number}. {self._words.action_in_words(scene, action)}"))
 
     def _scene(self, state: State) -> Scene[Any, Any]:
-        return replace(scene_of(self._room, state, state["prompt"]), is_shared=self._is_shared)
+        return replace(scene_of(self._room, state, state["prompt"]), is_shared=self._is_shared, is_plain=True)

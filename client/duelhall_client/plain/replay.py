@@ -1,13 +1,17 @@
 """A record as lines of text."""
 
+from dataclasses import replace
 from typing import Any
 
 from duelhall_client.boards.scene import Scene
+from duelhall_client.plain.lookup import LOOKUP_WORDS, look_up
 from duelhall_client.plain.printer import say_events, say_position, say_scoresheet
 from duelhall_client.plain.terminal import as_number, is_interactive, read_line, say
 from duelhall_client.presentation.replay import ReplayCursor
 
-_HELP = "Enter: next move. Also: back, a move's number, board, view (another player's eyes), quit."
+_HELP = (
+    "Enter: next move. Also: back, a move's number, board, view (another player's eyes), cards, key, quit."
+)
 
 
 def show_replay(cursor: ReplayCursor) -> None:
@@ -22,6 +26,10 @@ def show_replay(cursor: ReplayCursor) -> None:
     say(_HELP)
     _tell(cursor, with_board=False)
     while (typed := read_line()) is not None and (command := typed.lower()) not in ("q", "quit"):
+        first_word, _, rest = command.partition(" ")
+        if first_word in LOOKUP_WORDS:
+            look_up(first_word, rest, cursor.seated, _scene(cursor))
+            continue
         if (number := as_number(command)) is not None:
             cursor.go_to(number)
         elif command in ("", "next", "back"):
@@ -34,9 +42,13 @@ def show_replay(cursor: ReplayCursor) -> None:
         _tell(cursor, with_board=command in ("board", "view"))
 
 
+def _scene(cursor: ReplayCursor) -> Scene[Any, Any]:
+    state = cursor.state
+    return replace(Scene.of(cursor.seated, state, state["events"], None), is_plain=True)
+
+
 def _tell(cursor: ReplayCursor, *, with_board: bool) -> None:
-    state, game = cursor.state, cursor.seated["game"]
-    scene: Scene[Any, Any] = Scene.of(cursor.seated, state, state["events"], None)
+    scene, game = _scene(cursor), cursor.seated["game"]
     say(f"{cursor.place}:")
     say_events(cursor.news)
     if with_board and scene.view is not None:

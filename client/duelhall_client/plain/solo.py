@@ -1,10 +1,13 @@
 """Pausing a solo match in plain text."""
 
 from duelhall_client.plain.commands import CONTINUE_WORDS, PAUSE_WORDS, CommandHandler
+from duelhall_client.plain.lookup import LOOKUP_WORDS
 from duelhall_client.plain.terminal import say
 from duelhall_client.presentation.modes import Solo
 from duelhall_protocol.frames import State
 from duelhall_protocol.text import clean_action
+
+_WHILE_PAUSED = ("board", "history", "hints", *LOOKUP_WORDS)
 
 
 class SoloCommands:
@@ -25,7 +28,7 @@ class SoloCommands:
                 await self._player.handle(command)
             self._pause()
             return
-        if command not in ("board", "history") and self._solo.is_paused:
+        if command.partition(" ")[0] not in _WHILE_PAUSED and self._solo.is_paused:
             self._solo.resume()
             say("Continuing.")
         if command not in CONTINUE_WORDS:

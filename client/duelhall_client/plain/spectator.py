@@ -12,6 +12,8 @@ _HELP = """You are watching, so you can only look:
   board    the position again
   history  everything that has happened
   rules    how to play
+  cards    every card and where it has been seen, or with a word after it, those that match
+  key      what the game's symbols and terms mean
   time     the clocks
   mute     hide the players' chat; unmute shows it again
   quit     leave"""

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeAlias
 
+from duelhall_client.presentation.hints import Hints
 from duelhall_protocol.invites import Invite
 from duelhall_protocol.seat_links import SeatLink
 
@@ -86,6 +87,8 @@ class MatchContext:
     journal_elsewhere: str = ""
     """For a sealed seat whose journal is known to be in another place: where, and how to play on."""
     audit: RunAudit | None = None
+    hints: Hints | None = None
+    """Only a solo match has them."""
     ask_why_no_page: Callable[[], Awaitable[str]] | None = None
     """Asks the server. The answer is empty if a browser can play there."""
     give_seat_link: Callable[[Invitation], SeatLink] | None = None

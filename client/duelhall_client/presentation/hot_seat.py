@@ -5,6 +5,7 @@ from collections.abc import AsyncGenerator
 from dataclasses import replace
 from typing import Any
 
+from duelhall_client.boards.history import StandingEvents
 from duelhall_client.boards.scene import Scene
 from duelhall_client.boards.words import words_for
 from duelhall_client.library import Session
@@ -57,7 +58,8 @@ class HotSeat:
 
     def scene(self) -> Scene[Any, Any]:
         scene: Scene[Any, Any] = Scene.of(self.room.seated, self.room.state, self.history, self.room.prompt)
-        return replace(scene, is_shared=True)
+        standing = StandingEvents(self.room.history, is_public=not self.shows_secrets)
+        return replace(scene, history=standing, is_shared=True)
 
     @property
     def is_in_sync(self) -> bool:

@@ -228,8 +228,8 @@ def _describe_state(seen: Seen, state: State) -> Iterator[Notice]:
     ):
         yield DrawOfferLapsed("The draw offer has lapsed.")
     for what, seat in _new_offers(before, state):
-        who = "You offer" if seat == seen.viewer else f"{wording.names_of(state)[seat]} offers"
-        yield OfferMade(f"{who} a {what}.", what, can_accept=seen.viewer not in (None, seat))
+        who = wording.names_of(state)[seat]
+        yield OfferMade(f"{who} offers a {what}.", what, can_accept=seen.viewer not in (None, seat))
 
 
 def _turning_points(seen: Seen, state: State) -> Iterator[Notice]:

@@ -51,6 +51,7 @@ class BarMessage(NamedTuple):
     text: str
     is_preview: bool = False
     is_warning: bool = False
+    is_hint: bool = False
 
 
 class MessageBar(Horizontal):
@@ -78,6 +79,7 @@ class MessageBar(Horizontal):
         self.query_one("#message", Static).update(plain_text(message.text), layout=False)
         self.set_class(message.is_preview, "preview")
         self.set_class(message.is_warning, "warning")
+        self.set_class(message.is_hint, "hint")
 
 
 class KeyBar(Footer):

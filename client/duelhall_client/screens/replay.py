@@ -21,10 +21,12 @@ from duelhall_protocol.text import printable
 _LEAP = 10
 _KEYS = {
     "←→": "Step",
-    "pgup/pgdn": "Ten",
+    "pgup/dn": "Ten",
     "home/end": "Ends",
     "e": "Eyes",
     "?": "Rules",
+    "k": "Key",
+    "/": "Cards",
     "h": "History",
     "q": "Quit",
 }
@@ -110,6 +112,12 @@ class ReplayScreen(Screen[None]):
 
     def action_help(self) -> None:
         self.table.open_rules()
+
+    def action_symbols(self) -> None:
+        self.table.open_key()
+
+    def action_cards(self, *_: str) -> None:
+        self.table.open_cards()
 
     def action_history(self) -> None:
         self.table.open_history()

@@ -10,8 +10,10 @@ from textual.widget import Widget
 from duelhall_client.boards.board import Board, Unavailable, board_for
 from duelhall_client.boards.scene import Scene
 from duelhall_client.boards.words import words_for
+from duelhall_client.presentation.reference import key_of, reference_of
 from duelhall_client.screens.dialogs import History, Rules
 from duelhall_client.screens.log import Log
+from duelhall_client.screens.reference import CardReference, SymbolKey
 from duelhall_client.screens.text import history_text
 from duelhall_protocol.frames import Seated
 
@@ -22,6 +24,10 @@ TABLE_BINDINGS: list[BindingType] = [
     Binding("enter", "send", show=False),
     Binding("escape", "back", show=False),
     Binding("question_mark", "help", "Rules"),
+    Binding("k", "symbols", "Key"),
+    # The same key twice: a match's screen turns the first off while its footer has no room for it.
+    Binding("slash", "cards('in the footer')", "Cards"),
+    Binding("slash", "cards", show=False),
     Binding("h", "history", "History"),
     Binding("q", "app.quit", "Quit"),
 ]
@@ -58,9 +64,9 @@ class Table(Horizontal):
             await self.replace_content(self.board)
             self.board.focus()
         # The oldest events leave the sidebar, but not from under someone who has scrolled up to read.
-        if self._history.is_at_end or self._first_event >= len(scene.history):
-            self._first_event = max(len(scene.history) - _SIDEBAR_EVENTS, 0)
-        self._history.show(history_text(scene.history[self._first_event :]))
+        if self._history.is_at_end or self._first_event >= len(scene.full_history):
+            self._first_event = max(len(scene.full_history) - _SIDEBAR_EVENTS, 0)
+        self._history.show(history_text(scene.full_history[self._first_event :]))
 
     async def replace_content(self, widget: Widget) -> None:
         """Put a widget where the board goes, in place of what was there."""
@@ -91,5 +97,13 @@ class Table(Horizontal):
     def open_rules(self) -> None:
         self.app.push_screen(Rules(self._seated["guide"]))
 
+    def open_key(self) -> None:
+        key = key_of(self._seated["game"], self._seated["catalogue"])
+        self.app.push_screen(SymbolKey(key, open_cards=self.open_cards))
+
+    def open_cards(self) -> None:
+        reference = reference_of(self._seated["game"], self._seated["catalogue"], self.scene)
+        self.app.push_screen(CardReference(reference))
+
     def open_history(self) -> None:
-        self.app.push_screen(History(self.scene.history if self.scene else []))
+        self.app.push_screen(History(self.scene.full_history if self.scene else []))

@@ -46,7 +46,7 @@ def _pile(scene: DreamScene, cards: Sequence[str]) -> str:
 
 def _side(scene: DreamScene, seat: Seat) -> str:
     side = scene.view["sides"][seat]
-    who = "You" if scene.is_you(seat) else scene.names[seat]
+    who = scene.heading(seat)
     locked = " Locked." if side["locked"] else ""
     retired = f" Retired: {_pile(scene, side['retired'])}." if side["retired"] else ""
     return (

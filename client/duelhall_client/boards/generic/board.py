@@ -58,7 +58,7 @@ class GenericBoard(Board[Any, Any]):
         rows, left = canvas.height - _RECENT_EVENTS - 1, canvas.width - _MENU_WIDTH
         for y, line in enumerate(WORDS.position(self.scene)[self._first_line :][:rows]):
             canvas.put(1, y, fit(line, left - 2))
-        for y, event in enumerate(self.scene.history[-_RECENT_EVENTS:], start=rows + 1):
+        for y, event in enumerate(self.scene.full_history[-_RECENT_EVENTS:], start=rows + 1):
             canvas.put(1, y, fit(event["text"], canvas.width - 2), inks.FAINT)
         canvas.box(left, 0, _MENU_WIDTH, rows, inks.FAINT)
         canvas.put(left + 2, 0, " Moves ", inks.STRONG)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import ClassVar, cast
 
+from duelhall_client.boards.explanations import OptionWords
 from duelhall_client.boards.seven_wonders_duel import phrases
 from duelhall_client.boards.seven_wonders_duel.phrases import DuelScene, face_of, name_of
 from duelhall_client.boards.words import ScoreRow, Words
@@ -113,6 +114,17 @@ def _layout(scene: DuelScene) -> Iterator[str]:
 
 
 class SevenWondersDuelWords(Words[View, Catalogue]):
+    options: ClassVar[Mapping[tuple[str, str], OptionWords]] = {
+        ("draft", "rulebook"): OptionWords(
+            "wonders picked in turns", "Take turns to pick wonders from two face-up sets of four."
+        ),
+        ("draft", "preset"): OptionWords(
+            "preset wonders", "Each player gets a fixed set of wonders. Good for a first match."
+        ),
+        ("draft", "pass"): OptionWords(
+            "wonders picked in secret", "Each player is dealt four wonders, keeps some and passes the rest."
+        ),
+    }
     endings: ClassVar[Mapping[str, str]] = {
         "military": "by reaching the capital",
         "science": "with six different science symbols",

@@ -68,7 +68,7 @@ def _side(scene: SplendorScene, seat: Seat) -> list[str]:
     side, goal = scene.view["sides"][seat], scene.catalogue["victory"]
     progress, held = side["progress"], sum(side["tokens"].values())
     lines = [
-        f"{'You' if scene.is_you(seat) else scene.names[seat]}: "
+        f"{scene.heading(seat)}: "
         f"points {progress['points']} of {goal['points']}, crowns {progress['crowns']} of {goal['crowns']}, "
         f"best colour {progress['colour']} of {goal['colour']}, privileges {side['privileges']}.",
         f"  Tokens, {held} of {scene.catalogue['token_limit']}: {spelled(side['tokens'])}.",

@@ -12,6 +12,7 @@ from duelhall_client.library import list_rooms
 from duelhall_client.plain.terminal import is_interactive, say
 from duelhall_client.presentation.clocks import spell_time_control
 from duelhall_client.presentation.menu import Menu, MenuItem
+from duelhall_client.presentation.options import describe_options
 from duelhall_protocol.frames import Listing, Rooms
 from duelhall_protocol.invites import Address, Invite
 from duelhall_protocol.text import distinct_names
@@ -82,5 +83,5 @@ def _item(room: Listing) -> MenuItem:
     names = [name for name, player in zip(shown, room["players"], strict=True) if player]
     label = f"Join {''.join(names)}" if room["is_open"] else f"Watch {' against '.join(names)}"
     clock = f"clock {spell_time_control(room['clock'])}" if room["clock"] else "no clock"
-    options = [f"{name} {value}" for name, value in room["options"].items()]
+    options = describe_options(room["game"], room["options"])
     return MenuItem(label, ", ".join([room["title"], *options, clock, room["room"]]))

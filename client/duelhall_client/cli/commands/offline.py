@@ -80,12 +80,20 @@ def hotseat(
 
 def rules(
     game: Annotated[list[str], typer.Argument(metavar="GAME", help=GAME_HELP, autocompletion=game_names)],
+    cards: Annotated[bool, typer.Option("--cards", help="List all of its cards instead.")] = False,
     plain: Plain = False,
 ) -> None:
     """Show how to play a game."""
     from duelhall_server.games.registry import find_game
 
-    guide = find_game(" ".join(game)).guide
+    found = find_game(" ".join(game))
+    if cards:
+        from duelhall_client.plain.terminal import say
+        from duelhall_client.presentation.reference import as_lines, reference_of
+
+        say("\n".join(as_lines(reference_of(found.id, found.catalogue))))
+        return
+    guide = found.guide
     if plain or not sys.stdout.isatty():
         print(guide, end="")
         return

@@ -4,16 +4,15 @@ from collections.abc import Callable
 
 from textual.widget import Widget
 
-from duelhall_client.presentation.modes import Playing
+from duelhall_client.presentation.modes import MatchMode
 from duelhall_client.screens.actions import Actions
 from duelhall_client.screens.dialogs import Choice, More
 from duelhall_client.screens.match.chat import ChatPanel
-from duelhall_protocol.seats import other
 
 
 class MoreMenu:
     def __init__(
-        self, screen: Widget, mode: Playing, chat: ChatPanel, *, actions: Callable[[], Actions]
+        self, screen: Widget, mode: MatchMode, chat: ChatPanel, *, actions: Callable[[], Actions]
     ) -> None:
         self._screen = screen
         self._mode = mode
@@ -24,8 +23,8 @@ class MoreMenu:
         return {"more": self._open} if all(self._mode.room.state["players"]) else {}
 
     async def _open(self) -> None:
-        session, available = self._mode.room, self._all_actions()
-        is_offered = other(session.seat) in session.state["offers"]["draw"]
+        room, available = self._mode.room, self._all_actions()
+        is_offered = any(seat != room.seated["seat"] for seat in room.state["offers"]["draw"])
         choices = [
             Choice("draw", "Accept the draw" if is_offered else "Offer a draw", "Ctrl+D"),
             Choice("resign", "Resign", "Ctrl+R"),
@@ -34,6 +33,10 @@ class MoreMenu:
             Choice("mute", "Show the chat" if self._chat.is_muted else "Mute the chat", "Ctrl+T"),
             Choice("invite", "Show the invite", "i"),
             Choice("move_seat", "Carry on somewhere else", ""),
+            Choice("symbols", "Key to the symbols", "k"),
+            Choice("cards", "All the cards", "/"),
+            Choice("hints_off", "Turn hints off", ""),
+            Choice("hints_on", "Turn hints on", ""),
         ]
         self._screen.app.push_screen(More([each for each in choices if each.action in available]), self._run)
 

@@ -25,6 +25,7 @@ from duelhall_client.screens.match.chat import ChatPanel
 from duelhall_client.screens.match.chat_dialog import READ_ONLY, ChatDialog
 from duelhall_client.screens.match.ending import Ending
 from duelhall_client.screens.match.fallback import FallbackControls
+from duelhall_client.screens.match.hints import HintControls
 from duelhall_client.screens.match.invite import InviteControls
 from duelhall_client.screens.match.menu import MoreMenu
 from duelhall_client.screens.match.moves import MoveSender
@@ -32,10 +33,12 @@ from duelhall_client.screens.match.offers import OfferControls
 from duelhall_client.screens.match.pause import PauseControls
 from duelhall_client.screens.match.typed_ahead import TypedAhead
 from duelhall_client.screens.match.updates import follow_hot_seat, follow_room
+from duelhall_client.screens.reference import CardReference, SymbolKey
 from duelhall_client.screens.table import TABLE_BINDINGS, TABLE_BREAKPOINTS, Table
 from duelhall_client.screens.text import toast
 
 _TICK_SECONDS = 0.1
+_ROOMY_FOOTER = 100
 
 
 class MatchScreen(Screen[None]):
@@ -77,7 +80,14 @@ class MatchScreen(Screen[None]):
         self._invite = InviteControls(self.table, mode.room, context)
         self._ending = Ending(self.table, mode, context.audit, self._typed_ahead, actions=self._actions)
         self._alerts = Alerts(self, mode.room, self._chat, self._ending, context, on_rematch=self._on_rematch)
-        self._action_sources = [self._chat.actions, self._invite.actions]
+        self._hints = HintControls(self.table, context.hints, on_change=self._draw_bars)
+        self._action_sources = [
+            self._chat.actions,
+            self._invite.actions,
+            self._hints.actions,
+            lambda: {"symbols": self.action_symbols, "cards": self.action_cards},
+            MoreMenu(self, mode, self._chat, actions=self._actions).actions,
+        ]
         self._moves: MoveSender | None = None
         self._pause: PauseControls | None = None
         self._fallback: FallbackControls | None = None
@@ -89,7 +99,6 @@ class MatchScreen(Screen[None]):
         if not isinstance(mode, Watching):
             self._moves = MoveSender(self.table, mode, on_change=self._draw_bars)
             self._action_sources.append(OfferControls(self, mode, self._pause).actions)
-            self._action_sources.append(MoreMenu(self, mode, self._chat, actions=self._actions).actions)
 
     def compose(self) -> ComposeResult:
         yield StatusBar()
@@ -109,7 +118,9 @@ class MatchScreen(Screen[None]):
         self._follower.cancel()
         self._ending.cancel()
         with self.app.batch_update():
-            while not isinstance(self.app.screen, MatchScreen | ChatDialog | Rules | History):
+            while not isinstance(
+                self.app.screen, MatchScreen | ChatDialog | Rules | History | SymbolKey | CardReference
+            ):
                 self.app.pop_screen()
             earlier = self.table
             self._make_parts(mode, context)
@@ -147,6 +158,7 @@ class MatchScreen(Screen[None]):
             self._typed_ahead.turn_began()
         if not (before and self._pacer.is_holding):
             await self.table.show(scene)
+            self._hints.update()
         self._draw_bars()
         self.refresh_bindings()
         self._ending.update()
@@ -169,7 +181,9 @@ class MatchScreen(Screen[None]):
     def _draw_bars(self) -> None:
         if self.table.scene:
             self._draw_status()
-            message = status.message(self.mode, self.table, self._moves, self._pacer, halt=self._halt_notice)
+            message = status.message(
+                self.mode, self.table, self._moves, self._pacer, halt=self._halt_notice, hint=self._hints.text
+            )
             self.query_one(MessageBar).show(message)
 
     @property
@@ -184,12 +198,19 @@ class MatchScreen(Screen[None]):
             self.query_one(StatusBar).show(
                 status.titles(self.mode, scene),
                 status.turn(self.mode, scene, is_stalled=self._pacer.is_stalled),
-                status.side_note(self.mode, scene, unread=unread, can_reinvite=self._is_host),
+                status.side_note(
+                    self.mode,
+                    scene,
+                    unread=unread,
+                    can_reinvite=self._is_host,
+                    has_hint=bool(self._hints.text),
+                ),
                 status.marks(self.mode),
             )
 
     def on_resize(self) -> None:
         self.call_after_refresh(self._chat.mark_read_if_shown)
+        self.refresh_bindings()
         self._draw_bars()
 
     def on_screen_resume(self) -> None:
@@ -226,11 +247,15 @@ class MatchScreen(Screen[None]):
         return {name: action for source in self._action_sources for name, action in source().items()}
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "cards" and parameters:
+            return self.size.width >= _ROOMY_FOOTER
         if action == "history":
             return isinstance(self.mode, Watching) or all(self.mode.room.state["players"])
         return action != "part" or parameters[0] in self._actions()
 
     def why_not(self, action: str, parameters: tuple[object, ...]) -> str | None:
+        if action == "cards":
+            return None
         if action == "send":
             if self._halt_notice:
                 return None
@@ -267,6 +292,12 @@ class MatchScreen(Screen[None]):
         if self._pause:
             await self._pause.pause()
         self.table.open_rules()
+
+    async def action_symbols(self) -> None:
+        self.table.open_key()
+
+    async def action_cards(self, *_: str) -> None:
+        self.table.open_cards()
 
     def action_history(self) -> None:
         self.table.open_history()

@@ -12,6 +12,7 @@ from duelhall_client.presentation.clocks import is_short
 from duelhall_client.presentation.modes import MatchMode, Online, Watching
 from duelhall_client.presentation.pacing import Pacer
 from duelhall_client.screens.bars import BarMessage
+from duelhall_client.screens.match.hints import HOW_TO_STOP
 from duelhall_client.screens.match.moves import MoveSender
 from duelhall_client.screens.match.offers import ABORT_HINT
 from duelhall_client.screens.match.presence import presence_text
@@ -62,15 +63,19 @@ def is_short_of_time(mode: MatchMode) -> bool:
     return bool(clock and left and mode.room.prompt and is_short(clock, left))
 
 
-def side_note(mode: MatchMode, scene: Scene[Any, Any], *, unread: int, can_reinvite: bool) -> Text:
+def side_note(
+    mode: MatchMode, scene: Scene[Any, Any], *, unread: int, can_reinvite: bool, has_hint: bool
+) -> Text:
     """For the right of the status bar."""
     if isinstance(mode, Online | Watching):
         return presence_text(mode.room, scene, unread=unread, can_reinvite=can_reinvite)
-    return Text("✗ Cannot save", inks.BAD) if mode.room.trouble else Text("^p Pause", inks.FAINT)
+    if mode.room.trouble:
+        return Text("✗ Cannot save", inks.BAD)
+    return Text(HOW_TO_STOP if has_hint else "^p Pause", inks.FAINT)
 
 
 def message(
-    mode: MatchMode, table: Table, moves: MoveSender | None, pacer: Pacer, *, halt: str
+    mode: MatchMode, table: Table, moves: MoveSender | None, pacer: Pacer, *, halt: str, hint: str
 ) -> BarMessage:
     room = mode.room
     if halt and not table.result:
@@ -92,6 +97,8 @@ def message(
         return BarMessage("")
     if isinstance(mode, Online) and not table.board and wording.abort_chance(mode.room):
         return BarMessage(f"{wording.deal_notice(room)}\n{ABORT_HINT}")
+    if hint:
+        return BarMessage(hint, is_hint=True)
     return BarMessage(table.result or (table.board.hint() if table.board else wording.deal_notice(room)))
 
 

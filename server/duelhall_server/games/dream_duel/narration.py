@@ -12,7 +12,7 @@ def dealt(caller: Seat) -> Announcement:
 
 
 def drew(seat: Seat, cards: list[str]) -> Announcement:
-    return to_seat(seat, f"You draw {', '.join(map(name_of, cards))}.", kind="draw", cards=cards)
+    return to_seat(seat, f"{who(seat)} draws {', '.join(map(name_of, cards))}.", kind="draw", cards=cards)
 
 
 def called(seat: Seat, number: int, rating: str) -> Announcement:
@@ -21,9 +21,9 @@ def called(seat: Seat, number: int, rating: str) -> Announcement:
 
 
 def locked(seat: Seat, lock: Lock | None) -> list[Announcement]:
-    text, brief = _lock_in_words(lock) if lock else ("You lock a card.", "locked a card")
+    what, brief = _lock_in_words(lock) if lock else ("a card", "locked a card")
     return [
-        to_seat(seat, text, kind="lock", seat=seat, mover=seat, brief=brief),
+        to_seat(seat, f"{who(seat)} locks {what}.", kind="lock", seat=seat, mover=seat, brief=brief),
         to_others(
             seat, f"{who(seat)} locks a card.", kind="lock", seat=seat, mover=seat, brief="locked a card"
         ),
@@ -31,10 +31,10 @@ def locked(seat: Seat, lock: Lock | None) -> list[Announcement]:
 
 
 def _lock_in_words(lock: Lock) -> tuple[str, str]:
-    card, source = name_of(lock["card"]), " from your discard" if lock["from_discard"] else ""
+    card, source = name_of(lock["card"]), " from the discard" if lock["from_discard"] else ""
     spark = " with a Spark" if lock["spark"] else ""
     rating = f", using {lock['rating'].title()}" if lock["rating"] else ""
-    return f"You lock {card}{spark}{rating}.", f"locked {card}{source}{spark}{rating}"
+    return f"{card}{spark}{rating}", f"locked {card}{source}{spark}{rating}"
 
 
 def resolved(clash: Clash) -> Announcement:

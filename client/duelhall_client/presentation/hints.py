@@ -1,0 +1,78 @@
+"""Teaches a game in solo matches, with a hint the first time that each kind of decision comes up."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel
+
+from duelhall_client.boards.explanations import Hint
+from duelhall_client.boards.scene import Scene
+from duelhall_client.boards.words import words_for
+from duelhall_client.library import DuelhallError
+from duelhall_client.library.files import read_json, write_atomically
+from duelhall_protocol.frames import Prompt
+
+_FORMAT = 1
+
+
+class _Progress(BaseModel):
+    format: int = _FORMAT
+    is_on: bool = True
+    seen: dict[str, list[str]] = {}
+    """The kinds of hint, by game."""
+
+
+class Hints:
+    """One game's hints. If their file cannot be read or written, they are remembered for this match only."""
+
+    def __init__(self, home: Path, game: str) -> None:
+        self._path = home / "hints.json"
+        self._game = game
+        self._progress = self._read() or _Progress()
+        self._prompt: Prompt | None = None
+        self._current: Hint | None = None
+
+    @property
+    def is_on(self) -> bool:
+        return self._progress.is_on
+
+    def hint_for(self, scene: Scene[Any, Any]) -> Hint | None:
+        """Call it with every scene. A hint counts as seen once its decision has been made."""
+        if scene.prompt != self._prompt:
+            if self._current:
+                self._save(seen=[*self._seen, self._current.kind])
+            self._prompt, self._current = scene.prompt, None
+        if self._current is None and scene.prompt and self.is_on:
+            suited = words_for(self._game).hints(scene)
+            self._current = next((hint for hint in suited if hint.kind not in self._seen), None)
+        return self._current
+
+    def switch(self, *, on: bool) -> str:
+        """Turning them on starts this game's hints afresh. Returns what to tell the player."""
+        self._current = None
+        self._save(seen=[] if on else self._seen, is_on=on)
+        return "Hints are on, and start again for this game." if on else "Hints are off, in every game."
+
+    @property
+    def _seen(self) -> list[str]:
+        return self._progress.seen.get(self._game, [])
+
+    def _read(self) -> _Progress | None:
+        try:
+            return _Progress.model_validate(read_json(self._path))
+        except ValueError:
+            return None
+
+    def _save(self, *, seen: list[str], is_on: bool | None = None) -> None:
+        # Read again, since a match in another terminal may have written the file meanwhile.
+        stored = self._read() or self._progress
+        self._progress = _Progress(
+            format=stored.format,
+            is_on=self.is_on and stored.is_on if is_on is None else is_on,
+            seen=stored.seen | {self._game: seen},
+        )
+        # A later release's file may hold more than this one would write back.
+        if stored.format <= _FORMAT:
+            with suppress(DuelhallError):
+                write_atomically(self._path, self._progress.model_dump_json(indent=2) + "\n")
