@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel, ConfigDict
 
-from duelhall_protocol.frames import State, Status
+from duelhall_protocol.frames import Outcome, State, Status
 from duelhall_protocol.seats import Seat, other
 
 
@@ -19,6 +19,9 @@ class Progress(BaseModel):
     """This seat has offered one, and has no ticket for it yet."""
     ending: str | None = None
     """The outcome's reason."""
+    outcome: Outcome | None = None
+    """Only for a match that both players sat down to. Earlier releases did not save it."""
+    is_practice: bool = False
 
     def after(self, state: State, seat: Seat, *, title: str) -> "Progress":
         opponent = state["players"][other(seat)]
@@ -29,4 +32,6 @@ class Progress(BaseModel):
             your_move=state["prompt"] is not None,
             awaits_rematch=seat in state["offers"]["rematch"],
             ending=state["outcome"]["reason"] if state["outcome"] else None,
+            outcome=state["outcome"] if all(state["players"]) else None,
+            is_practice=state.get("is_practice", False),
         )

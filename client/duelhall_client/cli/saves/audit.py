@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from duelhall_client.cli.hosting.install_source import own_command
-from duelhall_client.cli.saves.record_files import save_record
+from duelhall_client.cli.saves.history import note_finished
+from duelhall_client.cli.saves.record_files import record_name, records_folder, save_record
 from duelhall_client.library import DuelhallError, Session
 from duelhall_client.library.garbage import collection_paused
 from duelhall_client.presentation.context import Audit
@@ -22,7 +23,7 @@ class Auditor:
 
     def __init__(self, session: Session, home: Path) -> None:
         self._session = session
-        self._folder = home / "records"
+        self._home = home
         self._work: asyncio.Task[Audit] | None = None
 
     async def __call__(self) -> Audit:
@@ -31,6 +32,7 @@ class Auditor:
 
     async def _audit(self) -> Audit:
         again = f"`{own_command()} resume {self._session.seated['room']}` asks again."
+        await asyncio.to_thread(note_finished, self._home, self._session.ticket)
         try:
             async with asyncio.timeout(_FETCH_SECONDS):
                 record = await self._session.record()
@@ -45,12 +47,12 @@ class Auditor:
         game = installed_games().get(clean_game_id(self._session.seated["game"]))
         game_id = game.id if game else None
         session = self._session
-        name = f"{game_id or 'match'}-{session.seated['room']}-seat{session.seat}.json"
+        name = record_name(game_id, session.seated["room"], session.seat)
         verdict = partial(
             _verdict, game=game_id, shown=session.state, is_sealed=session.sealing.match is not None
         )
         try:
-            path, record = save_record(self._folder, name, record)
+            path, record = save_record(records_folder(self._home), name, record)
         except DuelhallError as error:
             is_sound, finding = verdict(record)
             return Audit(is_sound, f"{finding}\nThe record is not saved. {error} {again}")

@@ -1,16 +1,46 @@
-"""Saves a match's record without losing what an earlier file of that name could prove."""
+"""The folder of records: what each is called, and saving one without losing what an earlier one proves."""
 
 import itertools
 import json
+import re
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from duelhall_client.library.files import private_folder, read_json, write_atomically
 from duelhall_protocol.records import BadRecord, Record, parse_record
+from duelhall_protocol.seats import SEATS, Seat
 
 Fields: TypeAlias = dict[str, Any]
+
+_NAME = re.compile(r"(\d{4}-\d\d-\d\d)-.+-([0-9A-Z]{4}-[0-9A-Z]{4})-seat([01])\.json")
+
+
+class RecordFile(NamedTuple):
+    """What a record's name says. The record itself names no room."""
+
+    path: Path
+    day: str
+    room: str
+    seat: Seat
+
+
+def records_folder(home: Path) -> Path:
+    return home / "records"
+
+
+def record_name(game: str | None, room: str, seat: Seat) -> str:
+    """`save_record` puts the date in front."""
+    return f"{game or 'match'}-{room}-seat{seat}.json"
+
+
+def record_files(home: Path) -> list[RecordFile]:
+    """The newest first. None of them is opened."""
+    named = ((path, _NAME.fullmatch(path.name)) for path in records_folder(home).glob("*.json"))
+    files = [RecordFile(path, name[1], name[2], SEATS[int(name[3])]) for path, name in named if name]
+    # The second record of a room on one day has a number, which makes its name longer.
+    return sorted(files, key=lambda file: (file.day, len(file.path.name), file.path), reverse=True)
 
 
 def save_record(folder: Path, name: str, record: Fields) -> tuple[Path, Fields]:
