@@ -8,20 +8,20 @@ from textual.binding import Binding, BindingType
 from duelhall_client.boards.board import Board, Proposal, stepped
 from duelhall_client.boards.canvas import Canvas
 from duelhall_client.boards.scene import fit
-from duelhall_client.boards.seven_wonders_duel import cursor, pages, reasons, table
+from duelhall_client.boards.seven_wonders_duel import cursor, pages, phrases, reasons, table
+from duelhall_client.boards.seven_wonders_duel.frame import Frame
 from duelhall_client.boards.seven_wonders_duel.pages import PAGES, Page, Spot
 from duelhall_client.boards.seven_wonders_duel.selection import (
     Selection,
     can_be_taken,
+    details,
     guidance,
-    price_lines,
     proposal,
     starts,
     uses,
 )
 from duelhall_protocol.views.seven_wonders_duel import Catalogue, View
 
-_HINT_WIDTH = 78
 
 
 class SevenWondersDuelBoard(Board[View, Catalogue]):
@@ -50,12 +50,18 @@ class SevenWondersDuelBoard(Board[View, Catalogue]):
         return self._opened or pages.home_page(self.scene)
 
     @property
-    def _frame(self) -> table.Frame:
-        return table.Frame.of(self.size.height)
+    def _frame(self) -> Frame:
+        return Frame.of(*self.size)
 
     @property
     def _spots(self) -> list[Spot]:
-        return pages.lay_out(self.scene, self._page, self._frame.page_rows).spots
+        return pages.lay_out(self.scene, self._page, self._frame).spots
+
+    @property
+    def _is_choosing(self) -> bool:
+        """Whether the viewer's move is to pick one of the things on offer, and not to take a card."""
+        view = self.scene.view
+        return bool(self.scene.actions and (view["draft"] or view["decision"])) and not self.why_no_move()
 
     @property
     def _wonder_uses(self) -> list[str | None]:
@@ -109,15 +115,14 @@ class SevenWondersDuelBoard(Board[View, Catalogue]):
         self.changed()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action == "use" and (self.scene.viewer is None or self.scene.outcome):
-            return False
-        return super().check_action(action, parameters)
+        # The footer leaves out a key that would do nothing. Pressing it still gives the reason.
+        return not self.why_not(action, parameters)
 
     def why_not(self, action: str, parameters: tuple[object, ...]) -> str | None:
         match action, parameters:
             case ("use", (str(verb),)):
                 return self.why_no_move() or reasons.why_not_use(self.scene, self._selection.item, verb)
-            case "advance", _:
+            case "advance", _ if not self._is_choosing:
                 return self.why_no_move() or reasons.why_not_advance(self.scene, self._selection)
             case "pick", (int(index),) if index >= self._numbered:
                 return f"Nothing here has the number {index + 1}."
@@ -165,7 +170,11 @@ class SevenWondersDuelBoard(Board[View, Catalogue]):
                 self._selection = Selection(other)
 
     def advance(self) -> None:
-        self._cycle(uses(self.scene, self._selection.item, "build"), 1)
+        if self._is_choosing:
+            self._open(None)
+            self.action_pick(0)
+        else:
+            self._cycle(uses(self.scene, self._selection.item, "build"), 1)
 
     def back(self) -> None:
         if self._selection.use:
@@ -179,10 +188,14 @@ class SevenWondersDuelBoard(Board[View, Catalogue]):
         return proposal(self.scene, self._selection)
 
     def hint(self) -> str:
-        subject = self._selection.subject
-        lines = price_lines(self.scene, subject) if subject and not self._frame.shows_prices else []
+        """The details that the board has no room for come before the advice."""
+        subject, frame = self._selection.subject, self._frame
         advice = guidance(self.scene, self._selection).splitlines()
-        return "\n".join(fit(line, _HINT_WIDTH) for line in [*lines, *advice][:2])
+        if subject:
+            lines = details(self.scene, subject, frame)[frame.detail_rows :][-2:]
+        else:
+            lines = [] if frame.detail_rows else [f"{phrases.last_moves(self.scene)} {advice[0]}".strip()]
+        return "\n".join(fit(line, frame.width - 2) for line in [*lines, *advice[len(lines) :]])
 
     def draw(self, canvas: Canvas) -> None:
         table.draw(canvas, self.scene, self._page, self._selection)

@@ -1,15 +1,15 @@
-"""Drawing the two cities."""
+"""Drawing the two cities in symbols."""
 
 from duelhall_client.boards import inks
 from duelhall_client.boards.canvas import Canvas
 from duelhall_client.boards.seven_wonders_duel import glyphs, tiles
-from duelhall_client.boards.seven_wonders_duel.pages import WIDTH, Box, by_colour
+from duelhall_client.boards.seven_wonders_duel.frame import COMPACT_WIDTH
+from duelhall_client.boards.seven_wonders_duel.pages import Box, by_colour
 from duelhall_client.boards.seven_wonders_duel.phrases import DuelScene, name_of
 from duelhall_protocol.seats import Seat
 from duelhall_protocol.views.seven_wonders_duel import City
 
-BAND_ROWS = 3
-_WONDER_WIDTH = WIDTH // 4
+_WONDER_WIDTH = COMPACT_WIDTH // 4
 _MEANS_COLUMN = 29
 
 
@@ -24,7 +24,7 @@ def draw_band(canvas: Canvas, scene: DuelScene, seat: Seat, x: int, y: int, chos
     _draw_means(canvas, city, x + _MEANS_COLUMN, y)
     _draw_counts(canvas, scene, city, x + 1, y + 1)
     end = _draw_science(canvas, scene, city, x + _MEANS_COLUMN, y + 1)
-    _draw_tokens(canvas, scene, city, end + 2, x + WIDTH, y + 1)
+    _draw_tokens(canvas, scene, city, end + 2, x + COMPACT_WIDTH, y + 1)
     _draw_wonders(canvas, scene, seat, x, y + 2, chosen)
 
 

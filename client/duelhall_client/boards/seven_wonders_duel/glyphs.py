@@ -28,6 +28,8 @@ DULL_BANNERS = {
     colour: Style(bgcolor=shade(dull, "black"), color=shade("#d8d8d8", basic))
     for colour, (_, _, dull, _, basic) in _PAINTS.items()
 }
+EDGES = {colour: Style(color=shade(paint, basic)) for colour, (paint, _, _, _, basic) in _PAINTS.items()}
+ASIDE = Style(color=shade("#9aa1b0", "white"))
 BODY = Style(bgcolor=shade("#363a45", "black"), color="#f0f0f0")
 DULL_BODY = Style(bgcolor="#22242b", color="#a8adb8")
 AGE_BACKS = (
@@ -38,6 +40,7 @@ AGE_BACKS = (
 GUILD_BACK = Style(color=shade("#d7b0ff", "bright_magenta"), bgcolor=shade("#3a2159", "black"), bold=True)
 COIN = Style(color="#f0c330", bold=True)
 WONDER = Style(color=shade("#e8d5a3", "bright_white"))
+UNBUILT_WONDER = WONDER + Style(bgcolor=shade("#3d3a33", "black"), bold=True)
 BUILT_WONDER = Style(color="#fff3d1", bgcolor="#5f5233", bold=True)
 SELECTED = inks.FOCUS + inks.MARKED
 RECENT = Style(color="#5fd7ff", bold=True)

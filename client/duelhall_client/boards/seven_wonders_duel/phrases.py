@@ -1,11 +1,14 @@
 """The wording that the board shares with the plain client."""
 
+import re
+import textwrap
 from typing import TypeAlias
 
 from duelhall_client.boards.moves import moves_in, recap
 from duelhall_client.boards.scene import Scene
 from duelhall_protocol.events.seven_wonders_duel import MOVE_KINDS
 from duelhall_protocol.events.wording import counted
+from duelhall_protocol.seats import Seat
 from duelhall_protocol.views.seven_wonders_duel import Catalogue, Face, Price, View
 
 DuelScene: TypeAlias = Scene[View, Catalogue]
@@ -18,6 +21,15 @@ _TASKS = {
     "revive": "build a card from the discard pile, for nothing",
     "start": "choose who starts this age",
 }
+# A number stays on one line with its noun, and a science symbol with its name.
+_GLUED = re.compile(r"(?<=[^A-Za-z,:]) |(?<=plumb) ")
+_NO_BREAK = "\N{NO-BREAK SPACE}"
+
+
+def wrapped(text: str, width: int) -> list[str]:
+    """In lines, the first of which begins with a capital."""
+    lines = textwrap.wrap(_GLUED.sub(_NO_BREAK, text[:1].upper() + text[1:]), width)
+    return [line.replace(_NO_BREAK, " ") for line in lines]
 
 
 def face_of(scene: DuelScene, item: str) -> Face:
@@ -33,6 +45,20 @@ def name_of(scene: DuelScene, item: str) -> str:
 
 def coins(amount: int) -> str:
     return counted(amount, "coin")
+
+
+def symbol_name(symbol: str) -> str:
+    return symbol.replace("_", " ")
+
+
+def owner_of(scene: DuelScene, wonder: str) -> tuple[Seat, int, str]:
+    """A drafted wonder's seat, its place among that seat's wonders, and its status."""
+    return next(
+        (seat, index, owned["status"])
+        for seat, city in enumerate(scene.view["cities"])
+        for index, owned in enumerate(city["wonders"])
+        if owned["wonder"] == wonder
+    )
 
 
 def printed_cost(scene: DuelScene, item: str) -> str:

@@ -2,13 +2,19 @@
 
 from typing import NamedTuple
 
-from duelhall_client.boards.board import Proposal
-from duelhall_client.boards.seven_wonders_duel import phrases
-from duelhall_client.boards.seven_wonders_duel.phrases import DuelScene, name_of
+from rich.cells import cell_len
 
+from duelhall_client.boards.board import Proposal
+from duelhall_client.boards.scene import fit
+from duelhall_client.boards.seven_wonders_duel import phrases
+from duelhall_client.boards.seven_wonders_duel.frame import Frame
+from duelhall_client.boards.seven_wonders_duel.phrases import DuelScene, face_of, name_of
+from duelhall_protocol.views.seven_wonders_duel import Price
+
+_PREVIEW_WIDTH = 64
 _CHOICES = {
     "draft": "Draft {}.",
-    "progress": "Take {}.",
+    "progress": "Take the progress token {}.",
     "destroy": "Destroy {}.",
     "revive": "Build {} for nothing.",
 }
@@ -63,32 +69,53 @@ def _preview(scene: DuelScene, action: str) -> str:
         starter = scene.near if item == "me" else scene.far
         return f"{scene.does(starter, 'take')} the first turn of {phrases.AGES[scene.view['age']]}."
     name = name_of(scene, item)
-    if verb == "discard":
-        gain = f"Take {city['discard_coins']} coins. You have {city['coins']}."
-        return f"Discard {name}.{_far_price(scene, item)}\n{gain}"
     if verb in _CHOICES:
         return _CHOICES[verb].format(name)
+    if verb == "discard":
+        gain = city["discard_coins"]
+        move = f"Discard {name} for {gain} coins. You will have {city['coins'] + gain}."
+        return f"{move}\n{_far_price(scene, item, ' to build', _PREVIEW_WIDTH)}"
+    if tucked:
+        return f"Build {name}, using up {name_of(scene, tucked[0])}.\n{_payment(scene, item)}"
+    move = f"Build {name}. "
+    return f"{move}{_far_price(scene, item, '', _PREVIEW_WIDTH - len(move))}\n{_payment(scene, item)}"
+
+
+def _payment(scene: DuelScene, item: str) -> str:
+    city = scene.view["cities"][scene.near]
     price = city["prices"][item]
-    using = f" with {name_of(scene, tucked[0])}" if tucked else ""
-    payment = f"Pay {price['total']} of {city['coins']}" if price["total"] else "Free"
-    parts = phrases.itemised(scene, item, price)
-    payment += f": {parts}" if parts else " coins" if price["total"] else ""
-    return f"Build {name}{using}.{_far_price(scene, item)}\n{payment}."
+    total, parts = price["total"], phrases.itemised(scene, item, price)
+    share = f"{total} of your {city['coins']} coins" if total < city["coins"] else phrases.coins(total)
+    paid, bought = f"You pay {share if total else 'nothing'}", f": {parts}" if parts else ""
+    versions = (f"{paid}{bought}.", f"Pay {total}{bought}.", f"{paid}.")
+    return next(each for each in versions if len(each) <= _PREVIEW_WIDTH)
 
 
-def _far_price(scene: DuelScene, item: str) -> str:
+def _far_price(scene: DuelScene, card: str, purpose: str, cells: int) -> str:
     """On the smallest board a preview takes the place of the two prices."""
-    price = scene.view["cities"][scene.far]["prices"].get(item)
-    return f" {scene.label(scene.far)} would pay {price['total'] or 'nothing'}." if price else ""
+    total = scene.view["cities"][scene.far]["prices"][card]["total"]
+    start, end = "(It would cost ", f" {phrases.coins(total) if total else 'nothing'}{purpose}.)"
+    return f"{start}{fit(scene.label(scene.far), cells - len(start + end))}{end}"
 
 
-def price_lines(scene: DuelScene, item: str) -> list[str]:
+def details(scene: DuelScene, item: str, frame: Frame) -> list[str]:
+    """What it is, what it does, and what it costs each player."""
+    face, prices = face_of(scene, item), price_lines(scene, item)
+    if frame.is_wide and prices:
+        prices = [f"Price now · {' · '.join(prices)}"]
+        if cell_len(prices[0]) >= frame.width:
+            prices = [f"Price now · {' · '.join(price_lines(scene, item, is_far_itemised=False))}"]
+    return [f"{face['name']} · {heading(scene, item)}", face["text"], *prices]
+
+
+def price_lines(scene: DuelScene, item: str, *, is_far_itemised: bool = True) -> list[str]:
     lines = []
     for seat in (scene.near, scene.far):
         city = scene.view["cities"][seat]
         if price := city["prices"].get(item):
             short = " ✗" if price["total"] > city["coins"] else ""
-            lines.append(f"{scene.label(seat)}:{short} {phrases.price_in_words(scene, item, price)}")
+            shown: Price = price if is_far_itemised or seat == scene.near else {**price, "trade": []}
+            lines.append(f"{scene.label(seat)}:{short} {phrases.price_in_words(scene, item, shown)}")
     return lines
 
 
@@ -111,7 +138,7 @@ def guidance(scene: DuelScene, selection: Selection) -> str:
     elif starts(scene):
         keys = f"1: you start. 2: {scene.label(scene.far)} starts. ↑ looks at the cards."
     elif view["draft"] or view["decision"]:
-        keys = "Choose with the arrows or a click. v shows the rest of the table."
+        keys = "Choose with ← →, Enter or a click. v shows the rest of the table."
     elif selection.wonder:
         return f"You cannot pay for {name_of(scene, selection.wonder)}.\nChoose another use for the card."
     elif can_be_taken(scene, selection.item):

@@ -10,6 +10,7 @@ from duelhall_client.boards.seven_wonders_duel.pages import Box
 from duelhall_client.boards.seven_wonders_duel.phrases import DuelScene, face_of
 
 _NAME_AND_BRIEF = 17
+_LEAST_OFFER_HEIGHT = 10
 _GAPS = {"build": "↑", "discard": "×", "wonder": "▲"}
 WONDER_MARKS = {"built": "✓", "lost": "✗", "unbuilt": " "}
 
@@ -45,13 +46,17 @@ def draw_card(canvas: Canvas, scene: DuelScene, card: str, box: Box, *, is_open:
     canvas.right(x + width, y + height - 1, tag, body + ink if is_open else body)
 
 
-def draw_back(canvas: Canvas, scene: DuelScene, back: str, box: Box) -> None:
+def draw_back(canvas: Canvas, scene: DuelScene, back: str, box: Box, *, in_words: bool) -> None:
     age = scene.view["age"]
     style = glyphs.GUILD_BACK if back == "guild" else glyphs.AGE_BACKS[age - 1]
     for row in range(box.height):
         canvas.put(box.x, box.y + row, "░" * box.width, style)
     label = "Guild" if back == "guild" else "I" * age
-    canvas.centre(box.x, box.y + (box.height - 1) // 2, box.width, label, style + inks.STRONG)
+    if in_words:
+        label = " hidden guild " if back == "guild" else " face down "
+    else:
+        style += inks.STRONG
+    canvas.centre(box.x, box.y + (box.height - 1) // 2, box.width, label, style)
 
 
 def draw_gap(canvas: Canvas, scene: DuelScene, action: str, box: Box) -> None:
@@ -64,17 +69,24 @@ def draw_gap(canvas: Canvas, scene: DuelScene, action: str, box: Box) -> None:
 
 
 def draw_offer(
-    canvas: Canvas, scene: DuelScene, wonder: str, box: Box, *, is_selected: bool, is_kept: bool
+    canvas: Canvas, scene: DuelScene, wonder: str, box: Box, *, is_selected: bool, in_words: bool
 ) -> None:
     x, y, width, height = box
-    face = scene.catalogue["wonders"][wonder]
+    face, draft = scene.catalogue["wonders"][wonder], scene.view["draft"]
+    is_kept = draft is not None and wonder in draft["kept"]
     edge = inks.FOCUS if is_selected else inks.GOOD if is_kept else glyphs.WONDER
     canvas.box(x, y, width, height, edge, HEAVY if is_selected else ROUND)
     canvas.centre(x + 1, y + 1, width - 2, face["name"].removeprefix("The "), glyphs.WONDER + inks.STRONG)
-    canvas.centre(x + 1, y + 2, width - 2, f"Cost {glyphs.cost(scene, wonder)}", inks.FAINT)
-    row = y + 3
+    if in_words:
+        left, row, room = x + 2, y + 2 + (height > _LEAST_OFFER_HEIGHT), width - 4
+        cost = f"Needs {phrases.printed_cost(scene, wonder)}."
+        for offset, line in enumerate(lines := phrases.wrapped(cost, room)):
+            canvas.put(left, y + height - 1 - len(lines) + offset, line, glyphs.ASIDE)
+    else:
+        left, row, room = x + 1, y + 3, width - 2
+        canvas.centre(left, y + 2, room, f"Cost {glyphs.cost(scene, wonder)}", inks.FAINT)
     for sentence in face["text"].removesuffix(".").split(". "):
-        row = canvas.paragraph(x + 1, row, width - 2, 4, f"{sentence}.")
+        row = canvas.paragraph(left, row, room, 4, f"{sentence}.")
     if is_kept:
         canvas.centre(x, y + height - 1, width, " ✓ kept ", inks.GOOD)
     elif (action := f"draft {wonder}") in scene.actions:
@@ -84,16 +96,11 @@ def draw_offer(
 
 def draw_wonder_row(canvas: Canvas, scene: DuelScene, wonder: str, box: Box) -> None:
     x, y, width, _ = box
-    city, status = next(
-        (city, owned["status"])
-        for city in scene.view["cities"]
-        for owned in city["wonders"]
-        if owned["wonder"] == wonder
-    )
+    seat, _, status = phrases.owner_of(scene, wonder)
     canvas.put(x, y, phrases.name_of(scene, wonder), inks.FAINT if status == "lost" else glyphs.WONDER)
     canvas.put(x + 24, y, glyphs.cost(scene, wonder), inks.FAINT)
     canvas.put(x + 32, y, glyphs.brief(scene, wonder))
-    tag, ink = glyphs.price_tag(city, wonder)
+    tag, ink = glyphs.price_tag(scene.view["cities"][seat], wonder)
     canvas.right(x + width, y, tag or f"{WONDER_MARKS[status]} {status}", ink)
     canvas.area(x, y, width, 1, ("item", wonder))
 

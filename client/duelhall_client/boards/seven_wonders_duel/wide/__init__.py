@@ -1,0 +1,1 @@
+"""The parts of the board in whole words, for a wide terminal."""
