@@ -10,8 +10,10 @@ from tests.games.seven_wonders_duel.tables import Table, table
     [
         ("build lumber_yard", "Lumber Yard is still covered."),
         ("build lumber", 'There is no card "lumber".'),
-        ("build pyramids", 'The Pyramids is a wonder: say "wonder pyramids CARD".'),
-        ("wonder sphinx tavern", 'You have no wonder "sphinx".'),
+        ("build pyramids", 'The Pyramids is a wonder: say "wonder The Pyramids" and then a card.'),
+        ("build law", "Law is a progress token, not a card. You can take "),
+        ("wonder sphinx tavern", "The Sphinx is not one of your wonders, which are The Pyramids, "),
+        ("wonder sfinx tavern", '"sfinx" is not one of your wonders'),
         ("wonder pyramids tavern", "You have 7 coins and The Pyramids costs 8, as you must buy 3 stone at 2"),
         ("wonder pyramids", "Take a card:"),
         ("progress law", "Take a card:"),
@@ -30,7 +32,7 @@ def test_a_face_down_card_is_refused_like_one_left_out():
 
 def test_a_pending_decision_is_named_with_its_options():
     game = table("", "quarry", unbuilt="statue_of_zeus").play("wonder statue_of_zeus altar")
-    assert game.refusal("discard obelisk") == "You must destroy a card now. Choose from: destroy quarry."
+    assert game.refusal("discard obelisk") == 'You must destroy a card now: say "destroy" and then Quarry.'
 
 
 def test_every_name_can_be_typed_as_it_is_printed():

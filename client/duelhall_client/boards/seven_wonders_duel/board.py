@@ -114,10 +114,6 @@ class SevenWondersDuelBoard(Board[View, Catalogue]):
         self._open(None if page == self._page else page)
         self.changed()
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        # The footer leaves out a key that would do nothing. Pressing it still gives the reason.
-        return not self.why_not(action, parameters)
-
     def why_not(self, action: str, parameters: tuple[object, ...]) -> str | None:
         match action, parameters:
             case ("use", (str(verb),)):

@@ -64,7 +64,7 @@ SCIENCE = {
     "scales": "§",
 }
 # For the names that a tile is too narrow for.
-_NICKNAMES = {
+NICKNAMES = {
     "Archery Range": "Archery",
     "Chamber of Commerce": "Commerce",
     "Circus Maximus": "Circus Max.",
@@ -94,7 +94,7 @@ def short_name(scene: DuelScene, item: str) -> str:
 
 def name_within(scene: DuelScene, item: str, cells: int) -> str:
     name = short_name(scene, item)
-    return name if len(name) <= cells else fit(_NICKNAMES.get(name, name), cells)
+    return name if len(name) <= cells else fit(NICKNAMES.get(name, name), cells)
 
 
 def cost(scene: DuelScene, item: str) -> str:

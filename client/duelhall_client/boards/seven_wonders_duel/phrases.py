@@ -61,17 +61,17 @@ def owner_of(scene: DuelScene, wonder: str) -> tuple[Seat, int, str]:
     )
 
 
-def printed_cost(scene: DuelScene, item: str) -> str:
-    card = scene.catalogue["cards"].get(item)
-    resources = (card or scene.catalogue["wonders"][item])["resource_cost"]
+def printed_cost(catalogue: Catalogue, item: str) -> str:
+    card = catalogue["cards"].get(item)
+    resources = (card or catalogue["wonders"][item])["resource_cost"]
     parts = [coins(card["coin_cost"])] if card and card["coin_cost"] else []
     return ", ".join([*parts, *(f"{units} {resource}" for resource, units in resources.items())]) or "nothing"
 
 
-def chains(scene: DuelScene, card: str) -> list[str]:
-    face = scene.catalogue["cards"][card]
+def chains(catalogue: Catalogue, card: str) -> list[str]:
+    face = catalogue["cards"][card]
     links = (("free with", face["chain_from"]), ("leads to", face["chain_to"]))
-    return [f"{words} {name_of(scene, linked)}" for words, linked in links if linked]
+    return [f"{words} {catalogue['cards'][linked]['name']}" for words, linked in links if linked]
 
 
 def itemised(scene: DuelScene, item: str, price: Price) -> str:

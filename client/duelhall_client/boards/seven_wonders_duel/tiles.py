@@ -79,7 +79,7 @@ def draw_offer(
     canvas.centre(x + 1, y + 1, width - 2, face["name"].removeprefix("The "), glyphs.WONDER + inks.STRONG)
     if in_words:
         left, row, room = x + 2, y + 2 + (height > _LEAST_OFFER_HEIGHT), width - 4
-        cost = f"Needs {phrases.printed_cost(scene, wonder)}."
+        cost = f"Needs {phrases.printed_cost(scene.catalogue, wonder)}."
         for offset, line in enumerate(lines := phrases.wrapped(cost, room)):
             canvas.put(left, y + height - 1 - len(lines) + offset, line, glyphs.ASIDE)
     else:

@@ -33,7 +33,7 @@ def _described(scene: DuelScene, item: str) -> str:
     words = f"{face['name']}{colour}: {face['text']}"
     if item in scene.catalogue["progress_tokens"]:
         return words
-    facts = [phrases.printed_cost(scene, item), *(phrases.chains(scene, item) if card else ())]
+    facts = [phrases.printed_cost(scene.catalogue, item), *(phrases.chains(scene.catalogue, item) if card else ())]
     words += f" Cost: {'; '.join(facts)}."
     for seat in (scene.near, scene.far):
         if price := scene.view["cities"][seat]["prices"].get(item):

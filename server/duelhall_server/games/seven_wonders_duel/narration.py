@@ -26,7 +26,7 @@ def _names(items: Sequence[str]) -> str:
 
 def _paying(price: Price) -> str:
     if price["chain"]:
-        return "by its chain"
+        return "for nothing by a chain"
     return f"for {counted(price['total'], 'coin')}" if price["total"] else "for nothing"
 
 
@@ -40,13 +40,13 @@ def batch_shown(wonders: Sequence[str]) -> Announcement:
 
 
 def handed(seat: Seat, wonders: Sequence[str]) -> Announcement:
-    return to_seat(seat, f"You are handed {_names(wonders)}.", kind="offer", wonders=list(wonders))
+    return to_seat(seat, f"{who(seat)} is handed {_names(wonders)}.", kind="offer", wonders=list(wonders))
 
 
 def kept(seat: Seat, wonder: str | None) -> list[Announcement]:
     name, facts = name_of(wonder) if wonder else "a wonder", {"kind": "keep", "seat": seat, "mover": seat}
     return [
-        to_seat(seat, f"You keep {name}.", **facts, brief=f"kept {name}"),
+        to_seat(seat, f"{who(seat)} keeps {name}.", **facts, brief=f"kept {name}"),
         to_others(seat, f"{who(seat)} keeps a wonder.", **facts, brief="kept a wonder"),
     ]
 
@@ -63,7 +63,7 @@ def age_dealt(age: int) -> Announcement:
 
 
 def starter_chosen(seat: Seat, starter: Seat, age: int) -> Announcement:
-    choice = "chooses to" if starter == seat else f"has {who(starter)}"
+    choice = "chooses to" if starter == seat else f"lets {who(starter)}"
     text = f"{who(seat)} {choice} start {AGE_NAMES[age]}."
     brief = "chose to start" if starter == seat else "chose to go second"
     return to_all(text, kind="start", seat=starter, mover=seat, brief=brief)
@@ -123,7 +123,7 @@ def asked(seat: Seat, decision: Decision) -> Announcement:
 
 def progressed(seat: Seat, token: str) -> Announcement:
     name = name_of(token)
-    text, brief = f"{who(seat)} takes {name}.", f"took {name}"
+    text, brief = f"{who(seat)} takes the progress token {name}.", f"took {name}"
     return to_all(text, kind="progress", seat=seat, token=token, mover=seat, brief=brief)
 
 

@@ -5,7 +5,7 @@ from duelhall_protocol.seats import Seat
 from duelhall_protocol.text import excerpt
 from duelhall_server.games.seven_wonders_duel.actions import legal_actions
 from duelhall_server.games.seven_wonders_duel.cities import wonders_are_closed
-from duelhall_server.games.seven_wonders_duel.components import CARDS, WONDERS, name_of
+from duelhall_server.games.seven_wonders_duel.components import CARDS, FACES, WONDERS, name_of
 from duelhall_server.games.seven_wonders_duel.layout import accessible_cards, face_up_cards
 from duelhall_server.games.seven_wonders_duel.narration import TASKS
 from duelhall_server.games.seven_wonders_duel.prices import Market
@@ -18,7 +18,7 @@ _USAGE = 'Take a card: "build CARD", "discard CARD" or "wonder WONDER CARD".'
 def why_not(state: State, seat: Seat, action: str) -> str:
     if state["draft"] or state["decision"]:
         task = TASKS[state["decision"]["kind"]] if state["decision"] else "draft a wonder"
-        return f"You must {task} now. Choose from: {', '.join(legal_actions(state, seat))}."
+        return f"You must {task} now: say {_choices(legal_actions(state, seat))}."
     match action.split():
         case ["build" | "discard", card]:
             return _card_obstacle(state, card) or _too_dear(state, seat, card)
@@ -28,12 +28,26 @@ def why_not(state: State, seat: Seat, action: str) -> str:
     return _USAGE
 
 
+def _choices(actions: list[str]) -> str:
+    """A name may be typed as it is printed, so no id is needed."""
+    verb, items = actions[0].split()[0], [action.split()[1] for action in actions]
+    if verb == "start":
+        return listed([f'"{action}"' for action in actions], "or")
+    return f'"{verb}" and then {_names(items, "or")}'
+
+
+def _names(items: list[str], conjunction: str) -> str:
+    return listed([name_of(item) for item in items], conjunction)
+
+
 def _card_obstacle(state: State, card: str) -> str | None:
     accessible = accessible_cards(state)
     if card in accessible:
         return None
     if card in WONDERS:
-        fault = f'{name_of(card)} is a wonder: say "wonder {card} CARD".'
+        fault = f'{name_of(card)} is a wonder: say "wonder {name_of(card)}" and then a card.'
+    elif card in FACES and card not in CARDS:
+        fault = f"{name_of(card)} is a progress token, not a card."
     elif card not in CARDS:
         fault = f'There is no card "{excerpt(card)}".'
     elif card in face_up_cards(state):
@@ -41,13 +55,14 @@ def _card_obstacle(state: State, card: str) -> str | None:
     else:
         # The card may be face down, in a later age or out of the game. Saying which would give away a secret.
         fault = f"{name_of(card)} is not face up in the layout."
-    return f"{fault} You can take: {', '.join(accessible)}."
+    return f"{fault} You can take {_names(accessible, 'or')}."
 
 
 def _wonder_obstacle(state: State, seat: Seat, wonder: str) -> str | None:
     city = state["cities"][seat]
     if wonder not in city["wonders"]:
-        return f'You have no wonder "{excerpt(wonder)}". Yours are: {", ".join(city["wonders"])}.'
+        asked = name_of(wonder) if wonder in FACES else f'"{excerpt(wonder)}"'
+        return f"{asked} is not one of your wonders, which are {_names(city['wonders'], 'and')}."
     if wonder in city["built"]:
         return f"You have already built {name_of(wonder)}."
     if wonders_are_closed(state):
