@@ -3,10 +3,12 @@ from functools import cache
 from random import Random
 
 import pytest
+from textual import events
 
 from duelhall_client.boards.canvas import Canvas
 from duelhall_client.boards.scene import Scene
 from duelhall_client.boards.seven_wonders_duel import glyphs, pages, table
+from duelhall_client.boards.seven_wonders_duel.frame import Frame
 from duelhall_client.boards.seven_wonders_duel.selection import Selection, heading, price_lines, proposal
 from duelhall_client.boards.words import words_for
 from duelhall_client.library import Session
@@ -129,6 +131,27 @@ async def test_nothing_is_sent_until_a_use_is_chosen_and_escape_backs_out(seats)
         assert screen.session.state["view"]["cities"][0]["cards"] == ["pharmacist"]
 
 
+async def test_enter_picks_a_wonder_in_the_draft_and_sends_it_only_if_pressed_again(seats):
+    ana, _ = await seats(Story({}, {"first-player": [0]}))
+    early = events.Key("enter", "\r")
+    async with playing(ana) as screen:
+        assert not {"Build", "Discard", "Wonder"} & set(screen.text.splitlines()[-1].split())
+        screen.app.post_message(early)
+        await screen.settle()
+        assert screen.board.proposal() is None
+        # An Enter that has been held down since the screen before, and then a new one.
+        *held, again = presses = [events.Key("enter", "\r") for _ in range(4)]
+        start = presses[0].time + 60
+        for key, delay in zip(presses, (0, 0.03, 0.06, 1), strict=True):
+            key.time = start + delay
+        for key in held:
+            screen.app.post_message(key)
+        await screen.sees("Draft The Appian Way.")
+        assert (screen.session.pending, screen.session.state["answered"]) == (None, 0)
+        screen.app.post_message(again)
+        await screen.sees("You drafted The Appian Way.")
+
+
 async def test_a_wonder_that_is_too_dear_shows_its_price_and_is_not_offered(seats):
     ana, _ = await seats(OPENING)
     async with playing(ana) as screen:
@@ -137,9 +160,10 @@ async def test_a_wonder_that_is_too_dear_shows_its_price_and_is_not_offered(seat
         assert "You: ✗ 8 coins (3 stone at 2, 1 papyrus at 2)" in screen.text
 
 
-async def test_moves_can_be_made_with_the_mouse_alone(seats):
+@each_size
+async def test_moves_can_be_made_with_the_mouse_alone(seats, size):
     ana, ben = await seats(OPENING)
-    async with Session(ben) as opponent, playing(ana) as screen:
+    async with Session(ben) as opponent, playing(ana, size) as screen:
         for words in ("Tavern", "b Build", "Enter: send"):
             await screen.click(words)
         await until(lambda: opponent.prompt)
@@ -147,7 +171,7 @@ async def test_moves_can_be_made_with_the_mouse_alone(seats):
         await screen.sees("Ben discarded Guard Tower.")
         for words in ("Pharmacist", "Pyramids", "Enter: send"):
             await screen.click(words)
-        await screen.sees("✓ Pyramids")
+        await screen.sees("You built The Pyramids with Pharmacist.")
 
 
 async def test_cards_can_be_inspected_while_waiting(seats):
@@ -175,16 +199,21 @@ async def test_the_keys_reach_every_listed_action(seats):
             assert offered - {None} == set(scene.actions)
 
 
-def test_everything_on_every_page_is_drawn_and_can_be_clicked():
-    for moment in [*match()[::3], *map(deciding, DECISIONS), match()[-1], *match(2, "pass")[:6]]:
+@pytest.mark.parametrize("size", [(80, 20), (118, 20), (120, 26), (150, 40)], ids=str)
+def test_everything_on_every_page_is_drawn_and_can_be_clicked(size):
+    frame = Frame.of(*size)
+    assert frame.height == size[1]
+    usual = match()[:: 9 if frame.is_wide else 3]
+    for moment in [*usual, *map(deciding, DECISIONS), match()[-1], *match(2, "pass")[:6]]:
         for viewer, page in zip([*VIEWERS, 0, 1], pages.PAGES, strict=True):
             scene = scene_of(moment, viewer)
-            canvas, spots = drawn(scene, page), pages.lay_out(scene, page, 11).spots
+            canvas, spots = drawn(scene, page, size), pages.lay_out(scene, page, frame).spots
             for item, (x, y, width, height), _ in spots:
-                assert y + height <= 11
+                assert y + height <= frame.page_rows
+                assert x + width <= frame.width
                 assert (
-                    canvas.target_at(x, 4 + y)
-                    == canvas.target_at(x + width - 1, 3 + y + height)
+                    canvas.target_at(x, frame.page_top + y)
+                    == canvas.target_at(x + width - 1, frame.page_top + y + height - 1)
                     == ("item", item)
                 )
 
@@ -195,10 +224,12 @@ def test_no_card_in_the_layout_has_its_name_cut():
     assert (len(names), "…" in "".join(names)) == (len(GAME.catalogue["cards"]), False)
 
 
-def test_a_preview_keeps_the_opponents_price_in_sight():
+def test_a_preview_keeps_the_opponents_price_in_sight_and_apart_from_the_move():
     scene = scene_of(late(), late().state["turn"])
-    for use in ("build", "discard"):
-        assert "Ana would pay nothing." in proposal(scene, Selection("arena", use)).preview
+    assert [proposal(scene, Selection("arena", use)).preview for use in ("build", "discard")] == [
+        "Build Arena. (It would cost Ana nothing.)\nYou pay 2 coins: 1 clay at 2.",
+        "Discard Arena for 3 coins. You will have 5.\n(It would cost Ana nothing to build.)",
+    ]
 
 
 def test_no_wording_is_too_long_for_its_line():
@@ -207,7 +238,7 @@ def test_no_wording_is_too_long_for_its_line():
         for item, face in GAME.catalogue[kind].items():
             assert max(len(f"{face['name']} · {heading(scene, item)}"), len(face["text"])) <= 79
     for moment in match()[:-1]:
-        scene = scene_of(moment, moment.state["turn"])
+        scene = replace(scene_of(moment, moment.state["turn"]), names=("A" * 20, "B" * 20))
         for action in scene.actions:
             use, _, item = action.rpartition(" ")
             selection = Selection(use=action) if use == "start" else Selection(item, use)

@@ -23,7 +23,6 @@ from duelhall_client.boards.seven_wonders_duel.selection import (
 from duelhall_protocol.views.seven_wonders_duel import Catalogue, View
 
 
-
 class SevenWondersDuelBoard(Board[View, Catalogue]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("right", "sideways(1)", show=False),

@@ -68,8 +68,7 @@ def _draw_wonders(
         wonder, status = owned["wonder"], owned["status"]
         x, width = left + 1 + index * _WONDER_WIDTH, _WONDER_WIDTH - 1
         tag, ink = glyphs.price_tag(city, wonder)
-        has_key = status == "unbuilt" and seat == scene.viewer and not scene.view["draft"]
-        mark = str(index + 1) if has_key else tiles.WONDER_MARKS[status]
+        mark = str(index + 1) if tiles.has_key(scene, seat, status) else tiles.WONDER_MARKS[status]
         style = {
             "built": glyphs.BUILT_WONDER,
             "unbuilt": glyphs.DULL_BODY + glyphs.WONDER,

@@ -11,20 +11,28 @@ _DRAFTS = {
         _PICK,
     ),
     "pass": Hint(
-        "secret draft", "Keep wonders now, and pay to build them later. Your opponent gets what you pass.", _PICK
+        "secret draft",
+        "Keep wonders now, and pay to build them later. Your opponent gets what you pass.",
+        _PICK,
     ),
 }
 _DECISIONS = {
     "progress": Hint(
-        "progress", "A pair of science symbols earns a progress token, which helps for the whole match.", _PICK
+        "progress",
+        "A pair of science symbols earns a progress token, which helps for the whole match.",
+        _PICK,
     ),
     "library": Hint(
         "library", "The Great Library draws three tokens that nobody else can get. Keep one of them.", _PICK
     ),
     "destroy": Hint(
-        "destroy", "Your opponent stops making what you destroy, and it becomes cheaper for you to buy.", _PICK
+        "destroy",
+        "Your opponent stops making what you destroy, and it becomes cheaper for you to buy.",
+        _PICK,
     ),
-    "revive": Hint("revive", "The Mausoleum builds any discarded card for nothing, with all its effects.", _PICK),
+    "revive": Hint(
+        "revive", "The Mausoleum builds any discarded card for nothing, with all its effects.", _PICK
+    ),
     "start": Hint(
         "start",
         "Going first gives you the pick of the uncovered cards, but may uncover a better one.",
@@ -58,7 +66,8 @@ _COLOURS = {
         "Green cards have science symbols. Two of one earn a progress token, and six different ones win at once.",
     ),
     "purple": Hint(
-        "guild", "A purple card is a guild. It counts something in whichever city has more, and rewards its builder."
+        "guild",
+        "A purple card is a guild. It counts something in whichever city has more, and rewards its builder.",
     ),
 }
 

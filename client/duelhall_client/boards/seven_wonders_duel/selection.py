@@ -123,7 +123,11 @@ def heading(scene: DuelScene, item: str) -> str:
     """What follows an item's name in the details."""
     if card := scene.catalogue["cards"].get(item):
         return " · ".join(
-            [card["colour"], f"cost {phrases.printed_cost(scene.catalogue, item)}", *phrases.chains(scene.catalogue, item)]
+            [
+                card["colour"],
+                f"cost {phrases.printed_cost(scene.catalogue, item)}",
+                *phrases.chains(scene.catalogue, item),
+            ]
         )
     if item in scene.catalogue["wonders"]:
         return f"wonder · cost {phrases.printed_cost(scene.catalogue, item)}"

@@ -29,7 +29,9 @@ def draw(canvas: Canvas, scene: DuelScene, page: Page, selection: Selection) -> 
     y = top + frame.track_top
     _draw_tabs(canvas, scene, page, left + frame.width - frame.is_wide, y)
     if frame.is_wide:
-        wide_track.draw_track(canvas, scene, Box(left + 1, y, frame.width - _TABS_WIDTH - 3, frame.track_rows))
+        wide_track.draw_track(
+            canvas, scene, Box(left + 1, y, frame.width - _TABS_WIDTH - 3, frame.track_rows)
+        )
     else:
         track.draw_track(canvas, scene, left + 1, y, with_points=frame.track_rows > 1)
 

@@ -23,6 +23,13 @@ def is_recent(scene: DuelScene, item: str) -> bool:
     )
 
 
+def has_key(scene: DuelScene, seat: int, status: str) -> bool:
+    """Whether a number picks this seat's wonder. In the draft and in a decision, numbers pick other things."""
+    return (
+        status == "unbuilt" and seat == scene.viewer and not (scene.view["draft"] or scene.view["decision"])
+    )
+
+
 def draw_card(canvas: Canvas, scene: DuelScene, card: str, box: Box, *, is_open: bool = True) -> None:
     """A banner, and under it as much as the height allows."""
     x, y, width, height = box

@@ -5,8 +5,12 @@ from typing import ClassVar, cast
 
 from duelhall_client.boards.explanations import OptionWords
 from duelhall_client.boards.seven_wonders_duel import phrases
+from duelhall_client.boards.seven_wonders_duel.hints import hints
+from duelhall_client.boards.seven_wonders_duel.key import key
 from duelhall_client.boards.seven_wonders_duel.phrases import DuelScene, face_of, name_of
+from duelhall_client.boards.seven_wonders_duel.reference import reference
 from duelhall_client.boards.words import ScoreRow, Words
+from duelhall_protocol.events.wording import counted
 from duelhall_protocol.seats import Seat
 from duelhall_protocol.views.seven_wonders_duel import Catalogue, City, View
 
@@ -19,6 +23,15 @@ _CATEGORIES = {
     "progress": "Progress tokens",
     "coins": "Coins",
     "military": "Military",
+}
+_MOVES = {
+    "draft": "Draft {}",
+    "build": "Build {}",
+    "discard": "Discard {}",
+    "wonder": "Build {} with {}",
+    "progress": "Take {}",
+    "destroy": "Destroy {}",
+    "revive": "Build {} from the discard pile",
 }
 
 
@@ -33,11 +46,14 @@ def _described(scene: DuelScene, item: str) -> str:
     words = f"{face['name']}{colour}: {face['text']}"
     if item in scene.catalogue["progress_tokens"]:
         return words
-    facts = [phrases.printed_cost(scene.catalogue, item), *(phrases.chains(scene.catalogue, item) if card else ())]
+    facts = [
+        phrases.printed_cost(scene.catalogue, item),
+        *(phrases.chains(scene.catalogue, item) if card else ()),
+    ]
     words += f" Cost: {'; '.join(facts)}."
     for seat in (scene.near, scene.far):
         if price := scene.view["cities"][seat]["prices"].get(item):
-            words += f" {scene.label(seat)}: {phrases.price_in_words(scene, item, price)}."
+            words += f" Price for {scene.label(seat)}: {phrases.price_in_words(scene, item, price)}."
     return words
 
 
@@ -64,20 +80,20 @@ def _military(scene: DuelScene) -> str:
 def _means(city: City) -> str:
     made = [f"{units} {resource}" for resource, units in city["production"].items() if units]
     made += [f"1 {' or '.join(choice)}" for choice in city["production_choices"]]
-    prices = ", ".join(f"{resource} {price}" for resource, price in city["unit_prices"].items())
-    return f"  Production: {', '.join(made) or 'none'}. Unit prices: {prices}."
+    prices = ", ".join(f"{resource} at {price}" for resource, price in city["unit_prices"].items())
+    return f"  Production: {', '.join(made) or 'none'}. Buys {prices}."
 
 
 def _city(scene: DuelScene, seat: Seat) -> Iterator[str]:
     city, catalogue = scene.view["cities"][seat], scene.catalogue
-    yield f"{scene.label(seat)}: {phrases.coins(city['coins'])}, {city['score']['total']} points."
+    yield f"{scene.heading(seat)}: {phrases.coins(city['coins'])}, {counted(city['score']['total'], 'point')}."
     if scene.view["age"]:
         yield _means(city)
     for colour in catalogue["colours"]:
         if cards := [card for card in city["cards"] if catalogue["cards"][card]["colour"] == colour]:
             yield f"  {colour.title()}: {_names(scene, cards)}."
     if symbols := city["science_symbols"]:
-        named = ", ".join(sorted(symbols)).replace("_", " ")
+        named = ", ".join(map(phrases.symbol_name, sorted(symbols)))
         yield f"  Science, {len(set(symbols))} different of {catalogue['symbols_to_win']}: {named}."
     for token in city["progress_tokens"]:
         yield f"  Progress token {_described(scene, token)}"
@@ -141,7 +157,7 @@ class SevenWondersDuelWords(Words[View, Catalogue]):
         lines += [*_city(scene, scene.far), *_city(scene, scene.near)]
         if draft := view["draft"]:
             if draft["kept"]:
-                lines.append(f"You have kept, in secret: {_names(scene, draft['kept'])}.")
+                lines.append(f"Kept in secret: {_names(scene, draft['kept'])}.")
             if draft["offer"]:
                 lines += _list(
                     scene, "In your hand" if draft["method"] == "pass" else "On offer", draft["offer"]
@@ -150,15 +166,27 @@ class SevenWondersDuelWords(Words[View, Catalogue]):
             lines += [_military(scene), f"Discard pile: {_names(scene, view['discard'])}.", *_layout(scene)]
         return [*lines, phrases.task(scene)]
 
-    def note(self, scene: DuelScene, action: str) -> str:
-        verb, item, *_ = action.split()
+    def action_in_words(self, scene: DuelScene, action: str) -> str:
+        verb, item, *tucked = action.split()
         city = scene.view["cities"][scene.near]
+        if verb == "start":
+            return "Go first" if item == "me" else "Go second"
+        move = _MOVES[verb].format(*(name_of(scene, each) for each in (item, *tucked)))
         if verb in ("build", "wonder"):
             total = city["prices"][item]["total"]
-            return f"pay {total}" if total else "free"
+            return f"{move}  ({f'pay {phrases.coins(total)}' if total else 'free'})"
         if verb == "discard":
-            return f"take {city['discard_coins']}"
-        return "" if verb in ("start", "draft") else face_of(scene, item)["text"]
+            return f"{move}  (take {city['discard_coins']} coins)"
+        return move if verb == "draft" else f"{move}  ({face_of(scene, item)['text']})"
+
+    def key(self, catalogue: Catalogue) -> list[Section]:
+        return key(catalogue)
+
+    def reference(self, catalogue: Catalogue, scene: DuelScene | None) -> list[Section]:
+        return reference(catalogue, scene)
+
+    def hints(self, scene: DuelScene) -> list[Hint]:
+        return hints(scene)
 
     def has_secrets(self, scene: DuelScene) -> bool:
         draft, decision = scene.view["draft"], scene.view["decision"]

@@ -45,7 +45,9 @@ def draw_city(
         means, choices = [*means, *choices], []
     _draw_first_fit(canvas, [means], Box(x + 1, y + 1, width, 1))
     holdings = _holdings(scene, city, choices)
-    spare = frame.holding_rows - _draw_first_fit(canvas, holdings, Box(x + 1, y + 2, width, frame.holding_rows))
+    spare = frame.holding_rows - _draw_first_fit(
+        canvas, holdings, Box(x + 1, y + 2, width, frame.holding_rows)
+    )
     # A young city lends its empty rows to the wonders, whose costs matter most while it grows.
     height = min(frame.wonder_rows + spare, _MOST_WONDER_ROWS)
     boxes = pages.wonder_boxes(frame, y + frame.city_rows - height, height)
@@ -138,7 +140,7 @@ def _cards(scene: DuelScene, city: City, named_colours: Sequence[str]) -> list[_
                 _Run(text, glyphs.RECENT if is_recent(scene, card) else inks.PLAIN, ("item", card))
                 for card, text in _with_commas(scene, cards)
             ]
-    return runs or [_Run("No cards built yet", inks.FAINT, space=3)]
+    return runs or [_Run("No cards built yet. Wonders:", inks.FAINT, space=3)]
 
 
 def _with_commas(scene: DuelScene, items: Sequence[str]) -> list[tuple[str, str]]:

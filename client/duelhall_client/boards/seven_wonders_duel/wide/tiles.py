@@ -1,6 +1,6 @@
 """Drawing a card or a wonder in words, with as many of them as its tile has room for."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from rich.cells import cell_len
 from rich.style import Style
@@ -11,7 +11,7 @@ from duelhall_client.boards.scene import fit
 from duelhall_client.boards.seven_wonders_duel import glyphs, phrases
 from duelhall_client.boards.seven_wonders_duel.pages import Box
 from duelhall_client.boards.seven_wonders_duel.phrases import DuelScene, name_of, wrapped
-from duelhall_client.boards.seven_wonders_duel.tiles import is_recent
+from duelhall_client.boards.seven_wonders_duel.tiles import has_key, is_recent
 from duelhall_client.boards.seven_wonders_duel.wide import wording
 
 _EDGE = "▎"
@@ -31,23 +31,16 @@ def _packed(effect: Sequence[str], width: int) -> list[str]:
     return lines
 
 
-def _bodies(effects: list[list[str]], asides: Sequence[str], width: int) -> Iterator[list[Line]]:
-    """The fullest first. The asides are given up, from the last, before any word of the effects."""
-    for effect in effects:
-        for count in range(len(asides), -1, -1):
-            rest = [(line, glyphs.ASIDE) for aside in asides[:count] for line in wrapped(aside, width)]
-            for paragraphs in (effect, _packed(effect, width), [", ".join(effect)]):
-                yield [(line, inks.PLAIN) for each in paragraphs for line in wrapped(each, width)] + rest
-
-
-def _body(effects: list[list[str]], asides: Sequence[str], width: int, rows: int, tag: str) -> list[Line]:
-    """The end of the last row is left free for the tag."""
+def _body(versions: Sequence[tuple[list[str], list[str]]], width: int, rows: int, tag: str) -> list[Line]:
+    """The first version that fits, with room for the tag at its end. A version has effects and asides."""
     last_width = width - len(tag) - 2 if tag else width
-    for lines in _bodies(effects, asides, width):
-        if len(lines) < rows or (len(lines) == rows and len(lines[-1][0]) <= last_width):
-            return lines
-    text = ", ".join(effects[-1])
-    return [(fit(text[:1].upper() + text[1:], last_width), inks.PLAIN)][:rows]
+    for effect, asides in versions:
+        rest = [(line, glyphs.ASIDE) for aside in asides for line in wrapped(aside, width)]
+        for paragraphs in (effect, _packed(effect, width), [", ".join(effect)]):
+            lines = [(line, inks.PLAIN) for each in paragraphs for line in wrapped(each, width)] + rest
+            if len(lines) < rows or (len(lines) == rows and len(lines[-1][0]) <= last_width):
+                return lines
+    return [(fit(wrapped(versions[-1][0][0], width)[0], last_width + 1), inks.PLAIN)]
 
 
 def _draw_body(canvas: Canvas, box: Box, lines: Sequence[Line], body: Style, edge: Style) -> None:
@@ -78,7 +71,9 @@ def draw_card(canvas: Canvas, scene: DuelScene, card: str, box: Box, *, is_open:
         canvas.right(x + width - 1, y, face["colour"], banner + Style(bold=False))
     chain = f"Leads to {name_of(scene, face['chain_to'])}" if face["chain_to"] else ""
     asides = [wording.needs(scene, card) if tag else "", chain if len(chain) < width else ""]
-    lines = _body(effects, asides, width - 1, height - 1, tag)
+    # The asides are given up, from the last, before any word of the effects.
+    versions = [(effect, asides[:count]) for effect in effects for count in (2, 1, 0)]
+    lines = _body(versions, width - 1, height - 1, tag)
     _draw_body(canvas, box, lines, body, glyphs.EDGES[face["colour"]] if is_open else inks.FAINT)
     canvas.right(x + width, y + height - 1, tag, body + ink + inks.STRONG if is_open else body)
     canvas.area(*box, ("item", card))
@@ -89,7 +84,8 @@ def _draw_effect_in_line(
 ) -> None:
     x, y, width, _ = box
     room = width - _NAME_COLUMN - 1 if width >= _LEAST_FOR_COLUMNS else spare
-    text = next((each for each in map(", ".join, effects) if len(each) <= room), "")
+    versions = [*map(", ".join, effects), *(effect[0] for effect in effects)]
+    text = next((each for each in versions if len(each) <= room), "")
     if width >= _LEAST_FOR_COLUMNS:
         canvas.put(x + _NAME_COLUMN, y, f" {text:{room}}", body)
     else:
@@ -108,12 +104,16 @@ def draw_wonder(canvas: Canvas, scene: DuelScene, wonder: str, box: Box, *, is_c
         banner, ink = glyphs.SELECTED, inks.PLAIN
     elif is_recent(scene, wonder):
         banner += glyphs.RECENT
-    has_key = status == "unbuilt" and seat == scene.viewer and not scene.view["draft"]
-    mark = " ▸ " if is_chosen else f" {index + 1} " if has_key else " "
+    mark = " ▸ " if is_chosen else f" {index + 1} " if has_key(scene, seat, status) else " "
     canvas.put(x, y, f"{mark}{name_of(scene, wonder).removeprefix('The ')}".ljust(width), banner)
     canvas.right(x + width, y, tag, banner + ink)
-    asides = [wording.needs(scene, wonder)] if status == "unbuilt" else []
-    lines = _body(wording.effects(scene, wonder), asides, width - 1, height - 1, "") if height > 1 else []
+    effects, needs = (
+        wording.effects(scene, wonder),
+        wording.needs(scene, wonder) if status == "unbuilt" else "",
+    )
+    # A player plans ahead for a wonder's cost, so it is worth the effects' second wording.
+    versions = [*((effect, [needs]) for effect in effects[:2]), *((effect, []) for effect in effects)]
+    lines = _body(versions, width - 1, height - 1, "") if height > 1 else []
     body = glyphs.DULL_BODY + (inks.FAINT if status == "lost" else glyphs.WONDER)
     _draw_body(canvas, box, lines, body, inks.FOCUS if is_chosen else inks.FAINT)
     canvas.area(*box, ("item", wonder))
