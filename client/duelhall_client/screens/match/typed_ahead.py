@@ -20,23 +20,26 @@ class TypedAhead:
         self._turn_began = 0.0
         self._last_key = 0.0
         self._has_sent = False
+        self._has_only_entered = False
 
     def turn_began(self) -> None:
         self._turn_began = now()
+        self._has_only_entered = True
 
     def move_sent(self) -> None:
         self._has_sent = True
 
     def clicked(self) -> None:
-        self._has_sent = False
+        self._has_sent = self._has_only_entered = False
 
     def pressed(self, key: events.Key) -> bool:
         """Note the key. False for an Enter that cannot be an answer to what is on the screen now."""
         is_repeat, self._last_key = key.time - self._last_key < _REPEAT_SECONDS, key.time
         if key.key != "enter":
-            self._has_sent = False
+            self._has_sent = self._has_only_entered = False
             return True
-        return key.time > self._turn_began and not (self._has_sent and is_repeat)
+        # On some boards one Enter chooses and the next sends, which a held key must not do.
+        return key.time > self._turn_began and not (is_repeat and (self._has_sent or self._has_only_entered))
 
     def seconds_until_idle(self) -> float:
         """Zero once the player has stopped pressing keys, or if their last one sent a move."""
