@@ -138,7 +138,7 @@ class PlayerCommands:
         elif prompt is None:
             say("Your last move is still on its way." if session.pending else "It is not your move yet.")
         elif number is None:
-            await self._send(session.act(typed))
+            await self._send(session.act(self._printer.action_called(typed)))
         elif 1 <= number <= len(prompt["actions"]):
             await self._send(session.act(prompt["actions"][number - 1]))
         else:

@@ -39,7 +39,7 @@ from duelhall_client.presentation.notices import (
 )
 from duelhall_client.presentation.pacing import PacedUpdate, is_exchanging
 from duelhall_protocol.frames import Event, State
-from duelhall_protocol.text import printable
+from duelhall_protocol.text import clean_action, printable
 
 _MOST_LISTED = 24
 _MOST_OF_ONE_VERB = 8
@@ -247,6 +247,19 @@ class MatchPrinter:
             self._say_actions(scene, start=start)
         else:
             say("You have no such action just now.")
+
+    def action_called(self, typed: str) -> str:
+        """The action whose numbered line reads so, with or without its note, or else what was typed."""
+        scene = self._scene(self.shown) if self.shown else None
+        if scene is None or typed in scene.actions:
+            return typed
+        lines = {action: self._words.action_in_words(scene, action) for action in scene.actions}
+        called = [
+            action
+            for action, line in lines.items()
+            if typed in (clean_action(line), clean_action(line.partition("  (")[0]))
+        ]
+        return called[0] if len(called) == 1 else typed
 
     def _say_actions(self, scene: Scene[Any, Any], *, start: str = "", abridged: bool = False) -> None:
         """With `abridged`, many actions with one verb share a line, so that the position stays in sight."""
