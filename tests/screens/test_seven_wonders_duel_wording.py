@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from copy import deepcopy
 from dataclasses import replace
 
 import pytest
@@ -29,6 +30,11 @@ SHORTHAND = re.compile(r"[$★✠↻×]|\b(?!I+\b)[WCSGP]+\d*\b|\b(Br|Gy|Bl|Gn|Y
 
 def faults(texts):
     return sorted({text for text in texts if AN_ID.search(text) or SHORTHAND.search(text)})
+
+
+def late_to_edit():
+    scene = scene_of(late(), 0)
+    return replace(scene, view=deepcopy(scene.view))
 
 
 def selection_of(action):
@@ -97,11 +103,11 @@ def test_the_key_explains_every_symbol_and_abbreviation_of_the_smallest_board():
     assert {each for each in shown if not re.match(r"[A-Za-z\d\s]", each)} - punctuation - set(terms) == set()
 
     prose = " ".join([GAME.guide, *(face["text"] for face in FACES.values()), *WORDS.endings.values()])
-    labels = "Ana Ben Cities Tokens Pile Drawn Taken None yet chose drafted kept took destroyed"
+    labels = "Ana Ben Cities Tokens Pile Drawn Taken None yet empty chose go drafted kept took discarded destroyed cost leads"
     known = set(re.findall(r"[a-z]{2,}", f"{prose} {labels} {terms} {' '.join(NAMES)}".lower()))
     letters = set(re.findall(r"\b[A-Z]\b", terms))
     # A name that is cut short is the start of a known word: it ends in `…`, or is a progress token's.
-    words = set(re.findall(r"\b[A-Za-z]+(?![A-Za-z…])", shown)) - {"a", "b", "d", "w", "p"}
+    words = set(re.findall(r"\b[A-Za-z]+(?![A-Za-z…])", shown)) - {*"abdwps"}
     unknown = {word for word in words if word.lower() not in known and not set(word) <= letters}
     tokens = [face["name"] for face in CATALOGUE["progress_tokens"].values()]
     assert {word for word in unknown if not any(name.startswith(word) for name in tokens)} == set()
@@ -116,7 +122,7 @@ def test_a_wide_board_is_in_whole_words(size):
 
 @pytest.mark.parametrize(("age", "width", "height"), [(1, 18, 3), (2, 18, 3), (3, 21, 3), (3, 21, 2)])
 def test_the_smallest_wide_tile_has_room_for_a_name_an_effect_and_a_price(age, width, height):
-    scene = scene_of(late(), 0)
+    scene = late_to_edit()
     for card, face in CATALOGUE["cards"].items():
         if face["age"] == age:
             scene.view["cities"][0]["prices"][card] = {"total": 18, "chain": False, "trade": []}
@@ -132,7 +138,7 @@ def test_a_wide_board(picture, size):
 
 
 def test_the_most_crowded_city_keeps_every_count_in_sight():
-    scene = scene_of(late(), 0)
+    scene = late_to_edit()
     scene.view["cities"][0] |= {
         "cards": list(CATALOGUE["cards"])[::2],
         "progress_tokens": list(CATALOGUE["progress_tokens"])[:6],
@@ -187,3 +193,14 @@ def test_every_kind_of_decision_has_a_hint_that_fits_the_bar():
     others = {"draft", "secret draft", "take", "trade", "wonder", "chain", "military", "science", "guild"}
     assert sorted(hint.kind for hint in hints) == sorted({*DECISIONS, *others})
     assert [hint for hint in hints if len(textwrap.wrap(hint.on_screen, 78)) > 2] == []
+
+
+def test_a_plain_line_can_be_typed_as_it_reads_and_so_can_its_action(run):
+    players = run("ana", "hotseat", GAME.id, "--option", "draft=preset")
+    line, name = players.expect(r"\d\. (Discard (.+?)  \(take 2 coins\))").groups()
+    players.type(line)
+    players.expect(f"discards {name} and takes 2 coins")
+    name = players.expect(r"\d\. Discard (.+?)  \(")[1]
+    players.type(f"discard {name.lower().replace(' ', '_')}")
+    players.expect(f"discards {name} and takes 2 coins")
+    assert players.end() == 0

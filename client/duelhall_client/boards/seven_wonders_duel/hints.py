@@ -52,7 +52,7 @@ _TRADE = Hint(
 _WONDER = Hint(
     "wonder",
     "You can pay for a wonder. It uses up any uncovered card, so pick one that your opponent wants.",
-    "Choose the card, then press w.",
+    "Choose the card, then w.",
 )
 _CHAIN = Hint("chain", "A card here is free by a chain, because your city has the card that leads to it.")
 _COLOURS = {
@@ -63,7 +63,7 @@ _COLOURS = {
     ),
     "green": Hint(
         "science",
-        "Green cards have science symbols. Two of one earn a progress token, and six different ones win at once.",
+        "Green cards have science symbols. A pair earns a progress token, and six different ones win at once.",
     ),
     "purple": Hint(
         "guild",

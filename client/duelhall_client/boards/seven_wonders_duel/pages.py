@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from duelhall_client.boards.seven_wonders_duel.frame import COMPACT_WIDTH, Frame
 from duelhall_client.boards.seven_wonders_duel.phrases import DuelScene
-from duelhall_protocol.seats import Seat
 
 Page: TypeAlias = Literal["table", "cities", "wonders", "tokens", "pile"]
 PAGES: tuple[Page, ...] = ("table", "cities", "wonders", "tokens", "pile")

@@ -24,7 +24,7 @@ def is_recent(scene: DuelScene, item: str) -> bool:
 
 
 def has_key(scene: DuelScene, seat: int, status: str) -> bool:
-    """Whether a number picks this seat's wonder. In the draft and in a decision, numbers pick other things."""
+    """Whether a number picks this seat's wonder. In the draft or a decision, numbers pick other things."""
     return (
         status == "unbuilt" and seat == scene.viewer and not (scene.view["draft"] or scene.view["decision"])
     )

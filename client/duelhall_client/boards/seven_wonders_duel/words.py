@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import ClassVar, cast
 
-from duelhall_client.boards.explanations import OptionWords
+from duelhall_client.boards.explanations import Hint, OptionWords, Section
 from duelhall_client.boards.seven_wonders_duel import phrases
 from duelhall_client.boards.seven_wonders_duel.hints import hints
 from duelhall_client.boards.seven_wonders_duel.key import key
@@ -86,7 +86,8 @@ def _means(city: City) -> str:
 
 def _city(scene: DuelScene, seat: Seat) -> Iterator[str]:
     city, catalogue = scene.view["cities"][seat], scene.catalogue
-    yield f"{scene.heading(seat)}: {phrases.coins(city['coins'])}, {counted(city['score']['total'], 'point')}."
+    points = counted(city["score"]["total"], "point")
+    yield f"{scene.heading(seat)}: {phrases.coins(city['coins'])}, {points}."
     if scene.view["age"]:
         yield _means(city)
     for colour in catalogue["colours"]:
