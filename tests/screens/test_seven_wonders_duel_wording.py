@@ -103,7 +103,8 @@ def test_the_key_explains_every_symbol_and_abbreviation_of_the_smallest_board():
     assert {each for each in shown if not re.match(r"[A-Za-z\d\s]", each)} - punctuation - set(terms) == set()
 
     prose = " ".join([GAME.guide, *(face["text"] for face in FACES.values()), *WORDS.endings.values()])
-    labels = "Ana Ben Cities Tokens Pile Drawn Taken None yet empty chose go drafted kept took discarded destroyed cost leads"
+    labels = "Ana Ben Cities Tokens Pile Drawn Taken None yet empty cost leads"
+    labels += " chose go drafted kept took discarded destroyed"
     known = set(re.findall(r"[a-z]{2,}", f"{prose} {labels} {terms} {' '.join(NAMES)}".lower()))
     letters = set(re.findall(r"\b[A-Z]\b", terms))
     # A name that is cut short is the start of a known word: it ends in `…`, or is a progress token's.

@@ -63,7 +63,7 @@ _COLOURS = {
     ),
     "green": Hint(
         "science",
-        "Green cards have science symbols. A pair earns a progress token, and six different ones win at once.",
+        "Green cards have science symbols. A pair earns a progress token, and six different ones win.",
     ),
     "purple": Hint(
         "guild",
