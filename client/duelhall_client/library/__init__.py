@@ -2,6 +2,7 @@
 
 from duelhall_client.library.connection import Unreachable
 from duelhall_client.library.fair_deal import UnfairDeal
+from duelhall_client.library.peeking import peek
 from duelhall_client.library.room_client import Update
 from duelhall_client.library.sealed.match import Halted
 from duelhall_client.library.sealed.sealing import NotSealed, Sealing
@@ -27,4 +28,5 @@ __all__ = [
     "Update",
     "Witness",
     "list_rooms",
+    "peek",
 ]

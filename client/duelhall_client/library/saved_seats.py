@@ -32,6 +32,11 @@ class SavedSeat:
         # A file of its own, since saving replaces the seat file and a lock would stay with the old one.
         self._lock = FileLock(path.with_suffix(".lock"), mode=0o600, thread_local=False)
 
+    @property
+    def saved_at(self) -> float:
+        """When its file was last written, as `time.time` counts. Opening the match writes it."""
+        return _last_saved(self.path)
+
     def take(self) -> bool:
         """Lock the seat for this process. False if it is open in another."""
         try:

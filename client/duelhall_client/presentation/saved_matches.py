@@ -3,6 +3,10 @@
 from collections.abc import Iterable
 
 from duelhall_client.library.saved_seats import SavedSeat
+from duelhall_client.presentation.clocks import spell_time_left
+from duelhall_client.presentation.turns import Stage, Turn
+from duelhall_protocol.frames import ABORTED, Peeked
+from duelhall_protocol.seats import Seat, other
 from duelhall_protocol.text import distinct_names, readable_name
 
 
@@ -18,33 +22,93 @@ def _is_finished(seat: SavedSeat) -> bool:
     return progress.status == "over" and seat.ticket.pledges_are_final and progress.ending != "aborted"
 
 
-def headline(seat: SavedSeat) -> str:
-    ticket = seat.ticket
-    other = ticket.companion.name if ticket.companion else ticket.progress.opponent
+def headline(match: SavedSeat | Turn) -> str:
+    """Given a turn, it has what the server said, such as the name of a guest who has come since."""
+    turn = match if isinstance(match, Turn) else Turn(match, Stage.UNREACHABLE)
+    ticket = turn.seat.ticket
+    opponent = ticket.companion.name if ticket.companion else turn.opponent
     own = readable_name(ticket.name, ticket.seat or 0)
-    against = f" against {readable_name(other, 1 - (ticket.seat or 0))}" if other else ""
-    title = ticket.progress.title or ticket.game or "A match"
+    against = f" against {readable_name(opponent, 1 - (ticket.seat or 0))}" if opponent else ""
+    title = turn.peeked["title"] if turn.peeked else ticket.progress.title or ticket.game or "A match"
     return f"{title}, {own}{against}" if ticket.companion else f"{title} as {own}{against}"
 
 
-def detail(seat: SavedSeat) -> str:
-    ticket, progress = seat.ticket, seat.ticket.progress
-    if progress.status == "over":
-        stage = (
-            "you offered a rematch" if progress.awaits_rematch else "over" if _is_finished(seat) else "closed"
-        )
-    elif ticket.companion:
-        stage = (
-            f"{distinct_names([ticket.name, ticket.companion.name])[0 if progress.your_move else 1]} to move"
-        )
-    elif ticket.pledges and not progress.title:
-        stage = "not opened here yet"
-    elif progress.status == "playing":
-        stage = "your move" if progress.your_move else "their move when you left"
-    else:
-        stage = "waiting for the deal" if progress.opponent else "waiting for a friend"
+def detail(match: SavedSeat | Turn) -> str:
+    """Given only a seat, it has what was true on leaving."""
+    seat = match.seat if isinstance(match, Turn) else match
+    stage = stage_now(match) if isinstance(match, Turn) else _stage_on_leaving(seat)
+    ticket = seat.ticket
     place = ticket.local or ("hosted here" if ticket.hosting else f"on {ticket.address}")
     return ", ".join(filter(None, (ticket.room or "No code yet", stage, _sealing(seat), place)))
+
+
+def stage_now(turn: Turn) -> str:
+    if turn.stage is Stage.GONE:
+        return "no longer on its server"
+    if turn.peeked is None:
+        mark = {Stage.UNREACHABLE: "unreachable, ", Stage.NOT_HOSTING: "your server is down, "}
+        return mark.get(turn.stage, "") + _stage_on_leaving(turn.seat)
+    stage = _stage_told(turn.stage, turn.peeked)
+    if turn.is_rematch:
+        return (
+            "the rematch has begun and waits for you"
+            if turn.stage is Stage.YOUR_DEAL
+            else f"rematch: {stage}"
+        )
+    return stage
+
+
+def _stage_told(stage: Stage, peeked: Peeked) -> str:
+    if (seat := peeked["seat"]) is None:
+        return "you have not sat down yet"
+    return {
+        Stage.YOUR_MOVE: f"your move{_time_left(peeked, seat)}",
+        Stage.THEIR_MOVE: f"their move{_time_left(peeked, other(seat))}",
+        Stage.CAN_CLAIM: "their move, past the deadline: you can claim",
+        Stage.YOUR_DEAL: "your move: the deal waits for you",
+        Stage.THEIR_DEAL: "the deal waits for them",
+        Stage.NO_GUEST: "waiting for a friend",
+        Stage.ENDED: _result(peeked),
+        Stage.REMATCH_OFFERED: f"{_result(peeked)}, they offer a rematch",
+        Stage.REMATCH_ASKED: f"{_result(peeked)}, you offered a rematch",
+    }[stage]
+
+
+def _time_left(peeked: Peeked, seat: Seat) -> str:
+    if (clock := peeked["clock"]) is None:
+        return ""
+    left = clock["remaining"][seat]
+    return ", past the deadline" if "days" in clock and not left else f", {spell_time_left(clock, left)} left"
+
+
+def _result(peeked: Peeked) -> str:
+    outcome = peeked["outcome"]
+    if outcome is None or outcome["reason"] == ABORTED or not all(peeked["players"]):
+        return "called off"
+    if outcome["winner"] is None:
+        return "over: drawn"
+    has_won = outcome["winner"] == peeked["seat"]
+    how = {"timeout": " on time", "resigned": " by resignation"}.get(outcome["reason"], "")
+    return f"over: you {'won' if has_won else 'lost'}{how}"
+
+
+def _stage_on_leaving(seat: SavedSeat) -> str:
+    ticket, progress = seat.ticket, seat.ticket.progress
+    if progress.status == "over":
+        return (
+            "you offered a rematch" if progress.awaits_rematch else "over" if _is_finished(seat) else "closed"
+        )
+    if ticket.companion:
+        return (
+            f"{distinct_names([ticket.name, ticket.companion.name])[0 if progress.your_move else 1]} to move"
+        )
+    if ticket.room is None or (ticket.pledges and not progress.title):
+        return "not opened here yet"
+    if progress.status == "playing":
+        stage = "your move" if progress.your_move else "their move"
+    else:
+        stage = "waiting for the deal" if progress.opponent else "waiting for a friend"
+    return stage if ticket.local else f"{stage} when you left"
 
 
 def _sealing(seat: SavedSeat) -> str:

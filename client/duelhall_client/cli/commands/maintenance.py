@@ -16,11 +16,16 @@ from duelhall_client.cli.commands.flags import (
 )
 
 
-def status() -> None:
-    """Show the saved matches, and whether this machine is hosting."""
-    from duelhall_client.cli.commands.status import status
+def status(
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print a list with each match's room, game and is_my_move.")
+    ] = False,
+    ca_file: CaFile = None,
+) -> None:
+    """Ask whose move it is in each saved match, and say whether this machine is hosting."""
+    from duelhall_client.cli.commands.status import print_json, status
 
-    status(cli_context())
+    (print_json if as_json else status)(cli_context(ca_file=ca_file))
 
 
 def stop() -> None:

@@ -31,7 +31,10 @@ def host(
     option: GameOptions = None,
     clock: Annotated[
         str,
-        typer.Option(metavar="MINUTES+SECONDS", help="10+5 is ten minutes each, and five seconds a turn."),
+        typer.Option(
+            metavar="CLOCK",
+            help="10+5 is ten minutes each, and five seconds a turn. 3d is three days for each move.",
+        ),
     ] = "none",
     public: Annotated[
         bool, typer.Option("--public", help="List the room for anyone to join or watch.")

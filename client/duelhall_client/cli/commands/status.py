@@ -1,5 +1,7 @@
 """`duelhall status` and `duelhall stop`."""
 
+import json
+
 from duelhall_client.cli.context import CliContext
 from duelhall_client.cli.hosting.addresses import invitations_for
 from duelhall_client.cli.hosting.background import BackgroundServer
@@ -7,9 +9,11 @@ from duelhall_client.cli.hosting.browser_access import why_none_is_installed
 from duelhall_client.cli.hosting.install_source import own_command
 from duelhall_client.cli.hosting.tunnel import Tunnel
 from duelhall_client.cli.saves.preferences import usual_server
-from duelhall_client.cli.saves.seats import saved_seats, unfinished
+from duelhall_client.cli.saves.seats import saved_seats
+from duelhall_client.cli.saves.turns import ask_whose_turn
 from duelhall_client.plain.terminal import say
 from duelhall_client.presentation.saved_matches import count_finished, detail, headline
+from duelhall_client.presentation.turns import Stage, Turn
 from duelhall_protocol.invites import ALL_INTERFACES, Address
 
 
@@ -26,20 +30,53 @@ def status(cli: CliContext) -> None:
     if usual := usual_server(cli.home):
         say(f"New rooms are opened on {usual}. `duelhall host --here --remember` undoes that.")
     seats = saved_seats(cli)
-    open_seats = unfinished(seats)
-    say("Saved matches:" if open_seats else "No match is in progress.")
-    for seat in open_seats:
-        in_use = ", open in a terminal" if seat.is_open_elsewhere() else ""
-        say(f"  {headline(seat)}\n    {detail(seat)}{in_use}")
-        if seat.ticket.hosting and Tunnel(cli.home).has_ended_for(seat.ticket.hosting):
-            say(f"    Its tunnel has ended. For a new invite: {own_command()} resume {seat.ticket.room}")
-        elif seat.ticket.hosting and seat.ticket.room:
-            invitation = invitations_for(seat.ticket, seat.ticket.room)[0]
-            say(f"    Invite: {invitation.line}")
-            if not why_none_is_installed():
-                say(f"    Link: {invitation.invite.link}")
-    if finished := count_finished(seat for seat in seats if seat not in open_seats):
+    turns = ask_whose_turn(cli, seats)
+    say("Saved matches:" if turns else "No match is in progress.")
+    for turn in turns:
+        in_use = ", open in a terminal" if turn.seat.is_open_elsewhere() else ""
+        say(f"  {headline(turn)}\n    {detail(turn)}{in_use}")
+        for line in (*([] if in_use else _advice(turn)), *_invite(cli, turn)):
+            say(f"    {line}")
+    listed = [turn.seat for turn in turns]
+    if finished := count_finished(seat for seat in seats if seat not in listed):
         say(f"Finished matches: {finished}. Their records are in {cli.home / 'records'}")
+
+
+def print_json(cli: CliContext) -> None:
+    turns = [turn for turn in ask_whose_turn(cli, saved_seats(cli)) if turn.seat.ticket.room]
+    rows = [
+        {"room": turn.seat.ticket.room, "game": turn.game, "is_my_move": turn.is_my_move} for turn in turns
+    ]
+    print(json.dumps(rows))
+
+
+def _advice(turn: Turn) -> list[str]:
+    resume = f"{own_command()} resume {turn.seat.ticket.room}"
+    if turn.stage is Stage.UNREACHABLE:
+        return [f"Its server could not be asked: {turn.reason}."]
+    if turn.stage is Stage.NOT_HOSTING:
+        return [f"Your friend cannot move until you start it: {resume}"]
+    if turn.stage is Stage.GONE:
+        return [f"It has expired, or the server's data is gone. To forget it: {resume}"]
+    purpose = {
+        Stage.YOUR_MOVE: "To play",
+        Stage.YOUR_DEAL: "To play",
+        Stage.CAN_CLAIM: "To claim the win",
+        Stage.REMATCH_OFFERED: "To answer",
+        Stage.ENDED: "To see how it ended, and keep its record",
+    }.get(turn.stage)
+    return [f"{purpose}: {resume}"] if purpose else []
+
+
+def _invite(cli: CliContext, turn: Turn) -> list[str]:
+    ticket = turn.seat.ticket
+    if not (ticket.hosting and ticket.room) or turn.stage in (Stage.GONE, Stage.ENDED):
+        return []
+    if Tunnel(cli.home).has_ended_for(ticket.hosting):
+        return [f"Its tunnel has ended. For a new invite: {own_command()} resume {ticket.room}"]
+    invitation = invitations_for(ticket, ticket.room)[0]
+    link = [] if why_none_is_installed() else [f"Link: {invitation.invite.link}"]
+    return [f"Invite: {invitation.line}", *link]
 
 
 def stop(cli: CliContext) -> None:

@@ -33,7 +33,8 @@ class RoomSpec:
             clock=self.clock,
             public=self.public,
             ca_file=cli.ca_file,
-            sealed=cli.sealing_wish(by_default=is_here),
+            # Each draw of a sealed match needs both clients, and over days they are seldom online together.
+            sealed=cli.sealing_wish(by_default=is_here and not (self.clock and self.clock.days)),
         )
 
 
