@@ -1,6 +1,6 @@
 """Asks a server how its rooms stand. It takes no seat, replaces no connection and starts no clock."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 from itertools import count
 from pathlib import Path
@@ -10,7 +10,7 @@ from duelhall_client.library.connection import Connection, open_connection, refu
 from duelhall_client.library.ticket import Ticket
 from duelhall_protocol.errors import DuelhallError, ErrorCode, Refusal
 from duelhall_protocol.frames import Frame, Peeked, Seated, State
-from duelhall_protocol.invites import Address
+from duelhall_protocol.invites import Address, Invite
 
 Answer: TypeAlias = Peeked | Refusal
 
@@ -31,30 +31,31 @@ class Peeker:
         """An answer for each ticket, which must have a room."""
         if not self.can_peek:
             return [await self._watch(ticket) for ticket in tickets]
+        # On another network, a saved address may be a stranger's. So a token goes only where it is needed.
+        requests = [_request(ticket, with_token=ticket.seat is None) for ticket in tickets]
         answers: list[Answer] = []
-        for start in range(0, len(tickets), _BATCH):
-            answers += await self._peek(tickets[start : start + _BATCH])
+        for start in range(0, len(requests), _BATCH):
+            answers += await self.peek(requests[start : start + _BATCH])
         for index, answer in enumerate(answers):
             # A token that holds a seat is let through, whatever others at this address have spent.
             if isinstance(answer, Refusal) and answer.code == ErrorCode.RATE_LIMITED:
-                [answers[index]] = await self._peek([tickets[index]], with_token=True)
-        return answers
+                [answers[index]] = await self.peek([_request(tickets[index], with_token=True)])
+        return list(map(_with_seat, answers, tickets))
 
-    async def _peek(self, tickets: Sequence[Ticket], *, with_token: bool = False) -> list[Answer]:
-        asked = {next(self._refs): ticket for ticket in tickets}
+    async def peek(self, requests: Sequence[Mapping[str, object]]) -> list[Answer]:
+        """Each request has a `room`, and perhaps a `token`."""
+        asked = {next(self._refs): request for request in requests}
         answers: dict[object, Answer] = {}
         async with self._connection.expecting_an_answer():
-            for ref, ticket in asked.items():
-                # On another network, a saved address may be a stranger's. So the token goes only if needed.
-                token = {"token": ticket.token} if with_token or ticket.seat is None else {}
-                await self._connection.send({"type": "peek", "room": ticket.room, "ref": ref, **token})
+            for ref, request in asked.items():
+                await self._connection.send({"type": "peek", "ref": ref, **request})
             while not answers.keys() >= asked.keys():
                 frame = await self._receive()
                 if frame["type"] == "error":
                     answers[frame.get("ref")] = refusal_of(frame)
                 elif frame["type"] == "peeked":
                     answers[frame.get("ref")] = frame
-        return [_with_seat(answers[ref], ticket) for ref, ticket in asked.items()]
+        return [answers[ref] for ref in asked]
 
     async def _watch(self, ticket: Ticket) -> Answer:
         ref, seated = next(self._refs), None
@@ -74,6 +75,10 @@ class Peeker:
         if frame["type"] == "error" and frame.get("ref") is None:
             raise refusal_of(frame)
         return frame
+
+
+def _request(ticket: Ticket, *, with_token: bool) -> dict[str, object]:
+    return {"room": ticket.room, "token": ticket.token} if with_token else {"room": ticket.room}
 
 
 def _with_seat(answer: Answer, ticket: Ticket) -> Answer:
@@ -112,12 +117,13 @@ async def open_peeker(address: Address, *, ca_file: Path | None = None) -> Async
         yield Peeker(connection, can_peek="peek" in hello.get("features", ()))
 
 
-async def peek(ticket: Ticket) -> Peeked:
-    """How the ticket's room stands now. Raises `Unreachable`, or `Refusal` if the room is gone."""
-    if ticket.room is None:
-        raise DuelhallError("That ticket has no room yet.")
-    async with open_peeker(ticket.address, ca_file=ticket.ca_file) as peeker:
-        [answer] = await peeker.ask([ticket])
+async def peek(invite: str | Invite, *, ca_file: Path | None = None) -> Peeked | None:
+    """How a room stands, or None if its server is too old to say. Raises `Refusal` if there is none."""
+    invite = Invite.parse(invite) if isinstance(invite, str) else invite
+    async with open_peeker(invite.address, ca_file=ca_file) as peeker:
+        if not peeker.can_peek:
+            return None
+        [answer] = await peeker.peek([{"room": invite.code}])
     if isinstance(answer, Refusal):
         raise answer
     return answer

@@ -40,6 +40,7 @@ def status(cli: CliContext) -> None:
     listed = [turn.seat for turn in turns]
     if finished := count_finished(seat for seat in seats if seat not in listed):
         say(f"Finished matches: {finished}. Their records are in {cli.home / 'records'}")
+        say(f"To list them, with the score: {own_command()} history")
 
 
 def print_json(cli: CliContext) -> None:

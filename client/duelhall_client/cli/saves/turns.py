@@ -12,6 +12,7 @@ from duelhall_client.cli import detached
 from duelhall_client.cli.context import CliContext
 from duelhall_client.cli.hosting.addresses import local_address
 from duelhall_client.cli.hosting.background import BackgroundServer
+from duelhall_client.cli.saves.history import note_ending
 from duelhall_client.cli.saves.seats import unfinished
 from duelhall_client.library import DuelhallError, Refusal, Unreachable
 from duelhall_client.library.peeking import Answer, Peeker, open_peeker
@@ -48,12 +49,24 @@ def ask_whose_turn(cli: CliContext, seats: Sequence[SavedSeat]) -> list[Turn]:
     routes, turns = plan(cli, [*open_seats, *_lately_finished(seats, open_seats)])
     if routes:
         turns += _ask_all(routes, open_seats, seats)
+    note_endings(cli, turns)
     listed = [
         turn
         for turn in turns
         if turn.seat in open_seats or turn.is_rematch or turn.stage is Stage.REMATCH_OFFERED
     ]
     return sorted(listed, key=lambda turn: (turn.stage.value, seats.index(turn.seat)))
+
+
+async def whose_turn(cli: CliContext, seats: Sequence[SavedSeat]) -> list[Turn]:
+    """`ask_whose_turn`, for a screen. Cancelling it leaves nothing that the loop or the exit waits for."""
+    return await asyncio.wrap_future(detached.DaemonThreads().submit(ask_whose_turn, cli, seats))
+
+
+def note_endings(cli: CliContext, turns: Sequence[Turn]) -> None:
+    for turn in turns:
+        if turn.peeked:
+            note_ending(cli.home, turn.seat.ticket, turn.peeked)
 
 
 def _lately_finished(seats: Sequence[SavedSeat], open_seats: Sequence[SavedSeat]) -> list[SavedSeat]:
