@@ -16,7 +16,7 @@ from concurrent.futures import Future
 from contextlib import suppress
 from typing import TextIO
 
-from duelhall_client.presentation import tty
+from duelhall_client.presentation import departures, tty
 from duelhall_protocol.errors import DuelhallError
 from duelhall_protocol.text import clean_game_id, excerpt, printable_lines, trim
 
@@ -30,6 +30,7 @@ def warn(text: str) -> None:
 
 
 def _write(text: str, stream: TextIO, *, wrap: bool = True) -> None:
+    departures.note_said(text)
     lines = printable_lines(text).split("\n")
     if wrap and stream.isatty():
         # Between words only, so that an invite or a path can still be copied whole.
@@ -90,7 +91,9 @@ _reads: list[Future[str | None]] = []
 
 def read_line() -> str | None:
     """The next line without its padding, or None at the end of the input."""
-    return _reads.pop().result() if _reads else _read()
+    line = _reads.pop().result() if _reads else _read()
+    departures.note_read(line)
+    return line
 
 
 async def next_line() -> str | None:

@@ -15,6 +15,7 @@ from textual.filter import LineFilter
 from textual.screen import Screen
 from textual.theme import Theme
 
+from duelhall_client.presentation.departures import note_interrupt
 from duelhall_client.presentation.lookalikes import LOCALE_NOTICE, is_unicode
 from duelhall_client.screens.basic_colours import BasicColours
 from duelhall_client.screens.keys import binding_key
@@ -89,6 +90,7 @@ class DuelhallApp(App[ResultT]):
             self.copy_to_clipboard(selected)
             self.screen.clear_selection()
         else:
+            note_interrupt()
             self.exit()
 
     def _handle_exception(self, error: Exception) -> None:

@@ -6,6 +6,7 @@ import sys
 from textual import events
 
 from duelhall_client.presentation.context import MatchContext
+from duelhall_client.presentation.departures import note_said
 from duelhall_client.presentation.modes import MatchMode
 from duelhall_client.presentation.outbox import unsent_notice
 from duelhall_client.screens.keyboard import KeyboardApp
@@ -65,4 +66,5 @@ class MatchApp(KeyboardApp[None]):
             for each in self._printed:
                 print(each.text, end="", file=sys.stderr if each.stderr else sys.stdout, flush=True)
             if self._match_screen and (unsent := self._match_screen.conversation.unsent):
+                note_said(unsent_notice(unsent))
                 print(printable_lines(unsent_notice(unsent)), flush=True)
