@@ -85,7 +85,7 @@ async def test_a_draw_is_agreed_and_a_rematch_is_dealt_with_new_entropy(seat_bot
     await ana.sees("Ben offers a draw.")
     await ana.button("Menu").focus()
     await ana.page.keyboard.press("Tab")
-    await ana.button("Rules").and_(ana.page.locator(":focus")).click(trial=True)
+    await ana.button("Symbols, cards and rules").and_(ana.page.locator(":focus")).click(trial=True)
     await ana.press("Accept")
     await ana.check_looks(PHONES)
     await ana.press("Accept the draw", "Rematch")

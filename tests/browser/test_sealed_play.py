@@ -43,8 +43,8 @@ async def test_each_move_is_drawn_once_with_its_cards_and_the_codes_agree(browse
         assert (await tab.page.evaluate("pictures"))[1:] == expected
         await tab.press("History")
         history = await tab.page.locator(".history").inner_text()
-        assert history.count("You lock ") == 2
-        assert "You lock a card" not in history
+        assert history.count("Bea locks ") == 2
+        assert "Bea locks a card" not in history
 
 
 async def test_a_card_that_waits_for_an_absent_opponent_says_so(browse, server, tmp_path):

@@ -96,7 +96,7 @@ async def test_a_crowded_turn_fits_and_every_piece_explains_itself(redis, server
         piece(tab, "Observatory"),
         "covered by 2 face-down cards",
         "You would pay nothing (chained from Laboratory).",
-        "would pay 8 coins (8 for 2 papyrus), but has 7.",
+        "would need 8 coins (8 for 2 papyrus) to build it, but has 7.",
     )
     await read_details(tab, piece(tab, "The Appian Way"), "You would pay 16 coins", "but have 5.")
     await read_details(tab, piece(tab, "The Colossus"), "wonder, built with")

@@ -36,18 +36,18 @@ WORDINGS = [
         table("", "press", cards="forum"),
         "build forum",
         "Build Forum for 5 coins (2 for 1 clay, and 3 printed). "
-        "Produces 1 glass or papyrus, chosen for each build. Your opponent would pay 5.",
+        "Produces 1 glass or papyrus, chosen for each build. (Your opponent could build it for 5 coins.)",
     ),
     (
         table("theater urbanism", "brickyard", cards="statue"),
         "build statue",
-        "Build Statue for nothing (chained from Theater). 4 points. Urbanism pays you 4. "
-        "Makes Gardens free. Your opponent would pay nothing.",
+        "Build Statue for nothing (chained from Theater). 4 points. Urbanism pays you 4 coins. "
+        "Makes Gardens free. (Your opponent could build it for nothing.)",
     ),
     (
         table("tavern forum", cards="walls", pawn=-7),
         "discard walls",
-        "Discard Walls and take 4 coins. Your opponent would pay 4 to win with it.",
+        "Discard Walls and take 4 coins. (Your opponent could build it for 4 coins, and win.)",
     ),
     (
         table("tavern", "brewery forum altar", cards="merchants_guild"),
@@ -69,7 +69,7 @@ WORDINGS = [
         table("brickyard clay_pit", "economy", unbuilt="colossus", coins=(9, 0), pawn=4),
         "wonder colossus altar",
         "Build The Colossus with Altar for 2 coins (2 for 1 glass). 2 shields. 3 points. "
-        "You will lead by 6 and loot 2 coins. Economy gives your opponent 2.",
+        "You will lead by 6 and loot 2 coins. Economy gives your opponent 2 coins.",
     ),
 ]
 

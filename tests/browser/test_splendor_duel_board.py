@@ -68,7 +68,7 @@ async def test_the_most_crowded_position_fits_every_screen(redis, server, browse
     await explains(
         tab, "You would pay 3 white, 1 pearl and 1 gold. Bonuses cover 2 black. Gold replaces 1 white."
     )
-    await explains(tab, "Opponent would pay 1 pearl.")
+    await explains(tab, "Opponent could buy it for 1 pearl.")
     await tab.check_looks()
     for width, height in (*SIZES.values(), NEARLY_SQUARE):
         await tab.page.set_viewport_size(size := {"width": width, "height": height})
@@ -79,7 +79,7 @@ async def test_the_most_crowded_position_fits_every_screen(redis, server, browse
     await tab.resize(SMALLEST[0])
 
     await tab.press("Close the details", "Undo the last choice", "Undo the last choice")
-    await tab.button("Level 3 red, 2 short").click()
+    await tab.button("Level 3 red card, 2 short").click()
     await tab.sees("You need 2 more tokens to buy it. Your reserve is full.")
     await tab.button("Hidden level 3 card").click()
     await explains(tab, "only its owner has seen it")
@@ -97,17 +97,17 @@ async def test_the_history_calls_cards_what_the_board_does(redis, server, browse
     moment = next(islice(match_of(9), 155, None))
     tickets = await stage(redis, server, GAME.id, moment.story, names=("Ana", "Ben"))
     tab = await (await browse(size="laptop")).take_seat(server, tickets[0])
-    told = " ".join(event["text"] for event in await tab.received("history"))
+    named = [event.get("card") for event in await tab.received("history")]
     shown = await tab.page.locator(".history").inner_text()
     catalogue = (await tab.received("seated"))["catalogue"]
     for cards in (catalogue["jewels"], catalogue["royals"]):
-        assert any(card in told for card in cards)
+        assert any(card in named for card in cards)
         assert [card for card in cards if card in shown] == []
     for words in (
-        "buys a level 2 red (1 point, steal) for",
+        "buys a level 2 red card (1 point",
         "the reserved level",
         "A level 1",
-        "takes a royal (",
+        " royal ",
     ):
         assert words in shown
 

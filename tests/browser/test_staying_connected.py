@@ -119,7 +119,7 @@ async def test_a_server_that_has_lost_a_move_is_believed_and_the_player_is_told(
         relay.cut()
     await tab.sees("The server has lost the last moves")
     await tab.press("Dismiss", "History")
-    await expect(tab.page.locator(".history")).not_to_contain_text("You lock")
+    await expect(tab.page.locator(".history")).not_to_contain_text("Ana locks")
     await tab.press("Close")
     await tab.play(action := (await tab.state("state.prompt"))["prompt"]["actions"][-1])
     assert await moves_of(tickets[1].changed(server=f"ws://{second_server.address}/")) == [[0, action]]

@@ -158,7 +158,7 @@ async def test_a_spectator_stays_from_an_open_room_to_its_rematch(browse, server
 
     ben = await (await dial(server)).sit("join", room=ana.room, name="Ben")
     await expect(tab.page.get_by_role("region", name="The last move")).to_contain_text("The cards are dealt.")
-    await tab.press("Rules")
+    await tab.press("Symbols, cards and rules", "Rules")
     await tab.page.locator(".rules[data-state=drawn]").wait_for()
     await tab.press("Skip to using the board")
     await expect(tab.page.get_by_role("heading", name="Using the board")).to_be_in_viewport()

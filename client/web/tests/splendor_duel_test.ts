@@ -6,6 +6,8 @@ import { noteOn, sentenceOf } from "@/games/splendor_duel/notes.ts";
 import type { SplendorScene } from "@/games/splendor_duel/position.ts";
 import { priceFor, shortfallAfter } from "@/games/splendor_duel/prices.ts";
 import { recapOf } from "@/games/splendor_duel/recap.ts";
+import { eventText } from "@/games/splendor_duel/words.ts";
+import type { Catalogue } from "@/protocol/splendor_duel_catalogue.ts";
 import type { Side, View } from "@/protocol/splendor_duel_view.ts";
 
 const face = { level: 1, bonus_count: 1, points: 1, crowns: 0, ability: null };
@@ -186,4 +188,14 @@ Deno.test("the scoresheet splits the points, and names the winning colour", () =
   const scene = sceneWith(side, {}, { outcome: { winner: 0, reason: "colour" } });
   assert.deepEqual(GAME.scoreRows?.(scene).slice(2).map(({ values }) => values[0]), [1, 10, 5, 3, 19]);
   assert.equal(GAME.explainOutcome?.(scene), "You reached 10 points in red.");
+});
+
+Deno.test("an older server's ids are put into words", () => {
+  const catalogue = { jewels: { "2-red-a": { level: 2, bonus: "red" } } } as unknown as Catalogue;
+  const told = (text: string, card: string) => eventText({ text, card }, catalogue);
+  assert.equal(
+    told("2-red-a (1 point) is turned up.", "2-red-a"),
+    "A level 2 red card (1 point) is turned up.",
+  );
+  assert.equal(told("Ana takes royal-plain (3 points).", "royal-plain"), "Ana takes a royal (3 points).");
 });

@@ -5,10 +5,15 @@ import type { Game } from "./game.ts";
 import { handleBoardKey } from "./keyboard.ts";
 import { animateFrom, areAnimationsSeen, type Places, snapshot } from "./motion.ts";
 import type { Scene } from "./scene.ts";
+import { isTakeback } from "./takebacks.ts";
 
 interface BoardFrameProps {
   game: Game;
   scene: Scene;
+}
+
+function takebacksIn({ allEvents, isReplay }: Scene): number {
+  return isReplay ? 0 : allEvents.filter(isTakeback).length;
 }
 
 /** It is a class because only a class is told just before the page changes. */
@@ -31,14 +36,16 @@ export class BoardFrame extends Component<BoardFrameProps> {
     return hasMoved && areAnimationsSeen() && this.frame.current ? snapshot(this.frame.current) : null;
   }
 
-  override componentDidUpdate(_props: unknown, _state: unknown, before: Places | null): void {
-    if (before && this.frame.current) animateFrom(this.frame.current, before);
+  override componentDidUpdate({ scene }: BoardFrameProps, _state: unknown, before: Places | null): void {
+    const isBackwards = takebacksIn(this.props.scene) > takebacksIn(scene);
+    if (before && this.frame.current) animateFrom(this.frame.current, before, isBackwards);
   }
 
   override render({ game: { Board }, scene }: BoardFrameProps) {
+    // A takeback starts the board afresh, since its selection or open sheet may be of a piece that has gone.
     return (
       <div class="board" ref={this.frame} data-version={scene.version}>
-        <Board scene={scene} />
+        <Board key={takebacksIn(scene)} scene={scene} />
       </div>
     );
   }

@@ -32,10 +32,11 @@ export function snapshot(board: HTMLElement): Places {
   return new Map(copied);
 }
 
-export function animateFrom(board: HTMLElement, before: Places): void {
+/** Going backwards, a piece neither comes from its source nor goes to its holder, so it only fades. */
+export function animateFrom(board: HTMLElement, before: Places, isBackwards = false): void {
   const after = placesIn(board);
   for (const [id, { box, element }] of after) {
-    const old = before.get(id) ?? before.get(element.dataset.from ?? "");
+    const old = before.get(id) ?? (isBackwards ? undefined : before.get(element.dataset.from ?? ""));
     if (!old) element.animate({ opacity: [0, 1], scale: [0.8, 1] }, TIMING);
     else if (Math.hypot(old.box.x - box.x, old.box.y - box.y) > 1) {
       element.animate(
@@ -46,7 +47,12 @@ export function animateFrom(board: HTMLElement, before: Places): void {
   }
   for (const [id, { box, element }] of before) {
     if (!after.has(id)) {
-      flyAway(board, element, box, board.querySelector(`[data-holds~="${CSS.escape(id)}"]`));
+      flyAway(
+        board,
+        element,
+        box,
+        isBackwards ? null : board.querySelector(`[data-holds~="${CSS.escape(id)}"]`),
+      );
     }
   }
 }

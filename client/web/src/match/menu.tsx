@@ -23,7 +23,9 @@ function entriesOf(match: MatchView): [IconName, string, SheetName][] {
   if (sealed?.journal && !sealed.hasMovedOut && !state.outcome) {
     entries.push(["download", "Move this seat", "move"]);
   }
-  if (state.status === "playing" && !sealed?.halted && !state.offers.draw.includes(scene.near)) {
+  // A rival never agrees to a draw.
+  const mayDraw = state.status === "playing" && !sealed?.halted && !hasRival(match);
+  if (mayDraw && !state.offers.draw.includes(scene.near)) {
     entries.push(["draw", state.offers.draw.length ? "Accept the draw" : "Offer a draw", "draw"]);
   }
   if (abortChance(match) === "now") entries.push(["stop", "Abort", "abort"]);

@@ -2,7 +2,8 @@ import type { Game } from "@/board/game.ts";
 import type { Catalogue } from "@/protocol/dream_duel_catalogue.ts";
 import type { View } from "@/protocol/dream_duel_view.ts";
 import { Board } from "./board.tsx";
-import { Legend } from "./legend.tsx";
+import { Legend, Symbols } from "./legend.tsx";
+import { lessons } from "./lessons.ts";
 import { scoreRows } from "./scores.tsx";
 import { explainOutcome } from "./words.ts";
 
@@ -12,6 +13,9 @@ const REVEAL_MS = 1_700;
 export const GAME: Game<View, Catalogue> = {
   Board,
   Legend,
+  Symbols,
+  lessons,
+  loadReference: () => import("./reference.tsx"),
   scoreRows,
   explainOutcome,
   animationMs: ({ view }) => view.last_clash && !view.called ? REVEAL_MS : undefined,

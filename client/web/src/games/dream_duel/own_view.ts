@@ -22,7 +22,7 @@ export const OWN_VIEW: OwnView<View, Catalogue> = {
       const power = `${spark ? " with a Spark" : ""}${rating ? `, using ${capitalised(rating)}` : ""}`;
       return {
         text: sent.replace(/a card\.$/, `${name}${power}.`),
-        brief: `locked ${name}${from_discard ? " from your discard" : ""}${power}`,
+        brief: `locked ${name}${from_discard ? " from the discard" : ""}${power}`,
       };
     },
   },

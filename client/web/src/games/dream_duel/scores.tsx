@@ -4,12 +4,12 @@ import type { ScoreRow } from "@/board/game.ts";
 import type { Showing } from "@/protocol/dream_duel_view.ts";
 import { capitalised } from "@/ui/words.ts";
 import { Glyph } from "./symbols.tsx";
-import { clashesOf, type DreamScene, showingOf, sideOf } from "./table.ts";
+import { clashesOf, type DreamScene, placeOf, showingOf, sideOf } from "./table.ts";
 
 export function scoreRows(scene: DreamScene): ScoreRow[] {
   const clashes = clashesOf(scene).map((clash): ScoreRow => ({
     label: `${clash.number}. ${capitalised(clash.called)}`,
-    values: [shown(showingOf(clash, 0)), shown(showingOf(clash, 1))],
+    values: [shown(scene, showingOf(clash, 0)), shown(scene, showingOf(clash, 1))],
     winner: clash.winner,
   }));
   return [...clashes, {
@@ -18,10 +18,10 @@ export function scoreRows(scene: DreamScene): ScoreRow[] {
   }];
 }
 
-function shown({ card, total, spark }: Showing) {
+function shown(scene: DreamScene, { card, total, spark }: Showing) {
   return (
     <>
-      {`${total} ${capitalised(card)} `}
+      {`${total} ${placeOf(scene, card).name} `}
       {spark && (
         <span role="img" aria-label="with a Spark" title="With a Spark">
           <Glyph name="spark" />

@@ -19,7 +19,16 @@ import {
   sideOf,
   valueOf,
 } from "./table.ts";
-import { describeCard, describeCycle, describeSide, describeTerrain, inHand, powerText } from "./words.ts";
+import {
+  describeCard,
+  describeCycle,
+  describeSide,
+  describeTerrain,
+  FICTION,
+  inHand,
+  powerText,
+  whereabouts,
+} from "./words.ts";
 
 interface Page {
   title: string;
@@ -38,7 +47,7 @@ function pageOf(scene: DreamScene, topic: Topic): Page {
   return "rating" in topic ? ratingPage(scene, topic.rating) : sidePage(scene, topic.seat);
 }
 
-export function Terrains({ scene }: { scene: DreamScene }) {
+function Terrains({ scene }: { scene: DreamScene }) {
   return (
     <>
       <Cycle scene={scene} />
@@ -74,6 +83,7 @@ function cardPage(scene: DreamScene, card: string): Page {
             <p class="aside">Cards are locked once a rating has been called.</p>
           )}
           {isHeld && scene.view.lock && <p class="aside">You have locked a card, and a lock is final.</p>}
+          <p class="aside">{FICTION}</p>
         </div>
       </div>
     ),
@@ -136,6 +146,7 @@ function ratingPage(scene: DreamScene, rating: string): Page {
     content: (
       <>
         {state && <p>{state}</p>}
+        <p class="aside">{FICTION}</p>
         <Places
           scene={scene}
           cards={Object.keys(scene.catalogue.places).sort((a, b) => value(b) - value(a))}
@@ -153,16 +164,6 @@ function ratingPage(scene: DreamScene, rating: string): Page {
 
 function sidePage(scene: DreamScene, seat: Seat): Page {
   const side = sideOf(scene, seat);
-  const piles = {
-    claimed: side.claims,
-    "in the discard": side.discard,
-    retired: side.retired,
-    [inHand(scene)]: seat === scene.viewer ? scene.view.hand ?? [] : [],
-  };
-  const whereabouts = (card: string) =>
-    Object.entries(piles).flatMap(([where, pile]) =>
-      pile.includes(card) ? `${copiesIn(pile, card)} ${where}` : []
-    );
   return {
     title: `${whose(scene, seat)} cards`,
     content: (
@@ -171,6 +172,20 @@ function sidePage(scene: DreamScene, seat: Seat): Page {
           {describeSide(scene, seat)}. That leaves {count(side.hand_size, "card")} in the hand and{" "}
           {side.deck_size} in the deck.
         </p>
+        {side.claims.length > 0 && (
+          <>
+            <h3>Claimed</h3>
+            <ul class="dd-claimed">
+              {side.claims.map((card, index) => (
+                <li key={index}>
+                  <Thumbnail card={card} />
+                  {placeOf(scene, card).name}
+                </li>
+              ))}
+            </ul>
+            <h3>All the cards</h3>
+          </>
+        )}
         <Places
           scene={scene}
           cards={Object.keys(scene.catalogue.places)}
@@ -179,7 +194,7 @@ function sidePage(scene: DreamScene, seat: Seat): Page {
               {copiesLeft(scene, seat, card)} <small>left</small>
             </>
           )}
-          remark={(card) => whereabouts(card).join(", ")}
+          remark={(card) => whereabouts(scene, seat, card).join(", ")}
         />
       </>
     ),

@@ -7,12 +7,13 @@ import type { PartProps } from "./parts.ts";
 import { Piece } from "./piece.tsx";
 import { Glyph } from "./symbols.tsx";
 import { copiesIn, sideOf } from "./table.ts";
-import { describeSide } from "./words.ts";
+import { describeClaims, describeSide } from "./words.ts";
 
 export function PlayerSide({ scene, inspect, seat }: PartProps & { seat: Seat }) {
   const { sparks, claims, discard, retired, locked } = sideOf(scene, seat);
   const { catalogue, view } = scene;
   const hasJustWon = view.last_clash?.winner === seat && !view.called;
+  const claimed = describeClaims(scene, seat);
   return (
     <section
       class={`dd-side ${seat === scene.near ? "near" : "far"}`}
@@ -27,7 +28,7 @@ export function PlayerSide({ scene, inspect, seat }: PartProps & { seat: Seat })
         )}
       </h2>
       <Piece
-        name={`${describeSide(scene, seat)}. Count the cards`}
+        name={`${describeSide(scene, seat)}. ${claimed && `Claimed: ${claimed}. `}Count the cards`}
         aria-haspopup="dialog"
         onClick={() => inspect({ seat })}
       >
@@ -42,7 +43,7 @@ export function PlayerSide({ scene, inspect, seat }: PartProps & { seat: Seat })
             ),
           )}
         </span>
-        <span class="dd-claims">
+        <span class="dd-claims" title={claimed}>
           <i>Claims: {claims.length} of {catalogue.claims_to_win}</i>
           {Array.from(
             { length: catalogue.claims_to_win },
@@ -52,6 +53,7 @@ export function PlayerSide({ scene, inspect, seat }: PartProps & { seat: Seat })
               </span>
             ),
           )}
+          {claimed && <small>{claimed}</small>}
         </span>
         <span class="dd-discard">
           <b>

@@ -6,6 +6,7 @@ import { capitalised, count, list } from "@/ui/words.ts";
 import {
   beatenBy,
   beats,
+  copiesIn,
   type DreamScene,
   handValues,
   placeOf,
@@ -13,6 +14,8 @@ import {
   sideOf,
   valueOf,
 } from "./table.ts";
+
+export const FICTION = "The places are imaginary, and their ratings are fictional.";
 
 export function powerText(scene: DreamScene, card: string): string {
   return scene.catalogue.powers[placeOf(scene, card).power ?? ""]?.text ?? "";
@@ -23,11 +26,16 @@ export function inHand(scene: DreamScene): string {
   return `in ${isYou(scene, scene.near) ? "your" : whose(scene, scene.near)} hand`;
 }
 
+/** `Age 3, Height 4, Grandeur 2, Legend 3`. */
+export function describeRatings(scene: DreamScene, card: string): string {
+  const { ratings } = placeOf(scene, card);
+  return Object.entries(ratings).map(([rating, value]) => `${capitalised(rating)} ${value}`).join(", ");
+}
+
 export function describeCard(scene: DreamScene, card: string): string {
-  const { name, terrain, power, ratings } = placeOf(scene, card);
-  const values = Object.entries(ratings).map(([rating, value]) => `${capitalised(rating)} ${value}`);
+  const { name, terrain, power } = placeOf(scene, card);
   const effect = power ? `${capitalised(power)}: ${powerText(scene, card)}` : "No power.";
-  return `${name}, ${capitalised(terrain)}. ${values.join(", ")}. ${effect}`;
+  return `${name}, ${capitalised(terrain)}. ${describeRatings(scene, card)}. ${effect}`;
 }
 
 export function describeTerrain(scene: DreamScene, terrain: string): string {
@@ -118,6 +126,27 @@ export function describeSide(scene: DreamScene, seat: Seat): string {
   const { claims, sparks, discard, retired } = sideOf(scene, seat);
   return `${claims.length} of ${scene.catalogue.claims_to_win} claims, ${count(sparks, "Spark")}, ` +
     `${discard.length} in the discard${retired.length ? `, ${retired.length} retired` : ""}`;
+}
+
+/** `Fog Bazaar ×2 and Sister Keeps`. Empty for a player with no claim. */
+export function describeClaims(scene: DreamScene, seat: Seat): string {
+  const { claims } = sideOf(scene, seat);
+  const copies = (card: string) => copiesIn(claims, card) > 1 ? ` ×${copiesIn(claims, card)}` : "";
+  return list([...new Set(claims)].map((card) => placeOf(scene, card).name + copies(card)));
+}
+
+/** Where the viewer can see a player's copies of a card, such as `1 claimed`. */
+export function whereabouts(scene: DreamScene, seat: Seat, card: string): string[] {
+  const side = sideOf(scene, seat);
+  const piles = {
+    claimed: side.claims,
+    "in the discard": side.discard,
+    retired: side.retired,
+    [inHand(scene)]: seat === scene.viewer ? scene.view.hand ?? [] : [],
+  };
+  return Object.entries(piles).flatMap(([where, pile]) =>
+    pile.includes(card) ? `${copiesIn(pile, card)} ${where}` : []
+  );
 }
 
 export function explainOutcome({ outcome, catalogue, view }: DreamScene): string {

@@ -44,21 +44,28 @@ export const GLYPHS: Record<string, [path: string, fill?: string]> = {
   urbanism: ["M2 21V11l5-4 5 4v10M12 11V3h9v18H2M16.5 8v1m0 4v1"],
 };
 
-/** Each colour of card has a shape, on a grid of 12, and a word for what its cards are. */
-export const COLOURS: Record<string, { mark: string; shape: string; kind: string }> = {
-  brown: { mark: "M6 1l6 10H0z", shape: "a triangle", kind: "Raw" },
-  grey: { mark: "M6 0l5 6-5 6-5-6z", shape: "a diamond", kind: "Goods" },
-  blue: { mark: "M1 0h10v2.5H8v7h3V12H1V9.5h3v-7H1z", shape: "a pillar", kind: "Civic" },
-  green: { mark: "M9.5 1a6 6 0 1 0 0 10 5.1 5.1 0 0 1 0-10z", shape: "a crescent", kind: "Science" },
+/** Each colour of card has a shape, on a grid of 12, and a word and a phrase for what its cards are. */
+export const COLOURS: Record<string, { mark: string; shape: string; kind: string; use: string }> = {
+  brown: { mark: "M6 1l6 10H0z", shape: "a triangle", kind: "Raw", use: "wood, clay or stone" },
+  grey: { mark: "M6 0l5 6-5 6-5-6z", shape: "a diamond", kind: "Goods", use: "glass or papyrus" },
+  blue: { mark: "M1 0h10v2.5H8v7h3V12H1V9.5h3v-7H1z", shape: "a pillar", kind: "Civic", use: "points" },
+  green: {
+    mark: "M9.5 1a6 6 0 1 0 0 10 5.1 5.1 0 0 1 0-10z",
+    shape: "a crescent",
+    kind: "Science",
+    use: "science symbols",
+  },
   yellow: {
     mark: ring(6, 3, 2.7) + ring(2.7, 9, 2.7) + ring(9.3, 9, 2.7),
     shape: "three dots",
     kind: "Trade",
+    use: "coins and cheaper resources",
   },
-  red: { mark: "M1 1h10v5q0 4-5 6-5-2-5-6z", shape: "a shield", kind: "Military" },
+  red: { mark: "M1 1h10v5q0 4-5 6-5-2-5-6z", shape: "a shield", kind: "Military", use: "shields" },
   purple: {
     mark: "M6 0l1.7 4.2 4.3.3-3.3 2.9 1.1 4.4L6 9.3l-3.8 2.5 1.1-4.4L0 4.5l4.3-.3z",
     shape: "a star",
     kind: "Guilds",
+    use: "guilds, which count in the city that has more",
   },
 };

@@ -1,5 +1,6 @@
 /** What is drawn on a card, a wonder and a progress token. Each shows as much as its size has room for. */
 
+import type { ComponentChildren } from "preact";
 import { isYou } from "@/board/scene.ts";
 import { cityOf, type DuelScene, faceOf, ownerOf, priceOf } from "./facts.ts";
 import { Fitted } from "./fitted.tsx";
@@ -11,6 +12,8 @@ import { Cost, Effects, Flag, Glyph, Mark, Picture, PriceTag, TheirPrice } from 
 interface FaceProps {
   scene: DuelScene;
   item: string;
+  /** Draws it as it is printed, with nothing from the position, so that the scene needs no view. */
+  isPrinted?: boolean;
 }
 
 function Flags({ scene, item }: FaceProps) {
@@ -39,7 +42,7 @@ function CardPrices({ scene, item }: FaceProps) {
     : null;
 }
 
-function CardFace({ scene, item }: FaceProps) {
+function CardFace({ scene, item, isPrinted }: FaceProps) {
   const face = faceOf(scene, item);
   return (
     <span class="sw-face sw-card" data-colour={face.colour}>
@@ -48,11 +51,11 @@ function CardFace({ scene, item }: FaceProps) {
         <Effects effects={face.effects} />
         {face.chain_to && <Glyph name="chain" />}
       </span>
-      <CardPrices scene={scene} item={item} />
+      {!isPrinted && <CardPrices scene={scene} item={item} />}
       <Fitted class="sw-name" versions={spellings(face.name)} />
       <Picture item={item} />
       <Cost face={face} />
-      <Flags scene={scene} item={item} />
+      {!isPrinted && <Flags scene={scene} item={item} />}
     </span>
   );
 }
@@ -72,9 +75,9 @@ function WonderStatus({ scene, item }: FaceProps) {
   );
 }
 
-function WonderFace({ scene, item }: FaceProps) {
+function WonderFace({ scene, item, isPrinted }: FaceProps) {
   const face = faceOf(scene, item);
-  const { status = "unbuilt" } = ownerOf(scene, item) ?? {};
+  const status = !isPrinted && ownerOf(scene, item)?.status || "unbuilt";
   return (
     <span class="sw-face sw-wonder" data-status={status} style={{ "--hue": SKY_HUES[item] }}>
       <Fitted class="sw-name" versions={spellings(face.name)} />
@@ -85,20 +88,20 @@ function WonderFace({ scene, item }: FaceProps) {
             <small>Cost</small> <Cost face={face} />
           </>
         )}
-        <WonderStatus scene={scene} item={item} />
+        {!isPrinted && <WonderStatus scene={scene} item={item} />}
       </span>
       <Effects effects={face.effects} />
       <span class="sw-text">{face.text.replace(/(\d) /g, "$1\xa0")}</span>
-      <Flags scene={scene} item={item} />
+      {!isPrinted && <Flags scene={scene} item={item} />}
     </span>
   );
 }
 
-function TokenFace({ scene, item }: FaceProps) {
+export function Token({ item, children }: { item: string; children?: ComponentChildren }) {
   return (
     <span class="sw-token">
       <Glyph name={item} />
-      <Flags scene={scene} item={item} />
+      {children}
     </span>
   );
 }
@@ -109,5 +112,5 @@ export function Face(props: FaceProps) {
     ? <CardFace {...props} />
     : resource_cost
     ? <WonderFace {...props} />
-    : <TokenFace {...props} />;
+    : <Token item={props.item}>{!props.isPrinted && <Flags {...props} />}</Token>;
 }

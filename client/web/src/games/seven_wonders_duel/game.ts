@@ -2,7 +2,16 @@ import type { Game } from "@/board/game.ts";
 import type { Catalogue } from "@/protocol/seven_wonders_duel_catalogue.ts";
 import type { View } from "@/protocol/seven_wonders_duel_view.ts";
 import { Board } from "./board.tsx";
-import { Legend } from "./legend.tsx";
+import { Legend, Symbols } from "./legend.tsx";
+import { lessons } from "./lessons.ts";
 import { explainOutcome, scoreRows } from "./scores.ts";
 
-export const GAME: Game<View, Catalogue> = { Board, Legend, scoreRows, explainOutcome };
+export const GAME: Game<View, Catalogue> = {
+  Board,
+  Legend,
+  Symbols,
+  lessons,
+  loadReference: () => import("./reference.tsx"),
+  scoreRows,
+  explainOutcome,
+};

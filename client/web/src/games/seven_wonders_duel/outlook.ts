@@ -44,8 +44,8 @@ export function consequences(scene: DuelScene, item: string): string[] {
     lead !== cityOf(scene, near).lead &&
     `You will ${lead ? `${lead > 0 ? "lead" : "trail"} by ${Math.abs(lead)}` : "be level"}` +
       `${loot ? ` and loot ${count(loot, "coin")}` : ""}.`,
-    chainCoins && `Urbanism pays you ${chainCoins}.`,
-    handedOver && `Economy gives your opponent ${handedOver}.`,
+    chainCoins && `Urbanism pays you ${count(chainCoins, "coin")}.`,
+    handedOver && `Economy gives your opponent ${count(handedOver, "coin")}.`,
     ...(item in scene.catalogue.wonders ? wonderConsequences(scene, item) : []),
   ].filter((sentence): sentence is string => Boolean(sentence));
 }

@@ -69,11 +69,14 @@ export function preview(scene: DuelScene, action: string): string {
   );
 }
 
+/** It is an aside about a move of their own, so that it is never read as a part of the viewer's. */
 function opponentsPrice(scene: DuelScene, item: string): string {
   const price = priceOf(scene, scene.far, item);
   if (!price) return "";
-  const wins = victoryBy(scene, scene.far, item) ? " to win with it" : "";
-  return `Your opponent would pay ${price.total || "nothing"}${wins}.`;
+  const wins = victoryBy(scene, scene.far, item) ? ", and win" : "";
+  return price.total > cityOf(scene, scene.far).coins
+    ? `(Your opponent would need ${coins(price.total)} to build it${wins}.)`
+    : `(Your opponent could build it for ${coins(price.total)}${wins}.)`;
 }
 
 /** `item` is a selection that is not yet a move: a wonder with no card, or a card that costs too much. */

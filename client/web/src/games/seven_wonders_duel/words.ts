@@ -41,8 +41,10 @@ export function standing(scene: DuelScene, seat: Seat, item: string): string {
   if (!price) return "";
   const purse = cityOf(scene, seat).coins;
   const lack = price.total > purse ? `, but ${isYou(scene, seat) ? "have" : "has"} ${purse || "none"}` : "";
+  const cost = priceInWords(scene, item, price);
+  const theirs = lack ? `would need ${cost} to build it` : `could build it for ${cost}`;
   return sentences(
-    `${label(scene, seat)} would pay ${priceInWords(scene, item, price)}${lack}.`,
+    `${label(scene, seat)} ${isYou(scene, seat) ? `would pay ${cost}` : theirs}${lack}.`,
     victoryBy(scene, seat, item)
       ? "That would win the match."
       : earnsToken(scene, seat, item) && "That would make a pair, for a progress token.",

@@ -33,7 +33,13 @@ function Card({ table, card }: { table: Table; card: string }) {
     >
       <CardFace jewel={jewel} price={price ?? theirs} isNew={isNew}>
         {/* Looking at a card selects a gold, which must not make every card seem nearer. */}
-        {price && <Reach price={price} gained={builder.gold ? {} : gained} />}
+        {price && (
+          <Reach
+            price={price}
+            gained={builder.gold ? {} : gained}
+            isOffered={table.choices.has(`card ${card}`)}
+          />
+        )}
         {theirs && <OpponentReach price={theirs} />}
       </CardFace>
     </Piece>

@@ -76,12 +76,26 @@ export function CardFace({ jewel, price, isNew, children }: CardFaceProps) {
   );
 }
 
-/** How near the viewer is to buying a card, once they have the tokens of the move in the preview. */
-export function Reach({ price, gained = {} }: { price: Price; gained?: Tokens }) {
+interface ReachProps {
+  price: Price;
+  /** The tokens of the move in the preview. */
+  gained: Tokens;
+  /** Whether a tap would choose the card. At other times it must not say Buy. */
+  isOffered: boolean;
+}
+
+/** How near the viewer is to buying a card. */
+export function Reach({ price, gained, isOffered }: ReachProps) {
   if (price.buyable) {
     return (
       <b class="sd-reach" data-state="buyable">
-        <Sign name="check" />Buy
+        {isOffered
+          ? (
+            <>
+              <Sign name="check" />Buy
+            </>
+          )
+          : "Enough"}
       </b>
     );
   }

@@ -3,7 +3,8 @@ import { label } from "@/board/scene.ts";
 import type { Catalogue } from "@/protocol/splendor_duel_catalogue.ts";
 import type { Side, View } from "@/protocol/splendor_duel_view.ts";
 import { Board } from "./board.tsx";
-import { Legend } from "./legend.tsx";
+import { Legend, Symbols } from "./legend.tsx";
+import { lessons } from "./lessons.ts";
 import { royalOf, sideOf, type SplendorScene, total } from "./position.ts";
 import { eventText } from "./words.ts";
 
@@ -37,4 +38,13 @@ function explainOutcome(scene: SplendorScene): string {
   return `${reached} ${progress.colour} points in ${best}.`;
 }
 
-export const GAME: Game<View, Catalogue> = { Board, Legend, eventText, scoreRows, explainOutcome };
+export const GAME: Game<View, Catalogue> = {
+  Board,
+  Legend,
+  Symbols,
+  lessons,
+  loadReference: () => import("./reference.tsx"),
+  eventText,
+  scoreRows,
+  explainOutcome,
+};

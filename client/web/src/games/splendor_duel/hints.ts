@@ -1,6 +1,6 @@
 /** What to do next, and why a tapped thing cannot be played. The listed actions decide. */
 
-import { count } from "@/ui/words.ts";
+import { count, list } from "@/ui/words.ts";
 import type { SplendorBuilder } from "./builder.ts";
 import { crownsToRoyal, excessTokens, reservationOf, sideOf, type SplendorScene } from "./position.ts";
 import { sentences, whyUnaffordable } from "./words.ts";
@@ -9,7 +9,15 @@ export function hintFor(scene: SplendorScene, { selection }: SplendorBuilder): s
   if (selection.isSpending) return "Tap any gem or pearl to spend a privilege on.";
   if (selection.gold) return "Tap a card or a deck to reserve with this gold.";
   if (duty(scene)) return sentences(duty(scene), scene.view.extra_turn && "An extra turn follows.");
-  return stallWarning(scene) || "Tap tokens in a line, or a card to buy or reserve.";
+  return stallWarning(scene) || invitation(scene);
+}
+
+/** It names only the moves that are listed. */
+function invitation({ actions }: SplendorScene): string {
+  const isListed = (verb: string) => actions.some((action) => action.startsWith(verb));
+  const uses = list(["buy", "reserve"].filter(isListed), "or");
+  const targets = [isListed("take") && "tokens in a line", uses && `a card to ${uses}`].filter(Boolean);
+  return `Tap ${targets.join(", or ") || "Replenish"}.`;
 }
 
 function duty(scene: SplendorScene): string {

@@ -75,7 +75,7 @@ export function noteOn(scene: SplendorScene, spot: string, kept: readonly string
         "Replenishing puts its tokens on the board, and gives the opponent a privilege.",
       );
     case "cell":
-      return note(`${tokenAt(scene, name)} at ${name}`, tokenUse(tokenAt(scene, name)));
+      return note(`${tokenAt(scene, name)} token`, tokenUse(tokenAt(scene, name)));
     default:
       return note(
         "Privileges",
@@ -120,7 +120,9 @@ function priceLine(
   if (!price.buyable) return { seat, text: `need${ending} a bonus before buying a joker.` };
   const paid = payment(price, kept);
   const gold = paid.gold ? `Gold replaces ${spelled(minus(price.cost, paid))}.` : "";
-  return { seat, text: `would pay ${spelled(paid)}.`, aside: sentences(bonuses, gold) };
+  // The other player's line stands beside a preview, and must not read as a part of that purchase.
+  const verb = isYou(scene, seat) ? "would pay" : "could buy it for";
+  return { seat, text: `${verb} ${spelled(paid)}.`, aside: sentences(bonuses, gold) };
 }
 
 function deckNote({ view }: SplendorScene, level: number): Note {
@@ -131,7 +133,7 @@ function deckNote({ view }: SplendorScene, level: number): Note {
   );
 }
 
-function tokenUse(kind: string | null): string {
+export function tokenUse(kind: string | null): string {
   if (kind === "gold") return "It comes with a reserved card, and pays for any gem or pearl.";
   return kind === "pearl" ? "No bonus ever pays for a pearl." : `It pays for 1 ${kind} in a card's cost.`;
 }

@@ -86,7 +86,7 @@ interface RaceProps {
   marks?: number[];
 }
 
-function Race({ value, goal, sign, gem = "", marks = [] }: RaceProps) {
+export function Race({ value, goal, sign, gem = "", marks = [] }: RaceProps) {
   return (
     <span class="sd-race" data-is-close={value >= goal * 0.8} style={{ "--part": value / goal }}>
       {sign ? <Sign name={sign} /> : <Gem kind={gem} />}

@@ -44,7 +44,7 @@ function describe(scene: SplendorScene, verb: string, words: string[]): string {
     case "replenish":
       return `Put the bag's ${count(total(scene.view.bag), "token")} on the board, then move.`;
     case "reserve":
-      return sentences(reservation(scene, first, second), overflow(scene, 1));
+      return sentences(reservation(scene, second), overflow(scene, 1));
     case "buy":
       return purchase(scene, first, words.slice(2));
     case "colour":
@@ -73,12 +73,12 @@ function concession({ view }: SplendorScene, action: string): string {
   }.`;
 }
 
-function reservation(scene: SplendorScene, cell: string, source: string): string {
+function reservation(scene: SplendorScene, source: string): string {
   const jewel = scene.catalogue.jewels[source];
   const what = jewel ? `the ${cardName(jewel)}` : `the top level ${source.at(-1)} card, unseen,`;
   return sentences(
     whyUnaffordable(scene, source),
-    `Reserve ${what} and take the gold at ${cell}.`,
+    `Reserve ${what} and take this gold.`,
   );
 }
 

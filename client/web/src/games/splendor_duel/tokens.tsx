@@ -18,7 +18,11 @@ export function TokenBoard({ table }: { table: Table }) {
     ? catalogue.spiral.filter((cell) => !tokenAt(table.scene, cell)).slice(0, total(view.bag))
     : [];
   return (
-    <section class="sd-tokens" aria-label="Token board, a1 to e5" data-is-narrowed={isNarrowed}>
+    <section
+      class="sd-tokens"
+      aria-label="Token board: columns a to e, rows 1 to 5"
+      data-is-narrowed={isNarrowed}
+    >
       <svg class="sd-spiral" viewBox={`0 0 ${size} ${size}`} aria-hidden="true">
         <path d={`M${centres}`} />
       </svg>

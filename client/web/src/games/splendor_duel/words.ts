@@ -21,10 +21,10 @@ export function sentences(...parts: (string | false | null | undefined)[]): stri
 
 /** The cards have no names, so one is called by its level and bonus, as in the history. */
 export function cardName(jewel: Jewel): string {
-  return `level ${jewel.level} ${jewel.bonus ?? "plain"}`;
+  return `level ${jewel.level} ${jewel.bonus ?? "plain"} card`;
 }
 
-/** The server's text calls a card by the id that a terminal's player types, which this board never shows. */
+/** An older server's text calls a card by the id that a terminal's player types, which this board never shows. */
 export function eventText({ text, kind, card, from_reserve }: Event, { jewels }: Catalogue): string {
   if (typeof card !== "string" || kind === "colour") return text;
   // A player's name comes first, and may be anything.
