@@ -10,18 +10,25 @@ _CARDS = [
     Entry("$3 free", "Lower right: what you would pay now, in coins.", ink=inks.GOOD),
     Entry("✗$8", "More than you have. A wonder shows its owner's price.", ink=inks.BAD),
     Entry("chain", "Free, because you have the card that leads to it.", ink=inks.GOOD),
-    Entry("$1 WWG", "Lower left, on a tall card: the printed cost, 1 coin or 2 wood and 1 glass."),
+    Entry("$1 WWG", "The printed cost, at lower left: 1 coin, 2 wood, 1 glass."),
     Entry("+W +WW", "Makes 1 wood, or 2, for every build."),
     Entry("+W/C/S", "Makes one of these, chosen anew for each build."),
     Entry("S=$1", "You buy stone at 1 coin a unit."),
     Entry("+$4 -$3", "You take 4 coins, or your opponent loses 3."),
-    Entry("$2×", "Take 2 coins for each of something. Select the card to see what."),
-    Entry("guild", "Scores for what a city has most of. Select it to see what."),
-    Entry("✠", "A shield. Each moves the pawn one space towards the other capital."),
+    Entry("$2×", "2 coins for each of something. Select it to see what."),
+    Entry("guild", "Scores by counting something. Select it to see what."),
+    Entry("✠", "A shield, which pushes the military pawn one space."),
     Entry("↻", "Play again."),
     Entry("→Statue", "This card makes Statue free later."),
-    Entry("░I░ ░II░ ░III░", "Face down until nothing covers it. A guild's back says Guild."),
-    Entry("▸ ◂", "Your selection. Bright cards can be taken, and dull ones are covered.", ink=inks.FOCUS),
+    Entry("░I░ ░II░ ░III░", "A card of that age, face down until nothing covers it."),
+    Entry("▸ ◂", "Your selection. Only a bright card can be taken.", ink=inks.FOCUS),
+]
+_IN_WORDS = [
+    Entry("Pay 3", "Your price now, in coins, with the resources that you must buy.", ink=inks.GOOD),
+    Entry("Needs", "The printed cost. What your city makes counts towards it."),
+    Entry("buy at 2", "What the city pays for each unit that it lacks."),
+    Entry("Leads to", "This card makes that one free later: a chain."),
+    Entry("loot 2", "When the pawn passes it, that side loses 2 coins, once.", ink=glyphs.COIN),
 ]
 _LAST_MOVE = [
     Entry("╌↑Baths╌", "Baths was taken from here and built.", ink=glyphs.RECENT),
@@ -43,6 +50,7 @@ def key(catalogue: Catalogue) -> list[Section]:
             "Two of one earn a progress token.",
         ),
         Section("The opponent's last move", _LAST_MOVE),
+        Section("On a wide board", _IN_WORDS),
         Section("Shortened names", _short_names(catalogue), "Select a card to see its whole name."),
     ]
 
@@ -70,11 +78,11 @@ def _city(catalogue: Catalogue) -> list[Entry]:
 
 def _track(catalogue: Catalogue) -> list[Entry]:
     zones = [zone for zone in catalogue["military_zones"] if zone["points"]]
-    worth = ", ".join(f"{zone['points']} from {zone['min_lead']}" for zone in zones)
+    worth = ", ".join(f"{zone['min_lead']} to {zone['max_lead']} scores {zone['points']}" for zone in zones)
     return [
         Entry("●", "The pawn. Shields push it towards the other player's capital.", ink=inks.BAD),
         Entry("♜", f"A capital, {catalogue['capital_lead']} spaces out. Reaching it wins at once."),
-        Entry("│ ·", f"The centre, and a space. A lead scores points: {worth}."),
+        Entry("│ ·", f"The centre, and a space. A lead of {worth}."),
         Entry("$2 $5", "Loot. When the pawn passes it, that side loses the coins, once.", ink=glyphs.COIN),
     ]
 

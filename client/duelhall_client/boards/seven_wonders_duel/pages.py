@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Literal, NamedTuple, TypeAlias
 
 from duelhall_client.boards.seven_wonders_duel.frame import COMPACT_WIDTH, Frame
@@ -108,8 +109,8 @@ def _left(frame: Frame, pitch: int) -> int:
 
 def wonder_boxes(frame: Frame, y: int, height: int) -> list[Box]:
     """One player's wonders, side by side on a wide board."""
-    pitch = (frame.width - 1) // _WONDERS_EACH
-    return [Box(1 + index * pitch, y, pitch - 1, height) for index in range(_WONDERS_EACH)]
+    starts = [1 + index * (frame.width - 1) // _WONDERS_EACH for index in range(_WONDERS_EACH + 1)]
+    return [Box(start, y, following - start - 1, height) for start, following in pairwise(starts)]
 
 
 def _age(scene: DuelScene, frame: Frame) -> Sheet:

@@ -21,7 +21,7 @@ def reference(catalogue: Catalogue, scene: DuelScene | None) -> list[Section]:
         facts = [f"cost {phrases.printed_cost(catalogue, card)}", *phrases.chains(catalogue, card)]
         text = f"{face['colour'].title()}; {'; '.join(facts)}. {face['text']}"
         title = "Guilds" if face["colour"] == "purple" else AGES[face["age"]]
-        entry = Entry(face["name"], text, marks.get(card, ""), glyphs.EDGES[face["colour"]])
+        entry = Entry(face["name"], text, marks.get(card, ""), glyphs.BANNERS[face["colour"]])
         ages.setdefault(title, []).append(entry)
     wonders = [
         Entry(
@@ -60,7 +60,7 @@ def _chains(catalogue: Catalogue, scene: DuelScene | None) -> Iterator[Entry]:
             chain.append(following)
         text = f"Leads to {', which leads to '.join(cards[card]['name'] for card in chain[1:])}."
         mark = "; ".join(_links_held(scene, chain)) if scene else ""
-        yield Entry(face["name"], text, mark, glyphs.EDGES[face["colour"]])
+        yield Entry(face["name"], text, mark, glyphs.BANNERS[face["colour"]])
 
 
 def _links_held(scene: DuelScene, chain: list[str]) -> Iterator[str]:

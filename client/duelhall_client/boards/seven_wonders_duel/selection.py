@@ -144,7 +144,7 @@ def guidance(scene: DuelScene, selection: Selection) -> str:
     elif view["draft"] or view["decision"]:
         keys = "Choose with ← →, Enter or a click. v shows the rest of the table."
     elif selection.wonder:
-        return f"You cannot pay for {name_of(scene, selection.wonder)}.\nChoose another use for the card."
+        keys = f"You cannot pay for {name_of(scene, selection.wonder)}. Choose another use for the card."
     elif can_be_taken(scene, selection.item):
         keys = " ".join(words for verb, words in _KEYS.items() if uses(scene, selection.item, verb))
     else:

@@ -10,7 +10,8 @@ from duelhall_client.boards.seven_wonders_duel.pages import Box
 from duelhall_client.boards.seven_wonders_duel.phrases import DuelScene
 
 _LOOT_WIDTH = len("loot 2")
-_ROOMY_WIDTH = 110
+# The track with three cells to a space, and a gap before each name.
+_ROOMY_WIDTH = 89
 _TITLE = "Military "
 
 
@@ -18,13 +19,13 @@ def draw_track(canvas: Canvas, scene: DuelScene, box: Box) -> None:
     """The near capital is on the left. A looting token stands where the pawn enters its zone."""
     cities, capital = scene.view["cities"], scene.catalogue["capital_lead"]
     zones = [zone for zone in scene.catalogue["military_zones"] if zone["points"]]
-    pitch, y = 3 if box.width >= _ROOMY_WIDTH else 2, box.y
+    near, far, y = scene.label(scene.near), scene.label(scene.far), box.y
+    pitch = 3 if box.width - cell_len(_TITLE + near + far) >= _ROOMY_WIDTH else 2
 
     def offset(lead: int) -> int:
         tokens = sum(lead >= zone["min_lead"] for zone in zones if zone["loot_coins"])
         return lead * pitch + tokens * (_LOOT_WIDTH + pitch - 1)
 
-    near, far = scene.label(scene.near), scene.label(scene.far)
     x, room = box.x, box.width - 2 * offset(capital) - 3
     if cell_len(_TITLE + near + far) <= room:
         x = canvas.put(x, y, _TITLE, inks.FAINT)
