@@ -133,7 +133,15 @@ def test_the_smallest_wide_tile_has_room_for_a_name_an_effect_and_a_price(age, w
             assert height == 2 or "…" not in text, text
 
 
-@pytest.mark.parametrize("size", [(120, 26), (150, 40)], ids=str)
+def test_the_smallest_wonder_tile_that_has_effects_has_all_of_them():
+    scene = late_to_edit()
+    for wonder in CATALOGUE["wonders"]:
+        scene.view["cities"][0]["wonders"] = [{"wonder": wonder, "status": "unbuilt", "card": None}]
+        tiles.draw_wonder(canvas := Canvas(28, 3), scene, wonder, pages.Box(0, 0, 28, 3))
+        assert "…" not in text_of(canvas), text_of(canvas)
+
+
+@pytest.mark.parametrize("size", [(120, 26), (150, 40)], ids=["120x26", "150x40"])
 def test_a_wide_board(picture, size):
     assert text_of(drawn(scene_of(late(), None), size=size)) == picture
 

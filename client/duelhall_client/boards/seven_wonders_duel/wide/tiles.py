@@ -40,7 +40,7 @@ def _body(versions: Sequence[tuple[list[str], list[str]]], width: int, rows: int
             lines = [(line, inks.PLAIN) for each in paragraphs for line in wrapped(each, width)] + rest
             if len(lines) < rows or (len(lines) == rows and len(lines[-1][0]) <= last_width):
                 return lines
-    return [(fit(wrapped(versions[-1][0][0], width)[0], last_width + 1), inks.PLAIN)]
+    return [(fit(", ".join(versions[-1][0]).capitalize(), last_width), inks.PLAIN)]
 
 
 def _draw_body(canvas: Canvas, box: Box, lines: Sequence[Line], body: Style, edge: Style) -> None:

@@ -59,7 +59,7 @@ def _phrases(effect: Effect) -> list[str]:
             return [f"destroy a {effect['colour']} card"]
     return {
         "points": [counted(amount, "point")],
-        "coins": [f"take {coins(amount)}"],
+        "coins": [f"take {coins(amount)}"] * 2 + [f"take {amount}"],
         "shields": [counted(amount, "shield")],
         "opponent_loses_coins": [f"opponent loses {coins(amount)}", f"opponent loses {amount}"],
         "extra_turn": ["play again"],
