@@ -25,7 +25,7 @@ def started_match(run):
     caller = ben.expect(r"(Ana|Ben) calls first")[1]
     {"Ana": ana, "Ben": ben}[caller].type("Call  AGE")
     for terminal in (ana, ben):
-        terminal.expect(r"1\. lock")
+        terminal.expect(r"1\. Lock")
     return ana, ben, invite
 
 

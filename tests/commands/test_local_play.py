@@ -38,14 +38,14 @@ def test_a_killed_solo_match_keeps_its_deal_and_its_spent_spark_and_waits_to_be_
     ana = run("ana", "solo", "dream-duel", "--rival", "EASY", "--name", "Ana")
     while "spark" not in (listed := ana.expect(r"(?s)Your move:(.*?)Type a number")[1]):
         ana.type("1")
-    ana.type(re.search(r"(\d+)\. lock \w+ spark", listed)[1])
+    ana.type(re.search(r"(\d+)\. Lock .* with a Spark", listed)[1])
     ana.expect("Ana shows .* with a Spark")
     ana.kill()
     draws = re.findall("Ana draws.*", ana.output)
 
     paused = finished("ana", "resume")
     assert re.findall("Ana draws.*", paused)[: len(draws)] == draws
-    assert re.search(r"Ana \(you\): claims \d of 5, Sparks 2", paused)
+    assert re.search(r"Ana \(you\): claims \d of 5.*, Sparks 2", paused)
     assert "Paused" in paused
     again = run("ana", "resume")
     again.type("continue")

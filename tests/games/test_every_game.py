@@ -70,7 +70,7 @@ def test_every_position_can_be_put_into_words(game, options):
             state = state_frame(moment.room, viewer, moment.log)
             scene = Scene.of(seated_frame(moment.room, viewer), state, state["events"], state["prompt"])
             assert words.position(scene)
-            assert all(isinstance(words.note(scene, action), str) for action in scene.actions)
+            assert all(words.action_in_words(scene, action) for action in scene.actions)
     assert words.scoresheet(scene)[-1].cells == tuple(map(str, state["outcome"]["scores"]))
     assert state["outcome"]["reason"] in words.endings
 

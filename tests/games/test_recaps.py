@@ -6,26 +6,20 @@ import pytest
 
 from duelhall_client.boards.dream_duel.words import own_lock
 from duelhall_client.boards.moves import last_run, moves_in, recap
-from duelhall_client.boards.scene import Scene
 from duelhall_client.boards.seven_wonders_duel.phrases import last_moves
 from duelhall_client.boards.splendor_duel.recap import recap_of
 from duelhall_client.library.saved_seats import read_ticket
 from duelhall_server.games.events import events_for
 from duelhall_server.games.splendor_duel import narration
 from duelhall_server.kit import Story, random_match, replay
-from duelhall_server.rooms.frames import seated_frame, state_frame
 from tests.games.stored_events import RELEASE
 from tests.support.games import GAMES, part
 from tests.support.samples import restore
+from tests.support.scenes import scene_of
 from tests.support.screens import playing
 
 DREAM, WONDERS, SPLENDOR = (GAMES[game] for game in ("dream-duel", "seven-wonders-duel", "splendor-duel"))
 ANA_FIRST = {"first-player": [0]}
-
-
-def scene_of(moment, viewer):
-    state = state_frame(moment.room, viewer, moment.log)
-    return Scene.of(seated_frame(moment.room, viewer), state, state["events"], state["prompt"])
 
 
 def scene_after(game, moves=(), viewer=None, **options):
@@ -109,7 +103,7 @@ def splendor_line(*announcements):
     return recap_of(replace(scene_after(SPLENDOR), history=history)).text
 
 
-def test_tokens_are_drawn_as_letters_and_repeated_moves_share_a_phrase():
+def test_tokens_are_drawn_as_letters_in_a_long_recap_and_repeated_moves_share_a_phrase():
     line = splendor_line(
         narration.spent_privilege(1, "a1", "red"),
         narration.spent_privilege(1, "a2", "red"),
@@ -117,7 +111,12 @@ def test_tokens_are_drawn_as_letters_and_repeated_moves_share_a_phrase():
         narration.discarded(1, "blue"),
         narration.discarded(1, "pearl"),
     )
-    assert line == "Ben spent § on 2R, took 2P 1W, discarded 1U 1P."
+    assert line == "Ben spent § on 2R; took 2P 1W; discarded 1U 1P."
+
+
+def test_a_recap_is_in_words_while_it_fits():
+    line = splendor_line(narration.took(1, ["b1", "b2"], ["blue", "black"]), narration.discarded(1, "blue"))
+    assert line == "Ben took 1 blue, 1 black; discarded 1 blue."
 
 
 def test_a_brief_that_does_not_end_with_its_tokens_is_shown_as_it_is():

@@ -111,7 +111,7 @@ def test_a_spectator_sees_blind_reserves_as_backs_and_no_prices(picture):
 
 def test_a_crowded_position_in_plain_words(picture):
     scene = scene_of(crowded(), 0)
-    notes = [f"{action}: {WORDS.note(scene, action)}" for action in scene.actions]
+    notes = [f"{action}: {WORDS.action_in_words(scene, action)}" for action in scene.actions]
     assert "\n".join([*WORDS.position(scene), *notes, ""]) == picture
 
 
@@ -172,7 +172,8 @@ async def test_the_keys_reserve_with_a_chosen_gold(table):
         await screen.press("tab", "right", "r", "g")
         await screen.send()
         assert (
-            screen.session.history[-2]["text"] == "Ana reserves 1-white-b (1 crown) and takes the gold at e4."
+            screen.session.history[-2]["text"]
+            == "Ana reserves a level 1 white card (1 crown) and takes the gold at e4."
         )
 
 
@@ -184,7 +185,7 @@ async def test_the_keys_spend_a_privilege_and_replenish(table):
         assert offered(screen) == "privilege c3"
         await screen.send()
         await screen.press("f")
-        assert "Replenish the board with 3K." in screen.text
+        assert "Replenish the board with 3 black." in screen.text
         assert "Ben gains a privilege." in screen.text
 
 
@@ -210,7 +211,7 @@ async def test_a_move_can_be_made_with_the_mouse_alone_and_cards_inspected_after
         assert screen.session.state["view"]["board"][24] is None
         await screen.click_target(Spot("card", "2-white-b"))
         assert "Take a gem or a pearl from your opponent." in screen.text
-        assert "Costs you 4U 3R. You lack 4U 3R: 6 after gold." in screen.text
+        assert "Costs you 4 blue, 3 red. You are 6 short, even with gold." in screen.text
 
 
 async def test_a_whole_match_survives_a_reconnect_in_a_decision(table, server, relay_to, picture):

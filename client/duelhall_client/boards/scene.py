@@ -29,6 +29,11 @@ def fit(text: str, cells: int) -> str:
     return text if cell_len(text) <= cells else set_cell_size(text, max(cells - 1, 0)).rstrip() + "…"
 
 
+def first_that_fits(cells: int, *wordings: str) -> str:
+    """The first wording that fits in a width on screen, or else the last."""
+    return next((text for text in wordings if cell_len(text) <= cells), wordings[-1])
+
+
 @dataclass(frozen=True, kw_only=True)
 class Scene(Generic[ViewT, CatalogueT]):
     view: ViewT
@@ -95,6 +100,10 @@ class Scene(Generic[ViewT, CatalogueT]):
         if self.is_plain:
             return self.names[seat]
         return "You" if self.is_you(seat) else fit(self.names[seat], _LABEL_CELLS)
+
+    def mention(self, seat: Seat) -> str:
+        """Like `label`, for the middle of a sentence."""
+        return "you" if self.is_you(seat) else self.label(seat)
 
     def does(self, seat: Seat, verb: str) -> str:
         """`You win` or `Ana wins`."""

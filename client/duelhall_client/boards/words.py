@@ -82,7 +82,9 @@ class Words(Generic[ViewT, CatalogueT]):
             return "The room is closed."
         if reason == ABORTED:
             return "Aborted, with no result."
-        how = {**_EARLY_ENDINGS, **self.endings}.get(reason, f"({reason})")
+        how = {**_EARLY_ENDINGS, **self.endings}.get(
+            reason, f"({reason.replace('-', ' ').replace('_', ' ')})"
+        )
         return f"{'A draw' if winner is None else scene.does(winner, 'win')} {how}."
 
 

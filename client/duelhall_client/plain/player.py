@@ -19,7 +19,7 @@ from duelhall_protocol.text import clean_action
 _ANSWER_WAIT_SECONDS = 3
 _HELP = """To move, type an action's number or its text. At any time:
   board     the position and your actions again
-  list      every action, or with a word after it, those that start so
+  list      every action, or with words after it, those that match
   history   everything that has happened
   rules     how to play
   cards     every card and where you have seen it, or with a word after it, those that match

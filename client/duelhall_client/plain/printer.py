@@ -1,6 +1,7 @@
 """Prints a match: its notices as they come, and its position, actions and clocks on request."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 from typing import Any
@@ -38,6 +39,7 @@ from duelhall_client.presentation.notices import (
     notices_for,
 )
 from duelhall_client.presentation.pacing import PacedUpdate, is_exchanging
+from duelhall_client.presentation.search import find
 from duelhall_protocol.frames import Event, State
 from duelhall_protocol.text import clean_action, printable
 
@@ -65,6 +67,10 @@ def say_position(game: str, scene: Scene[Any, Any]) -> None:
 def say_events(events: list[Event]) -> None:
     for event in events:
         say(printable(event["text"]))
+
+
+def _starting(actions: Sequence[str], start: str) -> set[int]:
+    return {index for index, action in enumerate(actions) if action.startswith(start)}
 
 
 class MatchPrinter:
@@ -241,10 +247,11 @@ class MatchPrinter:
             # it lasts.
             asyncio.get_running_loop().call_later(_LATE_DEAL_SECONDS, self._say_if_still_undealt, state)
 
-    def actions(self, start: str) -> None:
+    def actions(self, typed: str) -> None:
+        """Those whose text starts with what was typed or, if none does, those whose line has its words."""
         scene = self._scene(self.shown) if self.shown else None
-        if scene and any(action.startswith(start) for action in scene.actions):
-            self._say_actions(scene, start=start)
+        if scene and (chosen := _starting(scene.actions, typed) or find(self._in_words(scene), typed)):
+            self._say_actions(scene, only=chosen)
         else:
             say("You have no such action just now.")
 
@@ -253,7 +260,7 @@ class MatchPrinter:
         scene = self._scene(self.shown) if self.shown else None
         if scene is None or typed in scene.actions:
             return typed
-        lines = {action: self._words.action_in_words(scene, action) for action in scene.actions}
+        lines = dict(zip(scene.actions, self._in_words(scene), strict=True))
         called = [
             action
             for action, line in lines.items()
@@ -261,19 +268,22 @@ class MatchPrinter:
         ]
         return called[0] if len(called) == 1 else typed
 
-    def _say_actions(self, scene: Scene[Any, Any], *, start: str = "", abridged: bool = False) -> None:
+    def _in_words(self, scene: Scene[Any, Any]) -> list[str]:
+        return [self._words.action_in_words(scene, action) for action in scene.actions]
+
+    def _say_actions(
+        self, scene: Scene[Any, Any], *, only: set[int] | None = None, abridged: bool = False
+    ) -> None:
         """With `abridged`, many actions with one verb share a line, so that the position stays in sight."""
-        numbered = [each for each in enumerate(scene.actions, start=1) if each[1].startswith(start)]
+        numbered = [
+            (index + 1, action) for index, action in enumerate(scene.actions) if not only or index in only
+        ]
         for verb, group in groupby(numbered, key=lambda each: each[1].partition(" ")[0]):
             run = list(group)
             if abridged and len(run) > _MOST_OF_ONE_VERB:
                 (first, _), (last, action) = run[0], run[-1]
                 example = self._words.action_in_words(scene, action)
-                say(
-                    printable(
-                        f'  {first} to {last}. {verb}, such as "{example}". To see them all: list {verb}'
-                    )
-                )
+                say(printable(f'  {first} to {last}. Such as "{example}". To see them all: list {verb}'))
                 continue
             for number, action in run:
                 say(printable(f"  {number}. {self._words.action_in_words(scene, action)}"))

@@ -29,6 +29,7 @@ class Hints:
     def __init__(self, home: Path, game: str) -> None:
         self._path = home / "hints.json"
         self._game = game
+        self._is_writable = True
         self._progress = self._read() or _Progress()
         self._prompt: Prompt | None = None
         self._current: Hint | None = None
@@ -60,7 +61,10 @@ class Hints:
 
     def _read(self) -> _Progress | None:
         try:
-            return _Progress.model_validate(read_json(self._path))
+            stored = read_json(self._path)
+            # A later release's file may hold more than this one would write back.
+            self._is_writable = not (isinstance(stored, dict) and stored.get("format", _FORMAT) != _FORMAT)
+            return _Progress.model_validate(stored) if self._is_writable else None
         except ValueError:
             return None
 
@@ -68,11 +72,9 @@ class Hints:
         # Read again, since a match in another terminal may have written the file meanwhile.
         stored = self._read() or self._progress
         self._progress = _Progress(
-            format=stored.format,
             is_on=self.is_on and stored.is_on if is_on is None else is_on,
             seen=stored.seen | {self._game: seen},
         )
-        # A later release's file may hold more than this one would write back.
-        if stored.format <= _FORMAT:
+        if self._is_writable:
             with suppress(DuelhallError):
                 write_atomically(self._path, self._progress.model_dump_json(indent=2) + "\n")

@@ -1,6 +1,5 @@
 """The key to a game's symbols and the reference of its cards, as both front ends show them."""
 
-import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,6 +7,7 @@ from duelhall_client.boards import inks
 from duelhall_client.boards.explanations import Entry, Section
 from duelhall_client.boards.scene import Scene
 from duelhall_client.boards.words import words_for
+from duelhall_client.presentation.search import find
 from duelhall_protocol.text import excerpt
 
 _AROUND_THE_BOARD = Section(
@@ -37,22 +37,14 @@ def reference_of(game: str, catalogue: Any, scene: Scene[Any, Any] | None = None
 
 
 def matching(sections: Sequence[Section], typed: str) -> list[Section]:
-    """The entries in which each typed word starts a word. A section's title counts for all of its entries."""
-    # Only at a word's start, or `red` would find `Marred`. A number is whole, or `1` would find `10`.
-    patterns = [
-        re.compile(rf"(?<![a-z]){re.escape(word)}" if not word.isdecimal() else rf"(?<!\d){word}(?!\d)")
-        for word in typed.casefold().split()
-    ]
-
-    def is_match(title: str, entry: Entry) -> bool:
-        words = f"{title} {entry.term} {entry.text} {entry.mark}".casefold()
-        return all(pattern.search(words) for pattern in patterns)
-
-    found = [
-        section._replace(entries=[entry for entry in section.entries if is_match(section.title, entry)])
-        for section in sections
-    ]
-    return [section for section in found if section.entries]
+    """The entries that have the typed words. A section's title counts for all of its entries."""
+    listed = [(place, entry) for place, section in enumerate(sections) for entry in section.entries]
+    texts = [" | ".join((sections[place].title, each.term, each.text, each.mark)) for place, each in listed]
+    found: dict[int, list[Entry]] = {}
+    for index in sorted(find(texts, typed)):
+        place, entry = listed[index]
+        found.setdefault(place, []).append(entry)
+    return [sections[place]._replace(entries=entries) for place, entries in found.items()]
 
 
 def nothing_found(typed: str) -> str:

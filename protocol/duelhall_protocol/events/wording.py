@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from duelhall_protocol.views.splendor_duel import Jewel
+from duelhall_protocol.views.splendor_duel import Ability, Jewel, Royal
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
@@ -23,3 +23,25 @@ def spelled(tokens: Mapping[str, int]) -> str:
 def jewel_name(jewel: Jewel) -> str:
     """Splendor Duel's cards have no names, so one is called by its level and bonus: `level 2 red`."""
     return f"level {jewel['level']} {jewel['bonus'] or 'plain'}"
+
+
+def jewel_noun(jewel: Jewel) -> str:
+    """`level 2 red card` or `level 1 joker`."""
+    return jewel_name(jewel) + ("" if jewel["bonus"] == "joker" else " card")
+
+
+def jewel_title(jewel: Jewel, abilities: Mapping[str, Ability]) -> str:
+    """With what sets the card apart from others like it: `level 2 red card (1 point, steal)`."""
+    gains = [f"{jewel['bonus_count']} bonuses"] if jewel["bonus_count"] > 1 else []
+    gains += _gains(jewel["points"], jewel["crowns"], jewel["ability"], abilities)
+    return f"{jewel_noun(jewel)} ({', '.join(gains)})" if gains else jewel_noun(jewel)
+
+
+def royal_title(royal: Royal, abilities: Mapping[str, Ability]) -> str:
+    """`royal (2 points, extra turn)`."""
+    return f"royal ({', '.join(_gains(royal['points'], 0, royal['ability'], abilities))})"
+
+
+def _gains(points: int, crowns: int, ability: str | None, abilities: Mapping[str, Ability]) -> list[str]:
+    gains = [counted(count, noun) for count, noun in ((points, "point"), (crowns, "crown")) if count]
+    return [*gains, abilities[ability]["brief"]] if ability else gains

@@ -1,5 +1,6 @@
 import pytest
 
+from duelhall_server.games.splendor_duel.narration import title_of
 from tests.games.splendor_duel.table import Table
 
 SIX_CARDS = ["2-white-d", "1-white-a", "2-blue-d", "1-blue-a", "1-blue-d", "1-red-a"]
@@ -12,10 +13,11 @@ def test_a_blind_reserve_shows_others_only_its_level():
     assert (table.held(), table.rows[3]) == ("$", "RWWG.")
     assert table.view()["pyramid"][2] == {"level": 3, "deck_size": 9, "cards": pyramid}
     assert table.side["reserve"] == [{"level": 3, "blind": True, "card": top}]
-    assert top in table.events(0)[0]["text"]
+    assert title_of(top) in table.events(0)[0]["text"]
     for viewer in (1, None):
         assert table.view(viewer)["sides"][0]["reserve"] == [{"level": 3, "blind": True, "card": None}]
-        assert top not in repr((table.view(viewer), table.events(viewer)))
+        shown = repr((table.view(viewer), table.events(viewer)))
+        assert (top in shown, title_of(top) in shown) == (False, False)
 
 
 def test_a_card_reserved_from_the_pyramid_stays_known_and_its_slot_is_refilled():
@@ -82,7 +84,7 @@ def test_a_refused_purchase_says_what_is_lacking():
     table = Table(holds="GR$")
     assert table.view()["prices"]["1-white-e"]["shortfall"] == 2
     assert table.refusal("buy 1-white-e") == (
-        "1-white-e costs you 2 green, 3 red. You lack 1 green, 2 red, and have only 1 gold."
+        "That level 1 white card costs you 2 green, 3 red. You lack 1 green, 2 red, and have only 1 gold."
     )
 
 

@@ -8,7 +8,8 @@ from textual.binding import Binding, BindingType
 from duelhall_client.boards.board import Board, Proposal, stepped
 from duelhall_client.boards.canvas import Canvas
 from duelhall_client.boards.dream_duel import cards, table
-from duelhall_client.boards.dream_duel.words import beaten_by, own_lock
+from duelhall_client.boards.dream_duel.terms import beaten_by
+from duelhall_client.boards.dream_duel.words import own_lock
 from duelhall_protocol.views.dream_duel import Catalogue, View
 
 _TABLE_WIDTH = 80
@@ -176,14 +177,14 @@ class DreamDuelBoard(Board[View, Catalogue]):
             tip = "Your opponent sees only that you have locked." if is_first_clash else ""
             return f"{own_lock(scene)}\n{tip}"
         if self._calls:
-            tip = "Hint: call one in which you hold a high card. Nothing is sent until Enter."
+            tip = "Nothing is sent until you press Enter."
             return f"Call a rating with ← →, its number or a click.\n{tip if is_first_clash else ''}"
         if scene.actions and view["called"]:
-            tip = "Hint: its power works only if you add a Spark with s. You have 3 in all."
+            tip = "Its power works only if you add a Spark with s."
             lead = f"{view['called'].title()} is called. Choose a card with ← →, its number or a click."
             return f"{lead}\n{tip if is_first_clash else ''}"
         if view["phase"] == "call" and not scene.outcome and view["caller"] != scene.viewer:
-            tip = "Hint: ← → shows each card's power in full, and ? the rules." if is_first_clash else ""
+            tip = "← → shows each card's power in full." if is_first_clash else ""
             return f"{scene.label(view['caller'])} is calling a rating.\n{tip if view['hand'] else ''}"
         return ""
 

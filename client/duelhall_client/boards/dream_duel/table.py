@@ -1,46 +1,77 @@
 """Draws what both players see: the two sides, the call, the terrain cycle and the last clash."""
 
 from collections import Counter
+from collections.abc import Sequence
+
+from rich.cells import cell_len
+from rich.style import Style
 
 from duelhall_client.boards import inks
 from duelhall_client.boards.canvas import Canvas
 from duelhall_client.boards.dream_duel.cards import SPARK, TERRAIN_INKS, terrain_label
-from duelhall_client.boards.dream_duel.words import DreamScene, clash_verdict
-from duelhall_client.boards.scene import fit
+from duelhall_client.boards.dream_duel.terms import FICTIONAL, DreamScene
+from duelhall_client.boards.dream_duel.words import clash_verdict
+from duelhall_client.boards.scene import first_that_fits, fit
 from duelhall_protocol.seats import Seat
 
 CLASH_HEIGHT = 5
 _NAME_COLUMN = 16
 _PANEL_WIDTH = 80
+_SHORTEST_NAME = 4
 
 
 def draw_side(canvas: Canvas, scene: DreamScene, seat: Seat, left: int, right: int, y: int) -> None:
     side, catalogue = scene.view["sides"][seat], scene.catalogue
-    claims, goal = len(side["claims"]), catalogue["claims_to_win"]
+    # Short names leave more room for the claimed cards.
+    column = left + 3 + max(cell_len(scene.label(each)) for each in (scene.near, scene.far))
     canvas.put(left + 1, y, scene.label(seat), inks.STRONG)
-    x = canvas.put(left + _NAME_COLUMN, y, "Claims ", inks.FAINT)
-    x = canvas.put(x, y, f"{'●' * claims}{'○' * (goal - claims)} {claims}/{goal}", inks.GOOD)
-    x = canvas.put(x + 3, y, "Sparks ", inks.FAINT)
+    x = canvas.put(column, y, "Sparks ", inks.FAINT)
     x = canvas.put(x, y, ("✦" * side["sparks"]).ljust(catalogue["sparks"], "·") + f" {side['sparks']}", SPARK)
-    if side["retired"]:
-        canvas.put(x + 3, y, f"Retired {len(side['retired'])}", inks.FAINT)
+    x = canvas.put(x + 2, y, "Claims ", inks.FAINT)
+    end = right
     if side["locked"]:
-        canvas.right(right - 1, y, " ✓ Locked ", inks.MARKED)
+        end = canvas.right(right - 1, y, " ✓ Locked ", inks.MARKED)
     elif seat in scene.waiting_for:
-        canvas.right(right - 1, y, "choosing…" if scene.view["called"] else "calling…", inks.FAINT)
+        end = canvas.right(right - 1, y, "choosing…" if scene.view["called"] else "calling…", inks.FAINT)
 
-    # Indented under the claims while it fits, since a late discard needs the whole row.
-    pile = [
-        (catalogue["places"][card], f"×{count}" if count > 1 else "")
-        for card, count in Counter(side["discard"]).items()
+    claims, goal, claimed = len(side["claims"]), catalogue["claims_to_win"], _pile(scene, side["claims"])
+    count = f"{claims}/{goal} "
+    dots = f"{'●' * claims}{'○' * (goal - claims)} "
+    x = canvas.put(x, y, first_that_fits(end - x - _width(claimed), dots + count, count), inks.GOOD)
+    _draw_pile(canvas, claimed, x, y, end - 1)
+
+    # Indented under the Sparks while it fits, since a late discard needs the whole row.
+    discard = _pile(scene, side["discard"]) or [("empty", inks.FAINT)]
+    if side["retired"]:
+        discard.append((f" Retired {len(side['retired'])}", inks.FAINT))
+    fits = column + len("Discard ") + _width(discard) <= right
+    x = canvas.put(column if fits else left + 1, y + 1, "Discard ", inks.FAINT)
+    _draw_pile(canvas, discard, x, y + 1, right)
+
+
+def _pile(scene: DreamScene, cards: Sequence[str]) -> list[tuple[str, Style]]:
+    places = scene.catalogue["places"]
+    return [
+        (
+            places[card]["name"].split()[-1] + (f"×{count}" if count > 1 else ""),
+            TERRAIN_INKS[places[card]["terrain"]],
+        )
+        for card, count in Counter(cards).items()
     ]
-    names = [place["name"].split()[-1] + count for place, count in pile]
-    fits = len("Discard " + " ".join(names)) < right - left - _NAME_COLUMN
-    x = canvas.put(left + (_NAME_COLUMN if fits else 1), y + 1, "Discard ", inks.FAINT)
-    for name, (place, _) in zip(names, pile, strict=True):
-        x = canvas.put(x, y + 1, f"{name} ", TERRAIN_INKS[place["terrain"]])
-    if not pile:
-        canvas.put(x, y + 1, "empty", inks.FAINT)
+
+
+def _width(pile: Sequence[tuple[str, Style]]) -> int:
+    return sum(len(name) + 1 for name, _ in pile)
+
+
+def _draw_pile(canvas: Canvas, pile: Sequence[tuple[str, Style]], x: int, y: int, end: int) -> None:
+    """Where room is short, the longest names lose their ends, so that every card is still there."""
+    names = [name for name, _ in pile]
+    while len(" ".join(names)) > end - x and len(longest := max(names, key=len)) > _SHORTEST_NAME:
+        word, times, count = longest.partition("×")
+        names[names.index(longest)] = fit(word, len(word) - 1) + times + count
+    for name, (_, ink) in zip(names, pile, strict=True):
+        x = canvas.put(x, y, name, ink) + 1
 
 
 def draw_call(canvas: Canvas, scene: DreamScene, considered: str | None, left: int, y: int) -> None:
@@ -72,6 +103,7 @@ def draw_clash(canvas: Canvas, scene: DreamScene, left: int, y: int) -> None:
             "Total = that rating + a Sparked power + 1 for the better terrain.",
             f"The higher total claims its card. {scene.catalogue['claims_to_win']} claims win.",
         )
+        canvas.centre(left, y, _PANEL_WIDTH, f" {FICTIONAL} ", inks.FAINT)
         for row, line in enumerate(lines, start=y + 1):
             canvas.centre(left + 1, row, _PANEL_WIDTH - 2, line, inks.FAINT)
         return

@@ -2,30 +2,28 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, TypeAlias, cast
+from typing import ClassVar
 
+from duelhall_client.boards.dream_duel.hints import hints
+from duelhall_client.boards.dream_duel.reference import key, reference
+from duelhall_client.boards.dream_duel.terms import FICTIONAL, DreamScene, clashes_of, face_of
+from duelhall_client.boards.explanations import Hint, Section
 from duelhall_client.boards.moves import moves_in
-from duelhall_client.boards.scene import Scene
 from duelhall_client.boards.words import ScoreRow, Words
 from duelhall_protocol.events.dream_duel import MOVE_KINDS
 from duelhall_protocol.seats import Seat
 from duelhall_protocol.text import printable
 from duelhall_protocol.views.dream_duel import Catalogue, Clash, View
 
-DreamScene: TypeAlias = Scene[View, Catalogue]
-
-
-def beaten_by(catalogue: Catalogue, terrain: str) -> str:
-    return next(name for name, facts in catalogue["terrains"].items() if facts["beats"] == terrain)
-
 
 def own_lock(scene: DreamScene) -> str:
     """The lock in the view, in the words of the event that told the viewer of it."""
+    has = f"{scene.label(scene.near)} has" if scene.is_plain else "You have"
     for move in reversed(moves_in(scene.history, MOVE_KINDS)):
         if move.mover == scene.viewer and move.event["kind"] == "lock":
-            return printable(f"You have {move.brief}." if move.brief else move.event["text"])
+            return printable(f"{has} {move.brief}." if move.brief else move.event["text"])
     # A shared terminal leaves private events out of the history while both players can see it.
-    return "You have locked a card."
+    return f"{has} locked a card."
 
 
 def clash_verdict(scene: DreamScene, clash: Clash) -> str:
@@ -48,20 +46,17 @@ def _side(scene: DreamScene, seat: Seat) -> str:
     side = scene.view["sides"][seat]
     who = scene.heading(seat)
     locked = " Locked." if side["locked"] else ""
+    claimed = f" ({_pile(scene, side['claims'])})" if side["claims"] else ""
     retired = f" Retired: {_pile(scene, side['retired'])}." if side["retired"] else ""
     return (
-        f"{who}: claims {len(side['claims'])} of {scene.catalogue['claims_to_win']}, "
+        f"{who}: claims {len(side['claims'])} of {scene.catalogue['claims_to_win']}{claimed}, "
         f"Sparks {side['sparks']}. Discard: {_pile(scene, side['discard'])}.{retired}{locked}"
     )
 
 
 def _card(scene: DreamScene, card: str, copies: int) -> str:
     place = scene.catalogue["places"][card]
-    ratings = ", ".join(f"{rating.title()} {value}" for rating, value in place["ratings"].items())
-    power = place["power"]
-    words = f"{power.title()}: {scene.catalogue['powers'][power]['text']}" if power else "No power."
-    count = f", {copies} copies" if copies > 1 else ""
-    return f"  {place['name']} ({card}){count}: {place['terrain'].title()}. {ratings}. {words}"
+    return f"  {place['name']}{f', {copies} copies' if copies > 1 else ''}: {face_of(scene.catalogue, place)}"
 
 
 class DreamDuelWords(Words[View, Catalogue]):
@@ -84,34 +79,44 @@ class DreamDuelWords(Words[View, Catalogue]):
             for name, terrain in catalogue["terrains"].items()
         )
         lines = [heading, f"Terrain, worth 1: {cycle}.", _side(scene, scene.far), _side(scene, scene.near)]
+        if view["last_clash"] is None:
+            lines.insert(1, FICTIONAL)
         if view["hand"] is not None:
             lines += ["Your hand:", *(_card(scene, *held) for held in Counter(view["hand"]).items())]
         if view["lock"]:
             lines.append(own_lock(scene))
         return lines
 
-    def note(self, scene: DreamScene, action: str) -> str:
-        verb, card, *extras = action.split()
+    def action_in_words(self, scene: DreamScene, action: str) -> str:
+        _, subject, *extras = action.split()
         called = scene.view["called"]
-        if verb != "lock" or called is None:
-            return ""
-        place = scene.catalogue["places"][card]
+        if called is None:
+            return f"Call {subject.title()}"
+        place = scene.catalogue["places"][subject]
         rating = extras[1] if len(extras) > 1 else called
-        power = place["power"] if extras else None
-        words = f". {power.title()}: {scene.catalogue['powers'][power]['brief']}" if power else ""
-        return (
-            f"{place['name']}, {place['terrain'].title()}, {rating.title()} {place['ratings'][rating]}{words}"
-        )
+        face = f"{place['terrain'].title()}, {rating.title()} {place['ratings'][rating]}"
+        if extras and (power := place["power"]):
+            effect = f"{power.title()}: {scene.catalogue['powers'][power]['brief']}"
+            using = f", using {rating.title()}" if rating != called else ""
+            return f"Lock {place['name']} with a Spark{using}  ({face}. {effect})"
+        return f"Lock {place['name']}  ({face})"
+
+    def key(self, catalogue: Catalogue) -> list[Section]:
+        return key(catalogue)
+
+    def reference(self, catalogue: Catalogue, scene: DreamScene | None) -> list[Section]:
+        return reference(catalogue, scene)
+
+    def hints(self, scene: DreamScene) -> list[Hint]:
+        return hints(scene)
 
     def score_rows(self, scene: DreamScene) -> list[ScoreRow]:
-        events = cast(Sequence[Mapping[str, Any]], scene.history)
-        clashes: list[Clash] = [event["clash"] for event in events if event.get("kind") == "clash"]
         return [
             ScoreRow(
                 f"Clash {clash['number']}, {clash['called'].title()}",
                 (_played(scene, clash, 0), _played(scene, clash, 1)),
             )
-            for clash in clashes
+            for clash in clashes_of(scene)
         ]
 
 

@@ -32,13 +32,25 @@ class GenericBoard(Board[Any, Any]):
             self._chosen = stepped(self._chosen, step, len(self.scene.actions))
             self.changed()
 
+    @property
+    def _rows(self) -> int:
+        return self.size.height - _RECENT_EVENTS - 1
+
+    @property
+    def _lines_out_of_sight(self) -> int:
+        return max(len(WORDS.position(self.scene)) - self._rows, 0)
+
+    def on_resize(self) -> None:
+        self._first_line = min(self._first_line, self._lines_out_of_sight)
+        self.changed()
+
     def action_page(self, step: int) -> None:
-        rows = self.size.height - _RECENT_EVENTS - 1
-        last = max(len(WORDS.position(self.scene)) - rows, 0)
-        self._first_line = min(max(self._first_line + step * rows, 0), last)
+        self._first_line = min(max(self._first_line + step * self._rows, 0), self._lines_out_of_sight)
         self.changed()
 
     def why_not(self, action: str, parameters: tuple[object, ...]) -> str | None:
+        if action == "page":
+            return None if self._lines_out_of_sight else "The whole position is in sight."
         return self.why_no_move() if action == "step" else super().why_not(action, parameters)
 
     def clicked(self, target: Hashable) -> None:

@@ -1,14 +1,23 @@
 """The two lines under the board: a move's preview, what the cursor is on, or what to do next."""
 
-from duelhall_client.boards.scene import fit
+from collections.abc import Callable
+
+from duelhall_client.boards.scene import first_that_fits, fit
 from duelhall_client.boards.splendor_duel import terms
 from duelhall_client.boards.splendor_duel.draft import Draft
 from duelhall_client.boards.splendor_duel.recap import recap_of
 from duelhall_client.boards.splendor_duel.spots import Spot
 from duelhall_client.boards.splendor_duel.terms import SplendorScene, lettered
-from duelhall_protocol.events.wording import counted, jewel_name, spelled
+from duelhall_protocol.events.wording import counted, jewel_name, jewel_noun, spelled
+from duelhall_protocol.views.splendor_duel import Tokens
 
 _HINT_CELLS = 78
+_PREVIEW_CELLS = 64
+
+
+def _in_words_if_room(cells: int, line: Callable[[Callable[[Tokens], str]], str]) -> str:
+    """`line` is given a way to write tokens: in words or, failing that, in the board's letters."""
+    return first_that_fits(cells, line(spelled).rstrip(), line(lettered).rstrip())
 
 
 def preview(scene: SplendorScene, draft: Draft) -> str:
@@ -21,7 +30,12 @@ def preview(scene: SplendorScene, draft: Draft) -> str:
         case ["privilege", cell]:
             return f"Spend a privilege on the {terms.board_of(scene)[cell]} at {cell}.\nYour turn goes on."
         case ["replenish"]:
-            return f"Replenish the board with {lettered(view['bag'])}.\n{_concession(scene, draft)}"
+            bag = first_that_fits(
+                _PREVIEW_CELLS,
+                f"Replenish the board with {spelled(view['bag'])}.",
+                f"Replenish the board with {counted(sum(view['bag'].values()), 'token')}.",
+            )
+            return f"{bag}\n{_concession(scene, draft)}"
         case ["reserve", cell, source]:
             keys = _keys(
                 g="another gold" * (len(draft.variants) > 1), b="buy it" * bool(draft.listed("buy", source))
@@ -31,12 +45,11 @@ def preview(scene: SplendorScene, draft: Draft) -> str:
             )
         case ["buy", card, *gold]:
             jewel, ways = catalogue["jewels"][card], draft.variants
-            way = f"gold, {ways.index(draft.words) + 1} of {len(ways)}" if len(ways) > 1 else ""
-            paid = lettered(terms.paid_for(view["prices"][card], gold[1:]))
-            return (
-                f"Buy the {jewel_name(jewel)}: {terms.gains(catalogue, jewel)}.\n"
-                f"Pay {paid}.  {_keys(g=way, r='reserve it' * bool(draft.golds_for(card)))}"
-            )
+            way = "pay another way" if len(ways) > 1 else ""
+            paid = terms.paid_for(view["prices"][card], gold[1:])
+            keys = _keys(g=way, r="reserve" * bool(draft.golds_for(card)))
+            payment = _in_words_if_room(_PREVIEW_CELLS, lambda write: f"Pay {write(paid)}.  {keys}")
+            return f"Buy the {jewel_noun(jewel)}: {terms.gains(catalogue, jewel)}.\n{payment}"
         case ["colour", colour]:
             bonuses = counted(side["bonuses"][colour], "bonus", "bonuses")
             points = counted(side["colour_points"][colour], "point")
@@ -71,7 +84,7 @@ def _concession(scene: SplendorScene, draft: Draft) -> str:
 
 def _source_name(scene: SplendorScene, source: str) -> str:
     jewel = scene.catalogue["jewels"].get(source)
-    return f"the {jewel_name(jewel)}" if jewel else f"the top level {source[-1]} card"
+    return f"the {jewel_noun(jewel)}" if jewel else f"the top level {source[-1]} card"
 
 
 def _effect(scene: SplendorScene, ability: str | None) -> str:
@@ -119,7 +132,11 @@ def _inspection(scene: SplendorScene, draft: Draft, spot: Spot) -> str | None:
             jewel = scene.catalogue["jewels"][spot.name]
             gains = terms.gains(scene.catalogue, {**jewel, "ability": None})
             face = f"{jewel_name(jewel).capitalize()}: {gains}. {_effect(scene, jewel['ability'])}"
-            return f"{face}\n{_price(scene, spot.name)}  {_offers(draft, spot.name)}"
+            offers = _offers(draft, spot.name)
+            price = _in_words_if_room(
+                _HINT_CELLS, lambda write: f"{_price(scene, spot.name, write)}  {offers}"
+            )
+            return f"{face}\n{price}"
         case "deck":
             size = scene.view["pyramid"][int(spot.name[-1]) - 1]["deck_size"]
             return (
@@ -138,14 +155,15 @@ def _offers(draft: Draft, source: str) -> str:
     return _keys(b="buy" * bool(draft.listed("buy", source)), r="reserve" * bool(draft.golds_for(source)))
 
 
-def _price(scene: SplendorScene, card: str) -> str:
+def _price(scene: SplendorScene, card: str, write: Callable[[Tokens], str]) -> str:
     price = scene.view["prices"].get(card)
     if price is None:
-        return f"Its printed cost is {spelled(scene.catalogue['jewels'][card]['cost'])}."
-    cost, gold = f"Costs you {lettered(price['cost'])}.", sum(price["lacking"].values())
+        return f"Its printed cost is {write(scene.catalogue['jewels'][card]['cost'])}."
+    cost, gold = f"Costs you {write(price['cost'])}.", sum(price["lacking"].values())
     if price["buyable"]:
         return f"{cost} You can afford it{f' with {gold} gold' if gold else ''}."
     if not price["shortfall"]:
         return f"{cost} A joker needs a bonus to copy."
-    after_gold = f": {price['shortfall']} after gold" if price["shortfall"] < gold else ""
-    return f"{cost} You lack {lettered(price['lacking'])}{after_gold}."
+    if price["shortfall"] < gold:
+        return f"{cost} You are {price['shortfall']} short, even with gold."
+    return cost if price["lacking"] == price["cost"] else f"{cost} You lack {write(price['lacking'])}."

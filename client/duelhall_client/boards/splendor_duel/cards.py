@@ -66,11 +66,10 @@ def _draw_price(sheet: Sheet, jewel: Jewel, price: Price, area: Area) -> None:
         _draw_sum(sheet, area, ("pay ", "=") if paid else ("free",), paid, inks.GOOD)
         canvas.put(left, foot, "✓ buy", inks.GOOD + inks.STRONG)
     elif price["shortfall"]:
-        if price["lacking"] == jewel["cost"]:
-            canvas.put(left, foot - 1, "lack all", inks.FAINT)
-        else:
-            _draw_sum(sheet, area, ("lack ", "−"), price["lacking"], inks.FAINT)
-        canvas.put(left, foot, f"short {price['shortfall']}", inks.FAINT)
+        # When all of it is lacking, the printed cost just above says so.
+        if price["lacking"] != jewel["cost"]:
+            _draw_sum(sheet, area, ("need ", "−"), price["lacking"], inks.FAINT)
+        canvas.put(left, foot, f"{price['shortfall']} short", inks.FAINT)
     else:
         canvas.put(left, foot - 1, "no bonus", inks.FAINT)
 

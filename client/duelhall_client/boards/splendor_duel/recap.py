@@ -1,13 +1,16 @@
 """The last turn, read from the match's events: a line about it, and the cells and cards to mark."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from duelhall_client.boards.moves import Move, last_run, moves_in, recap
+from duelhall_client.boards.scene import first_that_fits
 from duelhall_client.boards.splendor_duel.terms import SplendorScene, lettered
 from duelhall_protocol.events.splendor_duel import MOVE_KINDS
 from duelhall_protocol.events.wording import spelled
+
+_LINE_CELLS = 78
 
 
 @dataclass
@@ -27,7 +30,13 @@ def recap_of(scene: SplendorScene) -> Recap:
     run = last_run(moves)
     if run and not scene.outcome and run[0].mover == scene.viewer == scene.view["mover"]:
         run = last_run(moves[: -len(run)])
-    marks = Recap(recap(scene, run, _in_symbols))
+    marks = Recap(
+        first_that_fits(
+            _LINE_CELLS,
+            recap(scene, run, lambda moves: _joined(moves, spelled)),
+            recap(scene, run, lambda moves: _joined(moves, lettered).replace("a privilege", "§")),
+        )
+    )
     for _, _, event, effects in run:
         marks.cards.update(effect["card"] for effect in effects if effect.get("kind") == "turn-up")
         if event["kind"] == "replenish":
@@ -37,8 +46,8 @@ def recap_of(scene: SplendorScene) -> Recap:
     return marks
 
 
-def _in_symbols(moves: Sequence[Move]) -> str:
-    """Join briefs using the board's symbols. A repeated move adds to one phrase: `discarded 2R 1P`."""
+def _joined(moves: Sequence[Move], write: Callable[[Counter[str]], str]) -> str:
+    """Join briefs. A repeated move adds to one phrase: `discarded 2 red, 1 pearl`."""
     parts: list[tuple[str, Counter[str]]] = []
     for move in moves:
         words, tokens = _split_off_tokens(move)
@@ -46,8 +55,7 @@ def _in_symbols(moves: Sequence[Move]) -> str:
             parts[-1][1].update(tokens)
         else:
             parts.append((words, tokens))
-    line = ", ".join(words + lettered(tokens) if tokens else words for words, tokens in parts)
-    return line.replace("a privilege", "§")
+    return "; ".join(words + write(tokens) if tokens else words for words, tokens in parts)
 
 
 def _split_off_tokens(move: Move) -> tuple[str, Counter[str]]:

@@ -12,7 +12,8 @@ from duelhall_client.boards.splendor_duel.recap import recap_of
 from duelhall_client.boards.splendor_duel.sheet import NEWS, Layout, Sheet
 from duelhall_client.boards.splendor_duel.sides import draw_side
 from duelhall_client.boards.splendor_duel.spots import Area, Spot
-from duelhall_client.boards.splendor_duel.terms import SplendorScene, lettered
+from duelhall_client.boards.splendor_duel.terms import SplendorScene
+from duelhall_protocol.events.wording import spelled
 
 _SMALL = Layout(
     width=80,
@@ -53,7 +54,7 @@ def draw_table(canvas: Canvas, scene: SplendorScene, draft: Draft, cursor: Spot 
     draw_pyramid(sheet, left + layout.grid_width, middle, left + layout.width)
     draw_side(sheet, scene.near, left, bottom)
     if rule:
-        bag = f"In the bag: {lettered(scene.view['bag'])}"
+        bag = f"In the bag: {spelled(scene.view['bag'])}"
         for y, text, ink in ((middle - 1, sheet.recap.text, NEWS), (bottom - 1, bag, inks.FAINT)):
             canvas.put(left, y, "─" * layout.width, inks.FAINT)
             canvas.put(left + 1, y, f" {fit(text, canvas.width - left - 2)} " if text else "", ink)

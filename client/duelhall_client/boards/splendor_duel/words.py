@@ -1,21 +1,31 @@
 """Splendor Duel in words."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import ClassVar
 
+from duelhall_client.boards.explanations import Hint, Section
 from duelhall_client.boards.splendor_duel import terms
+from duelhall_client.boards.splendor_duel.hints import hints
+from duelhall_client.boards.splendor_duel.reference import key, reference
 from duelhall_client.boards.splendor_duel.terms import SplendorScene
 from duelhall_client.boards.words import ScoreRow, Words
-from duelhall_protocol.events.wording import counted, spelled
+from duelhall_protocol.events.wording import counted, jewel_title, royal_title, spelled
 from duelhall_protocol.seats import Seat
 from duelhall_protocol.views.splendor_duel import Catalogue, Jewel, Price, Side, View
+
+
+def _title(scene: SplendorScene, card: str) -> str:
+    catalogue = scene.catalogue
+    if card in catalogue["royals"]:
+        return royal_title(catalogue["royals"][card], catalogue["abilities"])
+    return jewel_title(catalogue["jewels"][card], catalogue["abilities"])
 
 
 def _heading(scene: SplendorScene) -> str:
     view = scene.view
     if view["phase"] == "over":
         return f"The match ended on turn {view['turn']}."
-    cause = f" for {view['resolving']}" if view["resolving"] else ""
+    cause = f" for the {_title(scene, view['resolving'])}" if view["resolving"] else ""
     again = " An extra turn follows." if view["extra_turn"] else ""
     duty = f"{scene.label(view['mover'])} must {terms.duty(scene)}{cause}."
     return f"Turn {view['turn']}. {duty}{again} {terms.stall_warning(scene)}".rstrip()
@@ -40,28 +50,27 @@ def _standing(jewel: Jewel, price: Price) -> str:
         return f"{discounted}. You can buy it{f' with {gold} gold' if gold else ''}."
     if not price["shortfall"]:
         return f"{discounted}. You need a bonus first."
-    lacking = "it all" if price["lacking"] == price["cost"] else spelled(price["lacking"])
-    after_gold = f", {price['shortfall']} short after gold" if price["shortfall"] < gold else ""
-    return f"{discounted}. You lack {lacking}{after_gold}."
+    lack = "hold none of that" if price["lacking"] == price["cost"] else f"lack {spelled(price['lacking'])}"
+    covered = gold - price["shortfall"]
+    return f"{discounted}. You {lack}{f', and your gold covers only {covered}' if covered else ''}."
 
 
 def _card(scene: SplendorScene, card: str) -> str:
     jewel, price = scene.catalogue["jewels"][card], scene.view["prices"].get(card)
     standing = _standing(jewel, price) if price else "."
-    return f"{card}: {terms.gains(scene.catalogue, jewel)}. Costs {spelled(jewel['cost'])}{standing}"
+    return f"{_title(scene, card)}. Costs {spelled(jewel['cost'])}{standing}"
 
 
 def _pyramid(scene: SplendorScene) -> list[str]:
     lines = []
     for tier in reversed(scene.view["pyramid"]):
         lines.append(f"Level {tier['level']}, with {tier['deck_size']} in the deck:")
-        lines += [f"  {_card(scene, card)}" for card in tier["cards"] if card]
-    royals = [f"{royal} ({_royal(scene, royal)})" for royal in scene.view["royals"]]
-    return [*lines, f"Royals: {', '.join(royals) or 'none left'}."]
+        lines += [f"  A {_card(scene, card)}" for card in tier["cards"] if card]
+    return [*lines, f"Royals: {_royals(scene, scene.view['royals']) or 'none left'}."]
 
 
-def _royal(scene: SplendorScene, royal: str) -> str:
-    return terms.royal_gains(scene.catalogue, scene.catalogue["royals"][royal])
+def _royals(scene: SplendorScene, royals: Sequence[str]) -> str:
+    return "; ".join(terms.royal_gains(scene.catalogue, scene.catalogue["royals"][royal]) for royal in royals)
 
 
 def _side(scene: SplendorScene, seat: Seat) -> list[str]:
@@ -78,11 +87,46 @@ def _side(scene: SplendorScene, seat: Seat) -> list[str]:
     if progress["colour"]:
         lines.append(f"  Points by colour: {spelled(side['colour_points'])}.")
     if side["royals"]:
-        lines.append(f"  Royals: {', '.join(side['royals'])}.")
+        lines.append(f"  Royals: {_royals(scene, side['royals'])}.")
     for reserved in side["reserve"]:
-        card = _card(scene, reserved["card"]) if reserved["card"] else f"a level {reserved['level']} card."
-        lines.append(f"  Reserved{' in secret' if reserved['blind'] else ''}: {card}")
+        card = _card(scene, reserved["card"]) if reserved["card"] else f"level {reserved['level']} card."
+        lines.append(f"  Reserved{' in secret' if reserved['blind'] else ''}: a {card}")
     return lines
+
+
+def _in_words(scene: SplendorScene, action: str) -> str:
+    view = scene.view
+    match action.split():
+        case ["take" | "match", *cells]:
+            return f"Take {spelled(terms.tokens_on(scene, cells))} from {' '.join(cells)}"
+        case ["privilege", cell]:
+            return f"Spend a privilege on {spelled(terms.tokens_on(scene, [cell]))} from {cell}"
+        case ["replenish"]:
+            return f"Replenish the board with {counted(sum(view['bag'].values()), 'token')}"
+        case ["reserve", cell, source]:
+            return f"Reserve {_source(scene, source)}, and take the gold at {cell}"
+        case ["buy", card, *gold]:
+            return f"Buy {_source(scene, card)} for {spelled(terms.paid_for(view['prices'][card], gold[1:]))}"
+        case ["colour", colour]:
+            return f"Make the joker {colour}"
+        case ["royal", royal]:
+            return f"Take the {_title(scene, royal)}"
+        case [verb, kind]:
+            return f"{verb.capitalize()} 1 {kind}"
+    return action
+
+
+def _source(scene: SplendorScene, source: str) -> str:
+    """A card or a deck to buy or reserve from, told apart from every other."""
+    jewels = scene.catalogue["jewels"]
+    if source not in jewels:
+        return f"the top card of the level {source[-1]} deck"
+    title = _title(scene, source)
+    is_reserved = any(each["card"] == source for each in scene.view["sides"][scene.near]["reserve"])
+    # Some jokers differ only in their cost.
+    has_twin = any(card != source and _title(scene, card) == title for card in scene.view["prices"])
+    cost = f" that costs {spelled(jewels[source]['cost'])}" if has_twin else ""
+    return f"{'your reserved' if is_reserved else 'the'} {title}{cost}"
 
 
 class SplendorDuelWords(Words[View, Catalogue]):
@@ -103,18 +147,18 @@ class SplendorDuelWords(Words[View, Catalogue]):
             *_side(scene, scene.near),
         ]
 
-    def note(self, scene: SplendorScene, action: str) -> str:
-        gift = f"; {scene.label(scene.far)} gains a privilege" if terms.concedes(scene, action) else ""
-        match action.split():
-            case ["take" | "privilege" | "match", *cells]:
-                return spelled(terms.tokens_on(scene, cells)) + gift
-            case ["replenish"]:
-                return counted(sum(scene.view["bag"].values()), "token") + gift
-            case ["buy", card, *gold]:
-                return f"pay {spelled(terms.paid_for(scene.view['prices'][card], gold[1:]))}"
-            case ["royal", royal]:
-                return _royal(scene, royal)
-        return ""
+    def action_in_words(self, scene: SplendorScene, action: str) -> str:
+        gift = f"  ({scene.label(scene.far)} gains a privilege)" if terms.concedes(scene, action) else ""
+        return _in_words(scene, action) + gift
+
+    def key(self, catalogue: Catalogue) -> list[Section]:
+        return key(catalogue)
+
+    def reference(self, catalogue: Catalogue, scene: SplendorScene | None) -> list[Section]:
+        return reference(catalogue, scene)
+
+    def hints(self, scene: SplendorScene) -> list[Hint]:
+        return hints(scene)
 
     def has_secrets(self, scene: SplendorScene) -> bool:
         return any(

@@ -5,7 +5,7 @@ A brief that names the event's `tokens` ends with them, so that a board can draw
 
 from collections import Counter
 
-from duelhall_protocol.events.wording import counted, jewel_name, spelled
+from duelhall_protocol.events.wording import counted, jewel_name, jewel_title, royal_title, spelled
 from duelhall_protocol.frames import Outcome
 from duelhall_protocol.seats import Seat, other
 from duelhall_protocol.views.splendor_duel import Tokens
@@ -21,17 +21,9 @@ from duelhall_server.games.splendor_duel.components import (
 )
 from duelhall_server.games.splendor_duel.state import Player
 
-
-def _title(card: str, points: int, crowns: int, ability: str | None) -> str:
-    gains = [counted(count, noun) for count, noun in ((points, "point"), (crowns, "crown")) if count]
-    if ability:
-        gains.append(ABILITIES[ability]["brief"])
-    return f"{card} ({', '.join(gains)})" if gains else card
-
-
 _TITLES = {
-    **{card: _title(card, face["points"], face["crowns"], face["ability"]) for card, face in JEWELS.items()},
-    **{card: _title(card, face["points"], 0, face["ability"]) for card, face in ROYALS.items()},
+    **{card: jewel_title(face, ABILITIES) for card, face in JEWELS.items()},
+    **{card: royal_title(face, ABILITIES) for card, face in ROYALS.items()},
 }
 _NAMES = {card: jewel_name(face) for card, face in JEWELS.items()}
 _ONE = {kind: spelled({kind: 1}) for kind in TOKENS}
@@ -82,7 +74,7 @@ def _reservation(seat: Seat, cell: str, level: int, *, blind: bool) -> dict[str,
 
 
 def reserved(seat: Seat, cell: str, card: str) -> Announcement:
-    text = f"{who(seat)} reserves {_TITLES[card]} and takes the gold at {cell}."
+    text = f"{who(seat)} reserves a {_TITLES[card]} and takes the gold at {cell}."
     facts = _reservation(seat, cell, JEWELS[card]["level"], blind=False)
     return to_all(text, **facts, card=card, brief=f"reserved a {_NAMES[card]}")
 
@@ -92,17 +84,23 @@ def reserved_blind(seat: Seat, cell: str, card: str) -> list[Announcement]:
     text = f"{who(seat)} reserves the top level {level} card and takes the gold at {cell}."
     facts, brief = _reservation(seat, cell, level, blind=True), f"reserved from the level {level} deck"
     return [
-        to_seat(seat, f"{text} Only you see that it is {title_of(card)}.", **facts, card=card, brief=brief),
+        to_seat(
+            seat,
+            f"{text} It is a {title_of(card)}, hidden from {who(other(seat))}.",
+            **facts,
+            card=card,
+            brief=brief,
+        ),
         to_others(seat, text, **facts, card=None, brief=brief),
     ]
 
 
 def turned_up(card: str) -> Announcement:
-    return to_all(f"{_TITLES[card]} is turned up.", kind="turn-up", card=card)
+    return to_all(f"A {_TITLES[card]} is turned up.", kind="turn-up", card=card)
 
 
 def bought(seat: Seat, card: str, paid: Tokens, *, from_reserve: bool, was_blind: bool) -> Announcement:
-    text = f"{who(seat)} buys {'the reserved ' if from_reserve else ''}{_TITLES[card]} for {spelled(paid)}."
+    text = f"{who(seat)} buys a {'reserved ' if from_reserve else ''}{_TITLES[card]} for {spelled(paid)}."
     facts = {"card": card, "paid": paid, "from_reserve": from_reserve, "was_blind": was_blind}
     return to_all(text, kind="buy", seat=seat, **facts, mover=seat, brief=f"bought a {_NAMES[card]}")
 
@@ -128,7 +126,7 @@ def skipped(seat: Seat, decision: str) -> Announcement:
 
 
 def chose_royal(seat: Seat, royal: str) -> Announcement:
-    text = f"{who(seat)} takes {_TITLES[royal]}."
+    text = f"{who(seat)} takes a {_TITLES[royal]}."
     return to_all(text, kind="royal", seat=seat, card=royal, mover=seat, brief="won a royal")
 
 

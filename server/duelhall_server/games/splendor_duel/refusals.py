@@ -1,6 +1,6 @@
 """Why an action is not legal. Nothing here looks into a deck or the opponent's reserve."""
 
-from duelhall_protocol.events.wording import spelled
+from duelhall_protocol.events.wording import jewel_noun, spelled
 from duelhall_protocol.seats import Seat
 from duelhall_protocol.text import excerpt
 from duelhall_server.games.splendor_duel.actions import OPTIONS, legal_actions
@@ -22,18 +22,21 @@ _OWED = {
     "royal": "First choose one of the royals that are left.",
     "discard": f"You hold more than {TOKEN_LIMIT} tokens, so discard, one token at a time.",
 }
+_USE_THE_LIST = "Choose one of the listed actions."
 _FORMS = {
     "privilege": 'Name one cell, as in "privilege c3".',
     "replenish": 'Say just "replenish".',
     "take": f'Name 1 to {LONGEST_LINE} cells in a line, as in "take a1 b2 c3".',
-    "reserve": 'Name a gold\'s cell, then a card or a deck, as in "reserve e3 deck-2".',
-    "buy": 'Name a card, as in "buy 1-white-e". Add "gold red" to pay gold in place of a red that you hold.',
+    "reserve": f"Reserving takes a gold from the board, and a card or a deck. {_USE_THE_LIST}",
+    "buy": f"Buying takes a card from the pyramid or from your reserve. {_USE_THE_LIST}",
 }
 
 
 def why_not(state: State, seat: Seat, action: str) -> str:
     if state["phase"] in _OWED:
-        return f"{_OWED[state['phase']]} Choose from: {', '.join(legal_actions(state, seat))}."
+        # A royal's action holds its id, which means nothing to a player.
+        choices = f"Choose from: {', '.join(legal_actions(state, seat))}."
+        return f"{_OWED[state['phase']]} {_USE_THE_LIST if state['phase'] == 'royal' else choices}"
     match action.split():
         case ["privilege", cell]:
             return _why_not_spend(state, cell)
@@ -90,13 +93,13 @@ def _why_not_reserve(state: State, cell: str, source: str) -> str:
     if GOLD not in state["board"]:
         return "Reserving takes a gold from the board, and there is none."
     if cell not in CELLS:
-        return f"{_no_such_cell(cell)} {_FORMS['reserve']}"
+        return f"{_no_such_cell(cell)} Name the gold's cell first."
     if state["board"][CELLS[cell]] != GOLD:
         golds = [name for name, index in CELLS.items() if state["board"][index] == GOLD]
         return f"There is no gold at {cell}. There is at {', '.join(golds)}."
     if source in DECK_LEVELS:
         return f"The level {DECK_LEVELS[source]} deck is empty."
-    return f'"{excerpt(source)}" is neither a card in the pyramid nor one of {", ".join(DECK_LEVELS)}.'
+    return f'"{excerpt(source)}" is neither a card in the pyramid nor a deck. {_USE_THE_LIST}'
 
 
 def _why_not_buy(state: State, card: str, kept: list[str]) -> str:
@@ -107,12 +110,11 @@ def _why_not_buy(state: State, card: str, kept: list[str]) -> str:
     if price["shortfall"]:
         gold = player["tokens"][GOLD]
         cover = f"have only {gold} gold" if gold else "have no gold"
-        return (
-            f"{card} costs you {spelled(price['cost'])}. You lack {spelled(price['lacking'])}, and {cover}."
-        )
+        cost = f"That {jewel_noun(JEWELS[card])} costs you {spelled(price['cost'])}."
+        return f"{cost} You lack {spelled(price['lacking'])}, and {cover}."
     if not price["buyable"]:
         return f"A {JEWELS[card]['bonus']} copies the colour of one of your bonuses, and you have none yet."
-    usual = f'"buy {card}" pays {spelled(payment(price))}.'
+    usual = f"With the least gold, you pay {spelled(payment(price))}."
     if len(kept) > (spare := spare_gold(player, price)):
         return f"You have {spare or 'no'} gold to spare. {usual}"
     return f'After "gold", name only gems or pearls that you would otherwise pay. {usual}'
