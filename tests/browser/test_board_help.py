@@ -22,9 +22,9 @@ WORDS = """root => [root.textContent, ...[...root.querySelectorAll("[aria-label]
 )].join(" ")"""
 AN_ID = re.compile(r"[a-z]_[a-z]|\d-[a-z]+-[a-z]\b|royal-|deck-\d|undefined|\bnull\b|NaN")
 # What the move bar and each piece say, and what is offered, selected or marked.
-PICTURE = """board => [board.querySelector(".move-bar").textContent, ...[...board.querySelectorAll("button")].map(
-    button => [button.textContent, button.ariaPressed, { ...button.dataset }]
-)]"""
+PICTURE = """board => [...board.querySelectorAll(".move-bar, button")].map(
+    part => [part.textContent, part.ariaPressed, { ...part.dataset }]
+)"""
 KEEP_SOCKET = """{
     const { send } = WebSocket.prototype;
     WebSocket.prototype.send = function (text) { send.call(window.socket = this, text) };

@@ -120,7 +120,8 @@ async def test_a_turn_by_keyboard_alone_is_seen_by_a_spectator(redis, server, br
     tab = await sit_at(redis, server, await browse(), moment_at(*CROWDED))
     watcher = await browse(link_to(server, CODE))
     await watcher.press(re.compile("Watch"))
-    await read_details(watcher, piece(watcher, "Palace"), *(f"{name} would pay" for name in NAMES))
+    prices = (f"{NAMES[0]} could build it for nothing.", f"{NAMES[1]} would need 8 coins")
+    await read_details(watcher, piece(watcher, "Palace"), *prices)
     await expect(watcher.page.locator("[data-choice]")).to_have_count(0)
 
     for key in ("ArrowDown", "ArrowRight", "Enter"):
