@@ -11,6 +11,7 @@ from duelhall_server.games.endings import EARLY_ENDINGS
 from duelhall_server.games.events import events_for
 from duelhall_server.kit import every_option, random_match
 from duelhall_server.rooms.moves import end_early
+from duelhall_server.rooms.offers import take_back
 from scripts.schemas import FOLDER
 from tests.games.stored_events import conversation_events, stored_events, stored_state
 from tests.support.games import GAMES, part
@@ -60,8 +61,12 @@ def played_events(game):
     rules, events = GAMES[game], []
     for options in every_option(rules):
         for seed in SEEDS:
-            *_, last = random_match(rules, seed, options=options, style=part(rules, "census").style)
+            *earlier, last = random_match(rules, seed, options=options, style=part(rules, "census").style)
             events += as_sent([each for entry in last.log for each in entry.announcements])
+        slip = next(each for each in earlier if each.room.takebacks.trail.depth)
+        events += as_sent(
+            take_back(slip.room, slip.story.moves[-1][0], slip.shuffle).entries[0].announcements
+        )
     return events
 
 

@@ -14,6 +14,7 @@ from duelhall_protocol.text import clean_action
 from duelhall_server.games import Game, Options
 from duelhall_server.games.position import Position
 from duelhall_server.kit.matches import Guesser, Moment, Style, random_match, uniformly
+from duelhall_server.kit.takebacks import takeback_fault
 from duelhall_server.rooms.frames import state_frame
 
 StateT = TypeVar("StateT")
@@ -42,7 +43,7 @@ def check_rules(
     view_type: TypeAdapter[Any] = TypeAdapter(game.view_type)
     positions = 0
     for seed in seeds:
-        guesser, moves = Guesser(Random(seed)), 0
+        guesser, moves, moments = Guesser(Random(seed)), 0, []
         try:
             for moves, moment in enumerate(random_match(game, seed, options=options, style=style)):
                 position = moment.position
@@ -60,6 +61,10 @@ def check_rules(
                         _require(
                             census(after.state) == components, f'"{action}" does not conserve components'
                         )
+                moments.append(moment)
+                for seat in SEATS:
+                    fault = takeback_fault(moments, seat)
+                    _require(fault is None, str(fault))
                 stored = Position.unpack(game, packed)
                 _require(stored.state == position.state, "the state is changed by storing or by reading it")
                 if watch:

@@ -11,8 +11,10 @@ from duelhall_protocol.errors import DuelhallError, Refusal
 from duelhall_protocol.seats import VIEWERS, Viewer
 from duelhall_protocol.text import clean_action
 from duelhall_server.games import Game, Options
+from duelhall_server.games.chance import SeededShuffle
 from duelhall_server.games.position import Position
 from duelhall_server.kit.matches import Guesser, Moment, Story, Style, random_match, replay, uniformly
+from duelhall_server.kit.takebacks import answers_to_takebacks, sample_moves, shown_by
 from duelhall_server.rooms.frames import peeked_frame, state_frame
 from duelhall_server.rooms.moves import play
 from duelhall_server.rooms.summary import summarize
@@ -53,28 +55,44 @@ def check_positions(
     """Compare frames and refusals at each position of random matches. Return how many twins differed.
 
     `scramble` changes, in place, everything in a state that the viewer may not know.
+    A move that may be taken back is also played in both, with other shuffles, and must look the same.
     """
     tally = _Tally("scramble")
     for seed in seeds:
-        rng = Random(seed)
+        rng, move_picker = Random(seed), Random(seed)
         guesser = Guesser(rng)
         for moment in random_match(game, seed, options=options, style=style):
             for viewer in VIEWERS:
                 state = Position.unpack(game, moment.position.packed).state
                 scramble(state, viewer, rng)
-                if not tally.count(viewer, is_changed=state != moment.state):
-                    continue
                 position = Position(game, state)
                 outcome = position.outcome
                 twin = replace(moment, room=replace(moment.room, position=position, outcome=outcome))
                 where = _where(game, seed, moment, viewer)
-                _compare(state_frame(moment.room, viewer, ()), state_frame(twin.room, viewer, ()), where)
-                if viewer is None:
-                    # A `peeked` frame holds all that the lobby's listing does.
-                    shown, other = (peeked_frame(summarize(each.room), None) for each in (moment, twin))
-                    _compare(shown, other, where)
-                _compare_refusals(moment, twin, viewer, guesser, where)
+                if tally.count(viewer, is_changed=state != moment.state):
+                    _compare_positions(moment, twin, viewer, where)
+                    _compare_refusals(moment, twin, viewer, guesser, where)
+                if game.reveals:
+                    _compare_moves(moment, twin, viewer, move_picker, where)
     return tally.total()
+
+
+def _compare_positions(moment: Moment, twin: Moment, viewer: Viewer, where: str) -> None:
+    _compare(state_frame(moment.room, viewer, ()), state_frame(twin.room, viewer, ()), where)
+    if viewer is None:
+        # A `peeked` frame holds all that the lobby's listing does.
+        shown, other = (peeked_frame(summarize(each.room), None) for each in (moment, twin))
+        _compare(shown, other, where)
+
+
+def _compare_moves(moment: Moment, twin: Moment, viewer: Viewer, rng: Random, where: str) -> None:
+    for move in sample_moves(moment, rng):
+        if shown := shown_by(moment, move, viewer, moment.shuffle):
+            fault = f'{where}: "{move[1]}" may be taken back, but it reveals something'
+            in_twin = shown_by(twin, move, viewer, SeededShuffle(rng.randbytes(32)))
+            if in_twin is None:
+                raise Leak(f"{fault}: with other secrets it is final, or is not legal")
+            _compare(shown, in_twin, fault)
 
 
 def check_histories(
@@ -111,6 +129,7 @@ def check_histories(
                 ):
                     _compare(sent, twin_sent, where)
                 _compare_refusals(moment, twins[-1], viewer, guesser, where)
+                _compare(answers_to_takebacks(moment, viewer), answers_to_takebacks(twins[-1], viewer), where)
     return tally.total()
 
 
