@@ -62,7 +62,7 @@ def main():
         print(f"{count:6}  {name}")
     print(
         f"{report.faults.total()} faults, {report.matches.total()} matches, {report.moves} moves, "
-        f"{report.posts} sealed posts, {time.monotonic() - began:.0f} s"
+        f"{report.posts} sealed posts, {dict(report.takebacks)} takebacks, {time.monotonic() - began:.0f} s"
     )
     print(
         *report.findings or ["Every move is in its record exactly once, and every match verifies."], sep="\n"

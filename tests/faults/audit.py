@@ -1,7 +1,11 @@
 """Holds a match's record against its two players' own logs."""
 
+from itertools import pairwise
+
 from duelhall_protocol.records import BadRecord, parse_record
+from duelhall_protocol.sealed.lines import is_about_an_offer
 from duelhall_server.records import replay, verify
+from duelhall_server.rooms.entries import Moved
 
 
 def audit(logs):
@@ -18,18 +22,26 @@ def _audit_seat(seat, log):
         yield "The match did not end."
         return
     recorded = [action for mover, action in log.record["moves"] if mover == seat]
-    if log.moves != list(enumerate(recorded, start=1)):
+    if [action for _, action in log.moves] != recorded:
         yield f"Its {len(log.moves)} confirmed moves are not the {len(recorded)} in the record."
     try:
         record = parse_record(log.record)
         if record.posts is not None:
             yield from _audit_journal(seat, log, record.posts)
         played = replay(record, log.journal and {seat: bytes.fromhex(log.journal.secret)})
+        if [prompt for prompt, _ in log.moves] != list(_prompts_answered(played, seat)):
+            yield "Its moves answered other prompts than those in the record."
         if log.events != played.state(len(played.steps) - 1, seat)["events"]:
             yield "The events that it saw are not those of the record."
         verify(record)
     except BadRecord as fault:
         yield f"The record does not verify: {fault}"
+
+
+def _prompts_answered(played, seat):
+    for before, step in pairwise(played.steps):
+        if isinstance(step.entries[0], Moved) and step.entries[0].seat == seat:
+            yield before.room.players[seat].prompt_id
 
 
 def _audit_journal(seat, log, posts):
@@ -39,5 +51,7 @@ def _audit_journal(seat, log, posts):
         not text.startswith("share ") for _, text, _ in [*posts[len(kept) :], *kept[len(posts) :]]
     ):
         yield "The posts in its journal are not those of the record."
-    if log.texts_read != {text for author, text, _ in kept if author == seat}:
+    posted = {text for author, text, _ in kept if author == seat}
+    # An offer, or an answer to one, is dropped if another post comes first.
+    if not (posted <= log.texts_read and all(map(is_about_an_offer, log.texts_read - posted))):
         yield "The texts that it sent are not its posts."

@@ -1,13 +1,16 @@
 """A client of our own library that plays at random, and logs what it was shown."""
 
 import asyncio
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from duelhall_client.library import DuelhallError, Refusal, Session, Spectator, Unreachable
 from duelhall_client.library.sealed.journal import Content, SealedJournal
+from duelhall_protocol.sealed.lines import is_about_an_offer
 from tests.support.sealed import checked
 
 STOP_CLIENT = "a sealed client stops with a post outstanding, and resumes from its journal"
+_SLIP_CHANCE, _DECLINE_CHANCE = 0.2, 0.2
 
 
 @dataclass
@@ -85,6 +88,8 @@ async def _take_turns(session, log, rng, on_move):
             log.events += update["events"]
             if update["outcome"]:
                 return
+        if await _deal_with_a_takeback(session, rng):
+            continue
         if prompt := session.prompt:
             move = prompt["id"], rng.choice(prompt["actions"])
             # A sealed move binds its seat from here on, even if the client stops before it is stored.
@@ -96,6 +101,25 @@ async def _take_turns(session, log, rng, on_move):
                 log.mishaps.append(f"Prompt {prompt['id']}: {error}")
             else:
                 on_move()
+
+
+async def _deal_with_a_takeback(session, rng):
+    """Answer a request, or sometimes make one. True if the seat should wait for its next update."""
+    askers, match = session.state["offers"].get("takeback"), session.sealing.match
+    if askers == [session.seat] or (match and is_about_an_offer(match.outstanding or "")):
+        return True
+    if askers:
+        # It is refused if a move, this seat's own perhaps, has cancelled the request meanwhile.
+        with suppress(Refusal):
+            await (
+                session.decline_takeback() if rng.random() < _DECLINE_CHANCE else session.offer("takeback")
+            )
+        return True
+    if session.prompt and rng.random() < _SLIP_CHANCE:
+        with suppress(Refusal):
+            await session.offer("takeback")
+            return True
+    return False
 
 
 async def _sit_down(new_client):

@@ -50,6 +50,7 @@ FAULTS = (
 _SEALED_FAULTS = (STOP_CLIENT, *front.POST_FAULTS)
 _MOST_MOVES_BETWEEN_FAULTS = 20
 _MOST_TRIES_AT_A_TRAP = 100
+_CLOCKS = (None, TimeControl(seconds=3600, increment=1), TimeControl(days=3), TimeControl(seconds=3600))
 # The file stays small, so that a restart is quick and some faults strike while it is being rewritten. As with
 # the private Redis, only our own repair may cut it.
 _REDIS_FLAGS = ("--auto-aof-rewrite-min-size", "1mb", "--aof-load-truncated", "no")
@@ -64,6 +65,7 @@ class Report:
     matches: Counter = field(default_factory=Counter)
     moves: int = 0
     posts: int = 0
+    takebacks: Counter = field(default_factory=Counter)
     findings: list = field(default_factory=list)
     skipped: set = field(default_factory=set)
     """The kinds of fault that this machine cannot inflict."""
@@ -74,6 +76,7 @@ class Report:
             self.matches + other.matches,
             self.moves + other.moves,
             self.posts + other.posts,
+            self.takebacks + other.takebacks,
             self.findings + other.findings,
             self.skipped | other.skipped,
         )
@@ -262,6 +265,8 @@ class FaultRun:
             name = f"{game}, sealed" if is_sealed else game
             self._report.matches[name] += 1
             self._report.posts += len((logs[0].record or {}).get("posts", ()))
+            kind = "sealed" if is_sealed else "ordinary"
+            self._report.takebacks[kind] += len((logs[0].record or {}).get("takebacks", ()))
             # In a thread, since the servers' traffic passes through this loop.
             findings = await asyncio.to_thread(audit, logs)
             self._report.findings += [f"Match {number} ({name}). {found}" for found in findings]
@@ -289,7 +294,7 @@ class FaultRun:
 
         variants = [options for each, options in VARIANTS.values() if each.id == game]
         settings = {
-            "clock": TimeControl(seconds=3600, increment=1) if number % 2 else None,
+            "clock": _CLOCKS[number % len(_CLOCKS)],
             "options": variants[number // len(GAMES) % len(variants)],
             "sealed": "require" if is_sealed else None,
         }

@@ -21,6 +21,7 @@ async def test_no_fault_loses_or_doubles_a_move(started, redis_program, tmp_path
     assert report.faults.keys() == set(FAULTS) - report.skipped
     assert report.skipped <= {FILL_DISK}
     assert report.matches.keys() == {name for game in GAMES for name in (game, f"{game}, sealed")}
+    assert min(report.takebacks["ordinary"], report.takebacks["sealed"]) > 0
 
 
 async def test_a_redis_with_no_append_only_file_is_found_out(started, redis_program, tmp_path):
@@ -47,6 +48,7 @@ def check_tampering_is_noticed(logs, *more):
     for tamper, finding in [
         (lambda log: log.moves.pop(), "confirmed moves are not"),
         (lambda log: log.moves.append(log.moves[-1]), "confirmed moves are not"),
+        (lambda log: log.moves.append((99, log.moves.pop()[1])), "answered other prompts"),
         (lambda log: log.events.append(log.events[-1]), "events that it saw"),
         (lambda log: log.record["moves"].pop(), "does not verify"),
         (lambda log: log.record["moves"].insert(0, log.record["moves"][0]), "different records"),
