@@ -5,7 +5,7 @@ GUARDS = {
         ("before.ledger.copy()", "before.ledger", "a_half_valid_post_changes_nothing"),
         ("if self._before.outcome:", "if False:", "after_the_end_a_seat_may_only_show_its_own_hand"),
         (
-            "self.ledger.draw_offer == self._seat and ",
+            "self.ledger.offerer == self._seat and ",
             "False and ",
             "under_its_own_offer_a_seat_may_only_withdraw_or_resign",
         ),
@@ -25,7 +25,7 @@ GUARDS = {
             "False",
             "a_post_that_is_forged_in_the_guests_name_stops_the_match",
         ),
-        ("self.ledger.draw_offer != self._seat", "False", "only_the_seat_that_made_an_offer_withdraws_it"),
+        ("self.ledger.offerer != self._seat", "False", "only_the_seat_that_made_an_offer_withdraws_it"),
         (
             "self.ledger.parties[other(self._seat)].choices",
             "False",
@@ -78,7 +78,7 @@ GUARDS = {
             "a_secret_choice_cannot_be_made_openly",
         ),
         (
-            "self.ledger.draw_offer = None\n        return choices",
+            "self.ledger.drop_offer()\n        return choices",
             "return choices",
             "an_offer_that_has_lapsed_cannot_be_accepted",
         ),
@@ -111,7 +111,39 @@ GUARDS = {
             "a_seats_two_locks_cannot_keep_one_card_twice",
         ),
         ("elif self._party.has_offered:", "elif False:", "a_seat_makes_one_offer_between_two_moves"),
-        ('offer.what != "draw"', "False", "a_takeback_is_refused"),
+        (
+            "reason := self._before.why_no_takeback(self._seat)",
+            "False",
+            "a_takeback_needs_a_move_of_the_askers",
+        ),
+        (
+            "self.ledger.takebacks.asker is None",
+            "False",
+            "a_request_that_is_gone_cannot_be_agreed_to_or_made_again",
+        ),
+        (
+            "self.ledger.drop_offer()\n            self.ledger.draw_offer,",
+            "self.ledger.draw_offer,",
+            "a_request_that_is_gone_cannot_be_agreed_to_or_made_again",
+        ),
+        (
+            "self.ledger.drop_offer()\n            self.ledger.takebacks =",
+            "self.ledger.takebacks =",
+            "a_request_for_a_takeback_replaces_the_opponents_offer_of_a_draw",
+        ),
+        ("voided += 1", "voided += 0", "a_takeback_restores_the_position_and_voids_the_open_prompt"),
+        (
+            " and ledger.piles == before.ledger.piles",
+            "",
+            "a_move_that_carried_a_share_or_caused_a_duty_is_final_whatever_the_game_says",
+        ),
+        ("is_move_now and ", "", "a_move_that_only_tossed_the_coin_is_final_whatever_the_game_says"),
+        (" and not self._reason_for_finality()", "", "a_move_that_the_game_calls_final_is_so"),
+        (
+            'self._note_final_move(self._seat, "was a secret choice")',
+            "pass",
+            "a_call_cannot_be_taken_back_once_a_lock_is_made",
+        ),
         ("if self._before.owing:", "if False:", "nobody_moves_or_offers_while_a_duty_is_owed"),
         ("duty not in self._before.duties(self._seat)", "False", "a_lock_is_opened_once"),
     ],

@@ -68,7 +68,7 @@ from pathlib import Path
 from tests.guards.removal import Copy
 from tests.guards.table import GUARDS
 
-copy, guard = Copy(Path({str(tmp_path)!r})), next(each for each in GUARDS if "takeback" in each.test)
+copy, guard = Copy(Path({str(tmp_path)!r})), next(each for each in GUARDS if "takeback_needs" in each.test)
 print(copy.fault_in(guard), copy.fault_in(guard._replace(test="test_a_move_out_of_turn_is_refused")))
 """
     output = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True)

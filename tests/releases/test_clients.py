@@ -1,12 +1,14 @@
 """One release's command and library play each other on the other release's server."""
 
+import asyncio
 import json
 from pathlib import Path
 
 import pytest
 
-from duelhall_client.library import Refusal, Ticket
+from duelhall_client.library import Refusal, Ticket, TimeControl
 from duelhall_protocol.deal import pledge_of
+from tests.support.wire import level, move
 
 BOT = Path(__file__).with_name("bot.py")
 GAMES = ("dream-duel", "seven-wonders-duel", "splendor-duel")
@@ -62,6 +64,60 @@ async def test_the_old_client_does_not_call_an_abort_a_forgery(old, server, run,
     await ana.ask("abort")
     ben.expect("(?s)counts for neither player.*Not verified")
     assert (ben.end(), "CHECK FAILED" in ben.output) == (0, False)
+
+
+async def test_the_old_client_plays_through_all_that_it_does_not_know(old, server, run, sit):
+    """A clock of days, a request for a takeback, and an offer of another game."""
+    clock = TimeControl(days=3)
+    ana = await sit(Ticket.to_create(server.address, "splendor-duel", name="Ana", clock=clock, public=True))
+    session = ana.session
+    lobby = run("ben", "rooms", server.address, launcher=[old.duelhall])
+    assert (lobby.end(), session.ticket.room in lobby.output) == (0, True)
+    ben = run("ben", "join", f"{server.address}/{session.ticket.room}", launcher=[old.duelhall])
+    await ana.until(lambda: session.state["status"] == "playing")
+    if not session.prompt:
+        ben.type("1")
+        await ana.until(lambda: session.prompt)
+    await session.act(next(action for action in session.prompt["actions"] if action.startswith("take")))
+    await session.offer("takeback")
+    ben.type("1")
+    await ana.until(lambda: not session.state["offers"]["takeback"])
+    await session.resign()
+    await session.offer("rematch", terms=session.terms | {"game": "dream-duel"})
+    ben.expect("Verified: a fair deal")
+    assert (ben.end(), session.state["rematch"]) == (0, None)
+
+
+async def test_the_old_client_does_not_call_a_takeback_a_forgery(old, server, run, dial, tmp_path):
+    """It cannot agree to one, but it can resume a seat that has."""
+    ana = await (await dial(server)).sit("create", game="dream-duel")
+    invite = f"{server.address}/{ana.room}"
+    assert await asyncio.to_thread(run("ben", "join", invite, launcher=[old.duelhall]).end) == 0
+    (seat_file,) = (tmp_path / "ben" / "seats").glob("*.json")
+    token = json.loads(seat_file.read_text())["token"]
+    ben = await (await dial(server)).sit("join", room=ana.room, token=token)
+    await level(ana, ben)
+    caller = await move(ana, ben)
+    for wire in sorted((ana, ben), key=lambda each: each is not caller):
+        await wire.ask("offer", what="takeback")
+    await level(ana, ben)
+    client = run("ben", "resume", launcher=[old.duelhall])
+    client.expect("takes back a move")
+    client.type(*MOVES)
+    while not ana.state["outcome"]:
+        await (ana.act() if ana.state["prompt"] else ana.expect("state"))
+    assert client.end() == 0
+    assert ("Not verified" in client.output, "CHECK FAILED" in client.output) == (True, False)
+
+
+async def test_todays_client_says_what_the_old_server_lacks(old_server, sit):
+    with pytest.raises(Refusal, match="too old to keep a clock of days"):
+        await sit(Ticket.to_create(old_server.address, "dream-duel", name="Ana", clock=TimeControl(days=1)))
+    session = (await sit(Ticket.to_create(old_server.address, "dream-duel", name="Ana"))).session
+    other_game = session.terms | {"game": "splendor-duel"}
+    for request in (session.claim(), session.offer("takeback"), session.offer("rematch", terms=other_game)):
+        with pytest.raises(Refusal, match="too old"):
+            await request
 
 
 async def test_todays_client_says_that_the_old_server_cannot_abort(old_server, sit):

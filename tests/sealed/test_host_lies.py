@@ -27,6 +27,7 @@ STATE_LIES = {
     "offers": {"draw": [HAL], "rematch": [HAL]},
     "rematch": "M9X2-K7QF",
     "is_sealed": False,
+    "is_practice": True,
 }
 
 
@@ -58,10 +59,10 @@ def assert_left(host, cause, error=DuelhallError):
 async def test_a_lie_in_the_state_is_not_shown(host, field):
     gil = await host.admit()
     await host.move()
-    true, history, heard = gil.state[field], list(gil.history), host.heard
+    true, history, heard = gil.state.get(field), list(gil.history), host.heard
     host.state_lies = {field: STATE_LIES[field]}
     await host.tell()
-    assert (gil.state[field], gil.history) == ([] if field == "events" else true, history)
+    assert (gil.state.get(field), gil.history) == ([] if field == "events" else true, history)
     assert (host.heard, host.kinds) == (heard, {"post"})
     assert_goes_on(gil)
 

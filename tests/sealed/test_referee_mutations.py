@@ -22,9 +22,18 @@ VALUES = [
     X[0].hex(),
     "ff" * 32,
 ]
-LINES = ["offer draw", "offer takeback", "withdraw", "resign", "abort", f"lock {VALUES[0]}", "move wait"]
+LINES = [
+    "offer draw",
+    "offer takeback",
+    "decline",
+    "withdraw",
+    "resign",
+    "abort",
+    f"lock {VALUES[0]}",
+    "move wait",
+]
 # A seat may put what it likes in these. Every other post has one text that is right, or a proof.
-FREE = ("hello ", "link ", "pick ", "lock ", "move ", "offer draw", "withdraw", "resign", "abort")
+FREE = ("hello ", "link ", "pick ", "lock ", "move ", "offer ", "decline", "withdraw", "resign", "abort")
 
 
 def mutated(text, others, rng):

@@ -355,10 +355,6 @@ def test_an_offer_that_has_lapsed_cannot_be_accepted(answer):
     assert (table.referee.outcome, table.referee.draw_offer) == (None, 0)
 
 
-def test_a_takeback_is_refused():
-    refuses(dealt(), 0, "offer takeback", "no takebacks")
-
-
 def test_a_match_cannot_be_aborted_once_the_other_seat_has_chosen(called):
     caller = called.referee.position.state["caller"]
     refuses(called, 1 - caller, "abort", "can no longer be aborted")

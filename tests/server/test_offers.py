@@ -20,7 +20,7 @@ async def test_a_draw_needs_both_and_an_offer_lapses_at_the_next_move(server, se
     ana, ben = await duel(server, second_server, game)
     version = (await ana.ask("offer", what="draw"))["version"]
     assert (await ana.ask("offer", what="draw"))["version"] == version
-    assert (await ben.reach(version))["offers"] == {"draw": [0], "rematch": []}
+    assert (await ben.reach(version))["offers"] == {"draw": [0], "rematch": [], "takeback": []}
     await move(ana, ben)
     state = await ben.ask("offer", what="draw")
     assert (state["offers"]["draw"], state["outcome"]) == ([1], None)
