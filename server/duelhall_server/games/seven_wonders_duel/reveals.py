@@ -9,7 +9,7 @@ from duelhall_server.games.seven_wonders_duel.wording import listed
 
 def reveals(announcements: Sequence[Announcement]) -> str | None:
     for _, event in announcements:
-        match event["kind"]:
+        match event.get("kind"):
             case "flip":
                 return f"turned up {listed([name_of(card) for card in event['cards']])}"
             case "age":

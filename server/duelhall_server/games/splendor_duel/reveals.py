@@ -9,7 +9,7 @@ from duelhall_server.games.splendor_duel.components import JEWELS
 
 def reveals(announcements: Sequence[Announcement]) -> str | None:
     for _, event in announcements:
-        match event["kind"]:
+        match event.get("kind"):
             case "turn-up":
                 return f"turned up a {jewel_name(JEWELS[event['card']])} card"
             case "replenish":
