@@ -53,13 +53,15 @@ async def test_a_peek_shows_the_terms_and_each_stage_of_a_match(server, second_s
         "outcome": None,
         "seat": None,
         "rematch": None,
+        "rematch_offers": [],
+        "unrevealed": [],
         "ref": peeked["ref"],
     }
 
     async def assert_agrees_with_the_state():
         await level(ana, ben)
         peeked = await visitor.ask("peek", room=ana.room)
-        for field in ("status", "players", "waiting_for", "outcome", "rematch"):
+        for field in ("status", "players", "waiting_for", "unrevealed", "outcome", "rematch"):
             assert peeked[field] == ana.state[field]
         assert (peeked["is_open"], peeked["clock"]["running"]) == (False, ana.state["waiting_for"])
 
