@@ -115,8 +115,13 @@ def readable_name(name: str | None, seat: int) -> str:
     return f'"{seen}"' if _PRONOUNS.fullmatch(unicodedata.normalize("NFKC", seen).casefold()) else name
 
 
+def name_key(name: str) -> str:
+    """The same for names that differ only in letter case, or in what cannot be seen."""
+    return _as_seen(name.casefold())
+
+
 def _look_alike(first: str, second: str) -> bool:
-    return _as_seen(first.casefold()) == _as_seen(second.casefold())
+    return name_key(first) == name_key(second)
 
 
 def name_to_store(name: str, seat: int, opponent: str | None) -> str:

@@ -82,10 +82,12 @@ class Words(Generic[ViewT, CatalogueT]):
             return "The room is closed."
         if reason == ABORTED:
             return "Aborted, with no result."
-        how = {**_EARLY_ENDINGS, **self.endings}.get(
+        return f"{'A draw' if winner is None else scene.does(winner, 'win')} {self.how_it_ended(reason)}."
+
+    def how_it_ended(self, reason: str) -> str:
+        return {**_EARLY_ENDINGS, **self.endings}.get(
             reason, f"({reason.replace('-', ' ').replace('_', ' ')})"
         )
-        return f"{'A draw' if winner is None else scene.does(winner, 'win')} {how}."
 
 
 def words_for(game: str) -> Words[Any, Any]:
