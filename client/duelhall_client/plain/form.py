@@ -31,7 +31,7 @@ def _change(row: Row) -> None:
     for number, setting in enumerate(row.settings, start=1):
         say(f"  {number}. {setting.label}: {setting.meaning}".removesuffix(": "))
     say(" ".join(filter(None, ["Type a number.", row.typing_hint, "Enter alone leaves it as it is."])))
-    while typed := _read():
+    while typed := _read(keeps_case=row.takes_text):
         for number, setting in enumerate(row.settings, start=1):
             if _names(typed, number, setting.word, setting.label):
                 row.word = setting.word
@@ -51,7 +51,7 @@ def _names(typed: str, number: int, *words: str) -> bool:
     return as_number(typed) == number or clean_game_id(typed) in map(clean_game_id, words)
 
 
-def _read() -> str:
+def _read(*, keeps_case: bool = False) -> str:
     if (line := read_line()) is None:
         raise DuelhallError("The input ended before the form was sent.")
-    return clean_action(line)
+    return line if keeps_case else clean_action(line)

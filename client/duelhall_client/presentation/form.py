@@ -34,6 +34,8 @@ class Row:
     read: Callable[[str], Setting] | None = None
     """For a row that takes typed values too. It raises `DuelhallError` for a bad one."""
     typing_hint: str = ""
+    takes_text: bool = False
+    """What is typed may be any text, such as a name, and keeps its letter case."""
 
     @property
     def chosen(self) -> Setting:

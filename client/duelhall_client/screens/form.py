@@ -16,10 +16,10 @@ from duelhall_client.boards.scene import fit
 from duelhall_client.presentation.form import Row, TermsForm
 from duelhall_client.screens.text import plain_text
 from duelhall_protocol.errors import DuelhallError
+from duelhall_protocol.text import MAX_NAME_LENGTH
 
 _LABEL_CELLS = 12
 _VALUE_CELLS = 48
-_LONGEST_TYPED = 16
 
 
 class FormDialog(ModalScreen[bool]):
@@ -97,8 +97,8 @@ class FormDialog(ModalScreen[bool]):
         letter = event.character if event.is_printable else None
         if event.key == "backspace":
             self._typed = self._typed[:-1]
-        elif self._row.read and letter and (self._typed or letter.isdecimal()):
-            self._typed = (self._typed + letter)[:_LONGEST_TYPED]
+        elif self._row.read and letter and (self._typed or self._row.takes_text or letter.isdecimal()):
+            self._typed = (self._typed + letter)[:MAX_NAME_LENGTH]
         else:
             return
         event.stop()
