@@ -15,6 +15,7 @@ def seated(run, server, second_server):
         ana = run("ana", "host", game, "--server", server.address, "--name", "Ana", *flags, has_keyboard=True)
         code = ana.invite()[-9:]
         ben = run("ben", "join", f"{second_server.address}/{code}", "--name", "Ben", has_keyboard=True)
+        ben.sit_down()
         ana.expect("Ben is connected")
         ben.expect("Ana is connected")
         return ana, ben, code

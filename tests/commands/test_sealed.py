@@ -68,6 +68,7 @@ def test_a_rematch_is_sealed_anew_with_its_clock_and_chat(server, run):
     flags = ("--server", server.address, "--clock", "10+5")
     ana = run("ana", "host", "splendor-duel", *flags, has_keyboard=True, DUELHALL_SEALED="prefer")
     ben = run("ben", "join", ana.invite(), has_keyboard=True)
+    ben.sit_down()
     first = ana.expect(r"match code (\w+)")[1]
     ben.expect("match code")
     ana.type("say Hello", "board", "draw", "yes")

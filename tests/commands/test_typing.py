@@ -67,9 +67,8 @@ def said(session):
 @pytest.mark.parametrize("ben", [None, "prefer"], ids=["fallback", "sealed"], indirect=True)
 async def test_typing_goes_on_in_the_chat_while_a_rematch_starts(terminal, server, ben):
     ana = terminal("join", invite_of(server, ben), "--name", "Ana")
-    if not ben.ticket.sealed:
-        await ana.shows("y: Play anyway")
-        ana.type("y")
+    await ana.shows("Sealed: not even" if ben.ticket.sealed else "Not sealed.")
+    ana.type("y")
     await ana.shows("Replenish")
     await until(lambda: ana.read() and ben.state["view"])
     await ben.resign()
@@ -89,7 +88,8 @@ async def test_typing_goes_on_in_the_chat_while_a_rematch_starts(terminal, serve
     ana.type("\x03")
     for words in ("You win", "The rematch is in room", "Not sent to the chat: and unsent", "duelhall resume"):
         await ana.shows(words)
-    assert ana.output.count(b"\x1b[?1049h") == 1
+    # The terms had a screen, and both matches shared another.
+    assert ana.output.count(b"\x1b[?1049h") == 2
 
 
 @pytest.mark.parametrize("command", ["solo", "hotseat"])
@@ -110,6 +110,8 @@ async def test_a_local_rematch_keeps_the_screen(terminal, command):
 
 async def test_plain_text_keeps_a_half_typed_line_and_the_mute_through_a_rematch(terminal, server, ben):
     ana = terminal("join", invite_of(server, ben), "--name", "Ana", "--plain")
+    await ana.shows("Sit down?")
+    ana.type("yes\n")
     await until(lambda: ben.state["view"])
     await ben.resign()
     ana.type("mute\nrematch\nsay Quite ")
@@ -128,6 +130,8 @@ async def test_plain_text_keeps_a_half_typed_line_and_the_mute_through_a_rematch
 
 async def test_plain_text_keeps_a_refused_line_and_plays_no_move_from_pasted_chat(terminal, server, ben):
     ana = terminal("join", invite_of(server, ben), "--name", "Ana", "--plain")
+    await ana.shows("Sit down?")
+    ana.type("yes\n")
     await until(lambda: ben.state["view"])
     if ben.prompt:
         await ben.act(next(action for action in ben.prompt["actions"] if action.startswith("take")))

@@ -35,6 +35,16 @@ def test_a_requiring_guest_takes_no_seat_from_an_old_host(
     run("cat", "join", invite, "--no-sealed").expect("The cards are dealt")
 
 
+def test_a_guest_sees_the_terms_of_a_room_on_the_old_server(old, old_server, run, tmp_path):
+    flags = ("--server", old_server.address, "--name", "Ana", "--clock", "10+5")
+    invite = run("ana", "host", "dream-duel", *flags, launcher=[old.duelhall]).invite()
+    ben = run("ben", "join", invite, has_keyboard=True)
+    ben.expect(f"(?s)Ana invites you to Dream Duel.*10 minutes each.*Not sealed. {WARNING}")
+    assert not (tmp_path / "ben").exists()
+    ben.sit_down()
+    ben.expect("The cards are dealt")
+
+
 def test_a_requiring_host_opens_no_room_on_the_old_server(old_server, finished, tmp_path):
     output = finished("ana", "host", "dream-duel", "--server", old_server.address, "--sealed", code=1)
     assert "does not offer sealed matches" in output

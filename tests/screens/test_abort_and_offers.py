@@ -69,6 +69,7 @@ async def test_aborting_in_plain_text(redis, serve, dial, run):
     server = await asyncio.to_thread(serve, *flags)
     ana = await (await dial(server)).sit("create", game="dream-duel")
     ben = run("ben", "--plain", "join", f"{server.address}/{ana.room}", has_keyboard=True)
+    await asyncio.to_thread(ben.sit_down)
     await asyncio.to_thread(ben.expect, "Your move|Waiting for Ana")
     ben.type("Abort", "yes")
     await asyncio.to_thread(ben.expect, "Not aborted. The cards are dealt and Ana is connected")

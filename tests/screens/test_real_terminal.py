@@ -32,6 +32,8 @@ def test_no_color_is_honoured_and_quitting_says_how_to_return(
             output.extend(os.read(near, 65536))
         return words in output
 
+    wait_until(lambda: shows(b"Enter: Sit down"))
+    os.write(near, b"\r")
     wait_until(lambda: shows(b"Clash 1 of 12") and shows(b"More"))
     os.write(near, b"q")
     wait_until(lambda: shows(b"duelhall resume"))

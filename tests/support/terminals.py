@@ -58,6 +58,11 @@ class Terminal:
     def invite(self):
         return self.expect(r"duelhall join (\S+)")[1]
 
+    def sit_down(self):
+        """Accept a room's terms, which a guest at a keyboard is shown."""
+        self.expect("Sit down")
+        self.type("yes")
+
     def end(self):
         """Close the input, and return the exit code."""
         with suppress(BrokenPipeError):

@@ -41,11 +41,18 @@ def note_said(text: str) -> None:
         departure.said.append(text)
 
 
-def note_read(line: str | None) -> None:
-    """None is the end of the input."""
+def forget_said() -> None:
+    """For a match that is opening. What led up to it, such as starting a server, is old news afterwards."""
     for departure in _watched:
         departure.said.clear()
-        departure.last_line, departure.has_input_ended = line or "", departure.has_input_ended or line is None
+
+
+def note_read(line: str | None) -> None:
+    """None is the end of the input."""
+    forget_said()
+    for departure in _watched:
+        departure.last_line = line or ""
+        departure.has_input_ended |= line is None
 
 
 def note_interrupt() -> None:

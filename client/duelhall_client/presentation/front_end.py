@@ -3,6 +3,8 @@
 from typing import Protocol
 
 from duelhall_client.presentation.context import MatchContext
+from duelhall_client.presentation.form import TermsForm
+from duelhall_client.presentation.guest_terms import GuestTerms
 from duelhall_client.presentation.menu import Menu, Picked
 from duelhall_client.presentation.modes import MatchMode
 from duelhall_client.presentation.replay import ReplayCursor
@@ -27,3 +29,8 @@ class FrontEnd(Protocol):
         """None if the user backs out. The front end may let them change their `name`."""
 
     def ask_for_address(self, question: str, default: Address | None) -> Address | None: ...
+
+    def fill_in(self, form: TermsForm) -> bool:
+        """Whether the form was sent. The choices are then in the form."""
+
+    def ask_to_sit_down(self, terms: GuestTerms) -> bool: ...

@@ -4,6 +4,7 @@ import codecs
 import errno
 import os
 import sys
+from contextlib import suppress
 
 # A shell sends no signal when it brings a running job to the foreground, so that must be polled for.
 FOREGROUND_POLL_SECONDS = 0.2
@@ -34,6 +35,20 @@ def discard_output(*descriptors: int) -> None:
     for descriptor in descriptors:
         os.dup2(null_device, descriptor)
     os.close(null_device)
+
+
+def discard_input() -> None:
+    """Drop whatever has been typed and not yet read."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        while msvcrt.kbhit():
+            msvcrt.getwch()
+    else:
+        import termios
+
+        with suppress(termios.error):
+            termios.tcflush(0, termios.TCIFLUSH)
 
 
 def input_encoding() -> str:

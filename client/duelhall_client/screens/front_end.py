@@ -2,11 +2,17 @@
 
 import asyncio
 
+from duelhall_client.presentation import tty
 from duelhall_client.presentation.context import MatchContext
+from duelhall_client.presentation.departures import forget_said
+from duelhall_client.presentation.form import TermsForm
+from duelhall_client.presentation.guest_terms import GuestTerms
 from duelhall_client.presentation.menu import Menu, Picked
 from duelhall_client.presentation.modes import MatchMode
 from duelhall_client.presentation.replay import ReplayCursor
 from duelhall_client.screens.address import AddressScreen
+from duelhall_client.screens.form import FormScreen
+from duelhall_client.screens.guest_terms import GuestTermsScreen
 from duelhall_client.screens.home import HomeScreen
 from duelhall_client.screens.keyboard import KeyboardApp
 from duelhall_client.screens.match_app import MatchApp
@@ -22,6 +28,7 @@ class FullScreenFrontEnd:
         if self._match_app:
             self._match_app.show_next(mode, context)
         else:
+            forget_said()
             self._match_app = MatchApp(mode, context)
         await self._match_app.wait()
         # The scoresheet may have shown the audit, but it has gone with the screen.
@@ -39,3 +46,11 @@ class FullScreenFrontEnd:
 
     def ask_for_address(self, question: str, default: Address | None) -> Address | None:
         return asyncio.run(KeyboardApp[Address](lambda: AddressScreen(question, default)).show())
+
+    def fill_in(self, form: TermsForm) -> bool:
+        return bool(asyncio.run(KeyboardApp[bool](lambda: FormScreen(form)).show()))
+
+    def ask_to_sit_down(self, terms: GuestTerms) -> bool:
+        # A key that was pressed while the room was being asked, such as a second Enter, is no answer.
+        tty.discard_input()
+        return bool(asyncio.run(KeyboardApp[bool](lambda: GuestTermsScreen(terms)).show()))

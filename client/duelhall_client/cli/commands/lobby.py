@@ -11,6 +11,7 @@ from duelhall_client.cli.match.watch import watch
 from duelhall_client.library import list_rooms
 from duelhall_client.plain.terminal import is_interactive, say
 from duelhall_client.presentation.clocks import spell_time_control
+from duelhall_client.presentation.departures import watch_departure
 from duelhall_client.presentation.menu import Menu, MenuItem
 from duelhall_client.presentation.options import describe_options
 from duelhall_protocol.frames import Listing, Rooms
@@ -58,13 +59,23 @@ def browse(cli: CliContext, server: Address) -> bool:
             return False
         cli = picked[0]
         if index < len(page["rooms"]):
-            room = page["rooms"][index]
-            (join.join if room["is_open"] else watch)(cli, Invite(server, room["room"]))
-            return True
-        if items[index].word == "next":
+            with watch_departure() as departure:
+                has_entered = _enter(cli, server, page["rooms"][index])
+            if has_entered or departure.ends_the_program:
+                return has_entered
+        elif items[index].word == "next":
             starts.append(page["next"])
         elif items[index].word == "previous":
             starts.pop()
+
+
+def _enter(cli: CliContext, server: Address, room: Listing) -> bool:
+    """False if the player declines the room's terms."""
+    invite = Invite(server, room["room"])
+    if room["is_open"]:
+        return join.join(cli, invite)
+    watch(cli, invite)
+    return True
 
 
 def rooms(cli: CliContext, server: Address) -> None:
@@ -84,4 +95,5 @@ def _item(room: Listing) -> MenuItem:
     label = f"Join {''.join(names)}" if room["is_open"] else f"Watch {' against '.join(names)}"
     clock = f"clock {spell_time_control(room['clock'])}" if room["clock"] else "no clock"
     options = describe_options(room["game"], room["options"])
-    return MenuItem(label, ", ".join([room["title"], *options, clock, room["room"]]))
+    sealing = ["sealed"] * room.get("is_sealed", False)
+    return MenuItem(label, ", ".join([room["title"], *options, clock, *sealing, room["room"]]))

@@ -8,22 +8,26 @@ from duelhall_client.cli.context import CliContext
 from duelhall_client.cli.hosting.addresses import invitations_for
 from duelhall_client.cli.hosting.install_source import own_command
 from duelhall_client.cli.hosting.startup import host_again, start_if_down
+from duelhall_client.cli.match.guest_terms import agree_to_terms
 from duelhall_client.cli.match.online import play_online
 from duelhall_client.cli.match.watch import watch
+from duelhall_client.cli.saves.history import delete_seat
 from duelhall_client.cli.saves.sealed_seats import has_token_only
 from duelhall_client.cli.saves.seats import RoomGone, pick_seat, saved_seats, wanted_seats
 from duelhall_client.cli.saves.transfer import adopt_link
 from duelhall_client.library import DuelhallError, Refusal, Ticket
 from duelhall_client.library.saved_seats import SavedSeat, SeatFolder
-from duelhall_client.plain.terminal import confirm, say, warn
+from duelhall_client.plain.terminal import confirm, is_interactive, say, warn
 from duelhall_protocol.errors import ErrorCode
 from duelhall_protocol.invites import Invite
 from duelhall_protocol.seat_links import SeatLink
 
 
-def join(cli: CliContext, invite: Invite | SeatLink) -> None:
+def join(cli: CliContext, invite: Invite | SeatLink) -> bool:
+    """False if the player has seen the room's terms, and has not sat down."""
     if isinstance(invite, SeatLink):
-        return _take_seat(cli, invite)
+        _take_seat(cli, invite)
+        return True
     in_room = [seat for seat in saved_seats(cli) if seat.ticket.room == invite.code and not seat.ticket.local]
     named = [seat for seat in in_room if cli.name in (None, seat.ticket.name)]
     # Joining under another name normally resumes the saved seat. But if the room is hosted here and has a
@@ -34,22 +38,34 @@ def join(cli: CliContext, invite: Invite | SeatLink) -> None:
         if not seat.take():
             continue
         if seat.ticket.hosting or seat.ticket.address == invite.address:
-            return resume_seat(cli, seat, in_room)
-        if _confirm_move(seat.ticket, invite):
-            return play_online(cli, seat, seat.ticket.changed(server=invite.address.url))
-        seat.release()
-        raise DuelhallError(
-            f"Your seat was not sent. To try its old address: {own_command()} resume {invite.code}"
-        )
+            resume_seat(cli, seat, in_room)
+        elif _confirm_move(seat.ticket, invite):
+            play_online(cli, seat, seat.ticket.changed(server=invite.address.url))
+        else:
+            seat.release()
+            raise DuelhallError(
+                f"Your seat was not sent. To try its old address: {own_command()} resume {invite.code}"
+            )
+        return True
 
     ticket = Ticket.to_join(invite, name=cli.player_name, ca_file=cli.ca_file, sealed=cli.sealing_wish())
     start_if_down(cli, in_room)
+    if (agreed := agree_to_terms(cli, ticket) if is_interactive() else ticket) is None:
+        say(f"You have not sat down. When you are ready:\n  {own_command()} join {shlex.quote(str(invite))}")
+        return False
     try:
-        return play_online(cli, SeatFolder(cli.home).add(ticket), is_new=True)
+        play_online(cli, SeatFolder(cli.home).add(agreed), is_new=True)
     except Refusal as refusal:
         if refusal.code != ErrorCode.ROOM_FULL:
             raise
         warn(f"{refusal} Your seat in it is open in another terminal." if own else str(refusal))
+    else:
+        return True
+    _offer_to_watch(cli, invite)
+    return True
+
+
+def _offer_to_watch(cli: CliContext, invite: Invite) -> None:
     if not confirm("Watch the match?"):
         raise DuelhallError(f"To watch it later: {own_command()} watch {shlex.quote(str(invite))}")
     if cli.in_browser:
@@ -83,7 +99,8 @@ def resume(cli: CliContext, room: str | None, *, host: str | None = None, port: 
     is_moving = host is not None or port is not None
     if room and "/" in room.strip().rstrip("/"):
         if not is_moving:
-            return join(cli, Invite.parse(room))
+            join(cli, Invite.parse(room))
+            return None
         room = Invite.parse(room).code
     seats = saved_seats(cli)
     wanted = wanted_seats(cli, seats, room, "resume")
@@ -136,7 +153,7 @@ def resume_seat(
     except RoomGone as gone:
         warn(str(gone))
         if confirm("Forget this saved match?"):
-            gone.seat.delete()
+            delete_seat(cli.home, gone.seat)
         raise DuelhallError("There is no match to return to.") from None
     finally:
         seat.release()

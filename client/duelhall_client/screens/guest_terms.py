@@ -1,0 +1,47 @@
+"""Shows a guest a room's terms, and asks whether to sit down."""
+
+from typing import ClassVar
+
+from rich.table import Table
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.screen import Screen
+from textual.widgets import Button, Footer, Static
+
+from duelhall_client.boards import inks
+from duelhall_client.presentation.guest_terms import GuestTerms
+from duelhall_client.screens.text import plain_text
+
+
+class GuestTermsScreen(Screen[None]):
+    """The application's result is whether the guest sits down."""
+
+    AUTO_FOCUS = ""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter,y", "answer(True)", "Sit down"),
+        Binding("escape,n,q", "answer(False)", "Not now"),
+    ]
+
+    def __init__(self, terms: GuestTerms) -> None:
+        super().__init__()
+        self._terms = terms
+
+    def compose(self) -> ComposeResult:
+        rows = Table.grid(padding=(0, 2))
+        rows.add_column(style=inks.FAINT, no_wrap=True)
+        for label, text in self._terms.rows:
+            rows.add_row(Text(label), plain_text(text))
+        with Vertical(classes="dialog"):
+            yield Static(plain_text(self._terms.heading), id="verdict")
+            yield Static(rows)
+            with Horizontal(classes="answers"):
+                for label, sits_down in (("Enter: Sit down", True), ("Esc: Not now", False)):
+                    button = Button(label, compact=True, action=f"screen.answer({sits_down})")
+                    button.can_focus = False
+                    yield button
+        yield Footer()
+
+    def action_answer(self, sits_down: bool) -> None:
+        self.app.exit(sits_down)
