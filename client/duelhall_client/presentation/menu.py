@@ -1,6 +1,7 @@
 """A menu, whether it is shown on a screen or in plain lines."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Future
 from dataclasses import dataclass
 
 from duelhall_protocol.invites import Invite
@@ -15,6 +16,7 @@ class MenuItem:
     """What may be typed in place of its number."""
     deletion: str = ""
     """The question to ask before deleting it, if it can be deleted."""
+    is_urgent: bool = False
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,14 @@ class Menu:
     """An invite may be typed in place of a choice."""
     problem: str = ""
     """An error to show with the menu."""
+    notice: str = ""
+    """Lines to show above the menu."""
+    choosing: str = ""
+    """What Enter does, as in "replays", if the items do not say."""
+    asks_for_name: bool = True
+    refresh: Callable[[], Future[Mapping[int, MenuItem]]] | None = None
+    """Starts to work out what should replace the items, in order. Each key is the index that `Picked` will
+    have for its item: the one that it has in `items`, or a higher one if it is new."""
 
 
 @dataclass(frozen=True)
