@@ -16,7 +16,7 @@ from duelhall_server.kit.sealed_matches import SealedTable
 from duelhall_server.records import compare_with_journal, replay, verify
 from tests.records.sealed_tables import NAMES, SECRETS, as_json, mark_of, play, record_of, timeout
 
-ROOM = "K7QF-2M9X"
+ROOM = "5EA1-ED00"
 
 
 @cache
@@ -178,8 +178,8 @@ def content_of(table):
     return Content(**fields, secret=SECRETS[0].hex(), posts=table.posts, locks=table.locks[0])
 
 
-def save_seat(home, table):
-    ticket = Ticket.to_join(f"127.0.0.1:1/{ROOM}", name=NAMES[0], sealed="require").changed(
+def save_seat(home, table, address="127.0.0.1:1"):
+    ticket = Ticket.to_join(f"{address}/{ROOM}", name=NAMES[0], sealed="require").changed(
         game="dream-duel", seat=0, mode="sealed", progress=Progress(opponent=NAMES[1])
     )
     seat = SeatFolder(home).add(ticket)
@@ -209,8 +209,9 @@ def command(tmp_path, capsys, monkeypatch):
     return run
 
 
-def test_an_unfinished_match_is_verified_from_its_seat_in_any_form(tmp_path, command):
-    seat = save_seat(tmp_path, stalled())
+def test_an_unfinished_match_is_verified_from_its_seat_in_any_form(tmp_path, command, server):
+    # Given a code, the command asks the seat's server whether the match has ended. This one has no such room.
+    seat = save_seat(tmp_path, stalled(), server.address)
     fields = seat.ticket.model_dump(mode="json") | {
         "sealed_journal": content_of(stalled()).model_dump(mode="json")
     }

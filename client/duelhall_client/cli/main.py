@@ -28,6 +28,7 @@ for command in (
     networked.watch,
     networked.rooms,
     offline.rules,
+    offline.history,
     offline.replay,
     offline.verify,
     offline.arena,

@@ -1,21 +1,27 @@
 """`duelhall` with no command."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
+from concurrent.futures import Future
 
 from duelhall_client.cli import menus
-from duelhall_client.cli.commands import lobby
+from duelhall_client.cli.commands import history, lobby
 from duelhall_client.cli.context import CliContext
-from duelhall_client.cli.hosting.listening import Listening
+from duelhall_client.cli.detached import DaemonThreads
 from duelhall_client.cli.launcher import front_end
-from duelhall_client.cli.match import create, join, local
+from duelhall_client.cli.match import join, local, setting_up
+from duelhall_client.cli.saves.history import delete_seat
 from duelhall_client.cli.saves.preferences import usual_server
 from duelhall_client.cli.saves.seats import unfinished
+from duelhall_client.cli.saves.turns import ask_whose_turn
 from duelhall_client.library import DuelhallError
 from duelhall_client.library.saved_seats import SavedSeat, SeatFolder
+from duelhall_client.plain.commands import QUIT_WORDS
+from duelhall_client.plain.terminal import is_interactive
+from duelhall_client.presentation.departures import Departure, watch_departure
 from duelhall_client.presentation.menu import Deletion, Menu, MenuItem
 from duelhall_client.presentation.saved_matches import detail, headline
+from duelhall_client.presentation.turns import Stage, Turn
 from duelhall_protocol.invites import Invite
-from duelhall_protocol.requests import RIVAL_LEVELS
 from duelhall_protocol.seat_links import SeatLink
 
 _ACTIONS = (
@@ -23,76 +29,133 @@ _ACTIONS = (
     MenuItem("Play the computer", "An easy, standard or strong rival.", word="solo"),
     MenuItem("Two at this terminal", "Take turns, with a cover over whatever is secret.", word="hotseat"),
     MenuItem("Public rooms", "Join or watch a match on a server.", word="rooms"),
+    MenuItem("History", "Your finished matches, their scores and their replays.", word="history"),
 )
-_RIVALS = (
-    MenuItem("Easy", "For learning a game.", word="easy"),
-    MenuItem("Standard", "Quick and sensible.", word="standard"),
-    MenuItem("Strong", "Searches for up to a second a move.", word="strong"),
-)
+_WAITING_FOR_THE_PLAYER = (Stage.YOUR_MOVE, Stage.YOUR_DEAL, Stage.CAN_CLAIM, Stage.REMATCH_OFFERED)
+
+
+class _Choices:
+    """What the home screen offers. Each choice keeps its number, whatever the servers say later."""
+
+    def __init__(self, cli: CliContext) -> None:
+        self._cli = cli
+        listing = SeatFolder(cli.home).list()
+        self.seats = listing.seats
+        self.damage = "\n".join(map(str, listing.damaged))
+        saved = [seat for seat in unfinished(listing.seats) if not seat.is_open_elsewhere()]
+        # Until the servers have answered, those that were left on the player's move come first.
+        saved.sort(key=lambda seat: bool(seat.ticket.local) or not seat.ticket.progress.your_move)
+        self.items = [*map(_saved_item, saved), *_ACTIONS]
+        self.saved = dict(enumerate(saved))
+        self._actions = dict(enumerate(_ACTIONS, start=len(saved)))
+        self._numbers = {seat.path: number for number, seat in self.saved.items()}
+
+    def action(self, number: int) -> str:
+        return self._actions[number].word
+
+    def refresh(self) -> Future[Mapping[int, MenuItem]]:
+        return DaemonThreads().submit(self._ask_servers)
+
+    def _ask_servers(self) -> Mapping[int, MenuItem]:
+        items, seats = {}, SeatFolder(self._cli.home).list().seats
+        # After those that need the player, the last played comes first, so that Enter returns to it.
+        for turn in sorted(
+            ask_whose_turn(self._cli, seats),
+            key=lambda turn: (min(turn.stage.value, Stage.ENDED.value + 1), seats.index(turn.seat)),
+        ):
+            if not turn.seat.is_open_elsewhere():
+                number = self._numbers.setdefault(turn.seat.path, len(self._numbers) + len(_ACTIONS))
+                self.saved[number], items[number] = turn.seat, _saved_item(turn)
+        return items | self._actions
+
+
+def _saved_item(match: SavedSeat | Turn) -> MenuItem:
+    seat, stage = (match.seat, match.stage) if isinstance(match, Turn) else (match, None)
+    loss = "It cannot be brought back." if seat.ticket.local else "You lose your seat, and nobody is told."
+    is_over = stage in (Stage.ENDED, Stage.REMATCH_OFFERED)
+    return MenuItem(
+        f"{'Open' if is_over else 'Resume'} {headline(match)}",
+        detail(match),
+        deletion=f"Delete {headline(match)}? {'Its result stays in your history.' if is_over else loss}",
+        is_urgent=stage in _WAITING_FOR_THE_PLAYER,
+    )
+
+
+class _Home:
+    def __init__(self, cli: CliContext) -> None:
+        self._cli = cli
+        self._forms: dict[str, setting_up.NewMatchForm] = {}
+        """Each keeps its choices for the next match."""
+        self._has_played = False
+
+    def run(self) -> None:
+        notice = problem = ""
+        while True:
+            with watch_departure() as departure:
+                try:
+                    if not self._show(departure, notice, problem):
+                        return
+                    problem = ""
+                except DuelhallError as error:
+                    # Once a match has been played, the end of the input is the usual way to leave.
+                    if departure.has_input_ended and self._has_played:
+                        return
+                    if departure.ends_the_program or not is_interactive():
+                        raise
+                    problem = str(error)
+            if departure.ends_the_program:
+                return
+            notice = "" if self._cli.is_plain else "\n".join(departure.said).strip()
+
+    def _show(self, departure: Departure, notice: str, problem: str) -> bool:
+        """Show the menu, and do what is chosen. False if the menu is not to come again."""
+        choices = _Choices(self._cli)
+        menu = Menu(
+            "What would you like to do?",
+            choices.items,
+            can_join=True,
+            problem=problem or choices.damage,
+            notice=notice,
+            refresh=choices.refresh,
+        )
+        if (picked := menus.pick(self._cli, menu)) is None:
+            return False
+        if picked[0].name != self._cli.name:
+            self._forms.pop("hotseat", None)
+        self._cli, choice = picked
+        if not self._do(choice, choices):
+            return True
+        self._has_played = True
+        # A pipe may hold more moves than the match had room for, and those must not choose from the menu.
+        return is_interactive() or departure.last_line.lower() in QUIT_WORDS
+
+    def _do(self, choice: int | Invite | SeatLink | Deletion, choices: _Choices) -> bool:
+        """Returns whether a match was opened."""
+        cli = self._cli
+        if isinstance(choice, Deletion):
+            _delete(cli, choices.saved[choice.item])
+            return False
+        if isinstance(choice, Invite | SeatLink):
+            return join.join(cli, choice)
+        if choice in choices.saved:
+            join.lock_and_resume(cli, choices.saved[choice], choices.seats)
+            return True
+        action = choices.action(choice)
+        if action == "history":
+            history.browse(cli)
+            return False
+        if action == "rooms":
+            question = "Whose public rooms? Give the server's address."
+            server = front_end(cli).ask_for_address(question, usual_server(cli.home))
+            return server is not None and lobby.browse(cli, server)
+        if action not in self._forms:
+            last_game = choices.seats[0].ticket.game if choices.seats else None
+            self._forms[action] = setting_up.FORMS[action](cli, last_game)
+        return setting_up.set_up_and_play(cli, self._forms[action])
 
 
 def home(cli: CliContext) -> None:
-    problem = ""
-    while True:
-        listing = SeatFolder(cli.home).list()
-        problem = problem or "\n".join(map(str, listing.damaged))
-        saved = [seat for seat in unfinished(listing.seats) if not seat.is_open_elsewhere()]
-        items = [*map(_saved_item, saved), *_ACTIONS]
-        picked = menus.pick(cli, Menu("What would you like to do?", items, can_join=True, problem=problem))
-        if picked is None:
-            return
-        (cli, choice), problem = picked, ""
-        try:
-            if _run_choice(cli, choice, saved, listing.seats):
-                return
-        except DuelhallError as error:
-            if cli.is_plain:
-                raise
-            problem = str(error)
-
-
-def _saved_item(seat: SavedSeat) -> MenuItem:
-    loss = "It cannot be brought back." if seat.ticket.local else "You lose your seat, and nobody is told."
-    return MenuItem(f"Resume {headline(seat)}", detail(seat), deletion=f"Delete {headline(seat)}? {loss}")
-
-
-def _run_choice(
-    cli: CliContext,
-    choice: int | Invite | SeatLink | Deletion,
-    saved: Sequence[SavedSeat],
-    every_seat: Sequence[SavedSeat],
-) -> bool:
-    """Do what was chosen. Return False if the menu should be shown again."""
-    if isinstance(choice, Deletion):
-        _delete(cli, saved[choice.item])
-        return False
-    if isinstance(choice, Invite | SeatLink):
-        join.join(cli, choice)
-    elif choice < len(saved):
-        join.lock_and_resume(cli, saved[choice], every_seat)
-    else:
-        return _start(cli, _ACTIONS[choice - len(saved)].word)
-    return True
-
-
-def _start(cli: CliContext, action: str) -> bool:
-    if action == "rooms":
-        question = "Whose public rooms? Give the server's address."
-        server = front_end(cli).ask_for_address(question, usual_server(cli.home))
-        return server is not None and lobby.browse(cli, server)
-    picked = menus.pick_game(cli)
-    if picked is None:
-        return False
-    cli, game = picked
-    if action == "host":
-        create.host(cli, create.RoomSpec(game), create.place_for_a_room(cli, Listening()))
-    elif action == "hotseat":
-        local.start_hot_seat(cli, game, {}, names=cli.hot_seat_names())
-    elif (rival := menus.pick(cli, Menu("Which rival?", _RIVALS, first=1))) and isinstance(rival[1], int):
-        local.start_solo(rival[0], game, {}, name=rival[0].player_name, rival=RIVAL_LEVELS[rival[1]])
-    else:
-        return False
-    return True
+    _Home(cli).run()
 
 
 def _delete(cli: CliContext, seat: SavedSeat) -> None:
@@ -101,6 +164,6 @@ def _delete(cli: CliContext, seat: SavedSeat) -> None:
     try:
         if seat.ticket.local and seat.ticket.room:
             local.delete_room(cli.home, seat.ticket.room)
-        seat.delete()
+        delete_seat(cli.home, seat)
     finally:
         seat.release()

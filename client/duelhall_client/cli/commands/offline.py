@@ -1,4 +1,4 @@
-"""The commands that need no network."""
+"""The commands that join no room on a network."""
 
 import sys
 from enum import StrEnum
@@ -25,8 +25,9 @@ RecordFile = Annotated[
     Path,
     typer.Argument(
         readable=False,
-        help="A record; `duelhall status` says where yours are. "
-        "For a sealed match, also its room code, its journal or an exported seat.",
+        metavar="MATCH",
+        help="A room's code, as `duelhall history` lists them, or a record's file. "
+        "For a sealed match, also its journal or an exported seat.",
     ),
 ]
 _BOT_HELP = "random, easy, standard, strong or module:function."
@@ -104,6 +105,17 @@ def rules(
     console.print(Markdown(guide), width=min(console.width, 100))
 
 
+def history(
+    as_json: Annotated[bool, typer.Option("--json", help="Print the matches as JSON.")] = False,
+    name: Name = None,
+    plain: Plain = False,
+) -> None:
+    """List your finished matches, and the score against each opponent."""
+    from duelhall_client.cli.commands.history import history
+
+    history(cli_context(name, plain), as_json=as_json)
+
+
 def replay(
     file: RecordFile,
     as_json: Annotated[
@@ -111,10 +123,12 @@ def replay(
     ] = False,
     plain: Plain = False,
 ) -> None:
-    """Step through a record."""
+    """Step through a finished match."""
+    from duelhall_client.cli.match.fetching import locate_record
     from duelhall_client.cli.saves import records
 
-    records.replay(cli_context(plain=plain), file, as_json=as_json)
+    cli = cli_context(plain=plain)
+    records.replay(cli, locate_record(cli, file), as_json=as_json)
 
 
 def verify(file: RecordFile) -> None:
@@ -123,9 +137,10 @@ def verify(file: RecordFile) -> None:
     That is its deal, its moves, its outcome, and what you were shown, or every post and proof of a sealed
     match. It exits 1 on a fault.
     """
+    from duelhall_client.cli.match.fetching import locate_record
     from duelhall_client.cli.saves import records
 
-    records.verify(file)
+    records.verify(locate_record(cli_context(), file))
 
 
 def arena(

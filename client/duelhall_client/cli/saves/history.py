@@ -17,6 +17,7 @@ from duelhall_client.library import DuelhallError, Ticket, Witness
 from duelhall_client.library.files import private_folder, read_json, write_atomically
 from duelhall_client.library.garbage import collection_paused
 from duelhall_client.library.saved_seats import SavedSeat
+from duelhall_client.library.sealed.journal import SealedJournal
 from duelhall_client.presentation.history import HISTORY_FORMAT, FinishedMatch
 from duelhall_protocol.errors import first_fault
 from duelhall_protocol.frames import Outcome, Peeked
@@ -48,6 +49,9 @@ def note_ending(home: Path, ticket: Ticket, peeked: Peeked) -> None:
         return
     # What the seat saw for itself is worth more than the server's word.
     if ticket.progress.outcome or _path(home, peeked["room"], seat).exists():
+        return
+    # A listing will make the file from an earlier release's record, which also has the day.
+    if any((file.room, file.seat) == (ticket.room, seat) for file in record_files(home)):
         return
     match = FinishedMatch(
         room=peeked["room"],
@@ -118,10 +122,22 @@ def _from_other_files(
 
 
 def _last_outcome_seen(seat: SavedSeat) -> Outcome | None:
-    """An earlier release's seat file has no outcome, but its journal has."""
+    """An earlier release's seat file has no outcome. A journal has, unless a sealed match timed out."""
+    if seat.ticket.is_sealed:
+        return None if seat.ticket.progress.ending == "timeout" else _outcome_of_posts(seat)
     seen = Witness(seat.journal).notes["seen"] if seat.ticket.pledges_are_final else []
     outcome: Outcome | None = seen[-1]["outcome"] if seen else None
     return outcome
+
+
+def _outcome_of_posts(seat: SavedSeat) -> Outcome | None:
+    from duelhall_server.records import record_of_posts
+
+    with suppress(DuelhallError):
+        if journal := SealedJournal.open(seat.sealed_journal):
+            own = journal.content
+            return record_of_posts(own.game, own.rules, own.options, [None, None], own.posts).outcome
+    return None
 
 
 def _from_ticket(ticket: Ticket, outcome: Outcome, ended_at: datetime) -> FinishedMatch:

@@ -53,7 +53,7 @@ def _journal_of_room(home: Path, text: str) -> SeatsJournal | None:
         seat for seat in SeatFolder(home).list().seats if seat.ticket.room == code and seat.ticket.is_sealed
     ]
     if not seats:
-        raise BadRecord("It is neither a file nor the room of a sealed seat that is saved here.")
+        raise BadRecord("It is neither a file nor the room of a match that was played here.")
     return _read(seats[0].sealed_journal, seats[0].ticket)
 
 

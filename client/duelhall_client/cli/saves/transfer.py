@@ -13,6 +13,7 @@ from duelhall_client.cli.hosting.browser_access import why_no_page, why_none_is_
 from duelhall_client.cli.hosting.install_source import own_command
 from duelhall_client.cli.hosting.tunnel import Tunnel
 from duelhall_client.cli.saves import sealed_seats
+from duelhall_client.cli.saves.history import delete_seat
 from duelhall_client.cli.saves.seat_links import FROM_INPUT, seat_link_of, text_of, ticket_from_link
 from duelhall_client.cli.saves.seats import pick_seat, saved_seats, wanted_seats
 from duelhall_client.library import DuelhallError, Ticket, Witness
@@ -55,7 +56,7 @@ def export_seat(cli: CliContext, room: str | None, path: Path | None) -> None:
         if journal:
             _leave_with_journal(seat, path)
     if journal and not ticket.hosting:
-        seat.delete()
+        delete_seat(cli.home, seat)
     say(
         f"{headline(seat)} is in {path}\nOn the other computer: duelhall seat import {shlex.quote(path.name)}"
     )

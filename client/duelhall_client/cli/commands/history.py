@@ -1,0 +1,118 @@
+"""`duelhall history`, and the same list on the home screen."""
+
+import json
+from collections.abc import Sequence
+from datetime import date
+from pathlib import Path
+
+from duelhall_client.cli import menus
+from duelhall_client.cli.context import CliContext
+from duelhall_client.cli.hosting.install_source import own_command
+from duelhall_client.cli.match.fetching import locate_record
+from duelhall_client.cli.saves.history import read_history
+from duelhall_client.cli.saves.turns import ask_whose_turn
+from duelhall_client.library import DuelhallError
+from duelhall_client.library.saved_seats import SeatFolder
+from duelhall_client.plain.terminal import say, warn
+from duelhall_client.presentation.departures import watch_departure
+from duelhall_client.presentation.history import (
+    NO_HISTORY,
+    FinishedMatch,
+    as_listed,
+    detail,
+    headline,
+    score_lines,
+)
+from duelhall_client.presentation.menu import Menu, MenuItem
+
+_PLAIN_PAGE = 10
+_OLDER, _NEWER = MenuItem("Older matches", "", word="older"), MenuItem("Newer matches", "", word="newer")
+_BACK = MenuItem("Back", "", word="back")
+
+
+def history(cli: CliContext, *, as_json: bool) -> None:
+    # A match may have ended while its player was away, or under a release that saved no outcome.
+    ask_whose_turn(
+        cli, [seat for seat in SeatFolder(cli.home).list().seats if not seat.ticket.progress.outcome]
+    )
+    matches, problems = _read(cli)
+    if matches and not (as_json or cli.is_plain):
+        _browse(cli, matches, problems)
+        return
+    for problem in problems:
+        warn(problem)
+    if as_json:
+        print(json.dumps([_as_json(match) for match in matches]))
+    elif matches:
+        say("\n".join([*score_lines(matches, in_full=True), "", "Finished matches, the newest first:"]))
+        say("\n".join(f"  {item.label}: {item.detail}" for item in _items(cli, matches)))
+        say(f"To step through one: {own_command()} replay {matches[0].room}")
+    else:
+        say(NO_HISTORY)
+
+
+def browse(cli: CliContext) -> None:
+    """For the home screen, which has asked the servers already."""
+    matches, problems = _read(cli)
+    if matches:
+        _browse(cli, matches, problems)
+    else:
+        say("\n".join([NO_HISTORY, *problems]))
+
+
+def _read(cli: CliContext) -> tuple[list[FinishedMatch], list[str]]:
+    found = read_history(cli.home, SeatFolder(cli.home).list().seats)
+    return as_listed(found.matches, cli.usual_name), found.problems
+
+
+def _as_json(match: FinishedMatch) -> dict[str, object]:
+    fields: dict[str, object] = {
+        "room": match.room,
+        "game": match.game,
+        "opponent": match.opponent,
+        "result": match.result,
+    }
+    return fields | {"is_practice": True} if match.is_practice else fields
+
+
+def _items(cli: CliContext, matches: Sequence[FinishedMatch]) -> list[MenuItem]:
+    name, today = cli.usual_name, date.today()
+    return [MenuItem(headline(match), detail(match, name, today), match.room.lower()) for match in matches]
+
+
+def _browse(cli: CliContext, matches: Sequence[FinishedMatch], problems: Sequence[str]) -> None:
+    """The full screen scrolls through them all. Plain text has pages, and gives the scores only once."""
+    scores, problem = "\n".join(score_lines(matches, in_full=cli.is_plain)), "\n".join(problems)
+    size, start, index = _PLAIN_PAGE if cli.is_plain else len(matches), 0, 0
+    with watch_departure() as departure:
+        while not departure.ends_the_program:
+            page = matches[start : start + size]
+            items = [*_items(cli, page), *[_OLDER] * (start + size < len(matches)), *[_NEWER] * (start > 0)]
+            menu = Menu(
+                "Replay which match?" if cli.is_plain else f"Finished matches: {len(matches)}",
+                [*items, _BACK] if cli.is_plain else items,
+                first=index,
+                notice=scores,
+                problem=problem,
+                choosing="replays",
+                asks_for_name=False,
+            )
+            picked = menus.pick(cli, menu)
+            if picked is None or not isinstance(picked[1], int) or menu.items[picked[1]] is _BACK:
+                return
+            index, problem, scores = picked[1], "", "" if cli.is_plain else scores
+            if index < len(page):
+                problem = _replay(cli, page[index])
+            else:
+                start += size if items[index] is _OLDER else -size
+
+
+def _replay(cli: CliContext, match: FinishedMatch) -> str:
+    """Returns why it cannot be shown, if it cannot."""
+    from duelhall_client.cli.saves import records
+
+    try:
+        records.replay(cli, locate_record(cli, Path(match.room)), as_json=False)
+    except DuelhallError as error:
+        return str(error)
+    return ""
