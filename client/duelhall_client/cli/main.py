@@ -23,6 +23,7 @@ for command in (
     networked.host,
     networked.join,
     networked.resume,
+    networked.wait,
     offline.solo,
     offline.hotseat,
     networked.watch,

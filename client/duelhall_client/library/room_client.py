@@ -17,6 +17,7 @@ from duelhall_client.library.connection import (
     refusal_of,
 )
 from duelhall_client.library.countdown import Countdown
+from duelhall_client.library.last_position import LastPosition, count_shared
 from duelhall_client.library.pending import PendingRequests
 from duelhall_client.library.update_queue import UpdateQueue
 from duelhall_protocol.errors import DuelhallError, ErrorCode, Refusal
@@ -107,6 +108,10 @@ class RoomClient:
         self.about: Mapping[str, About] = {}
         """The server's games. Release 0.1's says nothing of them."""
         self.trouble: str | None = None
+        self.last_position: LastPosition | None = None
+        """Set only while it is shown, in place of a server that has not been reached yet."""
+        self.unreachable: DuelhallError | None = None
+        """Why the last attempt to connect failed, while `last_position` is shown."""
         self.is_closed = False
         self._connect = partial(open_connection, address, unix_socket=socket, ca_file=ca_file)
         self._before_retry = before_retry
@@ -174,6 +179,9 @@ class RoomClient:
     def _entry_request(self) -> dict[str, Any]:
         raise NotImplementedError
 
+    def _find_last_position(self) -> LastPosition | None:
+        return None
+
     def _take_hello(self, hello: Hello) -> None:
         self.features, self.about = hello.get("features", []), hello.get("about", {})
 
@@ -224,7 +232,7 @@ class RoomClient:
                     delay, quiet_until = _FIRST_RETRY_SECONDS, 0.0
                     await self._receive_frames(connection)
             except (Unreachable, _TryAgain) as error:
-                if not self._was_seated:
+                if not (self._was_seated or self._show_last_position(error)):
                     raise
                 if isinstance(error, Restarting):
                     quiet_until = quiet_until or time.monotonic() + _RESTART_SECONDS
@@ -239,6 +247,16 @@ class RoomClient:
             delay = min(2 * delay, _LONGEST_RETRY_SECONDS)
             if self._before_retry:
                 await self._before_retry()
+
+    def _show_last_position(self, cause: DuelhallError) -> bool:
+        """It passes by the witness and the seal, so the server's first state is still checked as a first."""
+        if self.last_position is None and (last := self._find_last_position()):
+            self.last_position, self.seated = last, last.seated
+            RoomClient._take_state(self, last.state, last.state["events"])
+            for line in last.chat:
+                RoomClient._take_frame(self, line)
+        self.unreachable = cause if self.last_position else None
+        return self.last_position is not None
 
     async def _enter_room(self, connection: Connection) -> None:
         seated: Seated | None = None
@@ -258,6 +276,10 @@ class RoomClient:
         state = self._interpret(frame, is_first=True)
         if self._has_gone_back(state):
             self._rewind()
+        if self.last_position:
+            self.history = state["events"][: count_shared(self.history, state["events"])]
+            self.last_position = self.unreachable = None
+            self._set_trouble(None)
         self._take_state(state, state["events"][len(self.history) :])
         self._was_seated = True
         self._set_trouble(None)

@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from duelhall_client.library.connection import Connection, refusal_of
 from duelhall_client.library.fair_deal import check_rematch_is_own, note_pledges
+from duelhall_client.library.last_position import LastPosition
 from duelhall_client.library.offers import Offers
 from duelhall_client.library.room_client import RoomClient
 from duelhall_client.library.sealed.gate import Gate
@@ -33,6 +34,7 @@ _QUICK_REPEATS = 20
 _REPEAT_SECONDS = 0.25
 # A server that never takes a sealed seat's post must not keep its player from the screen, and from resigning.
 _OPENING_SECONDS = 5
+NOT_CONNECTED = "The host is unreachable, so this is only the last position that you saw."
 
 
 class Session(RoomClient):
@@ -41,6 +43,9 @@ class Session(RoomClient):
     `save` is called with the ticket whenever it changes, and must have stored it when it returns.
     `witness` notes what is shown and sent, for `record`. Give one with a journal to keep that across runs.
     `on_turn` is called with the session whenever this seat has a prompt after having had none.
+    `on_state` is called with the session after each state that the server sends.
+    `last_position` is called if the first connection fails. What it returns is shown, and the session goes on
+    trying. Until it succeeds, chat waits and every other request is refused.
     `before_retry` is awaited before each attempt to reconnect.
     `socket` is a Unix socket to use in place of the ticket's address.
     `sealing` is for a ticket that asks for a sealed match.
@@ -58,6 +63,8 @@ class Session(RoomClient):
         before_retry: Callable[[], Awaitable[None]] | None = None,
         socket: Path | None = None,
         sealing: Sealing | None = None,
+        on_state: Callable[["Session"], None] | None = None,
+        last_position: Callable[[], LastPosition | None] | None = None,
     ) -> None:
         super().__init__(ticket.address, ca_file=ticket.ca_file, socket=socket, before_retry=before_retry)
         self.has_sent_token = False
@@ -71,6 +78,8 @@ class Session(RoomClient):
         self._witness = witness or Witness()
         self._offers = Offers(self, self._ask_noting_resends, self._poster, self._witness, self._keeper)
         self._on_turn = on_turn
+        self._on_state = on_state
+        self._read_last_position = last_position
         self._client = secrets.token_hex(8)
         self._since: Since = "resumed"
         self._takes_turns = False
@@ -100,6 +109,10 @@ class Session(RoomClient):
     def prompt(self) -> Prompt | None:
         """The choice to make now, if there is one and no move is on its way."""
         return None if self.pending is not None else self.state["prompt"]
+
+    @property
+    def is_showing_last_position(self) -> bool:
+        return self.last_position is not None
 
     @property
     def terms(self) -> Terms:
@@ -138,9 +151,10 @@ class Session(RoomClient):
 
         Raises `Refusal` if it is not legal. A sealed move that the server refuses stays `pending`.
         """
-        if self.pending is not None or self.is_closed:
+        if self.pending is not None or self.is_closed or self.last_position:
             # A bot that tries again at once must let other tasks run, or the answer could never arrive.
             await asyncio.sleep(0)
+        self._check_is_seated()
         if self.pending is not None:
             raise Refusal(ErrorCode.ILLEGAL_ACTION, UNCONFIRMED)
         if self.sealing.match:
@@ -166,6 +180,7 @@ class Session(RoomClient):
             raise
 
     async def resign(self) -> None:
+        self._check_is_seated()
         if await self._poster.end_by_post("resign"):
             return
         self._witness.asks("resign")
@@ -190,6 +205,7 @@ class Session(RoomClient):
         Give a state's `version` to offer a draw or a takeback in that position only, or get a `Refusal`.
         `terms` are a rematch's, which by default are this match's own.
         """
+        self._check_is_seated()
         if what == "draw":
             await self._offers.draw(version)
         elif what == "takeback":
@@ -204,8 +220,14 @@ class Session(RoomClient):
         await self._offers.decline_takeback()
 
     def check_feature(self, feature: str, purpose: str) -> None:
+        self._check_is_seated()
         if feature not in self.features:
             raise Refusal(ErrorCode.BAD_MESSAGE, f"This server is too old to {purpose}.")
+
+    def _check_is_seated(self) -> None:
+        """The match may have gone on since the last position, so nothing that was meant for it is kept."""
+        if self.last_position:
+            raise Refusal(ErrorCode.UNAVAILABLE, NOT_CONNECTED)
 
     async def accept_fallback(self) -> None:
         """Play on, although the match is less than sealed. See `Sealing`."""
@@ -226,6 +248,7 @@ class Session(RoomClient):
 
     async def record(self) -> dict[str, Any]:
         """Fetch a finished match's record, and add what this player saw and sent as its `witness`."""
+        self._check_is_seated()
         if self.sealing.match:
             return await sealed_record(self, super().record)
         record = await super().record()
@@ -284,6 +307,12 @@ class Session(RoomClient):
             return request | {"type": "join", "room": ticket.room}
         settings = ticket.model_dump(include={"game", "options", "rival", "clock", "public"})
         return request | {"type": "create", **settings}
+
+    def _find_last_position(self) -> LastPosition | None:
+        if self._read_last_position is None or self.ticket.seat is None:
+            return None
+        self.seat = self.ticket.seat
+        return self._read_last_position()
 
     def _take_seated(self, seated: Seated) -> None:
         seat, ticket = seated["seat"], self.ticket
@@ -344,6 +373,8 @@ class Session(RoomClient):
         self._keeper.update(self.ticket.changed(progress=progress).with_rematch_of(state))
         self._tell_of_failure()
         self._poster.wake()
+        if self._on_state:
+            self._on_state(self)
         had_prompt = self._had_prompt
         # The wait for a link or a share, in the middle of a turn, does not end that turn.
         if not ("seal" in state and state["seal"]["owing"]):

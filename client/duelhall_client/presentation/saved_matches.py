@@ -58,6 +58,19 @@ def stage_now(turn: Turn) -> str:
     return stage
 
 
+def next_step(turn: Turn) -> str | None:
+    """What resuming the match would be for, if there is anything to do in it."""
+    return {
+        Stage.YOUR_MOVE: "To play",
+        Stage.YOUR_DEAL: "To play",
+        Stage.CAN_CLAIM: "To claim the win",
+        Stage.REMATCH_OFFERED: "To answer",
+        Stage.ENDED: "To see the end and keep its record",
+        Stage.NOT_HOSTING: "Your friend cannot move either, until you start it",
+        Stage.GONE: "To forget it",
+    }.get(turn.stage)
+
+
 def _stage_told(stage: Stage, peeked: Peeked) -> str:
     if (seat := peeked["seat"]) is None:
         return "you have not sat down yet"

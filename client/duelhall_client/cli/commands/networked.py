@@ -164,6 +164,17 @@ def resume(
     resume(cli, str(parse_room(typed)) if typed else None, host=tidy_host(host), port=port)
 
 
+def wait(on_turn: OnTurn = None, ca_file: CaFile = None) -> None:
+    """Wait until it is your move in any saved match, without taking a seat.
+
+    With --on-turn, run that command at each turn and keep waiting. A match that this machine hosts has its
+    server started.
+    """
+    from duelhall_client.cli.commands.wait import wait
+
+    wait(cli_context(on_turn=on_turn, ca_file=ca_file))
+
+
 def watch(invite: InviteWords, name: Name = None, plain: Plain = False, ca_file: CaFile = None) -> None:
     """Look on at a match, seeing only what both players know."""
     from duelhall_client.cli.match.watch import watch

@@ -12,7 +12,7 @@ from duelhall_client.cli.saves.preferences import usual_server
 from duelhall_client.cli.saves.seats import saved_seats
 from duelhall_client.cli.saves.turns import ask_whose_turn
 from duelhall_client.plain.terminal import say
-from duelhall_client.presentation.saved_matches import count_finished, detail, headline
+from duelhall_client.presentation.saved_matches import count_finished, detail, headline, next_step
 from duelhall_client.presentation.turns import Stage, Turn
 from duelhall_protocol.invites import ALL_INTERFACES, Address
 
@@ -52,21 +52,10 @@ def print_json(cli: CliContext) -> None:
 
 
 def _advice(turn: Turn) -> list[str]:
-    resume = f"{own_command()} resume {turn.seat.ticket.room}"
     if turn.stage is Stage.UNREACHABLE:
         return [f"Its server could not be asked: {turn.reason}."]
-    if turn.stage is Stage.NOT_HOSTING:
-        return [f"Your friend cannot move until you start it: {resume}"]
-    if turn.stage is Stage.GONE:
-        return [f"It has expired, or the server's data is gone. To forget it: {resume}"]
-    purpose = {
-        Stage.YOUR_MOVE: "To play",
-        Stage.YOUR_DEAL: "To play",
-        Stage.CAN_CLAIM: "To claim the win",
-        Stage.REMATCH_OFFERED: "To answer",
-        Stage.ENDED: "To see how it ended, and keep its record",
-    }.get(turn.stage)
-    return [f"{purpose}: {resume}"] if purpose else []
+    step = next_step(turn)
+    return [f"{step}: {own_command()} resume {turn.seat.ticket.room}"] if step else []
 
 
 def _invite(cli: CliContext, turn: Turn) -> list[str]:

@@ -23,11 +23,15 @@ class Notifier:
         self._failure = ""
 
     def __call__(self, session: Session) -> None:
+        seated = session.seated
+        self.notify(title=seated["title"], room=seated["room"], opponent=wording.opponent_of(session))
+
+    def notify(self, *, title: str, room: str, opponent: str) -> None:
         self._check_latest()
-        title, opponent = printable(session.seated["title"]), wording.opponent_of(session)
+        title, opponent = printable(title), printable(opponent)
         facts = {
             "DUELHALL_GAME": title,
-            "DUELHALL_ROOM": session.seated["room"],
+            "DUELHALL_ROOM": room,
             "DUELHALL_OPPONENT": opponent,
             "DUELHALL_MESSAGE": f"Your move in {title} against {opponent}",
         }

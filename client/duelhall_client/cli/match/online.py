@@ -16,13 +16,15 @@ from duelhall_client.cli.match.sealing import as_required, call_off, check_page_
 from duelhall_client.cli.match.series import play_series
 from duelhall_client.cli.match.summary import print_exit_summary, print_greeting
 from duelhall_client.cli.saves.audit import Auditor
+from duelhall_client.cli.saves.last_positions import PositionKeeper, read_last_position
 from duelhall_client.cli.saves.sealed_seats import journal_elsewhere
 from duelhall_client.cli.saves.seat_links import seat_link_of
 from duelhall_client.cli.saves.seats import RoomGone, ticket_pledged_elsewhere
 from duelhall_client.library import DuelhallError, NotSealed, Refusal, Session, Ticket, Witness
 from duelhall_client.library.fair_deal import PledgedElsewhere
 from duelhall_client.library.saved_seats import SavedSeat
-from duelhall_client.plain.terminal import warn
+from duelhall_client.plain.terminal import is_interactive, warn
+from duelhall_client.presentation.clocks import spell_time_control
 from duelhall_client.presentation.context import Invitation, MatchContext
 from duelhall_client.presentation.front_end import FrontEnd
 from duelhall_client.presentation.modes import Online
@@ -82,6 +84,12 @@ async def _play_one_match(
     has_new_invite = bool(hosting and saved_hosting and invite_place(hosting) != invite_place(saved_hosting))
     notifier = Notifier(cli.on_turn) if cli.on_turn and not cli.in_browser else None
     witness = Witness(seat.journal)
+    # A host starts its own server. A pipe or a page cannot use an old position, and a new address that fails
+    # is probably mistyped.
+    positions = None if hosting else PositionKeeper(seat)
+    may_look_back = (
+        is_interactive() and not (hosting or cli.in_browser) and ticket.server == seat.ticket.server
+    )
     session = Session(
         ticket.changed(ca_file=cli.ca_file or ticket.ca_file),
         save=seat.save,
@@ -89,6 +97,8 @@ async def _play_one_match(
         on_turn=notifier,
         before_retry=(lambda: asyncio.to_thread(restart_if_killed, cli.home, hosting)) if hosting else None,
         sealing=sealing_for(cli, seat),
+        on_state=positions,
+        last_position=partial(read_last_position, seat) if may_look_back else None,
     )
     try:
         if cli.in_browser:
@@ -98,7 +108,11 @@ async def _play_one_match(
             follows_a_fallback=follows_a_fallback,
             journal_elsewhere=journal_elsewhere(seat),
         )
-        await _play(cli, front, session, witness, known)
+        try:
+            await _play(cli, front, session, witness, known)
+        finally:
+            if positions:
+                positions.close()
         if cli.in_browser and not session.state["rematch"]:
             await _hand_to_browser(cli, seat, session.ticket)
     except PledgedElsewhere as elsewhere:
@@ -170,6 +184,10 @@ async def _match_context(
 ) -> MatchContext:
     ticket = session.ticket
     notes = [_CHECKOUT_NOTE] if os.environ.get("DUELHALL_FROM_CHECKOUT") else []
+    if (clock := session.state["clock"]) and "days" in clock:
+        notes.insert(
+            0, f"The clock is {spell_time_control(clock)}. You can leave, and come back for the deal."
+        )
     greetings = [ORDINARY_NOTICE] if is_first_time and not (ticket.hosting or ticket.sealed) else []
     source = install_source() if awaits_a_guest(session) else None
 

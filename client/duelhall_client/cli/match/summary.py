@@ -4,14 +4,19 @@ from dataclasses import replace
 
 from duelhall_client.boards.words import words_for
 from duelhall_client.cli.context import CliContext
+from duelhall_client.cli.hosting.addresses import invitations_for
 from duelhall_client.cli.hosting.background import BackgroundServer
 from duelhall_client.cli.hosting.install_source import own_command
 from duelhall_client.library import Session, Ticket
 from duelhall_client.plain.links import say_invite, say_qr
 from duelhall_client.plain.terminal import say
+from duelhall_client.presentation.clocks import spell_duration
 from duelhall_client.presentation.context import MatchContext, RunAudit
 from duelhall_client.presentation.modes import scene_of
 from duelhall_client.presentation.protection import halt_notice, is_without_its_secret
+from duelhall_client.presentation.wording import awaits_a_guest, opponent_of
+from duelhall_protocol.frames import Clock
+from duelhall_protocol.seats import other
 
 _SAVED_NOTE = "The match is saved. To return to it: {} resume {}"
 
@@ -41,8 +46,12 @@ async def print_exit_summary(cli: CliContext, session: Session, audit: RunAudit 
     halt = "" if is_without_its_secret(session) else halt_notice(session)
     if halt and not cli.is_plain:
         say(halt)
+    if session.unreachable:
+        say(str(session.unreachable))
     if not state["outcome"]:
         say(_SAVED_NOTE.format(own_command(), session.seated["room"]))
+        if not (session.ticket.local or halt):
+            _print_what_next(cli, session)
     elif not cli.is_plain:
         scene = scene_of(session, state, None)
         say(
@@ -59,6 +68,41 @@ async def print_exit_summary(cli: CliContext, session: Session, audit: RunAudit 
         again = f"{own_command()} resume {session.seated['room']}"
         say(f"Your offer of a rematch stands. To see the answer: {again}")
     print_server_note(cli, session.ticket)
+
+
+def _print_what_next(cli: CliContext, session: Session) -> None:
+    clock, ticket, command = session.state["clock"], session.ticket, own_command()
+    if clock and "days" not in clock:
+        return
+    if clock and not session.is_showing_last_position:
+        say(_whose_move(session, clock))
+        if awaits_a_guest(session) and not cli.is_plain:
+            say(f"Their invite: {invitations_for(ticket, session.seated['room'])[0].line}")
+    if not session.prompt:
+        say(f"`{command} wait` tells you when it is your move, and `{command} status` how each match stands.")
+    if clock and ticket.hosting:
+        say(
+            "Your friend can move only while this machine is on, and no time is charged while it is off. "
+            f"After a restart, `{command} wait` or `{command} resume` hosts the match again."
+        )
+
+
+def _whose_move(session: Session, clock: Clock) -> str:
+    state, name = session.state, opponent_of(session)
+    if awaits_a_guest(session):
+        return "Once your friend has joined, come back for the deal. No clock runs until then."
+    if state["status"] == "waiting":
+        if session.sealing.awaits_consent:
+            return "The deal waits for your answer to the warning."
+        return f"The deal waits for {name} to come back."
+    is_mine = session.seat in state["waiting_for"]
+    left = session.seconds_left(session.seat if is_mine else other(session.seat))
+    if not left:
+        late = f"You are past the deadline, so {name} can claim the win until you move."
+        return late if is_mine else f"{name} is past the deadline, so you can claim the win."
+    if is_mine:
+        return f"It is your move, with {spell_duration(left)} left."
+    return f"It is {name}'s move, with {spell_duration(left)} left. After that you can claim the win."
 
 
 def print_server_note(cli: CliContext, ticket: Ticket) -> None:
