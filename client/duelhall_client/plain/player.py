@@ -7,7 +7,7 @@ from duelhall_client.library import DuelhallError
 from duelhall_client.plain.commands import chat_in, run_viewing_command
 from duelhall_client.plain.printer import MatchPrinter
 from duelhall_client.plain.terminal import as_number, is_interactive, is_yes, next_line, say
-from duelhall_client.presentation import wording
+from duelhall_client.presentation import last_position, wording
 from duelhall_client.presentation.context import RunAudit
 from duelhall_client.presentation.modes import Playing
 from duelhall_client.presentation.pacing import finish_exchange, is_exchanging
@@ -131,6 +131,8 @@ class PlayerCommands:
         session, prompt, number = self._mode.room, self._prompt, as_number(typed)
         if session.state["outcome"]:
             say('The match is over. Type "rematch" or "quit".')
+        elif reason := last_position.why_not(session):
+            say(f"Not played. {reason}")
         elif self._printer.halt_notice:
             say(f"Not played. {self._printer.halt_notice}")
         elif prompt is None and is_exchanging(session.state):

@@ -13,7 +13,7 @@ from duelhall_client.library.room_client import RoomClient
 from duelhall_client.plain.links import run_link_command, say_invite
 from duelhall_client.plain.lookup import look_up
 from duelhall_client.plain.terminal import is_interactive, say
-from duelhall_client.presentation import protection, wording
+from duelhall_client.presentation import last_position, protection, wording
 from duelhall_client.presentation.clocks import spell_time
 from duelhall_client.presentation.context import MatchContext
 from duelhall_client.presentation.modes import scene_of
@@ -178,7 +178,7 @@ class MatchPrinter:
             return
         if self.shown["view"] is not None and not self.shown["outcome"]:
             say_position(self._room.seated["game"], self._scene(self.shown))
-            if self.shown["clock"]:
+            if self.shown["clock"] and not last_position.is_shown(self._room):
                 self.clocks()
         self._what_next(self.shown)
         if is_asked_for:
@@ -227,6 +227,8 @@ class MatchPrinter:
             say_scoresheet(self._room.seated["game"], scene)
             if score := wording.running_score(self._room.state):
                 say(score)
+        elif notice := last_position.notice(self._room):
+            say(notice)
         elif is_exchanging(state) or self.halt_notice:
             # Each has a notice of its own.
             return

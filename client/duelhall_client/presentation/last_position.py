@@ -4,6 +4,7 @@ from datetime import datetime
 
 from duelhall_client.library import Session
 from duelhall_client.library.room_client import RoomClient
+from duelhall_client.library.session import NOT_CONNECTED
 from duelhall_client.presentation import wording
 
 MARK = "Last position"
@@ -11,6 +12,10 @@ MARK = "Last position"
 
 def is_shown(room: RoomClient) -> bool:
     return isinstance(room, Session) and room.is_showing_last_position
+
+
+def why_not(room: RoomClient) -> str:
+    return NOT_CONNECTED if is_shown(room) else ""
 
 
 def notice(room: RoomClient) -> str:

@@ -33,6 +33,8 @@ def mark_of(room: RoomClient) -> Mark | None:
     """None for a room that the player chose to be ordinary, and until it is known what a room is."""
     if not isinstance(room, Session):
         return Mark("Said to be sealed", True) if room.state.get("is_sealed") else None
+    if room.is_showing_last_position:
+        return None
     sealing = room.sealing
     if halt_notice(room):
         return Mark("Cannot play", False)

@@ -189,6 +189,8 @@ async def _match_context(
             0, f"The clock is {spell_time_control(clock)}. You can leave, and come back for the deal."
         )
     greetings = [ORDINARY_NOTICE] if is_first_time and not (ticket.hosting or ticket.sealed) else []
+    if session.unreachable:
+        greetings.append(str(session.unreachable).partition("\n")[0])
     source = install_source() if awaits_a_guest(session) else None
 
     def give_seat_link(invitation: Invitation) -> SeatLink:

@@ -48,12 +48,12 @@ class Poller:
                 turns = await turns_at(peeker, self.seats, self.every_seat)
                 self._has_just_answered = True
                 self._report(turns)
-                if not peeker.can_peek:
-                    return
                 if any(turn.stage is Stage.UNREACHABLE for turn in turns):
                     await self._back_off()
                 else:
                     self._retry_seconds = _FIRST_RETRY_SECONDS
+                if not peeker.can_peek:
+                    return
                 await asyncio.sleep(max(_POLL_SECONDS, len(turns) / _ROOMS_PER_SECOND))
 
     async def _back_off(self) -> None:

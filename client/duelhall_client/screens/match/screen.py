@@ -9,6 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
 from duelhall_client.boards.board import Unavailable
+from duelhall_client.presentation import last_position
 from duelhall_client.presentation.context import MatchContext
 from duelhall_client.presentation.conversation import Conversation
 from duelhall_client.presentation.hot_seat import HotSeat
@@ -225,7 +226,7 @@ class MatchScreen(Screen[None]):
     def on_unavailable(self, message: Unavailable) -> None:
         message.stop()
         self._draw_bars()
-        self.query_one(MessageBar).explain(message.reason)
+        self.query_one(MessageBar).explain(last_position.why_not(self.mode.room) or message.reason)
 
     def on_key(self, event: events.Key) -> None:
         if not self._typed_ahead.pressed(event):

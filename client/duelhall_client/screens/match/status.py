@@ -7,7 +7,7 @@ from rich.text import Text
 from duelhall_client.boards import inks
 from duelhall_client.boards.scene import Scene, fit
 from duelhall_client.library import Session
-from duelhall_client.presentation import protection, wording
+from duelhall_client.presentation import last_position, protection, wording
 from duelhall_client.presentation.clocks import is_short
 from duelhall_client.presentation.modes import MatchMode, Online, Watching
 from duelhall_client.presentation.pacing import Pacer
@@ -41,6 +41,8 @@ def marks(mode: MatchMode) -> list[Text]:
 def turn(mode: MatchMode, scene: Scene[Any, Any], *, is_stalled: bool) -> Text:
     if scene.outcome:
         return Text("Match over", inks.STRONG)
+    if last_position.is_shown(mode.room):
+        return Text.assemble((f" {last_position.MARK} ", inks.BAD + inks.MARKED))
     if isinstance(mode, Watching):
         movers = [scene.label(seat) for seat in scene.waiting_for]
         return Text("Both to move" if movers[1:] else f"{movers[0]} to move" if movers else "")
@@ -78,6 +80,8 @@ def message(
     mode: MatchMode, table: Table, moves: MoveSender | None, pacer: Pacer, *, halt: str, hint: str
 ) -> BarMessage:
     room = mode.room
+    if notice := last_position.notice(room):
+        return BarMessage(notice, is_warning=True)
     if halt and not table.result:
         return BarMessage(f"{fit(halt.splitlines()[0], _MESSAGE_CELLS)}\n{_HALTED_HINT}", is_warning=True)
     if moves and (proposal := moves.proposal):
