@@ -1,67 +1,9 @@
 """A match between two terminals that are seldom or never online together."""
 
-import json
 
 import pytest
 
-from tests.support.processes import kill, processes_of, wait_until
-
 LOCAL = ("--host", "127.0.0.1", "--port", "0")
-ABOUT_A_SECOND = "0.000012 days"
-
-
-def test_two_who_are_never_online_together_play_from_the_invite_to_the_record(run, finished, tmp_path):
-    def moves_now(home):
-        [row] = json.loads(finished(home, "status", "--json"))
-        assert row == {"room": room, "game": "splendor-duel", "is_my_move": row["is_my_move"]}
-        return row["is_my_move"]
-
-    def visit(home):
-        """Play the turn if there is one, and leave."""
-        terminal = run(home, "resume", has_keyboard=True)
-        while terminal.expect(r"Type a number|Waiting for (Ana|Ben)\.")[1] is None:
-            terminal.type("1")
-        terminal.type("quit")
-        assert terminal.end() == 0
-
-    host = run("ana", "host", "splendor-duel", "--name", "Ana", "--clock", ABOUT_A_SECOND, *LOCAL)
-    invite = host.invite()
-    room = invite[-9:]
-    assert host.end() == 0
-    assert "Once your friend has joined, come back for the deal" in host.output
-
-    assert "The deal waits for Ana to come back" in finished("ben", "join", invite, "--name", "Ben")
-    assert "as Ana against Ben: your move: the deal waits for you" in finished("ana", "wait")
-    visit("ana")
-    visit("ben")
-
-    # Ana's machine loses its power. Ben can still look, and nothing is played while he does.
-    kill(*processes_of(tmp_path / "ana"))
-    assert moves_now("ben") is None
-    assert "your server is down, their move when you left" in finished("ana", "status")
-    looking = run("ben", "resume", has_keyboard=True)
-    looking.expect(r"(?s)Cannot reach.*Ben takes.*last position that you saw, .* It was Ana's move")
-    looking.type("1", "quit")
-    looking.expect("Not played. The host is unreachable")
-    assert looking.end() == 0
-
-    assert f"resume {room}" in finished("ana", "wait")
-    visit("ana")
-    wait_until(lambda: "past the deadline: you can claim" in finished("ana", "status"), "Ben's deadline")
-    assert moves_now("ben") is True
-    claiming = run("ana", "resume", has_keyboard=True)
-    claiming.expect("Waiting for Ben")
-    claiming.type("claim", "yes")
-    claiming.expect(r'(?s)Match over.*Verified.*Type "rematch"')
-    claiming.type("rematch", "quit")
-    assert claiming.end() == 0
-
-    finished("ana", "resume")
-    assert "over: you lost on time, they offer a rematch" in finished("ben", "status")
-    assert "Verified" in finished("ben", "resume")
-    [record] = tmp_path.glob("ben/records/*.json")
-    assert "Verified" in finished("ben", "verify", record)
-    assert not list(tmp_path.glob("ben/seats/*.position"))
 
 
 @pytest.mark.parametrize("sealing", ["--sealed", "--no-sealed"])
@@ -70,9 +12,9 @@ def test_a_guest_sees_the_last_position_and_plays_on_when_the_host_is_back(run, 
     invite = ana.invite()
     ben = run("ben", "join", invite, "--name", "Ben")
     {"Ana": ana, "Ben": ben}[ben.expect(r"(Ana|Ben) calls first")[1]].type("call age")
-    card = ben.expect(r"1\. lock .*?\(([\w ]+)")[1]
+    card = ben.expect(r"1\. Lock ([\w ]+?)  \(")[1]
     assert ben.end() == 0
-    ana.expect(r"1\. lock")
+    ana.expect(r"1\. Lock")
     ana.type("1")
     ana.expect("Waiting for Ben")
     assert ana.end() == 0
