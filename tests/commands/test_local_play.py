@@ -36,7 +36,7 @@ def test_a_solo_match_opens_no_port_and_leaves_nothing_running(run, tmp_path, ga
 
 def test_a_killed_solo_match_keeps_its_deal_and_its_spent_spark_and_waits_to_be_continued(run, finished):
     ana = run("ana", "solo", "dream-duel", "--rival", "EASY", "--name", "Ana")
-    while "spark" not in (listed := ana.expect(r"(?s)Your move:(.*?)Type a number")[1]):
+    while "with a Spark" not in (listed := ana.expect(r"(?s)Your move:(.*?)Type a number")[1]):
         ana.type("1")
     ana.type(re.search(r"(\d+)\. Lock .* with a Spark", listed)[1])
     ana.expect("Ana shows .* with a Spark")

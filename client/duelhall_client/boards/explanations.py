@@ -7,6 +7,9 @@ from rich.style import Style
 
 from duelhall_client.boards.inks import PLAIN
 
+UNSEEN = "unseen"
+"""The mark of a card that has not shown up. It is drawn faint, so that the others stand out."""
+
 
 class Entry(NamedTuple):
     """A symbol and its meaning, or a card and what it does."""

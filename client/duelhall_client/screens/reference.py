@@ -14,7 +14,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Footer, Input, Static
 
 from duelhall_client.boards import inks
-from duelhall_client.boards.explanations import Section
+from duelhall_client.boards.explanations import UNSEEN, Section
 from duelhall_client.presentation.reference import matching, nothing_found
 from duelhall_protocol.text import printable
 
@@ -28,7 +28,7 @@ def _laid_out(sections: Sequence[Section]) -> Group:
         grid.add_column(width=min(max(cell_len(entry.term) for entry in entries), _WIDEST_TERM))
         grid.add_column()
         for term, text, mark, ink in entries:
-            seen = (f" [{printable(mark)}]" if mark else "", inks.GOOD)
+            seen = (f" [{printable(mark)}]" if mark else "", inks.FAINT if mark == UNSEEN else inks.GOOD)
             grid.add_row(Text(printable(term), ink + inks.STRONG), Text.assemble(printable(text), seen))
         heading = Text.assemble((printable(title), inks.FOCUS), (f"  {printable(note)}", inks.FAINT))
         parts += [Text(), heading, grid]

@@ -1,7 +1,7 @@
 """Splendor Duel's key to its symbols, and its reference of cards, royals, abilities and tokens."""
 
 from duelhall_client.boards import inks
-from duelhall_client.boards.explanations import Entry, Section
+from duelhall_client.boards.explanations import UNSEEN, Entry, Section
 from duelhall_client.boards.splendor_duel import terms
 from duelhall_client.boards.splendor_duel.sheet import CURSOR, INKS, NEWS, SYMBOLS
 from duelhall_client.boards.splendor_duel.terms import GOLD, JOKER, LETTERS, PEARL, SplendorScene
@@ -17,9 +17,7 @@ _TOKEN_USES = {
 def key(catalogue: Catalogue) -> list[Section]:
     goal, gems = catalogue["victory"], catalogue["colours"]
     tokens = [
-        Entry(
-            " ".join(LETTERS[gem] for gem in gems), f"The gems: {', '.join(gems)}. U is blUe, and K is blacK."
-        ),
+        *(Entry(LETTERS[gem], f"A {gem} gem.", ink=INKS[gem]) for gem in gems),
         Entry(LETTERS[PEARL], "A pearl.", ink=INKS[PEARL]),
         Entry(LETTERS[GOLD], "Gold, which stands in for any gem or pearl.", ink=INKS[GOLD]),
         Entry("2R 1P", "So many of each: here 2 red and 1 pearl."),
@@ -79,7 +77,7 @@ def reference(catalogue: Catalogue, scene: SplendorScene | None) -> list[Section
         Entry(
             jewel_name(jewel).capitalize(),
             f"{terms.gains(catalogue, jewel)}. Costs {spelled(jewel['cost'])}.",
-            seen.get(card, "unseen") if scene else "",
+            seen.get(card, UNSEEN) if scene else "",
             INKS.get(jewel["bonus"] or "", inks.PLAIN),
         )
         for card, jewel in catalogue["jewels"].items()
