@@ -42,6 +42,7 @@ def state(version, *, draw=(), rematch_offers=(), **changes):
         "offers": {"draw": list(draw), "rematch": list(rematch_offers)},
         "rematch": None,
         "series": None,
+        "clock": None,
     } | changes
 
 

@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from contextlib import aclosing
 
+from duelhall_client.library import DuelhallError
 from duelhall_client.plain.commands import CONTINUE_WORDS, PAUSE_WORDS, QUIT_WORDS, chat_in
+from duelhall_client.plain.match_replay import ReplayCommands
+from duelhall_client.plain.offers import UNDO_WORDS
 from duelhall_client.plain.player import PlayerCommands
 from duelhall_client.plain.printer import MatchPrinter, say_events
-from duelhall_client.plain.terminal import is_interactive, next_line, say
+from duelhall_client.plain.terminal import confirm_in_a_match, is_interactive, next_line, say
 from duelhall_client.plain.typed_ahead import TypedAheadCommands, has_line_waiting
 from duelhall_client.presentation.hot_seat import HotSeat, public_events
 from duelhall_protocol.text import clean_action
@@ -22,11 +25,18 @@ class HotSeatLoop:
     """Prints and reads by turns. Every move is typed here, so nothing happens while it waits for a line."""
 
     def __init__(
-        self, pair: HotSeat, printer: MatchPrinter, player: PlayerCommands, *, greetings: Sequence[str]
+        self,
+        pair: HotSeat,
+        printer: MatchPrinter,
+        player: PlayerCommands,
+        replay: ReplayCommands,
+        *,
+        greetings: Sequence[str],
     ) -> None:
         self._pair = pair
         self._printer = printer
         self._player = player
+        self._replay = replay
         self._commands = TypedAheadCommands(pair, player)
         self._needs_pause = pair.is_resumed
         self._has_printed_secrets = False
@@ -60,7 +70,11 @@ class HotSeatLoop:
                     say_events(pair.history)
                 elif chat_in(typed) is not None:
                     say("A match at one terminal has no chat.")
-                elif command != "pause":
+                elif (
+                    command in UNDO_WORDS and command not in (pair.room.prompt or {"actions": ()})["actions"]
+                ):
+                    await self._take_back()
+                elif command != "pause" and not await self._replay.handle(command):
                     await self._commands.handle(typed)
                 if self._needs_pause and command != "pause" and not await _wait("Press Enter to go on."):
                     return None
@@ -70,13 +84,32 @@ class HotSeatLoop:
             self._trouble = self._pair.room.trouble
             self._printer.print_update({"type": "link", "trouble": self._trouble})
 
+    async def _take_back(self) -> None:
+        pair = self._pair
+        try:
+            question = await pair.ask_for_takeback()
+            # Both players read the question, so the cover comes back before any hand does.
+            pair.pause()
+            if self._has_printed_secrets:
+                say("\n" * _BLANK_LINES)
+            if not await _drop_waiting_lines():
+                return
+            await pair.answer_takeback(agrees=await confirm_in_a_match(question))
+        except DuelhallError as error:
+            say(str(error))
+
     async def _offer_rematch(self) -> None:
-        wants_rematch = self._player.wants_rematch
-        if not wants_rematch and not self._pair.room.state["rematch"] and is_interactive():
-            say('Type "rematch" to play again, or anything else to leave.')
-            wants_rematch = clean_action(await next_line() or "") == "rematch"
-        if wants_rematch:
-            await self._pair.offer("rematch")
+        offers, first = self._player.offers, self._pair.sessions[0]
+        if offers.wants_rematch:
+            await offers.offer_rematch()
+        elif not first.state["rematch"] and is_interactive():
+            say(f'{offers.how_to_go_on} Or type "replay", or anything else to leave.')
+        while is_interactive() and not first.state["rematch"] and (typed := await next_line()) is not None:
+            command = clean_action(typed)
+            if command.partition(" ")[0] == "rematch":
+                await offers.handle(command)
+            elif not await self._replay.handle(command):
+                return
 
     async def _hand_over(self) -> bool:
         """Show the active player their position. False if the match is over, or they quit."""
@@ -103,12 +136,19 @@ class HotSeatLoop:
         return not session.state["outcome"]
 
 
-async def _wait(request: str) -> bool:
-    """True when the player continues, and False if they quit."""
-    # An Enter that the last player pressed twice would show the next player's secrets.
+async def _drop_waiting_lines() -> bool:
+    """False if one of them quits."""
     while has_line_waiting():
         if (typed := await next_line()) is None or clean_action(typed) in QUIT_WORDS:
             return False
+    return True
+
+
+async def _wait(request: str) -> bool:
+    """True when the player continues, and False if they quit."""
+    # An Enter that the last player pressed twice would show the next player's secrets.
+    if not await _drop_waiting_lines():
+        return False
     say(request)
     while (typed := await next_line()) is not None and clean_action(typed) not in QUIT_WORDS:
         if clean_action(typed) in CONTINUE_WORDS:

@@ -8,6 +8,7 @@ from duelhall_client.library.room_client import RoomClient
 from duelhall_client.plain.chat import ChatCommands, print_failure
 from duelhall_client.plain.commands import QUIT_WORDS, CommandHandler
 from duelhall_client.plain.hot_seat import HotSeatLoop
+from duelhall_client.plain.match_replay import ReplayCommands
 from duelhall_client.plain.player import PlayerCommands
 from duelhall_client.plain.printer import MatchPrinter
 from duelhall_client.plain.solo import SoloCommands
@@ -36,20 +37,23 @@ class PlainMatches:
         """Run until the user leaves or nothing more can happen. Return whether the audit was printed."""
         printer = MatchPrinter(mode.room, context, is_shared=isinstance(mode, HotSeat))
         printer.is_muted = self._is_muted
+        replay = ReplayCommands(mode.room, printer, context.load_replay)
         try:
             if isinstance(mode, Watching):
-                await _run(mode.room, printer, SpectatorCommands(printer))
+                await _run(mode.room, printer, replay, SpectatorCommands(printer))
+                await replay.print_if_wanted()
                 return False
             player = PlayerCommands(mode, printer, context.audit)
             if isinstance(mode, HotSeat):
-                await HotSeatLoop(mode, printer, player, greetings=context.greetings).run()
+                await HotSeatLoop(mode, printer, player, replay, greetings=context.greetings).run()
             elif isinstance(mode, Solo):
                 ahead = TypedAheadCommands(mode, player)
-                await _run(mode.room, printer, SoloCommands(mode, ahead), ahead)
+                await _run(mode.room, printer, replay, SoloCommands(mode, ahead), ahead)
             else:
                 ahead = TypedAheadCommands(mode, ChatCommands(mode.room, self._outbox, player))
-                await _run(mode.room, printer, ahead, ahead)
+                await _run(mode.room, printer, replay, ahead, ahead)
             await player.wait_for_last_answer()
+            await replay.print_if_wanted()
             return player.has_printed_audit
         finally:
             self._is_muted = printer.is_muted
@@ -61,12 +65,16 @@ class PlainMatches:
 
 
 async def _run(
-    room: RoomClient, printer: MatchPrinter, commands: CommandHandler, ahead: TypedAheadCommands | None = None
+    room: RoomClient,
+    printer: MatchPrinter,
+    replay: ReplayCommands,
+    commands: CommandHandler,
+    ahead: TypedAheadCommands | None = None,
 ) -> None:
     printer.greet()
     pacer = Pacer(room)
     printing = asyncio.create_task(_print_updates(room, pacer, printer, commands, ahead))
-    reading = asyncio.create_task(_read_commands(commands))
+    reading = asyncio.create_task(_read_commands(replay, commands))
     warning = asyncio.create_task(_warn_of_time(room)) if isinstance(room, Session) else None
     try:
         await asyncio.wait([printing, reading], return_when=asyncio.FIRST_COMPLETED)
@@ -103,10 +111,12 @@ async def _print_updates(
                 return
 
 
-async def _read_commands(commands: CommandHandler) -> None:
+async def _read_commands(replay: ReplayCommands, commands: CommandHandler) -> None:
     if isinstance(commands, SoloCommands):
         commands.remind_if_paused()
     while (typed := await next_line()) is not None:
+        if await replay.handle(clean_action(typed)):
+            continue
         if clean_action(typed) in QUIT_WORDS:
             return
         await commands.handle(typed)
@@ -116,7 +126,7 @@ async def _read_commands(commands: CommandHandler) -> None:
 async def _warn_of_time(session: Session) -> None:
     """Warn once when time is short, and once more in the last seconds."""
     warnings = 0
-    while clock := session.state["clock"]:
+    while (clock := session.state["clock"]) and "days" not in clock:
         left = session.seconds_left(session.seat) or 0
         due = is_short(clock, left) + (is_short(clock, left) and left < _LAST_WARNING_SECONDS)
         if due > warnings and session.prompt:

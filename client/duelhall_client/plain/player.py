@@ -5,8 +5,9 @@ from collections.abc import Awaitable
 
 from duelhall_client.library import DuelhallError
 from duelhall_client.plain.commands import chat_in, run_viewing_command
+from duelhall_client.plain.offers import OfferCommands
 from duelhall_client.plain.printer import MatchPrinter
-from duelhall_client.plain.terminal import as_number, is_interactive, is_yes, next_line, say
+from duelhall_client.plain.terminal import as_number, confirm_in_a_match, is_interactive, say
 from duelhall_client.presentation import last_position, wording
 from duelhall_client.presentation.context import RunAudit
 from duelhall_client.presentation.modes import Playing
@@ -27,10 +28,15 @@ _HELP = """To move, type an action's number or its text. At any time:
   hints     with on or off after it: the hints of a solo match
   say TEXT  a line of chat; mute and unmute hide and show the chat
   time      the clocks
+  undo      ask to take back your last move; a computer rival always agrees
+  accept    agree to a takeback, or to the match that is proposed; decline refuses a takeback
   draw      offer a draw, or accept one
   resign    give up the match, or close a room that nobody has joined
   abort     call the match off, before the deal or if your opponent never came to move
-  rematch   play again once this match is over
+  claim     take the win, if your opponent is past the deadline of a clock of days
+  rematch   play again once this match is over; it may be followed by a game, NAME=VALUE,
+            a clock such as 10+5, 3d or none, and unsealed
+  replay    step through the match once it is over
   qr        the invite's link, as a QR code
   seat      a private link, to carry on in a browser or on another computer
   quit      leave; the match is saved"""
@@ -38,7 +44,7 @@ _HELP = """To move, type an action's number or its text. At any time:
 
 class PlayerCommands:
     def __init__(self, mode: Playing, printer: MatchPrinter, audit: RunAudit | None) -> None:
-        self.wants_rematch = False
+        self.offers = OfferCommands(mode, printer, self._send)
         self.has_printed_audit = False
         self._mode = mode
         self._printer = printer
@@ -60,7 +66,7 @@ class PlayerCommands:
                 await self._printer.links(command.split())
             case ["resign"]:
                 was_full = all(session.state["players"])
-                if await _confirm(wording.resign_question(session)):
+                if await confirm_in_a_match(wording.resign_question(session)):
                     if was_full == all(session.state["players"]):
                         # A sealed seat cannot sign a resignation while another post is on its way.
                         await finish_exchange(session)
@@ -68,19 +74,15 @@ class PlayerCommands:
                     else:
                         say("Your opponent has joined, so the room stays open.")
             case ["abort"] if not self._is_action("abort"):
-                if await _confirm(wording.ABORT_QUESTION):
+                if await confirm_in_a_match(wording.ABORT_QUESTION):
                     await self._send(session.abort(), "Not aborted.")
             case ["draw"] if not self._is_action("draw"):
                 # A person answers for the position that they have seen. A pipe has seen none.
                 version = session.state["version"] if is_interactive() else None
-                if await _confirm(self._mode.draw_question()):
+                if await confirm_in_a_match(self._mode.draw_question()):
                     await self._send(self._mode.offer("draw", version=version), "Not offered.")
-            case ["rematch"]:
-                self.wants_rematch = True
-                if session.state["outcome"]:
-                    await self._send(self._mode.offer("rematch"), "Not offered.")
-                else:
-                    say("A rematch will be offered when this match is over.")
+            case _ if not self._is_action(command) and await self.offers.handle(command):
+                pass
             case ["key" | "cards" | "hints", *_] if self._is_action(command):
                 await self._move(command)
             case _:
@@ -98,11 +100,11 @@ class PlayerCommands:
             if self._audit and is_interactive():
                 say(str(await self._audit()))
                 self.has_printed_audit = True
-            if self.wants_rematch:
-                await self._send(self._mode.offer("rematch"))
+            if self.offers.wants_rematch:
+                await self.offers.offer_rematch()
             elif is_interactive():
-                say('Type "rematch" to play again, or "quit".')
-        return self.wants_rematch or is_interactive()
+                say(f'{self.offers.how_to_go_on} Or type "replay" or "quit".')
+        return self.offers.wants_rematch or is_interactive()
 
     async def input_ended(self) -> None:
         if self._sending and not is_interactive():
@@ -130,7 +132,7 @@ class PlayerCommands:
             await self._changed.wait()
         session, prompt, number = self._mode.room, self._prompt, as_number(typed)
         if session.state["outcome"]:
-            say('The match is over. Type "rematch" or "quit".')
+            say('The match is over. Type "rematch", "replay" or "quit".')
         elif reason := last_position.why_not(session):
             say(f"Not played. {reason}")
         elif self._printer.halt_notice:
@@ -158,8 +160,3 @@ class PlayerCommands:
         self._sending = asyncio.create_task(send())
         # Without a connection the answer may take any time, and "quit" must still be read.
         await asyncio.wait([self._sending], timeout=_ANSWER_WAIT_SECONDS)
-
-
-async def _confirm(question: str) -> bool:
-    say(f"{question} Type yes or no.")
-    return is_yes(await next_line())

@@ -1,6 +1,7 @@
 """Prints a match: its notices as they come, and its position, actions and clocks on request."""
 
 import asyncio
+import time
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
@@ -13,8 +14,8 @@ from duelhall_client.library.room_client import RoomClient
 from duelhall_client.plain.links import run_link_command, say_invite
 from duelhall_client.plain.lookup import look_up
 from duelhall_client.plain.terminal import is_interactive, say
-from duelhall_client.presentation import last_position, protection, wording
-from duelhall_client.presentation.clocks import spell_time
+from duelhall_client.presentation import deadlines, last_position, protection, rematch, takebacks, wording
+from duelhall_client.presentation.clocks import explain_clock, spell_time
 from duelhall_client.presentation.context import MatchContext
 from duelhall_client.presentation.modes import scene_of
 from duelhall_client.presentation.notices import (
@@ -22,6 +23,7 @@ from duelhall_client.presentation.notices import (
     CardAwaited,
     ChatReceived,
     ConnectionChanged,
+    DeadlinePassed,
     DrawOfferLapsed,
     FellBack,
     MatchAdvanced,
@@ -36,17 +38,24 @@ from duelhall_client.presentation.notices import (
     SealedDeal,
     SeatHalted,
     Seen,
+    TakebackAsked,
+    TakebackLapsed,
+    TermsProposed,
     notices_for,
+    standing_offers,
 )
 from duelhall_client.presentation.pacing import PacedUpdate, is_exchanging
 from duelhall_client.presentation.search import find
 from duelhall_protocol.frames import Event, State
+from duelhall_protocol.seats import SEATS
 from duelhall_protocol.text import clean_action, printable
 
 _MOST_LISTED = 24
 _MOST_OF_ONE_VERB = 8
 _LATE_DEAL_SECONDS = 2
 _ABORT_HINT = 'Type "abort" to call the match off.'
+_CLAIM_HINT = 'Type "claim" to take the win, or go on waiting.'
+_TAKEBACK_HINT = 'Type "accept" or "decline". A move declines too.'
 
 
 def say_scoresheet(game: str, scene: Scene[Any, Any]) -> None:
@@ -76,6 +85,8 @@ def _starting(actions: Sequence[str], start: str) -> set[int]:
 class MatchPrinter:
     def __init__(self, room: RoomClient, context: MatchContext, *, is_shared: bool = False) -> None:
         self.is_muted = False
+        self.offer_changed_at: float | None = None
+        """When the opponent last replaced one offer of a rematch with another."""
         self._is_shared = is_shared
         self._context = context
         self._words = words_for(room.seated["game"])
@@ -85,12 +96,19 @@ class MatchPrinter:
         """Print for this client's viewer from now on, as if nothing had been printed yet."""
         self._room = room
         self._viewer = room.seated["seat"]
-        self._seen = Seen(self._viewer, is_shared=self._is_shared)
+        self._seen = Seen(self._viewer, is_shared=self._is_shared, room=room)
+        self._events_shown = 0
 
     @property
     def shown(self) -> State | None:
         """The last state that was printed. The room may have a later one already."""
         return self._seen.state
+
+    @property
+    def shown_request(self) -> takebacks.Request | None:
+        """The request for a takeback that stood in the last state printed."""
+        asker = takebacks.asker_in(self.shown) if self.shown and not self._is_shared else None
+        return None if asker is None else takebacks.Request(asker, self._events_shown)
 
     def greet(self) -> None:
         room, viewer = self._room, self._viewer
@@ -98,7 +116,7 @@ class MatchPrinter:
         role = "watching" if viewer is None else wording.names_of(room.state)[viewer]
         say(f'{place}. You are {role}. Type "help" for the commands.')
         if clock := room.state["clock"]:
-            say(f"The clock is {spell_time(clock['seconds'])} each, plus {clock['increment']:g} s a turn.")
+            say(explain_clock(clock))
         for greeting in self._context.greetings:
             say(greeting)
         if isinstance(room, Session) and room.sealing.mode == "ordinary":
@@ -122,9 +140,30 @@ class MatchPrinter:
         await run_link_command(words, self._context)
 
     def print_update(self, update: PacedUpdate) -> None:
+        if update["type"] == "rewound":
+            self._events_shown = 0
+        elif update["type"] == "state":
+            self._events_shown += len(update["events"])
+            self._note_changed_offer(update)
         notices, self._seen = notices_for(self._seen, update), self._seen.after(update)
         for notice in notices:
             self._print_notice(notice)
+
+    def _note_changed_offer(self, state: State) -> None:
+        if isinstance(self._room, Session) and self.shown:
+            earlier = rematch.offered_by_opponent(self._room, self.shown)
+            if earlier and earlier != rematch.offered_by_opponent(self._room, state):
+                self.offer_changed_at = time.monotonic()
+
+    def back_to_the_scoresheet(self) -> None:
+        """With the offers that stand, which a replay has pushed out of sight."""
+        self.position(is_asked_for=False)
+        self._say_standing_offers()
+
+    def _say_standing_offers(self) -> None:
+        if self.shown:
+            for notice in standing_offers(self._seen, self.shown):
+                self._print_notice(notice)
 
     def _print_notice(self, notice: Notice) -> None:
         match notice:
@@ -142,6 +181,16 @@ class MatchPrinter:
                 self._what_next(self.shown)
             case OfferMade(text, what, can_accept):
                 say(f'{text} Type "{what}" to accept.' if can_accept else text)
+                if can_accept and self.shown and any(self.shown["offers"].get("terms", ())):
+                    say(rematch.OLDER_CLIENT_NOTE)
+            case TermsProposed(text, can_accept):
+                say(
+                    f'{text} Type "accept", or propose something else with "rematch".' if can_accept else text
+                )
+            case TakebackAsked(text, can_answer):
+                say(f"{text} {_TAKEBACK_HINT}" if can_answer else text)
+            case DeadlinePassed(text, can_claim):
+                say(f"{text} {_CLAIM_HINT}" if can_claim else text)
             case AbortAllowed(text):
                 say(f"{text} {_ABORT_HINT}")
             case ChatReceived(text) if not self.is_muted:
@@ -152,6 +201,7 @@ class MatchPrinter:
                 | ConnectionChanged(text)
                 | MovesLost(text)
                 | DrawOfferLapsed(text)
+                | TakebackLapsed(text)
                 | NotesUnsaved(text)
                 | FellBack(text)
             ):
@@ -180,9 +230,12 @@ class MatchPrinter:
             say_position(self._room.seated["game"], self._scene(self.shown))
             if self.shown["clock"] and not last_position.is_shown(self._room):
                 self.clocks()
+            if self.shown.get("is_practice") and is_asked_for:
+                say(takebacks.PRACTICE_NOTICE)
         self._what_next(self.shown)
         if is_asked_for:
             self._say_how_sealed(self.shown)
+            self._say_standing_offers()
 
     def _say_how_sealed(self, state: State) -> None:
         """What the full screen keeps in its bars."""
@@ -212,6 +265,10 @@ class MatchPrinter:
             say(f'Hints are {"on" if hints.is_on else "off"}. Type "hints on" or "hints off".')
 
     def clocks(self) -> None:
+        if (clock := self._room.state["clock"]) and "days" in clock:
+            lines = (deadlines.describe_deadline(self._room, seat) for seat in SEATS)
+            say(" ".join(filter(None, lines)) or explain_clock(clock))
+            return
         times = [
             f"{name} {spell_time(left)}"
             for seat, name in enumerate(wording.names_of(self._room.state))
@@ -225,6 +282,8 @@ class MatchPrinter:
         hint = self._context.hints.hint_for(scene) if self._context.hints and is_interactive() else None
         if state["outcome"]:
             say_scoresheet(self._room.seated["game"], scene)
+            if state.get("is_practice"):
+                say(takebacks.PRACTICE_NOTICE)
             if score := wording.running_score(self._room.state):
                 say(score)
         elif notice := last_position.notice(self._room):

@@ -9,37 +9,58 @@ from duelhall_client.plain.printer import say_events, say_position, say_scoreshe
 from duelhall_client.plain.terminal import as_number, is_interactive, read_line, say
 from duelhall_client.presentation.replay import ReplayCursor
 
-_HELP = (
-    "Enter: next move. Also: back, a move's number, board, view (another player's eyes), cards, key, quit."
-)
+_HELP = "Enter: next move. Also: back, a move's number, board, view (another player's eyes), cards, key, {}."
 
 
-def show_replay(cursor: ReplayCursor) -> None:
-    """Step through the record at a terminal, or print all of it if the input is a pipe."""
-    names = Scene.of(cursor.seated, cursor.state, [], None).names
-    say(f"{cursor.seated['title']}: {' against '.join(names)}.")
-    if not is_interactive():
-        for step in range(cursor.last + 1):
-            cursor.go_to(step)
-            _tell(cursor, with_board=step == cursor.last)
-        return
-    say(_HELP)
-    _tell(cursor, with_board=False)
-    while (typed := read_line()) is not None and (command := typed.lower()) not in ("q", "quit"):
+class ReplayReader:
+    def __init__(self, cursor: ReplayCursor, *, leaving: str) -> None:
+        """`leaving` is what the help says of the way out."""
+        self.help = _HELP.format(leaving)
+        self._cursor = cursor
+
+    def start(self) -> bool:
+        """False if the input is a pipe, for which all of the record has now been printed."""
+        cursor = self._cursor
+        names = Scene.of(cursor.seated, cursor.state, [], None).names
+        say(f"{cursor.seated['title']}: {' against '.join(names)}.")
+        if not is_interactive():
+            for step in range(cursor.last + 1):
+                cursor.go_to(step)
+                _tell(cursor, with_board=step == cursor.last)
+            return False
+        say(self.help)
+        _tell(cursor, with_board=False)
+        return True
+
+    def handle(self, command: str) -> bool:
+        """False if it is not one of a replay's commands."""
+        cursor = self._cursor
         first_word, _, rest = command.partition(" ")
         if first_word in LOOKUP_WORDS:
             look_up(first_word, rest, cursor.seated, _scene(cursor))
-            continue
+            return True
+        if command in ("help", "?"):
+            say(self.help)
+            return True
         if (number := as_number(command)) is not None:
-            cursor.go_to(number)
+            cursor.go_to_move(number)
         elif command in ("", "next", "back"):
             cursor.go_to(cursor.step + (-1 if command == "back" else 1))
         elif command == "view":
             cursor.next_viewer()
         elif command != "board":
-            say(_HELP)
-            continue
+            return False
         _tell(cursor, with_board=command in ("board", "view"))
+        return True
+
+
+def show_replay(cursor: ReplayCursor) -> None:
+    """Step through the record at a terminal, or print all of it if the input is a pipe."""
+    reader = ReplayReader(cursor, leaving="quit")
+    if reader.start():
+        while (typed := read_line()) is not None and (command := typed.lower()) not in ("q", "quit"):
+            if not reader.handle(command):
+                say(reader.help)
 
 
 def _scene(cursor: ReplayCursor) -> Scene[Any, Any]:

@@ -7,7 +7,7 @@ from duelhall_client.presentation.modes import Solo
 from duelhall_protocol.frames import State
 from duelhall_protocol.text import clean_action
 
-_WHILE_PAUSED = ("board", "history", "hints", *LOOKUP_WORDS)
+_WHILE_PAUSED = ("board", "history", "hints", "undo", "takeback", *LOOKUP_WORDS)
 
 
 class SoloCommands:

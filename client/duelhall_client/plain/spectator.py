@@ -15,6 +15,7 @@ _HELP = """You are watching, so you can only look:
   cards    every card and where it has been seen, or with a word after it, those that match
   key      what the game's symbols and terms mean
   time     the clocks
+  replay   step through the match once it is over
   mute     hide the players' chat; unmute shows it again
   quit     leave"""
 
@@ -33,7 +34,7 @@ class SpectatorCommands:
         if state["rematch"] or not all(state["players"]):
             return False
         if is_interactive() and not state["offers"]["rematch"]:
-            say('Stay to follow a rematch, or type "quit".')
+            say('Stay to follow a rematch, or type "replay" or "quit".')
         return is_interactive()
 
     async def input_ended(self) -> None:

@@ -121,6 +121,12 @@ def confirm(question: str) -> bool:
     return is_yes(read_line())
 
 
+async def confirm_in_a_match(question: str) -> bool:
+    """The connection is served while the player thinks."""
+    say(f"{question} Type yes or no.")
+    return is_yes(await next_line())
+
+
 def as_number(typed: str) -> int | None:
     """Read `3`, or `3.` as it stands in a list."""
     digits = typed.rstrip(".)")

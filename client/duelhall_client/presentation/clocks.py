@@ -21,8 +21,11 @@ _ADVICE = (
 
 
 def is_short(clock: Clock, left: float) -> bool:
-    """Whether less is left than 30 seconds or a quarter of the starting time, whichever is smaller."""
-    return left < min(30, clock["seconds"] / 4)
+    """Whether less is left than 30 seconds or a quarter of the starting time, whichever is smaller.
+
+    A clock of days never is: nobody loses by it unasked.
+    """
+    return "days" not in clock and left < min(30, clock["seconds"] / 4)
 
 
 def spell_time(seconds: float) -> str:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from duelhall_client.presentation.hints import Hints
+from duelhall_client.presentation.replay import ReplayCursor
 from duelhall_protocol.invites import Invite
 from duelhall_protocol.seat_links import SeatLink
 
@@ -69,6 +70,7 @@ class Audit:
 
 
 RunAudit: TypeAlias = Callable[[], Awaitable[Audit]]
+LoadReplay: TypeAlias = Callable[[], Awaitable[ReplayCursor]]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -87,6 +89,8 @@ class MatchContext:
     journal_elsewhere: str = ""
     """For a sealed seat whose journal is known to be in another place: where, and how to play on."""
     audit: RunAudit | None = None
+    load_replay: LoadReplay | None = None
+    """For a match that is over. It raises `DuelhallError` if there is no record to play."""
     hints: Hints | None = None
     """Only a solo match has them."""
     ask_why_no_page: Callable[[], Awaitable[str]] | None = None

@@ -2,17 +2,21 @@
 
 import asyncio
 from collections.abc import AsyncGenerator
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from duelhall_client.boards.history import StandingEvents
 from duelhall_client.boards.scene import Scene
 from duelhall_client.boards.words import words_for
-from duelhall_client.library import Session
-from duelhall_client.presentation import wording
-from duelhall_protocol.frames import Event
+from duelhall_client.library import DuelhallError, Refusal, Session
+from duelhall_client.presentation import takebacks, wording
+from duelhall_protocol.frames import Event, Terms
 from duelhall_protocol.requests import Offering
 from duelhall_protocol.seats import Seat, other
+
+_SYNC_SECONDS = 3
+_POLL_SECONDS = 0.01
 
 
 class HotSeat:
@@ -78,11 +82,39 @@ class HotSeat:
     def draw_question(self) -> str:
         return "Do you both agree to a draw?"
 
-    async def offer(self, what: Offering, *, version: int | None = None) -> None:
+    async def offer(self, what: Offering, *, version: int | None = None, terms: Terms | None = None) -> None:
         """Both players are at the terminal, so the offer is made and accepted at once."""
         # The first seat offers last, so that its state has the result when this returns.
         for session in reversed(self.sessions):
-            await session.offer(what, version=version)
+            await session.offer(what, version=version, terms=terms)
+
+    async def ask_for_takeback(self) -> str:
+        """Ask on behalf of whoever moved last, and return the question for the other player."""
+        await self._come_into_sync()
+        mover = takebacks.last_mover(self.room.history)
+        asker = self.sessions[other(self._seat) if mover is None else mover]
+        names = wording.names_of(asker.state)
+        try:
+            if takebacks.asker_in(asker.state) is None:
+                await asker.offer("takeback")
+        except Refusal as refusal:
+            has_moved = mover is not None
+            raise DuelhallError(f"Not undone{f' for {names[asker.seat]}' * has_moved}. {refusal}") from None
+        await self._come_into_sync()
+        undone = takebacks.what_is_undone(self.room.state, self.room.history)
+        return f"{names[asker.seat]} asks for a takeback. {undone} {names[other(asker.seat)]}, do you agree?"
+
+    async def answer_takeback(self, *, agrees: bool) -> None:
+        if request := takebacks.request_in(self.room):
+            session = self.sessions[other(request.asker)]
+            await (session.offer("takeback") if agrees else session.decline_takeback())
+            await self._come_into_sync()
+
+    async def _come_into_sync(self) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_SYNC_SECONDS):
+                while not self.is_in_sync or any(each.pending for each in self.sessions):
+                    await asyncio.sleep(_POLL_SECONDS)
 
     async def changes(self) -> AsyncGenerator[None]:
         """Yields whenever something has happened and both sessions have been told of it."""

@@ -11,7 +11,7 @@ from duelhall_client.presentation import wording
 from duelhall_client.presentation.hot_seat import HotSeat
 from duelhall_client.presentation.pacing import finish_exchange
 from duelhall_client.presentation.protection import is_without_its_secret
-from duelhall_protocol.frames import Prompt, State
+from duelhall_protocol.frames import Prompt, State, Terms
 from duelhall_protocol.requests import Offering
 
 
@@ -41,10 +41,10 @@ class _OneSeat:
     def draw_question(self) -> str:
         return wording.draw_question(self.room)
 
-    async def offer(self, what: Offering, *, version: int | None = None) -> None:
+    async def offer(self, what: Offering, *, version: int | None = None, terms: Terms | None = None) -> None:
         # In a sealed match, no offer can be made while a card is on its way.
         await finish_exchange(self.room)
-        await self.room.offer(what, version=version)
+        await self.room.offer(what, version=version, terms=terms)
 
 
 class Online(_OneSeat):

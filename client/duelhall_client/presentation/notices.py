@@ -2,10 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
-from duelhall_client.presentation import wording
+from duelhall_client.library import Session
+from duelhall_client.library.room_client import RoomClient
+from duelhall_client.library.terms import terms_offered
+from duelhall_client.presentation import deadlines, rematch, takebacks, wording
 from duelhall_client.presentation.pacing import PacedUpdate
+from duelhall_protocol.events.takebacks import is_takeback
 from duelhall_protocol.frames import Event, Presence, State
 from duelhall_protocol.requests import Offering
 from duelhall_protocol.seats import Seat, Viewer, other
@@ -41,6 +45,39 @@ class OfferMade:
 @dataclass(frozen=True)
 class DrawOfferLapsed:
     text: str
+
+
+@dataclass(frozen=True)
+class TermsProposed:
+    """An offer of another match than the one just played."""
+
+    text: str
+    can_accept: bool
+
+
+@dataclass(frozen=True)
+class TakebackAsked:
+    text: str
+    can_answer: bool
+
+
+@dataclass(frozen=True)
+class TakebackLapsed:
+    text: str
+    is_own_doing: bool
+
+
+@dataclass(frozen=True)
+class TakenBack:
+    """Its text is among the new events too."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class DeadlinePassed:
+    text: str
+    can_claim: bool
 
 
 @dataclass(frozen=True)
@@ -125,6 +162,11 @@ Notice: TypeAlias = (
     | AttentionNeeded
     | OfferMade
     | DrawOfferLapsed
+    | TermsProposed
+    | TakebackAsked
+    | TakebackLapsed
+    | TakenBack
+    | DeadlinePassed
     | AbortAllowed
     | MatchEnded
     | RematchAgreed
@@ -148,6 +190,8 @@ class Seen:
     viewer: Viewer
     is_shared: bool = False
     """Both players are at this terminal, so neither needs telling what the other does."""
+    room: RoomClient | None = None
+    """For what no update carries: the games' titles, the whole history and a sealed match's posts."""
     state: State | None = None
     is_rewound: bool = False
     """The server has lost `state`, so the next one is described in full."""
@@ -156,10 +200,14 @@ class Seen:
     spectators: int = 0
     has_presence: bool = False
     may_abort: bool = False
+    late: tuple[Seat, ...] = ()
+    """The seats that are past the deadline of a days clock."""
 
     def after(self, update: PacedUpdate) -> "Seen":
         if update["type"] == "state":
-            return replace(self, state=update, is_rewound=False)
+            return replace(self, state=update, is_rewound=False, late=deadlines.late_seats(update["clock"]))
+        if update["type"] == "clock":
+            return replace(self, late=deadlines.late_seats(update["clock"]))
         if update["type"] == "rewound":
             return replace(self, is_rewound=True)
         if update["type"] == "presence":
@@ -181,7 +229,10 @@ class Seen:
 def notices_for(seen: Seen, update: PacedUpdate) -> list[Notice]:
     """What the update adds to what was seen, in the order to tell it. Go on with `seen.after(update)`."""
     if update["type"] == "state":
-        return [*_describe_state(seen, update), *_turning_points(seen, update)]
+        lateness = _describe_lateness(seen, update, seen.after(update).late)
+        return [*_describe_state(seen, update), *lateness, *_turning_points(seen, update)]
+    if update["type"] == "clock" and seen.state:
+        return [*_describe_lateness(seen, seen.state, seen.after(update).late)]
     if update["type"] == "link":
         trouble = update["trouble"]
         return [ConnectionChanged(wording.trouble_notice(trouble) if trouble else "Reconnected.")]
@@ -227,18 +278,96 @@ def _describe_state(seen: Seen, state: State) -> Iterator[Notice]:
         and set(seen.state["offers"]["draw"]) - set(state["offers"]["draw"])
     ):
         yield DrawOfferLapsed("The draw offer has lapsed.")
+    yield from _describe_takebacks(seen, state)
     for what, seat in _new_offers(before, state):
-        who = wording.names_of(state)[seat]
-        yield OfferMade(f"{who} offers a {what}.", what, can_accept=seen.viewer not in (None, seat))
+        yield _describe_offer(seen, state, what, seat)
+
+
+def standing_offers(seen: Seen, state: State) -> list[Notice]:
+    """For a viewer who asks to be told again."""
+    if seen.is_shared or state["rematch"]:
+        return []
+    return [_describe_offer(seen, state, what, seat) for what, seat in _new_offers(None, state)]
+
+
+def _describe_offer(seen: Seen, state: State, what: Offering, seat: Seat) -> Notice:
+    room, is_to_viewer = seen.room, seen.viewer not in (None, seat)
+    who = wording.names_of(state)[seat]
+    if what == "takeback":
+        # The room may be ahead of this state, and its history is then of no use.
+        is_current = room and room.state["version"] == state["version"]
+        undone = takebacks.what_is_undone(state, room.history if room and is_current else [])
+        return TakebackAsked(f"{who} asks for a takeback. {undone}", can_answer=is_to_viewer)
+    if what == "rematch" and room:
+        text = rematch.describe_offer(room, state, seat)
+        return (
+            TermsProposed(text, is_to_viewer)
+            if terms_offered(state, seat)
+            else OfferMade(text, what, is_to_viewer)
+        )
+    return OfferMade(f"{who} offers a {what}.", what, can_accept=is_to_viewer)
+
+
+def _describe_takebacks(seen: Seen, state: State) -> Iterator[Notice]:
+    # A first state has the whole history, and so does one after a rewind.
+    if seen.state is None or seen.is_rewound or state["outcome"]:
+        return
+    asker, names = takebacks.asker_in(seen.state), wording.names_of(state)
+    if taken_back := [event for event in state["events"] if is_takeback(event)]:
+        yield TakenBack(taken_back[-1]["text"])
+    elif asker is not None and not _is_same_request(seen.state, state):
+        ender = _who_ended_the_request(seen, seen.state, state, asker)
+        if ender is None:
+            text = "Play goes on, with no takeback."
+        elif ender == asker:
+            text = f"{names[asker]} plays on, and no longer asks for a takeback."
+        else:
+            text = f"{names[ender]} declines the takeback{' by moving' * bool(state['events'])}."
+        yield TakebackLapsed(text, is_own_doing=ender is not None and ender == seen.viewer)
+
+
+def _is_same_request(before: State, state: State) -> bool:
+    """One that is made after a move can come in the same state as that move."""
+    return takebacks.asker_in(before) == takebacks.asker_in(state) and not state["events"]
+
+
+def _who_ended_the_request(seen: Seen, before: State, state: State, asker: Seat) -> Seat | None:
+    match = seen.room.sealing.match if isinstance(seen.room, Session) else None
+    if match and "seal" in before:
+        later = match.transcript.posts[before["seal"]["after"] + len(before["seal"]["posts"]) :]
+        return later[0].seat if later else None
+    events: list[Any] = state["events"]
+    if events or state["view"] != before["view"]:
+        return next((event["mover"] for event in events if event.get("mover") in (0, 1)), None)
+    # A sealed seat withdraws its request before it moves, and a spectator is not sent the posts.
+    return None if state.get("is_sealed") else other(asker)
+
+
+def _describe_lateness(seen: Seen, state: State, late: tuple[Seat, ...]) -> Iterator[Notice]:
+    for seat in late:
+        if seat not in seen.late and not state["outcome"]:
+            text = deadlines.late_notice(state, seat, seen.viewer)
+            yield DeadlinePassed(text, can_claim=seen.viewer == other(seat))
 
 
 def _turning_points(seen: Seen, state: State) -> Iterator[Notice]:
     """These compare with the last state even after a rewind, since the player acted on that one."""
     before = seen.state
-    has_turn_come = before and state["prompt"] and not before["prompt"]
+    # A rival takes a move back at once, so its player is looking.
+    is_own_undo = state.get("is_practice") and any(map(is_takeback, state["events"]))
+    has_turn_come = before and state["prompt"] and not before["prompt"] and not is_own_undo
     has_status_changed = before and state["status"] != before["status"]
     is_offered = any(seat != seen.viewer for _, seat in _new_offers(before, state))
-    if seen.viewer is not None and not seen.is_shared and (has_turn_come or has_status_changed or is_offered):
+    is_answered = (
+        before
+        and takebacks.asker_in(before) == seen.viewer
+        and any(
+            not (isinstance(each, TakebackLapsed) and each.is_own_doing)
+            for each in _describe_takebacks(seen, state)
+        )
+    )
+    is_due = has_turn_come or has_status_changed or is_offered or is_answered
+    if seen.viewer is not None and not seen.is_shared and is_due:
         yield AttentionNeeded()
     if state["rematch"]:
         yield RematchAgreed()
@@ -255,8 +384,11 @@ def _has_advanced(before: State, state: State) -> bool:
 def _new_offers(before: State | None, state: State) -> Iterator[tuple[Offering, Seat]]:
     for what in ("draw", "rematch"):
         for seat in state["offers"][what]:
-            if not (before and seat in before["offers"][what]):
+            is_known = before and seat in before["offers"][what]
+            if not (before and is_known and terms_offered(before, seat) == terms_offered(state, seat)):
                 yield what, seat
+    if (asker := takebacks.asker_in(state)) is not None and not (before and _is_same_request(before, state)):
+        yield "takeback", asker
 
 
 def _describe_presence(seen: Seen, state: State, presence: Presence) -> Iterator[Notice]:
@@ -265,6 +397,6 @@ def _describe_presence(seen: Seen, state: State, presence: Presence) -> Iterator
         if is_connected not in (None, was):
             yield PresenceChanged(f"{name} is {'' if is_connected else 'not '}connected.")
     if seen.viewer is not None and now.may_abort and not seen.may_abort and not state["outcome"]:
-        yield AbortAllowed(f"{wording.names_of(state)[other(seen.viewer)]} has left without making a move.")
+        yield AbortAllowed(wording.abort_notice(state, other(seen.viewer)))
     if seen.viewer is not None and now.spectators != seen.spectators:
         yield PresenceChanged(f"{now.spectators or 'Nobody is'} watching.")

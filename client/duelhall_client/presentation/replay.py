@@ -1,9 +1,11 @@
 """A position in a recorded match, and the viewer whose view of it is shown."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol
+from functools import cached_property
+from typing import Any, NamedTuple, Protocol
 
+from duelhall_protocol.events.takebacks import is_takeback
 from duelhall_protocol.frames import Event, Seated, State
 from duelhall_protocol.seats import VIEWERS, Viewer
 
@@ -17,16 +19,34 @@ def _own_eyes(step: int, viewer: Viewer) -> Viewer:
     return viewer
 
 
+def why_no_replay(state: State) -> str | None:
+    if not state["outcome"]:
+        return "A match can be replayed once it is over."
+    return "This match ended before the deal, so it has no replay." if state["view"] is None else None
+
+
+class _Numbering(NamedTuple):
+    """Moves are numbered as the players saw them: after a takeback, a number is used again."""
+
+    made: Sequence[int]
+    """For each step, how many moves stood after it."""
+    standing: Sequence[int]
+    """The step of the deal, and of each move that was never taken back."""
+
+
 @dataclass
 class ReplayCursor:
     seated_for: Callable[[Viewer], Seated]
     state_for: StateSource
     last: int
     moves: int
+    """How many steps are moves or takebacks."""
     step: int = 0
     viewer: Viewer = None
     eyes_for: Callable[[int, Viewer], Viewer] = _own_eyes
     """Whose view `state_for` gives at a step. It is a spectator's where a sealed hand was never shown."""
+    takebacks: Sequence[int] = ()
+    """The steps that are takebacks."""
     _history: list[Event] = field(default_factory=list, init=False)
     _history_viewer: Viewer = field(default=None, init=False)
     _starts: list[int] = field(default_factory=list, init=False)
@@ -66,7 +86,32 @@ class ReplayCursor:
     def place(self) -> str:
         if self.step > self.moves or self.state["view"] is None:
             return "The end"
-        return f"Move {self.step} of {self.moves}" if self.step else "The deal"
+        made, standing = self._numbering
+        number = made[self.step]
+        if self.step in self.takebacks:
+            return f"Takeback to move {number}" if number else "Takeback to the deal"
+        if number >= len(standing) or standing[number] != self.step:
+            return f"Move {number}, later taken back"
+        return f"Move {number} of {len(standing) - 1}" if number else "The deal"
+
+    @cached_property
+    def _numbering(self) -> _Numbering:
+        if not self.takebacks:
+            return _Numbering(range(self.moves + 1), range(self.moves + 1))
+        made, standing, takebacks = [0], [0], set(self.takebacks)
+        for step in range(1, self.moves + 1):
+            if step in takebacks:
+                news: list[Any] = self.state_for(step, None, events_from=step)["events"]
+                del standing[len(standing) - sum(event["moves"] for event in news if is_takeback(event)) :]
+            else:
+                standing.append(step)
+            made.append(len(standing) - 1)
+        return _Numbering(made, standing)
+
+    def go_to_move(self, number: int) -> None:
+        """The move of that number which was not taken back."""
+        standing = self._numbering.standing
+        self.go_to(standing[number] if number < len(standing) else self.last)
 
     def go_to(self, step: int) -> None:
         self.step = min(max(step, 0), self.last)

@@ -3,7 +3,7 @@
 from duelhall_client.library.room_client import RoomClient
 from duelhall_client.library.session import Session
 from duelhall_protocol.frames import AbortChance, Chat, State
-from duelhall_protocol.seats import other
+from duelhall_protocol.seats import Seat, other
 from duelhall_protocol.text import distinct_names, printable
 
 ABORT_QUESTION = "Abort the match? It will count for neither of you."
@@ -74,6 +74,16 @@ def draw_question(session: Session) -> str:
         return f"Offer {opponent_of(session)} a draw? Their move declines it, and yours withdraws it."
     until = "they move" if "offer_version" in session.features else "the next move"
     return f"Offer {opponent_of(session)} a draw? The offer stands until {until}."
+
+
+def abort_notice(state: State, absent: Seat) -> str:
+    has_deadlines = state["clock"] and "days" in state["clock"]
+    name = names_of(state)[absent]
+    return (
+        f"{name} has made no move by the deadline."
+        if has_deadlines
+        else f"{name} has left without making a move."
+    )
 
 
 def chat_line(state: State, line: Chat) -> str:

@@ -52,11 +52,13 @@ class BarMessage(NamedTuple):
     is_preview: bool = False
     is_warning: bool = False
     is_hint: bool = False
+    is_question: bool = False
 
 
 class MessageBar(Horizontal):
     """A hint, a warning, or a move's preview with its two buttons."""
 
+    DEFAULT_CSS = "MessageBar.question #message { color: $warning; }"
     _message = BarMessage("")
 
     def compose(self) -> ComposeResult:
@@ -80,6 +82,7 @@ class MessageBar(Horizontal):
         self.set_class(message.is_preview, "preview")
         self.set_class(message.is_warning, "warning")
         self.set_class(message.is_hint, "hint")
+        self.set_class(message.is_question, "question")
 
 
 class KeyBar(Footer):

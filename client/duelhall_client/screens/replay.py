@@ -28,12 +28,12 @@ _KEYS = {
     "k": "Key",
     "/": "Cards",
     "h": "History",
-    "q": "Quit",
 }
 
 
 class ReplayScreen(Screen[None]):
     HORIZONTAL_BREAKPOINTS = TABLE_BREAKPOINTS
+    LEAVING = "Quit"
     BINDINGS: ClassVar[list[BindingType]] = [
         *TABLE_BINDINGS,
         Binding("right,right_square_bracket", "step(1)", priority=True),
@@ -56,7 +56,10 @@ class ReplayScreen(Screen[None]):
         yield self.table
         yield MessageBar()
         # Textual's footer would list the board's keys for moves, which do nothing here.
-        keys = (Text.assemble((key, inks.FOCUS), f" {does}") for key, does in _KEYS.items())
+        keys = (
+            Text.assemble((key, inks.FOCUS), f" {does}")
+            for key, does in (*_KEYS.items(), ("q", self.LEAVING))
+        )
         yield Static(Text(" ").join(keys), id="keys")
 
     async def on_mount(self) -> None:
@@ -71,6 +74,11 @@ class ReplayScreen(Screen[None]):
         self._initial_hint = self.table.board.hint() if self.table.board else ""
         self._draw_bars()
 
+    @property
+    def is_pointing(self) -> bool:
+        """The viewer has pointed at something if the board's hint has changed since this step was drawn."""
+        return self.table.board is not None and self.table.board.hint() != self._initial_hint
+
     def _draw_bars(self) -> None:
         if self.table.scene is None:
             return
@@ -80,8 +88,7 @@ class ReplayScreen(Screen[None]):
         self.query_one(StatusBar).show(
             [f"{cursor.seated['title']} · replay"], Text(cursor.place, inks.STRONG), Text(seen_as)
         )
-        # If the board's hint has changed since this step was drawn, the viewer has pointed at something.
-        if self.table.board and self.table.board.hint() != self._initial_hint:
+        if self.table.board and self.is_pointing:
             message = self.table.board.hint()
         elif self.table.result:
             message = self.table.result

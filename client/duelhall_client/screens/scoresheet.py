@@ -22,7 +22,10 @@ from duelhall_client.screens.text import plain_text
 class Scoresheet(ModalScreen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "dismiss", "See the board"),
+        Binding("y", "part('accept')", "Accept"),
         Binding("r,R", "part('rematch')", "Rematch", key_display="r"),
+        Binding("g", "part('propose')", "Other game"),
+        Binding("p", "part('replay')", "Replay"),
         Binding("m,M", "part('chat')", "Chat", key_display="m"),
         Binding("q", "app.quit", "Quit"),
     ]
@@ -34,10 +37,11 @@ class Scoresheet(ModalScreen[None]):
         *,
         audit: RunAudit | None = None,
         postscript: str = "",
-        actions: Actions | None = None,
+        actions: Callable[[], Actions] = dict,
+        on_key: Callable[[events.Key], None] | None = None,
         reasons: Callable[[str], str] | None = None,
     ) -> None:
-        """`postscript` goes under the scores. `actions` has the match screen's `rematch` and `chat`.
+        """`postscript` goes under the scores. `actions` gives those that the match screen has just now.
 
         `reasons` says, by its name, why one of those is missing.
         """
@@ -45,7 +49,8 @@ class Scoresheet(ModalScreen[None]):
         self._reasons = reasons
         self._sheet = VerticalScroll(classes="dialog")
         self._postscript = postscript
-        self._actions = actions or {}
+        self._actions = actions
+        self._note_key = on_key
         self._audit = audit
         self._words = words
         self._scene = scene
@@ -62,10 +67,22 @@ class Scoresheet(ModalScreen[None]):
         yield Footer()
 
     def show_postscript(self, text: str) -> None:
-        self._postscript = text
+        is_new, self._postscript = text != self._postscript, text
         for line in self.query("#postscript").results(Static):
             line.update(plain_text(text))
             line.display = bool(text)
+        if is_new:
+            self.refresh_bindings()
+            self._keep_postscript_in_sight()
+
+    def _keep_postscript_in_sight(self) -> None:
+        """On a small screen, a long proposal can make the sheet scroll."""
+        if self._postscript and self.is_attached:
+            self._sheet.scroll_end(animate=False)
+
+    def on_key(self, event: events.Key) -> None:
+        if self._note_key:
+            self._note_key(event)
 
     def show_unread(self, count: int) -> None:
         if (mark := f"✉ {count} unread: press m" if count else None) != self._sheet.border_subtitle:
@@ -77,13 +94,13 @@ class Scoresheet(ModalScreen[None]):
         return None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "part" or parameters[0] in self._actions
+        return action != "part" or parameters[0] in self._actions()
 
     async def action_part(self, name: str) -> None:
-        await self._actions[name]()
+        await self._actions()[name]()
 
     async def on_paste(self, event: events.Paste) -> None:
-        if "chat" in self._actions:
+        if "chat" in self._actions():
             await self.action_part("chat")
             self.app.post_message(events.Paste(event.text))
 
@@ -97,6 +114,8 @@ class Scoresheet(ModalScreen[None]):
         line = self.query_one("#audit", Static)
         line.update(plain_text(f"{'✓' if result.is_sound else '✗'} {result.finding}"))
         line.add_class("sound" if result.is_sound else "unsound")
+        if result.is_sound:
+            self._keep_postscript_in_sight()
 
     def _table(self) -> Table | None:
         scene = self._scene

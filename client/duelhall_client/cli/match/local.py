@@ -4,10 +4,13 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from duelhall_client.cli.context import CliContext
 from duelhall_client.cli.hosting.repairs import print_repairs, take_repair_notices
+from duelhall_client.cli.match.replaying import load_replay
 from duelhall_client.cli.match.series import play_series
 from duelhall_client.cli.match.summary import print_exit_summary
 from duelhall_client.cli.saves.audit import Auditor
@@ -97,6 +100,15 @@ async def _server(home: Path) -> AsyncIterator[tuple[service.Service, Path]]:
             file.close()
 
 
+def _context(cli: CliContext, session: Session) -> MatchContext:
+    audit = Auditor(session, cli.home)
+    return MatchContext(
+        greetings=take_repair_notices(cli.home),
+        audit=audit,
+        load_replay=partial(load_replay, session, cli.home, audit),
+    )
+
+
 async def _solo(cli: CliContext, front: FrontEnd, seat: SavedSeat) -> str | None:
     async with _server(cli.home) as (server, socket):
         may_move = server.rivals.may_move
@@ -105,11 +117,7 @@ async def _solo(cli: CliContext, front: FrontEnd, seat: SavedSeat) -> str | None
         async with Session(
             seat.ticket, save=seat.save, witness=Witness(seat.journal), socket=socket
         ) as session:
-            context = MatchContext(
-                greetings=take_repair_notices(cli.home),
-                audit=Auditor(session, cli.home),
-                hints=Hints(cli.home, session.seated["game"]),
-            )
+            context = replace(_context(cli, session), hints=Hints(cli.home, session.seated["game"]))
             has_printed_audit = await front.show_match(Solo(session, may_move), context)
             may_move.clear()
             print_repairs(cli, context.greetings)
@@ -147,7 +155,7 @@ async def _hot_seat(cli: CliContext, front: FrontEnd, seat: SavedSeat) -> str | 
         Session(seat.ticket, save=save_first, witness=Witness(seat.journal), socket=socket) as first,
         Session(companion.changed(room=first.ticket.room), save=save_second, socket=socket) as second,
     ):
-        context = MatchContext(greetings=take_repair_notices(cli.home), audit=Auditor(first, cli.home))
+        context = _context(cli, first)
         has_printed_audit = await front.show_match(HotSeat(first, second, is_resumed=is_resumed), context)
         print_repairs(cli, context.greetings)
         await print_exit_summary(cli, first, None if has_printed_audit else context.audit)

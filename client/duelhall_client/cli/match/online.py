@@ -12,6 +12,7 @@ from duelhall_client.cli.hosting.install_source import install_source, own_comma
 from duelhall_client.cli.hosting.repairs import print_repairs, take_repair_notices
 from duelhall_client.cli.hosting.startup import invite_place, restart_if_killed
 from duelhall_client.cli.match.notifier import Notifier
+from duelhall_client.cli.match.replaying import load_replay
 from duelhall_client.cli.match.sealing import as_required, call_off, check_page_can_play, sealing_for
 from duelhall_client.cli.match.series import play_series
 from duelhall_client.cli.match.summary import print_exit_summary, print_greeting
@@ -197,6 +198,7 @@ async def _match_context(
         witness.doubts("moved")
         return seat_link_of(session.ticket, invitation.invite.address)
 
+    audit = Auditor(session, cli.home)
     context = replace(
         known,
         invitations=[
@@ -205,7 +207,8 @@ async def _match_context(
         invite_notes=[*notes, _BACKGROUND_NOTE] if ticket.hosting else notes,
         greetings=[*greetings, _NEW_INVITE_NOTICE] if known.has_new_invite else greetings,
         is_host=ticket.hosting is not None,
-        audit=Auditor(session, cli.home),
+        audit=audit,
+        load_replay=partial(load_replay, session, cli.home, audit),
         ask_why_no_page=partial(why_no_page, ticket),
         give_seat_link=give_seat_link,
     )

@@ -2,9 +2,11 @@
 
 import asyncio
 from contextlib import aclosing
+from functools import partial
 
 from duelhall_client.cli.context import CliContext
 from duelhall_client.cli.launcher import front_end
+from duelhall_client.cli.match.replaying import load_replay
 from duelhall_client.library import Spectator
 from duelhall_client.presentation.context import MatchContext
 from duelhall_client.presentation.modes import Watching
@@ -21,7 +23,8 @@ async def _watch(cli: CliContext, invite: Invite) -> None:
         while True:
             async with Spectator(invite, ca_file=cli.ca_file) as room:
                 if not room.state["rematch"]:
-                    await front.show_match(Watching(room), MatchContext())
+                    context = MatchContext(load_replay=partial(load_replay, room, cli.home))
+                    await front.show_match(Watching(room), context)
             if not (rematch := room.state["rematch"]):
                 return
             invite = Invite(invite.address, rematch)

@@ -80,14 +80,30 @@ def _compare_with_saved_journals(home: Path, record: Record) -> list[str]:
 
 
 def replay(cli: CliContext, path: Path, *, as_json: bool) -> None:
-    with collection_paused(), _opened(cli.home, path) as (record, source):
-        journals = [source] if source else list(saved_journals(cli.home, record))
-        played = records.replay(record, {each.seat: bytes.fromhex(each.secret) for each in journals})
-    last = len(played.steps) - 1
+    cursor = cursor_of_file(cli.home, path)
     if as_json:
-        print(json.dumps(played.state(last, None)))
-        return
-    cursor = ReplayCursor(played.seated, played.state, last=last, moves=played.moves, eyes_for=played.eyes)
+        print(json.dumps(cursor.state_for(cursor.last, None)))
+    else:
+        front_end(cli).show_replay(cursor)
+
+
+def cursor_of_file(home: Path, path: Path) -> ReplayCursor:
+    with collection_paused(), _opened(home, path) as (record, source):
+        return cursor_of(home, record, source)
+
+
+def cursor_of(home: Path, record: Record, source: Content | None = None) -> ReplayCursor:
+    """At the deal, and with the eyes of whoever saved the record."""
+    journals = [source] if source else list(saved_journals(home, record))
+    played = records.replay(record, {each.seat: bytes.fromhex(each.secret) for each in journals})
+    counts = [step.room.takebacks.count for step in played.steps]
     own = record.witness or record.journal or source
-    cursor.viewer = own.seat if own else None
-    front_end(cli).show_replay(cursor)
+    return ReplayCursor(
+        played.seated,
+        played.state,
+        last=len(played.steps) - 1,
+        moves=played.moves,
+        viewer=own.seat if own else None,
+        eyes_for=played.eyes,
+        takebacks=[step for step in range(1, len(counts)) if counts[step] > counts[step - 1]],
+    )

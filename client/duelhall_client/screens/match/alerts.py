@@ -10,6 +10,7 @@ from duelhall_client.presentation.context import MatchContext
 from duelhall_client.presentation.notices import (
     AbortAllowed,
     AttentionNeeded,
+    DeadlinePassed,
     DrawOfferLapsed,
     FellBack,
     MatchEnded,
@@ -21,13 +22,17 @@ from duelhall_client.presentation.notices import (
     RematchStarted,
     SealedDeal,
     SeatHalted,
+    TakebackLapsed,
+    TakenBack,
+    TermsProposed,
 )
 from duelhall_client.screens.match.chat import ChatPanel
 from duelhall_client.screens.match.ending import Ending
-from duelhall_client.screens.match.offers import ABORT_HINT
+from duelhall_client.screens.match.offers import ABORT_HINT, CLAIM_HINT
 from duelhall_client.screens.text import toast
 
 _LONG_TOAST_SECONDS = 10
+_SHORT_TOAST_SECONDS = 3
 
 
 class Alerts:
@@ -60,15 +65,26 @@ class Alerts:
             case AttentionNeeded() | FellBack():
                 app.bell()
             case OfferMade(text, "draw", can_accept=True):
-                toast(app, f"{text} {self._first_leave_chat}Ctrl+D accepts, and a move declines.")
+                toast(app, f"{text} {self.first_leave_chat()}Ctrl+D accepts, and a move declines.")
             case OfferMade(text, "rematch", can_accept=True) if not self._ending.is_shown:
                 toast(app, f"{text} On the scoresheet, r accepts.")
-            case DrawOfferLapsed(text):
+            case TermsProposed(text, can_accept=True) if not self._ending.is_shown:
+                app.clear_notifications()
+                toast(app, f"{text} On the scoresheet, y accepts.", seconds=_LONG_TOAST_SECONDS)
+            case TakebackLapsed(is_own_doing=True):
+                pass
+            case TakenBack(text):
+                app.clear_notifications()
+                toast(app, text, seconds=_SHORT_TOAST_SECONDS)
+            case DeadlinePassed(text, can_claim):
+                hint = f" {self.first_leave_chat()}{CLAIM_HINT}" if can_claim else ""
+                toast(app, text + hint, seconds=_LONG_TOAST_SECONDS)
+            case DrawOfferLapsed(text) | TakebackLapsed(text):
                 # The toast that offered it may still be showing.
                 app.clear_notifications()
                 toast(app, text)
             case AbortAllowed(text):
-                toast(app, f"{text} {self._first_leave_chat}{ABORT_HINT}", seconds=_LONG_TOAST_SECONDS)
+                toast(app, f"{text} {self.first_leave_chat()}{ABORT_HINT}", seconds=_LONG_TOAST_SECONDS)
             case RematchStarted(text):
                 toast(app, text)
             case MovesLost(text) | NotesUnsaved(text):
@@ -85,8 +101,7 @@ class Alerts:
             case RematchAgreed():
                 self._on_rematch()
 
-    @property
-    def _first_leave_chat(self) -> str:
+    def first_leave_chat(self) -> str:
         """Goes before a key that would edit the line that is being written."""
         return "Esc and then " if self._chat.is_open else ""
 

@@ -2,17 +2,17 @@
 
 from collections.abc import Callable
 
-from duelhall_client.presentation import protection, wording
+from duelhall_client.presentation import protection, takebacks, wording
 from duelhall_client.presentation.context import RunAudit
-from duelhall_client.presentation.modes import MatchMode, Watching
+from duelhall_client.presentation.modes import MatchMode
 from duelhall_client.screens.actions import Actions
 from duelhall_client.screens.dialogs import Explanation, More, Question
 from duelhall_client.screens.match import reasons
+from duelhall_client.screens.match.rematch import offers_in_words
 from duelhall_client.screens.match.typed_ahead import TypedAhead
 from duelhall_client.screens.scoresheet import Scoresheet
 from duelhall_client.screens.table import Table
 from duelhall_client.screens.text import toast
-from duelhall_protocol.seats import other
 
 
 class Ending:
@@ -66,19 +66,21 @@ class Ending:
     def open_scoresheet(self) -> None:
         self._is_due = False
         if scene := self._table.scene:
-            actions = {name: action for name, action in self._actions().items() if name == "rematch"}
-            if "chat" in self._actions():
-                actions["chat"] = self._open_chat
             self._sheet = Scoresheet(
                 self._table.words,
                 scene,
                 audit=self._audit if scene.view else None,
                 postscript=self._postscript(),
-                actions=actions,
+                actions=self._sheet_actions,
+                on_key=self._typed_ahead.note,
                 reasons=lambda name: reasons.why_not(name, self._mode),
             )
             self._sheet.show_unread(self._unread)
             self._table.app.push_screen(self._sheet)
+
+    def _sheet_actions(self) -> Actions:
+        actions = self._actions()
+        return {**actions, "chat": self._open_chat} if "chat" in actions else actions
 
     async def _open_chat(self) -> None:
         # The scoresheet closes until the chat does. Left under it, it would hide a rematch's board.
@@ -96,20 +98,7 @@ class Ending:
             self._sheet.show_unread(count)
 
     def _postscript(self) -> str:
-        score = wording.running_score(self._mode.room.state)
-        return "\n".join(
-            filter(None, [protection.halt_notice(self._mode.room), score, *_rematch_offers(self._mode)])
-        )
-
-
-def _rematch_offers(mode: MatchMode) -> list[str]:
-    if mode.room.state["rematch"]:
-        return ["The rematch is starting…"]
-    offers = mode.room.state["offers"]["rematch"]
-    if isinstance(mode, Watching):
-        return [f"{wording.names_of(mode.room.state)[seat]} offers a rematch." for seat in offers]
-    session, opponent = mode.room, wording.opponent_of(mode.room)
-    if session.seat in offers:
-        is_away = session.presence and not session.presence["connected"][other(session.seat)]
-        return [f"You offer a rematch. Waiting for {opponent}{', who has left' if is_away else ''}."]
-    return [f"{opponent} offers a rematch. Press r to accept."] if offers else []
+        room = self._mode.room
+        practice = takebacks.PRACTICE_NOTICE if room.state.get("is_practice") else ""
+        lines = [protection.halt_notice(room), practice, wording.running_score(room.state)]
+        return "\n".join(filter(None, [*lines, *offers_in_words(self._mode)]))

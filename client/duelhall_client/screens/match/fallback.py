@@ -13,12 +13,11 @@ from textual.widgets import Button, Footer, Static
 from duelhall_client.library import Session
 from duelhall_client.library.sealed.sealing import FALLBACK_WARNING
 from duelhall_client.presentation import wording
+from duelhall_client.screens.match.answers import READING_SECONDS
 from duelhall_client.screens.match.requests import try_request
 from duelhall_client.screens.match.typed_ahead import now
 from duelhall_client.screens.text import plain_text, toast
 
-# A key that comes sooner than this after the warning was not an answer to it.
-READING_SECONDS = 0.6
 _TOAST_SECONDS = 10
 
 

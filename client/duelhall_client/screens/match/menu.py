@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from textual.widget import Widget
 
-from duelhall_client.presentation.modes import MatchMode
+from duelhall_client.presentation.modes import MatchMode, Solo
 from duelhall_client.screens.actions import Actions
 from duelhall_client.screens.dialogs import Choice, More
 from duelhall_client.screens.match.chat import ChatPanel
@@ -25,11 +25,18 @@ class MoreMenu:
     async def _open(self) -> None:
         room, available = self._mode.room, self._all_actions()
         is_offered = any(seat != room.seated["seat"] for seat in room.state["offers"]["draw"])
+        undo = "Undo your last move" if isinstance(self._mode, Solo) else "Ask for a takeback"
         choices = [
+            Choice("agree", "Agree to the takeback", "y"),
+            Choice("decline", "Decline the takeback", "n"),
             Choice("draw", "Accept the draw" if is_offered else "Offer a draw", "Ctrl+D"),
+            *([] if "agree" in available else [Choice("undo", undo, "u")]),
             Choice("resign", "Resign", "Ctrl+R"),
             Choice("abort", "Abort, with no winner", "Ctrl+X"),
-            Choice("rematch", "Offer or accept a rematch", ""),
+            Choice("claim", "Claim the win on time", "Ctrl+L"),
+            Choice("rematch", "Play the same again", ""),
+            Choice("propose", "Play another game", ""),
+            Choice("replay", "Replay the match", ""),
             Choice("mute", "Show the chat" if self._chat.is_muted else "Mute the chat", "Ctrl+T"),
             Choice("invite", "Show the invite", "i"),
             Choice("move_seat", "Carry on somewhere else", ""),

@@ -1,8 +1,9 @@
-"""Resigning, aborting, and offering or accepting a draw or a rematch."""
+"""Resigning, aborting, claiming a win, and offering or accepting a draw."""
 
 from textual.widget import Widget
 
-from duelhall_client.presentation import wording
+from duelhall_client.boards.board import Unavailable
+from duelhall_client.presentation import deadlines, wording
 from duelhall_client.presentation.modes import Playing, Solo
 from duelhall_client.screens.actions import Action, Actions
 from duelhall_client.screens.dialogs import Question
@@ -10,6 +11,7 @@ from duelhall_client.screens.match.pause import PauseControls
 from duelhall_client.screens.match.requests import try_request
 
 ABORT_HINT = "Ctrl+X calls the match off."
+CLAIM_HINT = "Ctrl+L claims the win."
 
 
 class OfferControls:
@@ -23,12 +25,13 @@ class OfferControls:
         if not all(state["players"]):
             return {} if state["outcome"] else {"close_room": self._resign}
         if state["outcome"]:
-            return {"rematch": self._offer_rematch}
+            return {}
         if isinstance(self._mode, Solo):
             # A rival never agrees to a draw.
             return {"resign": self._resign}
         abort = {"abort": self._abort} if wording.abort_chance(self._mode.room) else {}
-        return {"resign": self._resign, "draw": self._offer_draw, **abort}
+        claim = {"claim": self._claim} if deadlines.has_deadlines(state) else {}
+        return {"resign": self._resign, "draw": self._offer_draw, **abort, **claim}
 
     async def _resign(self) -> None:
         self._request_if_sure(Question(wording.resign_question(self._mode.room)), self._mode.room.resign)
@@ -44,8 +47,12 @@ class OfferControls:
             question.add_class("opaque")
         self._request_if_sure(question, lambda: self._mode.offer("draw", version=version))
 
-    async def _offer_rematch(self) -> None:
-        self._screen.run_worker(try_request(self._screen.app, self._mode.offer("rematch"), "Not offered."))
+    async def _claim(self) -> None:
+        session = self._mode.room
+        if reason := deadlines.why_no_claim(session):
+            self._screen.post_message(Unavailable(reason))
+        else:
+            self._request_if_sure(Question(deadlines.claim_question(session)), session.claim)
 
     def _request_if_sure(self, question: Question, request: Action) -> None:
         def answered(is_sure: bool | None) -> None:

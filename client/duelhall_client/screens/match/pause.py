@@ -1,6 +1,5 @@
 """Pausing a solo or hot-seat match, behind a cover."""
 
-from collections.abc import Awaitable, Callable
 from typing import ClassVar
 
 from rich.text import Text
@@ -15,7 +14,7 @@ from textual.widgets import Button, Footer, Static
 from duelhall_client.presentation import wording
 from duelhall_client.presentation.hot_seat import HotSeat
 from duelhall_client.presentation.modes import Solo
-from duelhall_client.screens.actions import Actions
+from duelhall_client.screens.actions import Action, Actions
 from duelhall_client.screens.match.typed_ahead import now
 from duelhall_client.screens.scoresheet import Scoresheet
 from duelhall_client.screens.text import history_text, plain_text
@@ -29,11 +28,13 @@ class Cover(ModalScreen[None]):
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space", "dismiss", "Continue"),
+        Binding("u", "undo", "Undo"),
         Binding("q", "app.quit", "Quit"),
     ]
 
-    def __init__(self) -> None:
+    def __init__(self, undo: Action) -> None:
         super().__init__()
+        self._undo = undo
         self._heading, self._story = Static(id="verdict"), Static(id="story")
         self._raised_at = now()
 
@@ -41,6 +42,9 @@ class Cover(ModalScreen[None]):
         # A Space that was typed ahead for the board would show the next player's hand.
         if event.time < self._raised_at:
             event.stop()
+
+    async def action_undo(self) -> None:
+        await self._undo()
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog"):
@@ -57,12 +61,11 @@ class Cover(ModalScreen[None]):
 
 
 class PauseControls:
-    def __init__(
-        self, screen: Widget, mode: Solo | HotSeat, *, on_resume: Callable[[], Awaitable[None]]
-    ) -> None:
+    def __init__(self, screen: Widget, mode: Solo | HotSeat, *, on_resume: Action, undo: Action) -> None:
         self._screen = screen
         self._mode = mode
         self._on_resume = on_resume
+        self._undo = undo
         self._cover: Cover | None = None
 
     def actions(self) -> Actions:
@@ -78,11 +81,15 @@ class PauseControls:
         if self._mode.room.state["outcome"]:
             return
         self._mode.pause()
-        cover = self._cover or Cover()
+        cover = self._cover or Cover(self._undo)
         cover.show(*_cover_text(self._mode))
         if self._cover is None:
             self._cover = cover
             await self._screen.app.push_screen(cover, self._resume)
+
+    def lift_cover(self) -> None:
+        if self._cover and self._cover.is_active:
+            self._cover.dismiss()
 
     async def hide_secrets(self) -> bool:
         """Pause if a hot-seat player's secrets are showing, and return whether they were."""

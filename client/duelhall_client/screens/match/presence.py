@@ -7,8 +7,9 @@ from rich.text import Text
 from duelhall_client.boards import inks
 from duelhall_client.boards.scene import Scene, fit
 from duelhall_client.library.room_client import RoomClient
-from duelhall_client.presentation.clocks import is_short, spell_time
-from duelhall_protocol.seats import Seat
+from duelhall_client.presentation import deadlines
+from duelhall_client.presentation.clocks import is_short, spell_duration, spell_time
+from duelhall_protocol.seats import SEATS, Seat
 
 _NAME_CELLS_BESIDE_A_CLOCK = 8
 
@@ -26,18 +27,31 @@ def presence_text(room: RoomClient, scene: Scene[Any, Any], *, unread: int, can_
 
 
 def _player(room: RoomClient, scene: Scene[Any, Any], seat: Seat, can_reinvite: bool) -> Text:
-    time = _time(room, seat)
+    has_deadlines = deadlines.has_deadlines(room.state)
+    time = _deadline(room, seat) if has_deadlines else _time(room, seat)
     name = fit(scene.label(seat), _NAME_CELLS_BESIDE_A_CLOCK) if time else scene.label(seat)
     if not room.state["players"][seat]:
         return Text()
     if seat == scene.viewer or room.presence is None:
         return Text.assemble(name, time) if time else time
     # There is room for the longer words only if there is no clock and just the opponent is named.
-    is_roomy = not time and scene.viewer is not None
+    is_roomy = not (time or has_deadlines) and scene.viewer is not None
     if room.presence["connected"][seat]:
         return Text.assemble((f"● {name}{' connected' * is_roomy}", inks.GOOD), time)
     reinvite = " (i: invite)" * (is_roomy and can_reinvite and not scene.outcome)
-    return Text.assemble((f"○ {name} away{reinvite}", inks.BAD), time)
+    # Over days, being away is the usual state.
+    return Text.assemble((f"○ {name} away{reinvite}", inks.FAINT if has_deadlines else inks.BAD), time)
+
+
+def _deadline(room: RoomClient, seat: Seat) -> Text:
+    """Only a seat that has a move to make has one."""
+    left = deadlines.time_for_the_move(room, seat)
+    if left is None:
+        return Text()
+    if left:
+        return Text(f" ▸{spell_duration(left, is_brief=True)}", inks.FOCUS)
+    has_room = None in (deadlines.time_for_the_move(room, each) for each in SEATS)
+    return Text.assemble(" ", ("past the deadline" if has_room else "late", inks.FOCUS))
 
 
 def _time(room: RoomClient, seat: Seat) -> Text:

@@ -1,8 +1,10 @@
 """Why a key of the match screen is unavailable just now."""
 
 from duelhall_client.boards.board import MATCH_IS_OVER, ONLY_WATCHING
+from duelhall_client.presentation import deadlines, rematch
 from duelhall_client.presentation.hot_seat import HotSeat
 from duelhall_client.presentation.modes import MatchMode, Solo, Watching
+from duelhall_client.presentation.replay import why_no_replay
 
 NOT_DEALT = "The cards have not been dealt yet."
 CARD_ON_ITS_WAY = "Nobody can move while a card is on its way."
@@ -14,6 +16,8 @@ def why_not(name: str, mode: MatchMode) -> str:
     state = mode.room.state
     if name in ("chat", "mute") and isinstance(mode, Solo | HotSeat):
         return "Only a match over the network has a chat."
+    if name == "replay":
+        return why_no_replay(state) or "This match has no replay."
     if isinstance(mode, Watching):
         return ONLY_WATCHING
     if name == "pause":
@@ -26,8 +30,18 @@ def why_not(name: str, mode: MatchMode) -> str:
         return "Your opponent has not joined yet."
     if name == "invite":
         return "There is no invite to show for this room."
+    if name == "propose":
+        return rematch.TOO_OLD
+    if name == "accept":
+        return "There is no offer to accept."
     if state["outcome"]:
         return MATCH_IS_OVER
+    if name == "undo":
+        return NOT_DEALT if state["status"] == "waiting" else "This server is too old for takebacks."
+    if name in ("agree", "decline"):
+        return "There is no request for a takeback to answer."
+    if name == "claim" and (reason := deadlines.why_no_claim(mode.room)):
+        return reason
     if name == "draw" and isinstance(mode, Solo):
         return "A computer rival never agrees to a draw."
     if name == "abort":

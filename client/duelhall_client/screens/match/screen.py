@@ -9,7 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
 from duelhall_client.boards.board import Unavailable
-from duelhall_client.presentation import last_position
+from duelhall_client.presentation import deadlines, last_position
 from duelhall_client.presentation.context import MatchContext
 from duelhall_client.presentation.conversation import Conversation
 from duelhall_client.presentation.hot_seat import HotSeat
@@ -32,6 +32,9 @@ from duelhall_client.screens.match.menu import MoreMenu
 from duelhall_client.screens.match.moves import MoveSender
 from duelhall_client.screens.match.offers import OfferControls
 from duelhall_client.screens.match.pause import PauseControls
+from duelhall_client.screens.match.rematch import RematchControls
+from duelhall_client.screens.match.replay import ReplayControls
+from duelhall_client.screens.match.takebacks import TakebackControls
 from duelhall_client.screens.match.typed_ahead import TypedAhead
 from duelhall_client.screens.match.updates import follow_hot_seat, follow_room
 from duelhall_client.screens.reference import CardReference, SymbolKey
@@ -56,6 +59,10 @@ class MatchScreen(Screen[None]):
         Binding("ctrl+r", "part('close_room')", "Close the room"),
         Binding("ctrl+x", "part('abort')", show=False),
         Binding("ctrl+d", "part('draw')", show=False),
+        Binding("ctrl+l", "part('claim')", show=False),
+        Binding("u", "part('undo')", show=False),
+        Binding("y", "part('agree')", show=False),
+        Binding("n", "part('decline')", show=False),
         Binding("i", "part('invite')", show=False),
         Binding("ctrl+p", "part('pause')", show=False),
     ]
@@ -86,20 +93,27 @@ class MatchScreen(Screen[None]):
             self._chat.actions,
             self._invite.actions,
             self._hints.actions,
+            ReplayControls(self, mode.room, context.load_replay).actions,
             lambda: {"symbols": self.action_symbols, "cards": self.action_cards},
             MoreMenu(self, mode, self._chat, actions=self._actions).actions,
         ]
         self._moves: MoveSender | None = None
         self._pause: PauseControls | None = None
         self._fallback: FallbackControls | None = None
+        self._rematch: RematchControls | None = None
         if isinstance(mode, Online):
             self._fallback = FallbackControls(self, mode.room, is_agreed=context.follows_a_fallback)
         if isinstance(mode, Solo | HotSeat):
-            self._pause = PauseControls(self, mode, on_resume=self._redraw)
+            self._pause = PauseControls(self, mode, on_resume=self._redraw, undo=self._undo)
             self._action_sources.append(self._pause.actions)
         if not isinstance(mode, Watching):
             self._moves = MoveSender(self.table, mode, on_change=self._draw_bars)
-            self._action_sources.append(OfferControls(self, mode, self._pause).actions)
+            self._rematch = RematchControls(self, mode, self._typed_ahead)
+            self._action_sources += [OfferControls(self, mode, self._pause).actions, self._rematch.actions]
+        self._takebacks = TakebackControls(
+            self.table, mode, self._pause, self._typed_ahead, first_leave=self._alerts.first_leave_chat
+        )
+        self._action_sources.append(self._takebacks.actions)
 
     def compose(self) -> ComposeResult:
         yield StatusBar()
@@ -118,10 +132,10 @@ class MatchScreen(Screen[None]):
     async def _replace_match(self, mode: MatchMode, context: MatchContext) -> None:
         self._follower.cancel()
         self._ending.cancel()
+        is_same_game = mode.room.seated["game"] == self.mode.room.seated["game"]
+        kept = (MatchScreen, ChatDialog, History, *(Rules, SymbolKey, CardReference) * is_same_game)
         with self.app.batch_update():
-            while not isinstance(
-                self.app.screen, MatchScreen | ChatDialog | Rules | History | SymbolKey | CardReference
-            ):
+            while not isinstance(self.app.screen, kept):
                 self.app.pop_screen()
             earlier = self.table
             self._make_parts(mode, context)
@@ -131,8 +145,11 @@ class MatchScreen(Screen[None]):
 
     def _start(self) -> None:
         self._alerts.greet()
-        if self.mode.room.state["clock"]:
+        # A clock of days changes slowly enough for the server's own updates.
+        if self.mode.room.state["clock"] and not deadlines.has_deadlines(self.mode.room.state):
             self._clock_timer.resume()
+        else:
+            self._clock_timer.pause()
         self._follower = self.run_worker(self._follow())
 
     async def _follow(self) -> None:
@@ -160,6 +177,9 @@ class MatchScreen(Screen[None]):
         if not (before and self._pacer.is_holding):
             await self.table.show(scene)
             self._hints.update()
+        self._takebacks.update()
+        if self._rematch:
+            self._rematch.update()
         self._draw_bars()
         self.refresh_bindings()
         self._ending.update()
@@ -183,7 +203,13 @@ class MatchScreen(Screen[None]):
         if self.table.scene:
             self._draw_status()
             message = status.message(
-                self.mode, self.table, self._moves, self._pacer, halt=self._halt_notice, hint=self._hints.text
+                self.mode,
+                self.table,
+                self._moves,
+                self._pacer,
+                halt=self._halt_notice,
+                hint=self._hints.text,
+                takeback=self._takebacks.text,
             )
             self.query_one(MessageBar).show(message)
 
@@ -274,6 +300,10 @@ class MatchScreen(Screen[None]):
 
     async def action_part(self, name: str) -> None:
         await self._actions()[name]()
+
+    async def _undo(self) -> None:
+        if undo := self._actions().get("undo"):
+            await undo()
 
     def action_send(self) -> None:
         if self._moves and self._moves.proposal:

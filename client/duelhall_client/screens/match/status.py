@@ -7,14 +7,14 @@ from rich.text import Text
 from duelhall_client.boards import inks
 from duelhall_client.boards.scene import Scene, fit
 from duelhall_client.library import Session
-from duelhall_client.presentation import last_position, protection, wording
+from duelhall_client.presentation import deadlines, last_position, protection, takebacks, wording
 from duelhall_client.presentation.clocks import is_short
-from duelhall_client.presentation.modes import MatchMode, Online, Watching
+from duelhall_client.presentation.modes import MatchMode, Online, Solo, Watching
 from duelhall_client.presentation.pacing import Pacer
 from duelhall_client.screens.bars import BarMessage
 from duelhall_client.screens.match.hints import HOW_TO_STOP
 from duelhall_client.screens.match.moves import MoveSender
-from duelhall_client.screens.match.offers import ABORT_HINT
+from duelhall_client.screens.match.offers import ABORT_HINT, CLAIM_HINT
 from duelhall_client.screens.match.presence import presence_text
 from duelhall_client.screens.table import Table
 
@@ -25,13 +25,18 @@ _HALTED_HINT = "This seat cannot play. Enter says more, and Ctrl+R resigns."
 def titles(mode: MatchMode, scene: Scene[Any, Any]) -> list[str]:
     """For the left of the status bar, which shows the first that fits."""
     seated = mode.room.seated
+    if isinstance(mode, Online | Watching) and (asker := takebacks.asker_in(mode.room.state)) is not None:
+        keys = " y/n" * (scene.viewer not in (None, asker))
+        return [f"{scene.does(asker, 'ask')}: takeback?{keys}", f"Takeback?{keys}", "Takeback?"]
     if offers := mode.room.state["offers"]["draw"]:
         return [f"½ {scene.does(offers[0], 'offer')} a draw", "½ Draw?"]
     return [f"{seated['title']} · {seated['room']}", seated["title"]]
 
 
 def marks(mode: MatchMode) -> list[Text]:
-    """Whether the match is sealed: in full, and then in as few cells as will do."""
+    """Whether the match is practice or sealed: in full, and then in as few cells as will do."""
+    if mode.room.state.get("is_practice"):
+        return [Text("Practice", inks.FOCUS)]
     if (mark := protection.mark_of(mode.room)) is None:
         return []
     ink = inks.GOOD if mark.is_good else inks.BAD
@@ -73,11 +78,21 @@ def side_note(
         return presence_text(mode.room, scene, unread=unread, can_reinvite=can_reinvite)
     if mode.room.trouble:
         return Text("✗ Cannot save", inks.BAD)
-    return Text(HOW_TO_STOP if has_hint else "^p Pause", inks.FAINT)
+    return Text(
+        HOW_TO_STOP if has_hint else f"{'u Undo  ' * (isinstance(mode, Solo) and not scene.outcome)}^p Pause",
+        inks.FAINT,
+    )
 
 
 def message(
-    mode: MatchMode, table: Table, moves: MoveSender | None, pacer: Pacer, *, halt: str, hint: str
+    mode: MatchMode,
+    table: Table,
+    moves: MoveSender | None,
+    pacer: Pacer,
+    *,
+    halt: str,
+    hint: str,
+    takeback: str,
 ) -> BarMessage:
     room = mode.room
     if notice := last_position.notice(room):
@@ -90,6 +105,13 @@ def message(
     if room.trouble:
         queued = "\nYour move will be sent when it is back." if is_sending else ""
         return BarMessage(wording.trouble_notice(room.trouble) + queued, is_warning=True)
+    if takeback and not is_sending:
+        return BarMessage(takeback, is_question=True)
+    if isinstance(mode, Online) and not (room.state["prompt"] or deadlines.why_no_claim(mode.room)):
+        abort = f" {ABORT_HINT}" if wording.abort_chance(mode.room) == "now" else ""
+        return BarMessage(
+            f"{wording.opponent_of(mode.room)} is past the deadline.\n{CLAIM_HINT}{abort} Or go on waiting."
+        )
     if isinstance(mode, Online) and pacer.is_stalled and not table.result:
         first, _, reason = protection.waiting_notice(mode.room).partition("\n")
         abort = f" {ABORT_HINT}" if not table.board and wording.abort_chance(mode.room) else ""

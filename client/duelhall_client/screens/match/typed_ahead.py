@@ -17,6 +17,8 @@ class TypedAhead:
     """Is told of each key that reaches the board."""
 
     def __init__(self) -> None:
+        self.last_key = 0.0
+        """When the latest key was typed, on the board or on the scoresheet."""
         self._turn_began = 0.0
         self._last_key = 0.0
         self._has_sent = False
@@ -32,8 +34,12 @@ class TypedAhead:
     def clicked(self) -> None:
         self._has_sent = self._has_only_entered = False
 
+    def note(self, key: events.Key) -> None:
+        self.last_key = key.time
+
     def pressed(self, key: events.Key) -> bool:
         """Note the key. False for an Enter that cannot be an answer to what is on the screen now."""
+        self.note(key)
         is_repeat, self._last_key = key.time - self._last_key < _REPEAT_SECONDS, key.time
         if key.key != "enter":
             self._has_sent = self._has_only_entered = False

@@ -21,11 +21,11 @@ async def follow_room(
     redraw: Callable[[], Awaitable[None]],
     draw_status: Callable[[], None],
 ) -> None:
-    seen = Seen(room.seated["seat"])
+    seen = Seen(room.seated["seat"], room=room)
     async with aclosing(pacer.updates()) as updates:
         async for update in updates:
             notices, seen = notices_for(seen, update), seen.after(update)
-            if update["type"] in ("clock", "chat"):
+            if update["type"] == "chat" or (update["type"] == "clock" and not notices):
                 draw_status()
             else:
                 await redraw()

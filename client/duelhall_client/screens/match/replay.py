@@ -1,0 +1,66 @@
+"""The replay of a finished match, over its screen, which keeps the connection, the chat and any offer."""
+
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+from textual.widget import Widget
+
+from duelhall_client.library import DuelhallError
+from duelhall_client.library.room_client import RoomClient
+from duelhall_client.presentation.context import LoadReplay
+from duelhall_client.presentation.replay import ReplayCursor, why_no_replay
+from duelhall_client.screens.actions import Actions
+from duelhall_client.screens.replay import ReplayScreen
+from duelhall_client.screens.text import toast
+
+
+class ReplayOverAMatch(ReplayScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("q", "dismiss")]
+    LEAVING = "Back"
+
+    def action_send(self) -> None:
+        if self.table.result:
+            self.dismiss()
+        else:
+            super().action_send()
+
+    def action_back(self) -> None:
+        if self.is_pointing:
+            super().action_back()
+        else:
+            self.dismiss()
+
+
+class ReplayControls:
+    def __init__(self, screen: Widget, room: RoomClient, load: LoadReplay | None) -> None:
+        self._screen = screen
+        self._room = room
+        self._load = load
+        self._cursor: ReplayCursor | None = None
+        self._is_loading = False
+
+    def actions(self) -> Actions:
+        return {"replay": self._open} if self._load and not why_no_replay(self._room.state) else {}
+
+    async def _open(self) -> None:
+        if not self._is_loading:
+            self._is_loading = True
+            self._screen.run_worker(self._load_and_show())
+
+    async def _load_and_show(self) -> None:
+        assert self._load
+        app, asked_on = self._screen.app, self._screen.app.screen
+        try:
+            if self._cursor is None:
+                toast(app, "Preparing the replay…")
+                self._cursor = await self._load()
+        except DuelhallError as error:
+            app.clear_notifications()
+            toast(app, f"No replay. {error}")
+            return
+        finally:
+            self._is_loading = False
+        # The player may have gone on to the chat, or to a rematch.
+        if app.screen is asked_on and not self._room.state["rematch"]:
+            app.clear_notifications()
+            app.push_screen(ReplayOverAMatch(self._cursor))
