@@ -34,7 +34,7 @@ async def test_a_friend_reads_the_invite_and_takes_no_seat_before_the_tap(server
     await expect(tab.page).to_have_title("Invitation: 7 Wonders Duel · Duelhall")
     for words in (
         "Build a city",
-        "Wonders picked in secret",
+        "Secret draft",
         "10 min each + 5 s a turn",
         "could see your cards",
     ):

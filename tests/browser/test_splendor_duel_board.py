@@ -105,7 +105,7 @@ async def test_the_history_calls_cards_what_the_board_does(redis, server, browse
         assert [card for card in cards if card in shown] == []
     for words in (
         "buys a level 2 red card (1 point",
-        "the reserved level",
+        "a reserved level",
         "A level 1",
         " royal ",
     ):

@@ -15,7 +15,7 @@ interface OptionWords {
 const OPTIONS = new Map<string, OptionWords>([
   ["seven-wonders-duel draft rulebook", {
     choice: "In turns",
-    term: "Wonders picked in turns",
+    term: "Draft in turns",
     meaning: "Take turns to pick wonders from two face-up sets of four.",
   }],
   ["seven-wonders-duel draft preset", {
@@ -25,7 +25,7 @@ const OPTIONS = new Map<string, OptionWords>([
   }],
   ["seven-wonders-duel draft pass", {
     choice: "In secret",
-    term: "Wonders picked in secret",
+    term: "Secret draft",
     meaning: "Each player is dealt four wonders, keeps some and passes the rest.",
   }],
 ]);
