@@ -159,6 +159,22 @@ async def test_a_match_that_ended_while_away_is_listed_and_its_record_fetched(
     assert await listed(command) == won
 
 
+async def test_a_match_with_an_undone_move_against_a_rival_is_practice(command, server, tmp_path):
+    seat = SeatFolder(tmp_path).add(
+        Ticket.to_create(server.address, "splendor-duel", name="Ana", rival="easy")
+    )
+    async with Session(seat.ticket, save=seat.save) as ana:
+        await until(lambda: ana.prompt)
+        await ana.act(ana.prompt["actions"][0])
+        await ana.offer("takeback")
+        await ana.resign()
+    seat.release()
+    (found,) = await listed(command)
+    assert (found["opponent"], found["result"], found["is_practice"]) == ("Easy rival", "lost", True)
+    output = (await command("history"))[1]
+    assert ("(practice)" in output, "Against" in output) == (True, False)
+
+
 async def test_a_closed_room_is_in_no_history(command, server, tmp_path):
     seat = SeatFolder(tmp_path).add(Ticket.to_create(server.address, "dream-duel", name="Ana"))
     async with Session(seat.ticket, save=seat.save) as alone:
