@@ -94,7 +94,7 @@ def test_hot_seat_covers_between_players_and_owns_up_to_the_scrollback(finished)
         cover = re.search(r"(Ana|Ben), your turn\. (Ana|Ben), look away", page)
         assert "Your hand" not in page[: cover.start()]
         assert set(re.findall(r"(Ana|Ben) to move", page)) == {cover[1]}
-    assert not re.search("You (lock|draw)", output)
+    assert not re.search("(Ana|Ben) (draws|locks (?!a card))", output)
 
 
 def test_saves_lie_side_by_side_and_one_is_deleted_after_a_question(server, finished, serve, tmp_path):

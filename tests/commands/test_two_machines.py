@@ -39,7 +39,7 @@ def test_a_match_survives_a_killed_client_a_cut_link_and_a_killed_server(network
             terminal.expect(rf"Clash {number}: \w+ calls")
 
     def lock(name, terminal):
-        action, card = terminal.expect(r" 1\. (lock \w+)  \(([^,]+),").groups()
+        action, card = terminal.expect(r" 1\. (Lock ([^(]+))  \(").groups()
         sent[name].append(card)
         terminal.type(action)
 
