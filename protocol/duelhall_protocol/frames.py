@@ -188,6 +188,8 @@ class State(TypedDict):
     offers: Offers
     rematch: Code | None
     series: Series | None
+    has_rival: NotRequired[bool]
+    """Sent only if seat 1 is a computer player."""
     is_practice: NotRequired[bool]
     """Sent only once a move has been undone against a rival. The match then counts in no score."""
     is_sealed: NotRequired[bool]

@@ -76,9 +76,9 @@ class Testimony(BaseModel):
     """The player asked for a sealed match, and got this ordinary one."""
 
 
-def takeback_note(earlier_takebacks: int, prompt_id: int) -> str:
+def takeback_note(earlier_takebacks: int, asker: Seat, prompt_id: int) -> str:
     """What a client notes as `asked` when it asks for a takeback or agrees to one."""
-    return f"takeback {earlier_takebacks + 1} at prompt {prompt_id}"
+    return f"takeback {earlier_takebacks + 1} for seat {asker} at prompt {prompt_id}"
 
 
 class Takeback(TypedDict):

@@ -1,6 +1,5 @@
 """A match between two terminals that are seldom or never online together."""
 
-
 import pytest
 
 LOCAL = ("--host", "127.0.0.1", "--port", "0")

@@ -1,5 +1,6 @@
 """The kit finds a game that lets a move be taken back after it has shown something."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -26,6 +27,7 @@ def forgetting(game, *words):
         ("seven-wonders-duel", "cards of Age"),
         ("seven-wonders-duel", "next four wonders"),
         ("seven-wonders-duel", "from the box"),
+        ("seven-wonders-duel", "Library's draw"),
         ("splendor-duel", "turned up"),
         ("splendor-duel", "from the bag"),
         ("splendor-duel", "top card"),
@@ -35,8 +37,11 @@ def forgetting(game, *words):
 def test_each_kind_of_reveal_is_caught_if_the_game_forgets_it(game, words):
     game = GAMES[game]
     scramble, style = part(game, "hidden").scramble, part(game, "census").style
-    with pytest.raises(Leak, match="may be taken back, but it reveals"):
+    with pytest.raises(Leak, match="may be taken back, but it reveals") as caught:
         check_positions(forgetting(game, words), scramble=scramble, style=style, seeds=range(40))
+    # The leak must be the planted one.
+    seed = int(re.search(r"seed (\d+)", str(caught.value))[1])
+    assert check_positions(game, scramble=scramble, style=style, seeds=[seed])
 
 
 def test_a_lock_that_could_be_taken_back_is_caught():

@@ -140,6 +140,24 @@ async def test_requests_cannot_be_used_to_pester(staged):
     assert (await offer(ben))["offers"]["takeback"] == [1]
 
 
+async def test_a_request_that_is_sent_again_is_no_agreement_to_the_opponents(staged):
+    ana, ben = await staged("splendor-duel")
+    for _ in range(2):
+        await move(ana, ben, choose=starting("take"))
+    version = ben.state["version"]
+    await offer(ben, ana)
+    await offer(ana, ben, kind="decline")
+    await offer(ana, ben)
+    assert (await ben.ask("offer", what="takeback", version=version))["offers"]["takeback"] == [0]
+
+
+async def test_agreeing_to_a_takeback_is_not_a_move_that_bars_an_abort(staged):
+    ana, ben = await staged("dream-duel", CALLED)
+    await offer(ana, ben)
+    await offer(ben, ana)
+    assert "Ben is connected" in (await ana.ask("abort"))["message"]
+
+
 async def test_a_request_ends_with_the_match(staged):
     ana, ben = await staged("dream-duel", CALLED)
     await offer(ana, ben)
@@ -159,7 +177,7 @@ async def test_against_a_rival_undo_is_immediate_crosses_reveals_and_marks_pract
     for _ in range(7):
         views.append((await own_turn(ana))["view"])
         await ana.act(rng.choice(ana.state["prompt"]["actions"]))
-    assert "is_practice" not in await own_turn(ana)
+    assert ("is_practice" in await own_turn(ana), ana.state["has_rival"]) == (False, True)
     for view in reversed(views[-5:]):
         # In Dream Duel the rival locks again at once, which makes a request that names a version stale.
         answer = await ana.ask("offer", what="takeback")

@@ -1,16 +1,17 @@
 """A seat's offers, and its answers to the opponent's."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from duelhall_client.library.sealed.poster import UNCONFIRMED, Poster
+from duelhall_client.library.terms import complete_terms
 from duelhall_client.library.ticket_keeper import TicketKeeper
 from duelhall_client.library.witness import Witness
 from duelhall_protocol.errors import ErrorCode, Refusal
 from duelhall_protocol.events.takebacks import is_takeback
-from duelhall_protocol.frames import Frame, Terms
+from duelhall_protocol.frames import Frame
 from duelhall_protocol.records import takeback_note
-from duelhall_protocol.seats import other
+from duelhall_protocol.seats import Seat, other
 
 if TYPE_CHECKING:
     from duelhall_client.library.session import Session
@@ -49,9 +50,10 @@ class Offers:
             if was_resent or answer["version"] == made_at:
                 return None
 
-    async def rematch(self, terms: Terms | None) -> None:
+    async def rematch(self, asked: Mapping[str, Any]) -> None:
         session = self._session
-        if terms is None or terms == session.terms:
+        terms = complete_terms(asked, session.terms, session.about)
+        if terms == session.terms:
             await self._ask({"type": "offer", "what": "rematch"})
             return
         session.check_feature("rematch_terms", "change the terms of a rematch")
@@ -69,11 +71,13 @@ class Offers:
         if version not in (None, session.state["version"]):
             raise Refusal(ErrorCode.STALE_PROMPT, "The match has changed since.")
         if self._is_asked:
-            await self._agree()
-        elif session.sealing.match:
-            await self._poster.ask_for_takeback()
-        else:
-            await self._ask_for_takeback()
+            return await self._agree()
+        # A request that crosses the opponent's move is made afresh, unless it was meant for one position.
+        ask = self._poster.ask_for_takeback if session.sealing.match else self._ask_for_takeback
+        while not await ask():
+            if version is not None:
+                raise Refusal(ErrorCode.STALE_PROMPT, "A move has been made since.")
+        return None
 
     async def decline_takeback(self) -> None:
         session = self._session
@@ -87,25 +91,24 @@ class Offers:
         if self._session.sealing.match:
             await self._poster.answer_takeback(agrees=True)
         else:
-            await self._send_takeback()
+            await self._send_takeback(other(self._session.seat))
         if self._count_takebacks() == takebacks and not self._session.state["outcome"]:
             raise Refusal(ErrorCode.STALE_PROMPT, "The request for a takeback no longer stands.")
 
-    async def _ask_for_takeback(self) -> None:
-        """A request that crossed with the opponent's move is made afresh, unless this seat has moved too."""
+    async def _ask_for_takeback(self) -> bool:
+        """False if nothing but a move of the opponent's kept it from being made."""
         session = self._session
-        takebacks, answered = self._count_takebacks(), session.state["answered"]
-        while True:
-            made_at = session.state["version"]
-            was_resent, state = await self._send_takeback(), session.state
-            is_settled = state["outcome"] or state["offers"].get("takeback") or state["version"] == made_at
-            has_changed = (self._count_takebacks(), state["answered"]) != (takebacks, answered)
-            if is_settled or has_changed or was_resent:
-                return
+        before, takebacks = session.state, self._count_takebacks()
+        was_resent, state = await self._send_takeback(session.seat), session.state
+        is_settled = (
+            state["outcome"] or state["offers"].get("takeback") or state["version"] == before["version"]
+        )
+        has_changed = (self._count_takebacks(), state["answered"]) != (takebacks, before["answered"])
+        return bool(is_settled or has_changed or was_resent)
 
-    async def _send_takeback(self) -> bool:
+    async def _send_takeback(self, asker: Seat) -> bool:
         state = self._session.state
-        self._witness.asks(takeback_note(self._count_takebacks(), state["answered"] + 1))
+        self._witness.asks(takeback_note(self._count_takebacks(), asker, state["answered"] + 1))
         _, was_resent = await self._ask({"type": "offer", "what": "takeback", "version": state["version"]})
         return was_resent
 

@@ -2,11 +2,13 @@
 
 import asyncio
 import secrets
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 from duelhall_protocol.errors import DuelhallError
-from duelhall_protocol.frames import Frame, State
+from duelhall_protocol.events.takebacks import is_takeback
+from duelhall_protocol.frames import Event, Frame, State
 from duelhall_protocol.requests import Ref
 
 
@@ -19,6 +21,7 @@ class _Request:
 class PendingRequests:
     def __init__(self) -> None:
         self._requests: dict[Ref, _Request] = {}
+        self._perhaps_void: set[Ref] = set()
 
     @property
     def messages(self) -> list[dict[str, Any]]:
@@ -47,12 +50,16 @@ class PendingRequests:
         """For a request whose answer nobody awaits."""
         self._requests.pop(ref, None)
 
-    def settle_by(self, state: State) -> None:
+    def settle_by(self, state: State, new_events: Iterable[Event]) -> None:
         """A state answers the request that its `ref` names, and confirms every move up to `answered`."""
         self.settle(state.get("ref"), state)
-        for message in self.messages:
-            if message["type"] == "act" and message["prompt"] <= state["answered"]:
-                self.settle(message["ref"], state)
+        # A takeback raises `answered` too, so only the server's own answer tells whether the move was made.
+        if self._requests and any(map(is_takeback, new_events)):
+            self._perhaps_void = set(self._requests)
+        for ref, request in list(self._requests.items()):
+            is_past = request.message["type"] == "act" and request.message["prompt"] <= state["answered"]
+            if is_past and ref not in self._perhaps_void:
+                self.settle(ref, state)
 
     def fail_all(self, error: DuelhallError) -> None:
         for ref in list(self._requests):

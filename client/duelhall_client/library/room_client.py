@@ -303,7 +303,7 @@ class RoomClient:
         self.history += events
         self._countdown = Countdown(state["clock"], time.monotonic()) if state["clock"] else None
         self._updates.put_nowait({**state, "events": events})
-        self._pending.settle_by(state)
+        self._pending.settle_by(state, events)
 
     async def _receive_frames(self, connection: Connection) -> None:
         resend_at: float | None = None

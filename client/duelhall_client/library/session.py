@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from pathlib import Path
 from typing import Any, Self
 
@@ -12,7 +12,7 @@ from duelhall_client.library.last_position import LastPosition
 from duelhall_client.library.offers import Offers
 from duelhall_client.library.room_client import RoomClient
 from duelhall_client.library.sealed.gate import Gate
-from duelhall_client.library.sealed.poster import UNCONFIRMED, Poster
+from duelhall_client.library.sealed.poster import TAKEBACK_CAME_FIRST, UNCONFIRMED, Poster
 from duelhall_client.library.sealed.record import sealed_record
 from duelhall_client.library.sealed.sealing import Sealing
 from duelhall_client.library.terms import terms_of
@@ -21,6 +21,7 @@ from duelhall_client.library.ticket_keeper import TicketKeeper
 from duelhall_client.library.witness import Witness
 from duelhall_protocol.deal import pledge_of
 from duelhall_protocol.errors import DuelhallError, ErrorCode, Refusal
+from duelhall_protocol.events.takebacks import is_takeback
 from duelhall_protocol.fields import MAX_ACTION_LENGTH
 from duelhall_protocol.frames import Error, Event, Frame, Prompt, Seated, State, Terms
 from duelhall_protocol.mentions import mentions_a_seat_code
@@ -167,7 +168,7 @@ class Session(RoomClient):
             raise Refusal(ErrorCode.ILLEGAL_ACTION, "The cards have not been dealt yet.")
         # No action is longer than this, and a message past the server's limit would close the connection.
         prompt, action = self.state["answered"] + 1, action[:MAX_ACTION_LENGTH]
-        was_open = self.prompt is not None
+        was_open, events = self.prompt is not None, len(self.history)
         self._witness.sends(prompt, action)
         try:
             await self._ask({"type": "act", "prompt": prompt, "action": action})
@@ -177,6 +178,8 @@ class Session(RoomClient):
                     return None
                 if was_open:
                     self._witness.was_refused(prompt, action)
+            if refusal.code == ErrorCode.STALE_PROMPT and any(map(is_takeback, self.history[events:])):
+                raise Refusal(refusal.code, TAKEBACK_CAME_FIRST) from None
             raise
 
     async def resign(self) -> None:
@@ -199,11 +202,13 @@ class Session(RoomClient):
         self.check_feature("claim", "claim a win")
         await self._ask({"type": "claim"})
 
-    async def offer(self, what: Offering, *, version: int | None = None, terms: Terms | None = None) -> None:
+    async def offer(
+        self, what: Offering, *, version: int | None = None, terms: Mapping[str, Any] | None = None
+    ) -> None:
         """Offer a `draw`, a `rematch` or a `takeback`, or accept the opponent's offer of one.
 
         Give a state's `version` to offer a draw or a takeback in that position only, or get a `Refusal`.
-        `terms` are a rematch's, which by default are this match's own.
+        `terms` are a rematch's. What they leave out stays as in this match.
         """
         self._check_is_seated()
         if what == "draw":
@@ -211,7 +216,7 @@ class Session(RoomClient):
         elif what == "takeback":
             await self._offers.takeback(version)
         elif what == "rematch":
-            await self._offers.rematch(terms)
+            await self._offers.rematch(terms or {})
         else:
             raise Refusal(ErrorCode.BAD_MESSAGE, "An offer is of a draw, a rematch or a takeback.")
 

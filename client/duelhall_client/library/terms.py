@@ -1,10 +1,12 @@
 """The terms of a match, and which of those that a server names for its rematch a seat believes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
-from duelhall_protocol.frames import Clock, Seated, State, Terms
+from duelhall_protocol.frames import About, Clock, Seated, State, Terms
+from duelhall_protocol.requests import Offer, parse_request
 from duelhall_protocol.seats import Seat
-from duelhall_protocol.text import clean_action, clean_game_id
+from duelhall_protocol.text import clean_action
 
 
 def terms_of(seated: Seated, state: State) -> Terms:
@@ -27,13 +29,25 @@ def terms_offered(state: State, seat: Seat) -> Terms | None:
     return state["offers"].get("terms", (None, None))[seat]
 
 
-def is_among(named: Terms, offered: Sequence[Terms]) -> bool:
-    """The server fills in the options that an offer left out."""
-    return any(
-        (clean_game_id(each["game"]), each["sealed"]) == (named["game"], named["sealed"])
-        and all(
-            named["options"].get(clean_action(name)) == clean_action(value)
-            for name, value in each["options"].items()
+def complete_terms(asked: Mapping[str, Any], played: Terms, about: Mapping[str, About]) -> Terms:
+    """Fill in what a proposal leaves out, as the server would. Raises `Refusal` for a malformed one."""
+    offer = parse_request({**asked, "type": "offer", "what": "rematch"})
+    assert isinstance(offer, Offer)
+    game, options = offer.game or played["game"], played["options"]
+    if offer.options is not None or game != played["game"]:
+        options = (
+            {name: values[0] for name, values in about[game]["options"].items()} if game in about else {}
         )
-        for each in offered
-    )
+        options |= {clean_action(name): clean_action(value) for name, value in (offer.options or {}).items()}
+    clock = offer.clock.as_fields() if offer.clock else None
+    return {
+        "game": game,
+        "options": options,
+        "clock": clock if "clock" in asked else played["clock"],
+        "sealed": played["sealed"] if offer.sealed is None else offer.sealed,
+    }
+
+
+def is_among(named: Terms, offered: Sequence[Terms]) -> bool:
+    """A clock is the server's word in any case, and it rounds one."""
+    return any(each | {"clock": None} == named | {"clock": None} for each in offered)

@@ -152,6 +152,8 @@ class ProgressEvent(MoveEvent):
     kind: Literal["progress"]
     seat: SeatNumber
     token: str
+    from_box: NotRequired[bool]
+    """Whether it is one of the three that the Great Library drew."""
 
 
 class DestroyEvent(MoveEvent):

@@ -11,6 +11,8 @@ from duelhall_protocol.deal import ENTROPY_BYTES
 from duelhall_protocol.errors import ErrorCode, Refusal
 from duelhall_protocol.frames import Pong, Rooms
 from duelhall_protocol.requests import (
+    DAY_SECONDS,
+    MOST_DAYS,
     Abort,
     Act,
     AddPost,
@@ -215,8 +217,10 @@ class RequestHandler:
         await self._enter(code, lambda room: room.sit(self._peer, self.pace, request, ref, new_room))
         if request.public and not request.rival and self._limits.has_rates:
             settings = self._limits.settings
+            # A clock of days keeps an invite open for that much longer.
+            seconds = settings.keep_unjoined + MOST_DAYS * DAY_SECONDS * bool(new_room.room.days_clock)
             await self._rooms.lobby.keep_to_share(
-                self._address, code, most=settings.lobby_rooms_per_address, seconds=settings.keep_unjoined
+                self._address, code, most=settings.lobby_rooms_per_address, seconds=seconds
             )
 
     async def _join(self, request: Join, ref: Ref) -> None:

@@ -15,7 +15,7 @@ _FINISHED_BY_DAYS_SECONDS = 30 * DAY_SECONDS
 def lifetime_of(room: Room, lifetimes: Lifetimes) -> int:
     """In seconds from its last commit. A room with a clock of days outlives its deadline."""
     # A match against a rival is kept no longer than an invite until its player has moved.
-    if room.has_rival and room.players[0].prompt_id == 1:
+    if room.has_rival and not room.has_moved(0):
         return lifetimes.unjoined
     clock = room.days_clock
     if room.outcome:

@@ -63,6 +63,8 @@ def _undealt_room(record: Record) -> tuple[Room, Shuffle]:
     reveals = sum(map(bool, record.entropy["seats"])) if record.entropy else 0
     room = replace(room, version=_SEATINGS + reveals)
     if record.is_practice:
+        if (record.pledges and record.pledges["seats"][1]) or (record.witness and record.witness.seat == 1):
+            raise BadRecord("The record is marked as practice, but its second seat was not a rival's.")
         # A record does not say which level the rival had, and a replay does not need it.
         room = replace(room, players=room.players_with(1, replace(room.players[1], rival="standard")))
     if record.entropy:

@@ -143,7 +143,8 @@ def _check_moves(played: Replay, witness: Testimony, coverage: Coverage) -> Iter
 def _check_takebacks(played: Replay, witness: Testimony, coverage: Coverage) -> Iterator[str]:
     for earlier, takeback in enumerate(played.record.takebacks):
         step = takeback["after"] + earlier
-        if takeback_note(earlier, played.steps[step].room.players[witness.seat].prompt_id) in witness.asked:
+        prompt_id = played.steps[step].room.players[witness.seat].prompt_id
+        if takeback_note(earlier, takeback["seat"], prompt_id) in witness.asked:
             continue
         claim = f"The record says that you agreed to a takeback after move {step}"
         if coverage.knows_whole_match:

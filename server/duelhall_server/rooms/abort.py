@@ -17,7 +17,7 @@ def yet_to_move(room: Room) -> list[Seat]:
     """The people at a full, unfinished room who have made no move. Only their absence is timed."""
     if room.outcome or not room.is_full:
         return []
-    return [seat for seat in SEATS if room.players[seat].prompt_id == 1 and not room.players[seat].rival]
+    return [seat for seat in SEATS if not (room.has_moved(seat) or room.players[seat].rival)]
 
 
 def abort(room: Room, seat: Seat, *, seconds_to_wait: float | None) -> Change | None:
@@ -43,7 +43,7 @@ def _may_know_the_deal(room: Room, seat: Seat) -> bool:
 
 def _why_not(room: Room, opponent: Seat, seconds_to_wait: float | None) -> str | None:
     name = room.names[opponent]
-    if room.players[opponent].prompt_id > 1:
+    if room.has_moved(opponent):
         return f"{name} has made a move, so the match can no longer be aborted."
     if room.days_clock:
         is_late = room.is_past_deadline(opponent)

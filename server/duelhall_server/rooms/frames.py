@@ -81,8 +81,10 @@ class StateFrames:
             "rematch": room.rematch,
             "series": _series(room),
         }
-        if room.is_practice:
-            self._public["is_practice"] = True
+        if room.has_rival:
+            self._public["has_rival"] = True
+            if room.is_practice:
+                self._public["is_practice"] = True
 
     def for_viewer(self, viewer: Viewer, entries: Iterable[Entry]) -> State:
         room, frame = self._room, self._public.copy()

@@ -39,7 +39,8 @@ def offer_takeback(room: Room, seat: Seat, *, version: int | None = None) -> Cha
     if asker == seat or is_out_of_date(room, version):
         return None
     if asker is not None:
-        return take_back(room, asker, room.shuffle)
+        # An offer from before the request is a request of the seat's own, and no agreement to this one.
+        return take_back(room, asker, room.shuffle) if version in (None, room.version) else None
     _check_takeback(room, seat)
     return take_back(room, seat, room.shuffle) if room.has_rival else append(room, Offered(seat, "takeback"))
 

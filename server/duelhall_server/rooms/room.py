@@ -182,6 +182,10 @@ class Room(_Copyable):
     def days_clock(self) -> Clock | None:
         return self.clock if self.clock and self.clock.is_days else None
 
+    def has_moved(self, seat: Seat) -> bool:
+        """Even if the move was taken back."""
+        return bool(self.referee.ledger.parties[seat].choices if self.referee else self.players[seat].receipt)
+
     def is_past_deadline(self, seat: Seat) -> bool:
         """That of a days clock, as it was last stamped. A rival moves only while someone is connected."""
         clock = self.days_clock

@@ -13,6 +13,7 @@ from duelhall_client.library.connection import Connection, refusal_of
 from duelhall_client.library.pending import PendingRequests
 from duelhall_client.library.sealed.match import Halted, SealedMatch
 from duelhall_protocol.errors import DuelhallError, ErrorCode, Refusal
+from duelhall_protocol.events.takebacks import is_takeback
 from duelhall_protocol.frames import Error
 
 if TYPE_CHECKING:
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 _DRAW_SECONDS = 2
 
 UNCONFIRMED = "Your last move has not been confirmed yet."
+TAKEBACK_CAME_FIRST = "The takeback came first, so that move was not made."
 
 
 class PostRefused(Refusal):
@@ -94,6 +96,7 @@ class Poster:
         if self._is_over:
             return
         self._action, answered = match.check_action(action), session.state["answered"]
+        events = len(session.history)
         try:
             await self._until(lambda: match.outstanding is None)
             # While its offer stands, a seat may post nothing else.
@@ -101,6 +104,8 @@ class Poster:
                 match.say("withdraw")
                 await self._until_stored()
                 await self._until(lambda: match.outstanding is None)
+            if any(map(is_takeback, session.history[events:])):
+                raise Refusal(ErrorCode.STALE_PROMPT, TAKEBACK_CAME_FIRST)
             if self._is_over or session.state["answered"] != answered:
                 return
             match.choose(action)
@@ -108,20 +113,20 @@ class Poster:
             self._action = None
         await self._until_stored()
 
-    async def ask_for_takeback(self) -> None:
-        """A request that is overtaken by a move is made afresh."""
+    async def ask_for_takeback(self) -> bool:
+        """False if it was overtaken."""
         session = self._session
-        while True:
-            await self._come_to_rest("A takeback cannot be asked for")
-            offers, seal = session.state["offers"], session.state["seal"]
-            if self._is_over or offers.get("takeback"):
-                return
-            if reason := seal.get("why_no_takeback"):
-                raise Refusal(ErrorCode.ILLEGAL_ACTION, reason)
-            if not seal.get("opponent_knows_takebacks"):
-                raise Refusal(ErrorCode.ILLEGAL_ACTION, "Your opponent's client is too old for takebacks.")
-            if await self._offer("takeback"):
-                return
+        await self._come_to_rest("A takeback cannot be asked for")
+        offers, seal = session.state["offers"], session.state["seal"]
+        if self._is_over or offers.get("takeback"):
+            return True
+        if reason := seal.get("why_no_takeback"):
+            raise Refusal(ErrorCode.ILLEGAL_ACTION, reason)
+        if not seal.get("opponent_knows_takebacks"):
+            raise Refusal(ErrorCode.ILLEGAL_ACTION, "Your opponent's client is too old for takebacks.")
+        must_withdraw = self._has_offered
+        self._match.say("withdraw" if must_withdraw else "offer takeback")
+        return await self._until_stored() and (not must_withdraw or await self.ask_for_takeback())
 
     async def answer_takeback(self, *, agrees: bool) -> None:
         """It answers only the request that stands now."""
@@ -133,12 +138,6 @@ class Poster:
         if agrees or session.state["seal"].get("opponent_knows_takebacks"):
             self._match.say("offer takeback" if agrees else "decline")
             await self._until_stored()
-
-    async def _offer(self, what: str) -> bool:
-        """False if it was overtaken, or if the seat first had to withdraw an offer of the other kind."""
-        must_withdraw = self._has_offered
-        self._match.say("withdraw" if must_withdraw else f"offer {what}")
-        return await self._until_stored() and not must_withdraw
 
     async def _come_to_rest(self, what_cannot_be: str) -> None:
         """Returns once an offer may be signed, or the match is over."""
@@ -162,8 +161,10 @@ class Poster:
                 raise Refusal(
                     ErrorCode.ILLEGAL_ACTION, "You have offered a draw already since the last move."
                 )
+            must_withdraw = self._has_offered
+            match.say("withdraw" if must_withdraw else "offer draw")
             # The opponent may have declined it already. Only an offer that was overtaken is made afresh.
-            if await self._offer("draw"):
+            if await self._until_stored() and not must_withdraw:
                 return
 
     async def end_by_post(self, text: str) -> bool:

@@ -48,9 +48,9 @@ export function opponentOf({ scene }: MatchView): string {
   return scene.names[scene.far];
 }
 
-/** Whether the viewer is playing the computer. The server seats a rival second, and names it by its level. */
-export function hasRival({ scene }: MatchView): boolean {
-  return scene.viewer === 0 && /^(Easy|Standard|Strong) rival$/.test(scene.names[1]);
+/** Whether the viewer is playing the computer. */
+export function hasRival({ scene, state }: MatchView): boolean {
+  return scene.viewer === 0 && state.has_rival === true;
 }
 
 /** A few words on how the match stands, for the bar and the tab. */

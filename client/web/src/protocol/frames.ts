@@ -74,6 +74,7 @@ export interface State {
   offers: Offers;
   rematch: string | null;
   series: Series | null;
+  has_rival?: boolean;
   is_practice?: boolean;
   is_sealed?: boolean;
   seal?: Seal;

@@ -385,6 +385,10 @@ export interface ProgressEvent {
   kind: "progress";
   seat: number;
   token: string;
+  /**
+   * Whether it is one of the three that the Great Library drew.
+   */
+  from_box?: boolean;
 }
 /**
  * A player sends one of the opponent's cards to the discard pile.

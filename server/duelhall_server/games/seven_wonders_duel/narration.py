@@ -121,10 +121,10 @@ def asked(seat: Seat, decision: Decision) -> Announcement:
     return to_all(text, kind="decision", seat=seat, decision=decision["kind"])
 
 
-def progressed(seat: Seat, token: str) -> Announcement:
+def progressed(seat: Seat, token: str, *, from_box: bool) -> Announcement:
     name = name_of(token)
     text, brief = f"{who(seat)} takes the progress token {name}.", f"took {name}"
-    return to_all(text, kind="progress", seat=seat, token=token, mover=seat, brief=brief)
+    return to_all(text, kind="progress", seat=seat, token=token, from_box=from_box, mover=seat, brief=brief)
 
 
 def destroyed(seat: Seat, card: str) -> Announcement:

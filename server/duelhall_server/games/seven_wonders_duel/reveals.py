@@ -20,4 +20,6 @@ def reveals(announcements: Sequence[Announcement]) -> str | None:
                 return "passed the hands" if event.get("private") else "revealed the next four wonders"
             case "decision" if event["decision"] == "library":
                 return "drew three progress tokens from the box"
+            case "progress" if event["from_box"]:
+                return f"showed that {name_of(event['token'])} was in the Great Library's draw"
     return None

@@ -106,9 +106,10 @@ def _pay(state: State, seat: Seat, price: Price) -> list[Announcement]:
 
 
 def _take_progress(state: State, seat: Seat, token: str) -> list[Announcement]:
-    (state["box"] if token in state["box"] else state["progress_tokens"]).remove(token)
+    from_box = token in state["box"]
+    (state["box"] if from_box else state["progress_tokens"]).remove(token)
     state["cities"][seat]["progress_tokens"].append(token)
-    return [narration.progressed(seat, token), *resolve(state, seat, token)]
+    return [narration.progressed(seat, token, from_box=from_box), *resolve(state, seat, token)]
 
 
 def _destroy(state: State, seat: Seat, card: str) -> list[Announcement]:
