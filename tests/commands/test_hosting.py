@@ -63,7 +63,7 @@ def test_closing_the_hosts_screen_does_not_cut_off_the_guest(started_match, fini
 
     run("ana", "resume").expect("Your move")
     again = finished("ben", "join", f" '{invite.lower()}' ")
-    assert all(words in again for words in ("calls Age", f"You have locked {lock}", "You are Ben"))
+    assert all(words in again for words in ("calls Age", f"Ben has locked {lock}", "You are Ben"))
     assert "Sealed, with match code" in again
 
 

@@ -50,7 +50,7 @@ def test_a_match_survives_a_killed_client_a_cut_link_and_a_killed_server(network
     ben.kill()
     seen.append(("Ben", events(ben)))
     ben = run("ben", "resume", launcher=network.guest)
-    ben.expect(f"You have locked {sent['Ben'][0]}")
+    ben.expect(f"Ben has locked {sent['Ben'][0]}")
     lock("Ana", ana)
 
     # The link is cut, and a move is typed into it.
