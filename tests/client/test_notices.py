@@ -6,6 +6,7 @@ from duelhall_client.presentation.notices import (
     AttentionNeeded,
     ChatReceived,
     ConnectionChanged,
+    DeadlinePassed,
     MatchAdvanced,
     MatchEnded,
     MovesLost,
@@ -16,6 +17,9 @@ from duelhall_client.presentation.notices import (
     RematchAgreed,
     RematchStarted,
     Seen,
+    TakebackAsked,
+    TakebackLapsed,
+    TakenBack,
     notices_for,
 )
 from duelhall_client.presentation.wording import REWOUND_NOTICE
@@ -166,6 +170,43 @@ def test_chat_before_the_first_presence_is_backlog():
     assert last_notices(ANA, state(3), presence(True, True), chat(ANA, "hello")) == [
         ChatReceived("Ana: hello", is_own=True, is_backlog=False)
     ]
+
+
+ASKED = {"offers": {"draw": [], "rematch": [], "takeback": [ANA], "takeback_moves": 2}}
+TAKEBACK = {"text": "Ana takes back a move.", "kind": "takeback", "seat": ANA, "moves": 1, "events": 1}
+
+
+def test_a_request_for_a_takeback_rings_for_the_opponent_and_its_answer_for_the_asker():
+    asked, question = (
+        state(4, prompt=LOCK, **ASKED),
+        "Ana asks for a takeback. It would undo the last 2 moves.",
+    )
+    assert last_notices(BEN, state(3, prompt=LOCK), asked) == [
+        TakebackAsked(question, True),
+        AttentionNeeded(),
+    ]
+    assert last_notices(BEN, asked, asked) == []
+    declined, refusal = state(5, prompt=LOCK), "Ben declines the takeback."
+    assert last_notices(ANA, asked, declined) == [TakebackLapsed(refusal, False), AttentionNeeded()]
+    assert last_notices(BEN, asked, declined) == [TakebackLapsed(refusal, True)]
+    agreed = state(5, prompt=CALL, view={"clash": 0}, events=[TAKEBACK])
+    assert last_notices(ANA, asked, agreed)[1:] == [
+        NewPosition(),
+        TakenBack(TAKEBACK["text"]),
+        AttentionNeeded(),
+    ]
+
+
+def test_an_undo_against_a_rival_does_not_ring_and_an_old_one_is_not_told_again():
+    undone = state(4, prompt=CALL, events=[TAKEBACK], is_practice=True)
+    assert last_notices(ANA, state(3), undone)[1:] == [NewPosition(), TakenBack(TAKEBACK["text"])]
+    assert last_notices(ANA, undone) == [NewEvents([TAKEBACK]), NewPosition()]
+
+
+def test_a_deadline_is_told_once_and_without_the_bell():
+    late = {"type": "clock", "clock": {"days": 3, "remaining": [9, 0], "running": [BEN]}}
+    assert last_notices(ANA, state(3), late) == [DeadlinePassed("Ben is past the deadline.", can_claim=True)]
+    assert last_notices(ANA, state(3), late, late) == []
 
 
 def test_a_clock_stamp_says_nothing():

@@ -132,7 +132,7 @@ async def test_a_clock_of_days_shows_what_is_left_and_says_why_there_is_no_claim
         dealt(server, "splendor-duel", clock=TimeControl(days=2.5)) as (ana, ben),
         staying(ben if ana.prompt else ana) as screen,
     ):
-        await screen.sees("▸2d 12h")
+        await screen.sees("▸2d 12h left")
         await screen.press("o")
         await screen.click("Claim the win")
         await screen.sees("has 2 days 12 hours left to move.")
@@ -142,7 +142,7 @@ async def test_past_the_deadline_both_are_told_and_the_opponent_claims(server):
     async with sealed_pair(server.address, "splendor-duel", clock=TimeControl(days=2 / 86_400)) as pair:
         late, waiting = pair if pair[0].prompt else reversed(pair)
         async with staying(late) as late_screen, staying(waiting) as screen:
-            await late_screen.sees("You past the deadline")
+            await late_screen.sees("You: past the deadline")
             assert "Time is short" not in late_screen.text
             await screen.sees("Or go on waiting.")
             await screen.press("ctrl+l")

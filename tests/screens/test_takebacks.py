@@ -19,6 +19,7 @@ from duelhall_server.rooms.moves import play
 from duelhall_server.rooms.room import Room
 from duelhall_server.rooms.seating import deal
 from tests.screens.test_local_play import HANDS
+from tests.screens.test_typed_ahead import ANA_FIRST
 from tests.support.games import GAMES
 from tests.support.keys import keys_for
 from tests.support.processes import until
@@ -42,7 +43,7 @@ async def test_a_request_says_what_it_undoes_and_no_key_typed_ahead_answers_it(s
         screen.app.post_message(early)
         await screen.sees("too soon to be an answer")
         await screen.press("1")
-        assert ("Enter: send" in screen.text, "takeback? y/n" in screen.text) == (True, True)
+        assert ("Enter: send" in screen.text, "takeback: y/n" in screen.text) == (True, True)
         await screen.press("y")
         await screen.sees("Ana takes back a move.")
         assert (screen.board.proposal(), screen.session.prompt) == (None, None)
@@ -96,6 +97,30 @@ async def test_in_a_sealed_match_one_request_is_declined_and_the_next_agreed_to(
             await asker.offer("takeback")
             await screen.sees("takes back a move.")
             assert asked.prompt["id"] == answered + 2
+
+
+async def test_a_sealed_request_that_its_asker_moves_on_from_is_not_called_declined(server):
+    async with sealed_pair(server.address) as pair:
+        asker = await step(*pair)
+        asked = pair[1 - asker.seat]
+        async with showing(lambda: MatchScreen(Online(asked), MatchContext()), session=asked) as screen:
+            await asker.offer("takeback")
+            await screen.sees("y agrees")
+            await asker.act(asker.prompt["actions"][0])
+            await screen.sees("plays on, and no longer asks for a takeback.")
+
+
+async def test_on_turn_runs_when_a_takeback_gives_the_turn_back(server, redis):
+    ana, ben = await stage(redis, server, "splendor-duel", ANA_FIRST)
+    turns = []
+    async with Session(ana, on_turn=turns.append) as asker, playing(ben) as screen:
+        await asker.act(next(action for action in asker.prompt["actions"] if action.startswith("take")))
+        await takebacks.ask(asker)
+        await screen.sees("y agrees")
+        assert len(turns) == 1
+        await screen.press("o")
+        await screen.click("Agree to the takeback")
+        await until(lambda: len(turns) == 2)
 
 
 async def test_a_rival_undoes_at_each_press_even_while_paused(started, tmp_path):

@@ -22,7 +22,8 @@ class ReplayCommands:
 
     async def handle(self, command: str) -> bool:
         """False if it is not for the replay."""
-        if command == "replay":
+        prompt = self._room.state["prompt"]
+        if command == "replay" and not (prompt and command in prompt["actions"]):
             await self._open()
         elif self._reader and command in _LEAVING_WORDS:
             self._reader = None

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
-from duelhall_client.library import Session
 from duelhall_client.library.room_client import RoomClient
 from duelhall_client.library.terms import terms_offered
 from duelhall_client.presentation import deadlines, rematch, takebacks, wording
@@ -297,7 +296,8 @@ def _describe_offer(seen: Seen, state: State, what: Offering, seat: Seat) -> Not
         # The room may be ahead of this state, and its history is then of no use.
         is_current = room and room.state["version"] == state["version"]
         undone = takebacks.what_is_undone(state, room.history if room and is_current else [])
-        return TakebackAsked(f"{who} asks for a takeback. {undone}", can_answer=is_to_viewer)
+        waiting = f" Waiting for {wording.names_of(state)[other(seat)]}'s answer." * (seen.viewer == seat)
+        return TakebackAsked(f"{who} asks for a takeback. {undone}{waiting}", can_answer=is_to_viewer)
     if what == "rematch" and room:
         text = rematch.describe_offer(room, state, seat)
         return (
@@ -312,35 +312,10 @@ def _describe_takebacks(seen: Seen, state: State) -> Iterator[Notice]:
     # A first state has the whole history, and so does one after a rewind.
     if seen.state is None or seen.is_rewound or state["outcome"]:
         return
-    asker, names = takebacks.asker_in(seen.state), wording.names_of(state)
     if taken_back := [event for event in state["events"] if is_takeback(event)]:
         yield TakenBack(taken_back[-1]["text"])
-    elif asker is not None and not _is_same_request(seen.state, state):
-        ender = _who_ended_the_request(seen, seen.state, state, asker)
-        if ender is None:
-            text = "Play goes on, with no takeback."
-        elif ender == asker:
-            text = f"{names[asker]} plays on, and no longer asks for a takeback."
-        else:
-            text = f"{names[ender]} declines the takeback{' by moving' * bool(state['events'])}."
-        yield TakebackLapsed(text, is_own_doing=ender is not None and ender == seen.viewer)
-
-
-def _is_same_request(before: State, state: State) -> bool:
-    """One that is made after a move can come in the same state as that move."""
-    return takebacks.asker_in(before) == takebacks.asker_in(state) and not state["events"]
-
-
-def _who_ended_the_request(seen: Seen, before: State, state: State, asker: Seat) -> Seat | None:
-    match = seen.room.sealing.match if isinstance(seen.room, Session) else None
-    if match and "seal" in before:
-        later = match.transcript.posts[before["seal"]["after"] + len(before["seal"]["posts"]) :]
-        return later[0].seat if later else None
-    events: list[Any] = state["events"]
-    if events or state["view"] != before["view"]:
-        return next((event["mover"] for event in events if event.get("mover") in (0, 1)), None)
-    # A sealed seat withdraws its request before it moves, and a spectator is not sent the posts.
-    return None if state.get("is_sealed") else other(asker)
+    elif lapse := takebacks.lapse_between(seen.state, state, seen.room):
+        yield TakebackLapsed(lapse.text, is_own_doing=lapse.ender is not None and lapse.ender == seen.viewer)
 
 
 def _describe_lateness(seen: Seen, state: State, late: tuple[Seat, ...]) -> Iterator[Notice]:
@@ -387,7 +362,9 @@ def _new_offers(before: State | None, state: State) -> Iterator[tuple[Offering, 
             is_known = before and seat in before["offers"][what]
             if not (before and is_known and terms_offered(before, seat) == terms_offered(state, seat)):
                 yield what, seat
-    if (asker := takebacks.asker_in(state)) is not None and not (before and _is_same_request(before, state)):
+    if (asker := takebacks.asker_in(state)) is not None and not (
+        before and takebacks.is_same_request(before, state)
+    ):
         yield "takeback", asker
 
 

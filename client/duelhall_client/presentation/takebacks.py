@@ -31,6 +31,12 @@ class Request(NamedTuple):
     events_before: int
 
 
+class Lapse(NamedTuple):
+    text: str
+    ender: Seat | None
+    """Who declined or withdrew the request, if that is known."""
+
+
 def asker_in(state: State) -> Seat | None:
     return None if state["outcome"] else next(iter(state["offers"].get("takeback", ())), None)
 
@@ -38,6 +44,36 @@ def asker_in(state: State) -> Seat | None:
 def request_in(room: RoomClient) -> Request | None:
     asker = asker_in(room.state)
     return None if asker is None else Request(asker, len(room.history))
+
+
+def is_same_request(before: State, state: State) -> bool:
+    """One that is made after a move can come in the same state as that move."""
+    return asker_in(before) == asker_in(state) and not state["events"]
+
+
+def lapse_between(before: State, state: State, room: RoomClient | None) -> Lapse | None:
+    """For two states with no takeback between them. None unless a request has ended."""
+    asker, names = asker_in(before), wording.names_of(state)
+    if asker is None or is_same_request(before, state):
+        return None
+    ender = _who_ended_the_request(before, state, room, asker)
+    if ender is None:
+        return Lapse("Play goes on, with no takeback.", None)
+    if ender == asker:
+        return Lapse(f"{names[asker]} plays on, and no longer asks for a takeback.", asker)
+    return Lapse(f"{names[ender]} declines the takeback{' by moving' * bool(state['events'])}.", ender)
+
+
+def _who_ended_the_request(before: State, state: State, room: RoomClient | None, asker: Seat) -> Seat | None:
+    match = room.sealing.match if isinstance(room, Session) else None
+    if match and "seal" in before:
+        later = match.transcript.posts[before["seal"]["after"] + len(before["seal"]["posts"]) :]
+        return later[0].seat if later else None
+    events: list[Any] = state["events"]
+    if events or state["view"] != before["view"]:
+        return next((event["mover"] for event in events if event.get("mover") in (0, 1)), None)
+    # A sealed seat withdraws its request before it moves, and a spectator is not sent the posts.
+    return None if state.get("is_sealed") else other(asker)
 
 
 def last_mover(history: Sequence[Event]) -> Seat | None:

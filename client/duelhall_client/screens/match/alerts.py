@@ -76,6 +76,11 @@ class Alerts:
             case TakenBack(text):
                 app.clear_notifications()
                 toast(app, text, seconds=_SHORT_TOAST_SECONDS)
+            case DeadlinePassed(can_claim=True) if (
+                self._screen.screen.is_active and not self._room.state["prompt"]
+            ):
+                # The message bar says so for as long as it holds.
+                pass
             case DeadlinePassed(text, can_claim):
                 hint = f" {self.first_leave_chat()}{CLAIM_HINT}" if can_claim else ""
                 toast(app, text + hint, seconds=_LONG_TOAST_SECONDS)

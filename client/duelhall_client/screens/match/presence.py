@@ -48,10 +48,10 @@ def _deadline(room: RoomClient, seat: Seat) -> Text:
     left = deadlines.time_for_the_move(room, seat)
     if left is None:
         return Text()
-    if left:
-        return Text(f" ▸{spell_duration(left, is_brief=True)}", inks.FOCUS)
     has_room = None in (deadlines.time_for_the_move(room, each) for each in SEATS)
-    return Text.assemble(" ", ("past the deadline" if has_room else "late", inks.FOCUS))
+    if left:
+        return Text(f" ▸{spell_duration(left, is_brief=True)}{' left' * has_room}", inks.FOCUS)
+    return Text.assemble(": ", ("past the deadline" if has_room else "late", inks.FOCUS))
 
 
 def _time(room: RoomClient, seat: Seat) -> Text:

@@ -26,8 +26,10 @@ def titles(mode: MatchMode, scene: Scene[Any, Any]) -> list[str]:
     """For the left of the status bar, which shows the first that fits."""
     seated = mode.room.seated
     if isinstance(mode, Online | Watching) and (asker := takebacks.asker_in(mode.room.state)) is not None:
-        keys = " y/n" * (scene.viewer not in (None, asker))
-        return [f"{scene.does(asker, 'ask')}: takeback?{keys}", f"Takeback?{keys}", "Takeback?"]
+        asks = f"{scene.does(asker, 'ask')} for a takeback"
+        if scene.viewer in (None, asker):
+            return [asks, "Takeback?"]
+        return [f"{asks}: y/n", "Takeback? y/n", "Takeback?"]
     if offers := mode.room.state["offers"]["draw"]:
         return [f"½ {scene.does(offers[0], 'offer')} a draw", "½ Draw?"]
     return [f"{seated['title']} · {seated['room']}", seated["title"]]
