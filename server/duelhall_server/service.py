@@ -178,11 +178,12 @@ def run(
     on_ready: Callable[[int], None],
     idle_seconds: float | None = None,
     has_tunnel: Callable[[], bool] = _no_tunnel,
+    is_needed: Callable[[], bool] = lambda: False,
 ) -> None:
     """Serve until a signal or, given `idle_seconds`, until nothing has needed the server for that long.
 
     `on_ready` is told the port once connections are being accepted. While `has_tunnel` says so, loopback
-    counts as a trusted proxy.
+    counts as a trusted proxy. While `is_needed` says so, the server is not idle.
     """
     logs.configure(settings)
     settings = settings.model_copy(update={"max_connections": make_room_for(settings.max_connections)})
@@ -191,7 +192,7 @@ def run(
         asyncio.run(supervise(settings, home, on_ready))
         return
     with new_runner() as runner:
-        runner.run(_serve(settings, home, on_ready, idle_seconds, has_tunnel))
+        runner.run(_serve(settings, home, on_ready, idle_seconds, has_tunnel, is_needed))
 
 
 def new_runner() -> asyncio.Runner:
@@ -216,6 +217,7 @@ async def _serve(
     on_ready: Callable[[int], None],
     idle_seconds: float | None,
     has_tunnel: Callable[[], bool],
+    is_needed: Callable[[], bool],
 ) -> None:
     async with Service(settings, home, is_players_own=idle_seconds is not None) as service:
         set_on_signal(service.stopping)
@@ -228,16 +230,17 @@ async def _serve(
             service.enter_context(metrics.shown(meter.registry, settings.metrics_host, settings.metrics_port))
         await service.start(listening, meter=meter, has_tunnel=has_tunnel)
         if idle_seconds is not None:
-            service.keep(_wait_until_unneeded(service.gateway, service.store, idle_seconds))
+            service.keep(_wait_until_unneeded(service.gateway, service.store, idle_seconds, is_needed))
         on_ready(port)
         await service.wait_for_stop()
 
 
-async def _wait_until_unneeded(gateway: Gateway, store: RoomStore, idle_seconds: float) -> None:
+async def _wait_until_unneeded(gateway: Gateway, store: RoomStore, idle_seconds: float, is_needed: Callable[[], bool]) -> None:
     while True:
         total, was_empty = gateway.total_connections, not gateway.connections
         await asyncio.sleep(idle_seconds)
         with suppress(StoreUnavailable):
-            if was_empty and not await store.has_open_rooms() and gateway.total_connections == total:
+            is_idle = was_empty and not is_needed() and not await store.has_open_rooms()
+            if is_idle and gateway.total_connections == total:
                 _log.info("Nobody is connected, and no invite or match is open.")
                 return
