@@ -9,7 +9,7 @@ from contextlib import AsyncExitStack
 import pytest
 
 from duelhall_client.cli.context import CliContext
-from duelhall_client.cli.saves.turns import whose_turn
+from duelhall_client.cli.saves.turns import ask_whose_turn
 from duelhall_client.library import Session, Ticket, TimeControl
 from duelhall_client.library.saved_seats import SeatFolder
 from duelhall_client.presentation.saved_matches import detail
@@ -60,7 +60,9 @@ def save_seats_at(home, *addresses):
 
 async def details(home):
     cli = CliContext(home, None, asked_for_plain=True)
-    return [detail(turn) for turn in await whose_turn(cli, SeatFolder(home).list().seats)]
+    return [
+        detail(turn) for turn in await asyncio.to_thread(ask_whose_turn, cli, SeatFolder(home).list().seats)
+    ]
 
 
 async def test_each_server_is_asked_on_one_connection_and_nobody_is_unseated(
@@ -89,6 +91,14 @@ async def test_each_server_is_asked_on_one_connection_and_nobody_is_unseated(
     ]
     assert (len(handshakes), seated.is_closed, seated.trouble) == (1, False, None)
     assert [path.name for path in home.glob("history/*")] == [f"{loser.ticket.room}-seat0.json"]
+
+
+async def test_resume_offers_first_the_match_in_which_it_has_become_your_move(begin, run):
+    seat, ana, ben = await begin()
+    await ana.close()
+    await move(ben)
+    await begin()
+    await asyncio.to_thread(run("ana", "resume").expect, rf"(?s)1\. .*{seat.ticket.room}, your move, .*2\. ")
 
 
 async def test_a_seats_certificate_authority_is_trusted(begin, server, relay_to, tmp_path):

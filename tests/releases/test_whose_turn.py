@@ -1,7 +1,9 @@
 """Release 0.1's server has no `peek`, and still says whose move it is."""
 
+import asyncio
+
 from duelhall_client.cli.context import CliContext
-from duelhall_client.cli.saves.turns import whose_turn
+from duelhall_client.cli.saves.turns import ask_whose_turn
 from duelhall_client.library import Session, Ticket, peek
 from duelhall_client.library.saved_seats import SeatFolder
 from duelhall_client.presentation.turns import Stage
@@ -17,7 +19,8 @@ async def test_an_old_server_is_watched_and_its_players_keep_their_seats(old_ser
         async with Session(guest.ticket, save=guest.save) as ben:
             mover = await until(lambda: (ana.prompt and host) or (ben.prompt and guest))
             gone = folder.add(Ticket.to_join(f"{old_server.address}/K7QF-2M9X", name="Cat"))
-            turns = await whose_turn(CliContext(tmp_path, None, asked_for_plain=True), [gone, host, guest])
+            cli = CliContext(tmp_path, None, asked_for_plain=True)
+            turns = await asyncio.to_thread(ask_whose_turn, cli, [gone, host, guest])
             assert [turn.stage for turn in turns] == [Stage.YOUR_MOVE, Stage.THEIR_MOVE, Stage.GONE]
             assert turns[0].seat is mover
             assert await peek(invite) is None

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from duelhall_client.library.saved_seats import SavedSeat
+from duelhall_client.presentation.deadlines import late_seats
 from duelhall_protocol.frames import Peeked
 from duelhall_protocol.seats import other
 
@@ -72,7 +73,7 @@ class Turn:
 def _stage_of(peeked: Peeked) -> Stage:
     if (seat := peeked["seat"]) is None:
         return Stage.NOT_SEATED
-    opponent, clock = other(seat), peeked["clock"]
+    opponent = other(seat)
     if peeked["outcome"]:
         offers = [] if peeked.get("rematch") else peeked.get("rematch_offers", [])
         return Stage.REMATCH_OFFERED if opponent in offers else Stage.REMATCH_ASKED if offers else Stage.ENDED
@@ -82,5 +83,4 @@ def _stage_of(peeked: Peeked) -> Stage:
         return Stage.NO_GUEST if peeked["is_open"] else Stage.THEIR_DEAL
     if seat in peeked["waiting_for"]:
         return Stage.YOUR_MOVE
-    is_late = clock and "days" in clock and opponent in clock["running"] and not clock["remaining"][opponent]
-    return Stage.CAN_CLAIM if is_late else Stage.THEIR_MOVE
+    return Stage.CAN_CLAIM if opponent in late_seats(peeked["clock"]) else Stage.THEIR_MOVE

@@ -7,6 +7,7 @@ from duelhall_client.cli.hosting.addresses import invitations_for
 from duelhall_client.cli.hosting.background import BackgroundServer
 from duelhall_client.cli.hosting.browser_access import why_none_is_installed
 from duelhall_client.cli.hosting.install_source import own_command
+from duelhall_client.cli.hosting.results import result_awaits_guest
 from duelhall_client.cli.hosting.tunnel import Tunnel
 from duelhall_client.cli.saves.preferences import usual_server
 from duelhall_client.cli.saves.seats import saved_seats
@@ -37,6 +38,11 @@ def status(cli: CliContext) -> None:
         say(f"  {headline(turn)}\n    {detail(turn)}{in_use}")
         for line in (*([] if in_use else _advice(turn)), *_invite(cli, turn)):
             say(f"    {line}")
+    for seat in filter(result_awaits_guest, [] if running else seats):
+        say(
+            f"Your friend may not have seen how the match in room {seat.ticket.room} ended. "
+            f"To host it again: {own_command()} resume {seat.ticket.room}"
+        )
     listed = [turn.seat for turn in turns]
     if finished := count_finished(seat for seat in seats if seat not in listed):
         say(f"Finished matches: {finished}. Their records are in {cli.home / 'records'}")

@@ -9,6 +9,7 @@ from pathlib import Path
 from duelhall_client.cli import detached
 from duelhall_client.cli.context import CliContext
 from duelhall_client.cli.hosting.install_source import own_command
+from duelhall_client.cli.hosting.results import result_awaits_guest
 from duelhall_client.cli.hosting.startup import restart_if_killed, start_if_down
 from duelhall_client.cli.hosting.tunnel import Tunnel
 from duelhall_client.cli.match.notifier import Notifier
@@ -29,7 +30,8 @@ _NEWS = (Stage.YOUR_MOVE, Stage.YOUR_DEAL, Stage.CAN_CLAIM, Stage.ENDED, Stage.R
 
 def wait(cli: CliContext) -> None:
     """Returns once it is the player's move, and raises if it never can be. `--on-turn` makes it endless."""
-    for seat in _awaited(saved_seats(cli)):
+    seats = saved_seats(cli)
+    for seat in [*_awaited(seats), *filter(result_awaits_guest, seats)]:
         _host(cli, seat)
     detached.run(_Waiter(cli).run())
 
@@ -40,13 +42,13 @@ def _awaited(seats: list[SavedSeat]) -> list[SavedSeat]:
 
 
 def _host(cli: CliContext, seat: SavedSeat) -> None:
-    """A host would wait for ever, since the guest cannot move while the server is down."""
+    """While the server is down, the guest can neither move nor see how a match ended."""
     if (hosting := seat.ticket.hosting) is None:
         return
     try:
         if start_if_down(cli, [seat]):
             say(
-                f"Your server has been started, so that your friend can move. `{own_command()} stop` ends it."
+                f"Your server has been started, so that your friend can connect. `{own_command()} stop` ends it."
             )
     except DuelhallError as error:
         warn(str(error))

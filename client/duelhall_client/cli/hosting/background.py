@@ -10,6 +10,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from duelhall_client.cli.hosting.daemon import NOTICE, Daemon, DaemonInfo
+from duelhall_client.cli.hosting.results import any_result_awaits_guest
 
 TUNNEL = "tunnel"
 """The name of the daemon that `--share` starts."""
@@ -58,7 +59,12 @@ class BackgroundServer(Daemon[ServerInfo]):
             settings = Settings.from_flags(host=host, port=port)
             has_tunnel = Daemon(self._home, TUNNEL, DaemonInfo).has_announced
             service.run(
-                settings, home=self._home, on_ready=ready, idle_seconds=_IDLE_SECONDS, has_tunnel=has_tunnel
+                settings,
+                home=self._home,
+                on_ready=ready,
+                idle_seconds=_IDLE_SECONDS,
+                has_tunnel=has_tunnel,
+                is_needed=lambda: any_result_awaits_guest(self._home),
             )
 
 

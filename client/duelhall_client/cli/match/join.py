@@ -15,6 +15,7 @@ from duelhall_client.cli.saves.history import delete_seat
 from duelhall_client.cli.saves.sealed_seats import has_token_only
 from duelhall_client.cli.saves.seats import RoomGone, pick_seat, saved_seats, wanted_seats
 from duelhall_client.cli.saves.transfer import adopt_link
+from duelhall_client.cli.saves.turns import ask_whose_turn
 from duelhall_client.library import DuelhallError, Refusal, Ticket
 from duelhall_client.library.saved_seats import SavedSeat, SeatFolder
 from duelhall_client.plain.terminal import confirm, is_interactive, say, warn
@@ -107,7 +108,7 @@ def resume(cli: CliContext, room: str | None, *, host: str | None = None, port: 
     if is_moving and not (wanted := [seat for seat in wanted if seat.ticket.hosting]):
         raise DuelhallError("--host and --port move a match that this machine hosts, and this is not one.")
     free = [seat for seat in wanted if not seat.is_open_elsewhere()]
-    seat = pick_seat(cli, free) if len(free) > 1 else (free or wanted)[0]
+    seat = pick_seat(cli, free, ask_whose_turn(cli, seats)) if len(free) > 1 else (free or wanted)[0]
     return lock_and_resume(cli, seat, seats, host=host, port=port) if seat else None
 
 

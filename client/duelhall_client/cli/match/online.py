@@ -10,12 +10,13 @@ from duelhall_client.cli.hosting.addresses import invitations_for
 from duelhall_client.cli.hosting.browser_access import why_no_page
 from duelhall_client.cli.hosting.install_source import install_source, own_command
 from duelhall_client.cli.hosting.repairs import print_repairs, take_repair_notices
+from duelhall_client.cli.hosting.results import note_result
 from duelhall_client.cli.hosting.startup import invite_place, restart_if_killed
 from duelhall_client.cli.match.notifier import Notifier
 from duelhall_client.cli.match.replaying import load_replay
 from duelhall_client.cli.match.sealing import as_required, call_off, check_page_can_play, sealing_for
 from duelhall_client.cli.match.series import play_series
-from duelhall_client.cli.match.summary import print_exit_summary, print_greeting
+from duelhall_client.cli.match.summary import may_miss_the_end, print_exit_summary, print_greeting
 from duelhall_client.cli.saves.audit import Auditor
 from duelhall_client.cli.saves.last_positions import PositionKeeper, read_last_position
 from duelhall_client.cli.saves.sealed_seats import journal_elsewhere
@@ -27,6 +28,7 @@ from duelhall_client.library.saved_seats import SavedSeat
 from duelhall_client.plain.terminal import is_interactive, warn
 from duelhall_client.presentation.clocks import spell_time_control
 from duelhall_client.presentation.context import Invitation, MatchContext
+from duelhall_client.presentation.deadlines import has_deadlines
 from duelhall_client.presentation.front_end import FrontEnd
 from duelhall_client.presentation.modes import Online
 from duelhall_client.presentation.pacing import finish_exchange
@@ -110,7 +112,7 @@ async def _play_one_match(
             journal_elsewhere=journal_elsewhere(seat),
         )
         try:
-            await _play(cli, front, session, witness, known)
+            await _play(cli, front, seat, session, witness, known)
         finally:
             if positions:
                 positions.close()
@@ -154,7 +156,7 @@ async def _play_one_match(
 
 
 async def _play(
-    cli: CliContext, front: FrontEnd, session: Session, witness: Witness, known: MatchContext
+    cli: CliContext, front: FrontEnd, seat: SavedSeat, session: Session, witness: Witness, known: MatchContext
 ) -> None:
     """`known` is the part of the context that needs no connection."""
     is_first_time = session.ticket.seat is None
@@ -171,6 +173,7 @@ async def _play(
         await finish_exchange(session)
         if session.ticket.hosting:
             print_repairs(cli, repairs)
+            note_result(seat, awaits_guest=has_deadlines(session.state) and may_miss_the_end(session))
         await print_exit_summary(cli, session, None if has_printed_audit else context.audit)
 
 

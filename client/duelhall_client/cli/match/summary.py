@@ -7,11 +7,13 @@ from duelhall_client.cli.context import CliContext
 from duelhall_client.cli.hosting.addresses import invitations_for
 from duelhall_client.cli.hosting.background import BackgroundServer
 from duelhall_client.cli.hosting.install_source import own_command
+from duelhall_client.cli.hosting.results import KEPT_DAYS
 from duelhall_client.library import Session, Ticket
 from duelhall_client.plain.links import say_invite, say_qr
 from duelhall_client.plain.terminal import say
 from duelhall_client.presentation.clocks import spell_duration
 from duelhall_client.presentation.context import MatchContext, RunAudit
+from duelhall_client.presentation.deadlines import has_deadlines
 from duelhall_client.presentation.modes import scene_of
 from duelhall_client.presentation.protection import halt_notice, is_without_its_secret
 from duelhall_client.presentation.wording import awaits_a_guest, opponent_of
@@ -67,7 +69,20 @@ async def print_exit_summary(cli: CliContext, session: Session, audit: RunAudit 
     if session.seat in state["offers"]["rematch"]:
         again = f"{own_command()} resume {session.seated['room']}"
         say(f"Your offer of a rematch stands. To see the answer: {again}")
-    print_server_note(cli, session.ticket)
+    if session.ticket.hosting and has_deadlines(state) and may_miss_the_end(session):
+        say(
+            f"Your server stays up for {KEPT_DAYS} days, so that {opponent_of(session)} can see the end and "
+            f"fetch the record. To end it sooner: {own_command()} stop"
+        )
+    else:
+        print_server_note(cli, session.ticket)
+
+
+def may_miss_the_end(session: Session) -> bool:
+    """Whether the match is over for good, and the opponent is not known to be here to see that."""
+    state, presence = session.state, session.presence
+    is_here = presence is not None and presence["connected"][other(session.seat)]
+    return bool(state["outcome"]) and all(state["players"]) and not (state["rematch"] or is_here)
 
 
 def _print_what_next(cli: CliContext, session: Session) -> None:

@@ -12,6 +12,7 @@ from duelhall_client.library.ticket import Ticket
 from duelhall_client.plain.terminal import confirm, say, warn
 from duelhall_client.presentation.menu import Menu, MenuItem
 from duelhall_client.presentation.saved_matches import detail, headline
+from duelhall_client.presentation.turns import Turn
 from duelhall_protocol.errors import DuelhallError
 from duelhall_protocol.invites import parse_code
 
@@ -106,6 +107,14 @@ def ticket_pledged_elsewhere(ticket: Ticket, elsewhere: PledgedElsewhere) -> Tic
     return ticket.changed(is_pledged_elsewhere=True)
 
 
-def pick_seat(cli: CliContext, seats: Sequence[SavedSeat]) -> SavedSeat | None:
-    picked = menus.pick(cli, Menu("Which match?", [MenuItem(headline(seat), detail(seat)) for seat in seats]))
+def pick_seat(cli: CliContext, seats: Sequence[SavedSeat], turns: Sequence[Turn] = ()) -> SavedSeat | None:
+    """A seat that has a turn is described by it, and comes first if it is the player's move."""
+    told = {turn.seat: turn for turn in turns}
+    seats = sorted(
+        seats, key=lambda seat: not (seat in told and told[seat].is_my_move and not seat.ticket.local)
+    )
+    matches = [told.get(seat) or seat for seat in seats]
+    picked = menus.pick(
+        cli, Menu("Which match?", [MenuItem(headline(each), detail(each)) for each in matches])
+    )
     return seats[picked[1]] if picked and isinstance(picked[1], int) else None

@@ -58,11 +58,6 @@ def ask_whose_turn(cli: CliContext, seats: Sequence[SavedSeat]) -> list[Turn]:
     return sorted(listed, key=lambda turn: (turn.stage.value, seats.index(turn.seat)))
 
 
-async def whose_turn(cli: CliContext, seats: Sequence[SavedSeat]) -> list[Turn]:
-    """`ask_whose_turn`, for a screen. Cancelling it leaves nothing that the loop or the exit waits for."""
-    return await asyncio.wrap_future(detached.DaemonThreads().submit(ask_whose_turn, cli, seats))
-
-
 def note_endings(cli: CliContext, turns: Sequence[Turn]) -> None:
     for turn in turns:
         if turn.peeked:
