@@ -47,9 +47,7 @@ def _host(cli: CliContext, seat: SavedSeat) -> None:
         return
     try:
         if start_if_down(cli, [seat]):
-            say(
-                f"Your server has been started, so that your friend can connect. `{own_command()} stop` ends it."
-            )
+            say(f"Your server has been started for your friend. `{own_command()} stop` ends it.")
     except DuelhallError as error:
         warn(str(error))
     if Tunnel(cli.home).has_ended_for(hosting):
