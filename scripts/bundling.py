@@ -20,6 +20,7 @@ FIRST_ANSWER_SECONDS = 10
 
 _DOWNLOAD_SECONDS = 120
 _ENTRY = "src/main.tsx"
+_WORKER = "src/offline/worker.ts"
 _PROGRESS = re.compile(r"^(Download |.* is experimental).*\n", re.MULTILINE)
 _FAILED_FETCH = re.compile("error sending request|Failed (loading|caching)|npm package|esbuild package")
 
@@ -69,13 +70,15 @@ def _bundle(is_patient: bool) -> dict[str, bytes]:
         deno(*common, "--code-splitting", "--outdir", str(out), _ENTRY)
         deno(*common, "--output", str(out / "main.css"), "src/main.css")
         graph = json.loads(deno("info", *config, "--json", _ENTRY))
+        worker = deno(*common, "--format", "iife", _WORKER).encode()
         assets = {path.name: path.read_bytes() for path in out.iterdir()}
     assets["icon.svg"] = (SOURCE / "icon.svg").read_bytes()
     for path in (Path(module["local"]) for module in graph["modules"] if module.get("local")):
         if not path.is_relative_to(SOURCE / "src"):
             raise CannotBuild("failed", f"{path} is outside src/, so a change to it would go unnoticed.")
     assets["licences.txt"] = _licences(graph)
-    return lay_out((SOURCE / "index.html").read_text(encoding="utf-8"), assets)
+    # A service worker's address must never change, and its folder bounds the pages that it may answer for.
+    return lay_out((SOURCE / "index.html").read_text(encoding="utf-8"), assets) | {"worker.js": worker}
 
 
 def _write_config(folder: Path) -> Path:

@@ -46,6 +46,13 @@ async def test_the_files_are_found_from_any_address_of_the_page(server):
     assert types == {"text/javascript", "text/css", "text/plain", "image/svg+xml"}
 
 
+async def test_the_service_worker_is_beside_the_page_and_is_never_kept_unchecked(server):
+    for target in ("/worker.js", "/duel/worker.js"):
+        status, headers, body = await get(server, target)
+        assert (status, headers["Cache-Control"]) == (200, "no-cache")
+        assert body == (builder.BUILT / "worker.js").read_bytes()
+
+
 @pytest.mark.parametrize(
     ("target", "status", "kind"),
     [

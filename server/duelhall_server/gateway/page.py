@@ -77,7 +77,9 @@ class Page:
         index = built.pop(_INDEX)
         if not self._opens_rooms:
             index = index.replace(b'data-front="rooms"', b'data-front="code"')
-        files = {name: _File(name, body, is_hashed=True) for name, body in built.items()}
+        files = {
+            name: _File(name, body, is_hashed=name.startswith("assets/")) for name, body in built.items()
+        }
         for name, body in built.items():
             if name.startswith("assets/icon-"):
                 files["favicon.ico"] = _File(name, body)
