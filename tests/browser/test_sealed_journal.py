@@ -17,7 +17,7 @@ from tests.support.browser_duels import (
     texts_of,
     until_locking,
 )
-from tests.support.browser_records import resign
+from tests.support.browser_records import resign, stored_positions
 from tests.support.browser_sealed import cover_of, stored_journals
 from tests.support.browsers import link_to
 from tests.support.processes import until
@@ -300,6 +300,8 @@ async def test_a_seat_moves_from_a_terminal_with_a_warning_and_back(browse, serv
         await until(lambda: ana.state["view"] and not ana.state["seal"]["owing"], "the deal")
         terminal.kill()
         finished("bea", "seat", "export", room, "--to", there)
+        offered = [{"game": "splendor-duel", "options": {}, "clock": {"days": 3}, "sealed": False}]
+        there.write_text(json.dumps(json.loads(there.read_text()) | {"format": 3, "terms_offered": offered}))
 
         tab = await browse(link_to(server))
         await open_file(tab, there)
@@ -310,6 +312,8 @@ async def test_a_seat_moves_from_a_terminal_with_a_warning_and_back(browse, serv
         await move_out(tab, back)
         fields = json.loads(back.read_text())
         assert (fields["mode"], fields["server"]) == ("trusting", link_to(server).replace("http", "ws"))
+        assert fields["terms_offered"] == offered
+        assert await stored_positions(tab) == []
 
         # Only the browser knows that name.
         finished("bea", "seat", "import", back, "--server", server.address)

@@ -1,4 +1,4 @@
-"""Gets a record out of the page's scoresheet, and notes into its storage."""
+"""Gets a record out of the page's scoresheet, and notes and positions into its storage."""
 
 import json
 
@@ -8,11 +8,11 @@ from duelhall_protocol.records import parse_record
 from duelhall_server.records import verify
 
 _WITH_THE_STORE = """(given) => new Promise((resolve, reject) => {
-    const request = indexedDB.open("duelhall-notes", 1);
-    request.onupgradeneeded = () => request.result.createObjectStore("notes");
+    const request = indexedDB.open("duelhall-STORE", 1);
+    request.onupgradeneeded = () => request.result.createObjectStore("STORE");
     request.onsuccess = () => {
-        const transaction = request.result.transaction("notes", "readwrite");
-        const store = transaction.objectStore("notes");
+        const transaction = request.result.transaction("STORE", "readwrite");
+        const store = transaction.objectStore("STORE");
         WORK;
         const [keys, notes] = [store.getAllKeys(), store.getAll()];
         transaction.oncomplete = () => resolve(keys.result.map((key, index) => [key, notes.result[index]]));
@@ -23,7 +23,15 @@ _WITH_THE_STORE = """(given) => new Promise((resolve, reject) => {
 
 async def stored_notes(tab, work="", given=None):
     """Each key and note in IndexedDB, after some JavaScript has had its `store` and what is `given`."""
-    return await tab.page.evaluate(_WITH_THE_STORE.replace("WORK", work), given)
+    return await _stored(tab, "notes", work, given)
+
+
+async def stored_positions(tab, work="", given=None):
+    return await _stored(tab, "positions", work, given)
+
+
+async def _stored(tab, store, work, given):
+    return await tab.page.evaluate(_WITH_THE_STORE.replace("STORE", store).replace("WORK", work), given)
 
 
 async def download(tab):

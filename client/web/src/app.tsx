@@ -1,3 +1,4 @@
+import { ListedReplay } from "./ending/listed_replay.tsx";
 import { FrontPage } from "./front/front_page.tsx";
 import { RoomPage } from "./front/room_page.tsx";
 import { Match } from "./match/match.tsx";
@@ -20,6 +21,8 @@ function Screen({ route }: { route: Route }) {
       return <FrontPage />;
     case "room":
       return <RoomPage key={route.typed} room={route.room} typed={route.typed} seatLink={route.seatLink} />;
+    case "replay":
+      return <ListedReplay key={route.room} room={route.room} viewer={route.viewer} />;
     case "match": {
       const { room, ticket, isReplay } = route;
       return <Match key={ticket ? seatId(ticket) : room} room={room} ticket={ticket} isReplay={isReplay} />;

@@ -12,10 +12,12 @@ export type Route =
   /** `room` is null if `typed` cannot be a code. */
   | { screen: "room"; room: string | null; typed: string; seatLink: Ticket | BadSeatCode | null }
   /** With no `ticket`, the room is watched. */
-  | { screen: "match"; room: string; ticket: Ticket | null; isReplay: boolean };
+  | { screen: "match"; room: string; ticket: Ticket | null; isReplay: boolean }
+  /** Of a match in the list of earlier ones. */
+  | { screen: "replay"; room: string; viewer: number };
 
 /** It is kept with the tab's history, so a reload returns to the same seat, and two tabs can hold two. */
-type Entry = { seat?: string; isWatching?: true; isReplay?: true } | null;
+type Entry = { seat?: string; isWatching?: true; isReplay?: true; replayViewer?: number } | null;
 
 let show: (route: Route) => void = () => {};
 let isGoingBack = false;
@@ -54,6 +56,10 @@ export function openReplay(): void {
   show(currentRoute());
 }
 
+export function openListedReplay(room: string, viewer: number): void {
+  go(room, { replayViewer: viewer });
+}
+
 export function closeReplay(): void {
   // Going back takes a moment, and a second call meanwhile would leave the match.
   if (!isGoingBack) history.back();
@@ -72,6 +78,9 @@ function currentRoute(): Route {
   if (!typed && !seatLink) return { screen: "front" };
   const room = cleanCode(typed);
   const entry: Entry = history.state;
+  if (room && entry?.replayViewer !== undefined) {
+    return { screen: "replay", room, viewer: entry.replayViewer };
+  }
   const ticket = entry?.seat ? findSeat(entry.seat)?.ticket ?? null : null;
   const entered = ticket?.room ?? (entry?.isWatching ? room : null);
   if (entered) return { screen: "match", room: entered, ticket, isReplay: entry?.isReplay ?? false };

@@ -201,12 +201,55 @@ for (const doubt of ["rewound", "damaged", "unsaved"]) {
   );
 }
 
+/** The opponent's move is taken back while seat 0 has its second prompt, so its next move answers the third. */
+function withTakeback(): Match {
+  const match = honest();
+  const { record, shown, witness } = match;
+  record.takebacks = [{ after: 2, seat: 1 }];
+  witness.sent[1] = { prompt: 3, action: "lock gate" };
+  witness.asked.push("takeback 1 at prompt 2");
+  shown.state.answered = 3;
+  for (const index of [3, 4]) change(witness, index, { answered: 3 });
+  return match;
+}
+
+expect("a takeback that used up a prompt passes", {}, () => {}, withTakeback());
+expect("so does one that did not", {}, ({ record, witness }) => {
+  record.takebacks = [{ after: 2, seat: 1 }];
+  witness.asked.push("takeback 1 at prompt 2");
+});
+expect("a move that was sent for the void prompt fails", { moves: "failed" }, ({ witness }) => {
+  witness.sent[1] = { prompt: 2, action: "lock gate" };
+}, withTakeback());
+expect(
+  "a takeback hides no move that is left out",
+  { moves: "failed" },
+  ({ record }) => record.moves.pop(),
+  withTakeback(),
+);
+expect("a takeback that was agreed to at another prompt fails", { history: "failed" }, ({ witness }) => {
+  witness.asked = ["takeback 1 at prompt 1"];
+}, withTakeback());
+expect("one from a time with no notes is not checked", { history: "unchecked" }, ({ witness }) => {
+  witness.asked = [];
+  wasAway(witness, 3);
+}, withTakeback());
+
 Deno.test("a record of a newer format or the wrong shape is not read", () => {
   const fields = { format: 1, ...honest().record };
   assert.ok(readRecord(fields));
-  const faults = [{ format: 3 }, { entropy: null }, { pledges: { server: "x" } }, { moves: [1] }, {
-    outcome: null,
-  }];
+  assert.ok(readRecord({ ...fields, format: 4, takebacks: [{ after: 3, seat: 0 }] }));
+  const faults = [
+    { format: 3 },
+    { format: 5 },
+    { takebacks: [{ after: 4, seat: 0 }] },
+    { entropy: null },
+    { pledges: { server: "x" } },
+    { moves: [1] },
+    {
+      outcome: null,
+    },
+  ];
   for (const fault of faults) assert.equal(readRecord({ ...fields, ...fault }), null);
 });
 

@@ -34,7 +34,7 @@ Deno.test("of two copies, the one that has got further with the deal is kept", (
 });
 
 Deno.test("a rematch keeps its first entropy, until a copy comes whose entropy was pledged", () => {
-  const second = rematchTicket(FRESH, FRESH.room);
+  const { earlierRooms: _, ...second } = rematchTicket(FRESH, FRESH.room);
   assert.deepEqual(mergeTickets(FRESH, second), FRESH);
   assert.deepEqual(mergeTickets(second, WAITING), WAITING);
 

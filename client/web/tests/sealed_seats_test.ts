@@ -27,6 +27,20 @@ Deno.test("every way into a rematch after a sealed match requires sealing", () =
   }
 });
 
+Deno.test("a series that has left sealed play stays ordinary, until a later match of it is sealed", () => {
+  saveSeat(SEALED, { rematchTerms: { game: "dream-duel", options: {}, clock: null, sealed: false } });
+  const second = ticketForUnseenRematch(SEALED, "CCCC-DDDD");
+  const third: Ticket = { ...ticketForUnseenRematch(second, "EEEE-FFFF"), mode: "trusting" };
+  try {
+    assert.deepEqual([second.sealed, third.sealed], [undefined, undefined]);
+    assert.equal(ticketForRematch(second, SEALED.room), null);
+    saveSeat(third);
+    assert.equal(ticketForUnseenRematch(second, "GGGG-HHHH").sealed, "require");
+  } finally {
+    for (const ticket of [SEALED, third]) forgetSeat(ticket);
+  }
+});
+
 Deno.test("a link made before the deal keeps what its player asked for", () => {
   for (const sealed of ["require", "prefer", undefined] as const) {
     const ticket = { ...newTicket("K7QF-2M9X", "Ana", { sealed }), invite: "http://127.0.0.1:1/K7QF-2M9X" };

@@ -4,6 +4,7 @@ import { useContext, useEffect } from "preact/hooks";
 import type { RoomClient } from "@/connection/room_client.ts";
 import { useRedraw } from "@/ui/hooks.ts";
 import { Icon } from "@/ui/icon.tsx";
+import { shortSpan, spellSpan } from "@/ui/times.ts";
 import { spellTime } from "@/ui/words.ts";
 import { label, type Scene, type Seat } from "./scene.ts";
 import { TableContext } from "./table_context.ts";
@@ -28,8 +29,9 @@ export function PlayerTag({ scene, seat }: { scene: Scene; seat: Seat }) {
   );
 }
 
-/** Less is left than 30 seconds or a quarter of the starting time, whichever is smaller. */
+/** Less is left than 30 seconds or a quarter of the starting time, whichever is smaller. A clock of days is in no hurry. */
 export function isShortOfTime(client: RoomClient, seat: number): boolean {
+  if (client.state?.clock?.days) return false;
   return (client.secondsLeft(seat) ?? Infinity) < Math.min(30, (client.state?.clock?.seconds ?? 0) / 4);
 }
 
@@ -39,9 +41,20 @@ function PlayerClock({ client, seat, isRunning }: { client: RoomClient; seat: Se
     const timer = isRunning ? setInterval(redraw, TICK_MS) : undefined;
     return () => clearInterval(timer);
   }, [isRunning]);
+  if (client.state?.clock?.days) return <Deadline client={client} seat={seat} />;
   return (
     <span class="player-clock" role="timer" data-is-short={isShortOfTime(client, seat)}>
       {spellTime(client.secondsLeft(seat) ?? 0)}
+    </span>
+  );
+}
+
+function Deadline({ client, seat }: { client: RoomClient; seat: Seat }) {
+  const [isLate, left] = [client.isPastDeadline(seat), client.secondsLeft(seat) ?? 0];
+  const words = isLate ? "Past the deadline" : `${spellSpan(left)} for this move`;
+  return (
+    <span class="player-clock" role="timer" aria-label={words} title={words} data-is-short={isLate}>
+      {isLate ? "Late" : shortSpan(left)}
     </span>
   );
 }

@@ -1,13 +1,24 @@
 /** Keeps up with one room across reconnections, as a spectator. `Session` adds a seat. It knows no game. */
 
-import type { Chat, Clock, Error, Event, Frame, Peeked, Presence, Seated, State } from "@/protocol/frames.ts";
+import type {
+  About,
+  Chat,
+  Clock,
+  Error,
+  Event,
+  Frame,
+  Peeked,
+  Presence,
+  Seated,
+  State,
+} from "@/protocol/frames.ts";
 import type { Request } from "@/protocol/requests.ts";
 import { Failure, isTemporary, unreachable } from "./failure.ts";
 import { PendingRequests } from "./pending.ts";
 import { Reconnector } from "./reconnector.ts";
 
 const RESEND_MS = 1_000;
-const CHAT_LINES_KEPT = 500;
+export const CHAT_LINES_KEPT = 500;
 /** The server charges no clock for a longer gap between its stamps. */
 const LONGEST_CHARGED_GAP_SECONDS = 15;
 /** A spectator is not told of duties, and sees them only as states in which nothing happens. */
@@ -27,6 +38,10 @@ export type News =
   | { type: "chat"; line: Chat }
   | { type: "change" };
 
+export function isPastDeadline(clock: Clock | null, seat: number): boolean {
+  return Boolean(clock?.days && clock.running.includes(seat) && clock.remaining[seat] === 0);
+}
+
 export class RoomClient {
   /** These two are set together, by the first connection that enters the room. */
   seated: Seated | null = null;
@@ -35,6 +50,10 @@ export class RoomClient {
   chat: Chat[] = [];
   presence: Presence | null = null;
   features: string[] = [];
+  /** The server's games. Release 0.1's says nothing of them. */
+  about: Record<string, About> = {};
+  /** How many connections have entered the room. */
+  connections = 0;
   /** How often the server has been found to have lost moves that it had shown. */
   rewinds = 0;
   /** Why moves cannot be stored just now. The client keeps trying. */
@@ -42,12 +61,14 @@ export class RoomClient {
   /** Why the client has stopped for good. */
   failure: Failure | null = null;
 
+  /** It has a connection, and that has entered the room. */
+  isInRoom = false;
+
   protected readonly pending = new PendingRequests();
   protected isClosed = false;
   private readonly listeners = new Set<(news: News) => void>();
   private link: Reconnector | null = null;
   private entering: Seated | null = null;
-  private isInRoom = false;
   /** The frames that have come while one of them waits for `prepare`. */
   private delayed: Frame[] | null = null;
   private held: Held | null = null;
@@ -61,7 +82,7 @@ export class RoomClient {
     if (this.isClosed) return;
     this.link = new Reconnector({
       onHello: (hello) => {
-        this.features = hello.features ?? [];
+        [this.features, this.about] = [hello.features ?? [], hello.about ?? {}];
         this.guard(() => this.link?.send(this.entryRequest()));
       },
       onFrame: (frame) => this.receive(frame),
@@ -108,6 +129,11 @@ export class RoomClient {
       (value.remaining[seat] ?? 0) - (gap >= 0 && gap <= LONGEST_CHARGED_GAP_SECONDS ? gap : 0),
       0,
     );
+  }
+
+  /** That of a clock of days. Only the server's word counts, since it charges no time while it is down. */
+  isPastDeadline(seat: number): boolean {
+    return isPastDeadline(this.clock?.value ?? null, seat) && !this.state?.outcome;
   }
 
   /** Throws a `Failure` to go no further. */
@@ -215,6 +241,7 @@ export class RoomClient {
   private enterRoom(seated: Seated, first: State): void {
     this.hold(seated, first, true);
     this.isInRoom = true;
+    this.connections++;
     this.trouble = null;
     this.link?.succeeded();
     this.resend();

@@ -1,11 +1,14 @@
 /** A seat at a match, kept through any number of connections and reloads. */
 
-import type { Event, Peeked, Seated, State } from "@/protocol/frames.ts";
+import type { Chat, Event, Peeked, Seated, State, Terms } from "@/protocol/frames.ts";
 import type { Request } from "@/protocol/requests.ts";
 import { randomHex } from "@/random.ts";
 import type { SealedMatch } from "@/sealed/match.ts";
 import type { Poster } from "@/sealed/poster.ts";
 import { checkOnlyDeal, notePledges, pledgeOf } from "@/seats/fair_deal.ts";
+import { type LastPosition, loadLastPosition, PositionKeeper } from "@/seats/last_positions.ts";
+import { believedTerms, noteTermsOffered } from "@/seats/rematches.ts";
+import { noteResult } from "@/seats/results.ts";
 import {
   findSeat,
   forgetSeat,
@@ -19,8 +22,12 @@ import {
 import { maySeal, type Seat, type Ticket } from "@/seats/ticket.ts";
 import { type Since, Witness } from "@/seats/witness.ts";
 import { Failure } from "./failure.ts";
-import { RoomClient } from "./room_client.ts";
+import { CHAT_LINES_KEPT, RoomClient } from "./room_client.ts";
 import { checkServerSeals, fetchSealingAhead, loadSealing, withFallback } from "./sealing.ts";
+import { Takebacks } from "./takebacks.ts";
+
+/** Those of a server's that it must be told this client knows. */
+export const FEATURES = ["takeback"];
 
 /** How long the board waits, unchanged, for a post that a connected opponent owes. */
 const DUTY_MS = 3_000;
@@ -29,6 +36,11 @@ export class Session extends RoomClient {
   /** Whether the seat would survive closing the page. */
   isSaved = true;
   readonly witness: Witness;
+  readonly takebacks: Takebacks = new Takebacks(this, () => this.tell());
+  /** What the seat was shown before this visit. */
+  readonly lastVisit: Promise<LastPosition | null>;
+  /** That of the matches which this is a rematch of. */
+  earlierChat: Chat[] = [];
   /** It is set before the first state of a sealed match is shown. */
   sealed: { match: SealedMatch; poster: Poster } | null = null;
 
@@ -46,6 +58,8 @@ export class Session extends RoomClient {
     const saved = findSeat(this.id);
     this.isUnconfirmed = Boolean(saved?.knowsOfLink && !saved.progress);
     if (maySeal(ticket)) fetchSealingAhead();
+    this.lastVisit = loadLastPosition(ticket);
+    this.keepPositions();
   }
 
   override close(): void {
@@ -94,6 +108,12 @@ export class Session extends RoomClient {
     return answer.outcome !== null || answer.offers.draw.some((seat) => seat === this.ticket.seat);
   }
 
+  /** Offers or accepts a rematch. With no `terms`, they are this match's own. */
+  async offerRematch(terms: Terms | null): Promise<void> {
+    if (terms) noteTermsOffered(this.ticket, [terms]);
+    await this.ask({ type: "offer", what: "rematch", ...terms });
+  }
+
   protected override entryRequest(): Request {
     const { room, name, token, entropy } = this.ticket = this.upToDateTicket();
     checkServerSeals(this.ticket, this.features);
@@ -102,7 +122,8 @@ export class Session extends RoomClient {
     const [pledge, reconnect] = [pledgeOf(entropy), this.state !== null];
     // A server from before sealed matches is sent only what it knows.
     const sealed = maySeal(this.ticket) && this.features.includes("sealed") ? this.ticket.sealed : undefined;
-    return { type: "join", room, name, token, pledge, client: this.client, reconnect, sealed };
+    const features = this.features.includes("takeback") ? FEATURES : undefined;
+    return { type: "join", room, name, token, pledge, client: this.client, reconnect, sealed, features };
   }
 
   protected override takePeek({ seat }: Peeked): void {
@@ -127,7 +148,8 @@ export class Session extends RoomClient {
       // The server's word alone must not spare an ordinary deal its checks.
       return { ...sent, is_sealed: false };
     }
-    this.sealed.match.take(seated, sent, isFirst);
+    // Practice is for a rival's match, and would take a match that was lost out of the score.
+    this.sealed.match.take(seated, { ...sent, is_practice: false }, isFirst);
     this.sealed.poster.wake();
     return this.sealed.match.latest;
   }
@@ -172,8 +194,11 @@ export class Session extends RoomClient {
       status: state.status,
       opponent: state.players[1 - seat]?.name ?? null,
       isYourMove: state.prompt !== null,
+      isPractice: state.is_practice,
     };
-    this.isSaved = saveSeat(this.ticket, { progress, unsent });
+    const rematchTerms = believedTerms(this.ticket, seat, state);
+    this.isSaved = saveSeat(this.ticket, { progress, unsent, rematchTerms });
+    noteResult(this.ticket, seat, { ...seated, ...state });
     if (maySeal(this.ticket)) return;
     if (this.ticket.pledgesAreFinal && state.unrevealed.includes(seat)) this.reveal();
     if (unsent) this.sendAgain(unsent, state);
@@ -185,6 +210,23 @@ export class Session extends RoomClient {
       forgetSeat(this.ticket);
     }
     super.fail(failure);
+  }
+
+  private async keepPositions(): Promise<void> {
+    const room = this.ticket.earlierRooms?.at(-1);
+    const [own, before] = await Promise.all([
+      this.lastVisit,
+      room && loadLastPosition({ ...this.ticket, room }),
+    ]);
+    const earlier = before ? [...before.earlierChat, ...before.chat] : own?.earlierChat ?? [];
+    this.earlierChat = earlier.slice(-CHAT_LINES_KEPT);
+    const keeper = new PositionKeeper(this.ticket);
+    this.subscribe(() => {
+      const { seated, state, history, chat, earlierChat } = this;
+      if (this.sealed?.match.hasMovedOut) keeper.forget();
+      else if (seated && state) keeper.keep({ seated, state, history, chat, earlierChat });
+    });
+    if (!this.isClosed) this.tell();
   }
 
   private seatIn({ seat, room }: Seated): Seat {

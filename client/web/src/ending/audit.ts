@@ -7,7 +7,7 @@ import type { RecordFrame } from "@/protocol/frames.ts";
 import { saveAs } from "@/ui/download.ts";
 import { namesOf } from "@/ui/words.ts";
 import { type Check, checkRecord, type Player } from "./checks.ts";
-import { fileNameOf, NEWEST_FORMAT, readRecord, recordText, SEALED_FORMAT } from "./record.ts";
+import { fileNameOf, NEWEST_FORMAT, readRecord, recordText } from "./record.ts";
 
 /** The opponent's closing shares only complete a replay, and they may never come. */
 const CLOSING_MS = 2_000;
@@ -47,7 +47,7 @@ async function auditSealed(client: RoomClient): Promise<Audit> {
   const sealed = client instanceof Session ? client.sealed : null;
   await sealed?.poster.finish(CLOSING_MS);
   const own = sealed && ownPostsOf(sealed.match);
-  const { record: fields } = await client.ask<RecordFrame>({ type: "record", format: SEALED_FORMAT });
+  const { record: fields } = await client.ask<RecordFrame>({ type: "record", format: NEWEST_FORMAT });
   const { seated, state } = client;
   if (!seated || !state) throw new Error("The room has not been entered.");
   const fileName = fileNameOf(seated, seated.seat);

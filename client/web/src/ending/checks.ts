@@ -3,7 +3,8 @@
 import type { Seated, State } from "@/protocol/frames.ts";
 import type { Testimony } from "@/protocol/record.ts";
 import { areSamePledges, pledgeOf } from "@/seats/fair_deal.ts";
-import { heldAtEachMove, heldUntilTheEnd } from "./coverage.ts";
+import { takebackNote } from "@/seats/notes.ts";
+import { heldAtEachMove, heldUntilTheEnd, wasHeldThroughout } from "./coverage.ts";
 import type { MatchRecord } from "./record.ts";
 
 type Witnessed = Required<Omit<Testimony, "is_fallback">>;
@@ -38,6 +39,7 @@ export const PASSED: Finding = { result: "passed" };
 export const failed = (reason: string): Finding => ({ result: "failed", reason });
 export const unchecked = (reason: string): Finding => ({ result: "unchecked", reason });
 
+const GRAVITY = { passed: 0, unchecked: 1, failed: 2 };
 const DOUBTS = {
   rewound: "The server took the match back after showing you a move, as it can when its storage fails over.",
   unsaved: "This browser could not save all of its notes. Its storage may be blocked or full.",
@@ -60,7 +62,12 @@ export function checkRecord(record: MatchRecord, shown: Shown): Check[] {
       : [],
     { claim: "Your recorded moves are those that you sent.", ...checkMoves(record, shown, witness) },
     { claim: "Nobody resigned or agreed to a draw in your name.", ...checkEnding(record, witness) },
-    { claim: "None of your moves was taken back.", ...checkHistory(witness) },
+    {
+      claim: record.takebacks?.length
+        ? "No move was taken back unless you asked or agreed."
+        : "None of your moves was taken back.",
+      ...worse(checkHistory(witness), checkTakebacks(record, witness)),
+    },
   ];
 }
 
@@ -129,20 +136,58 @@ function checkShare({ entropy }: MatchRecord, player: Player): Finding {
   return entropy.seats[player.witness.seat] === player.entropy ? PASSED : failed("The record has another.");
 }
 
-function checkMoves({ moves }: MatchRecord, { state }: Shown, witness: Witnessed): Finding {
-  const own = moves.flatMap(([seat, action], index) => seat === witness.seat ? { action, index } : []);
+/**
+ * A takeback uses up the seat's prompt if one was open, and only the rules say whether it was. So each count of
+ * void prompts is followed, with the best finding that it allows.
+ */
+function checkMoves({ moves, takebacks = [] }: MatchRecord, { state }: Shown, witness: Witnessed): Finding {
+  const own = moves.filter(([seat]) => seat === witness.seat).length;
   const sent = new Set(witness.sent.map(({ prompt, action }) => `${prompt} ${action}`));
-  const wasHeld = heldAtEachMove(witness.seen, own.length);
-  let finding = PASSED;
-  for (const [count, { action, index }] of own.entries()) {
-    if (sent.has(`${count + 1} ${action}`)) continue;
+  const wasHeld = heldAtEachMove(witness.seen, own + takebacks.length);
+  const checkMove = (index: number, action: string, prompt: number) => {
+    if (sent.has(`${prompt} ${action}`)) return PASSED;
     const claim = `Move ${index + 1} is recorded as your “${action.slice(0, 60)}”`;
-    if (wasHeld[count]) return failed(`${claim}, which you did not send.`);
-    if (finding === PASSED) finding = withoutNotes(claim, witness);
+    return wasHeld[prompt - 1] ? failed(`${claim}, which you did not send.`) : withoutNotes(claim, witness);
+  };
+  let [byVoided, made, undone] = [[PASSED], 0, 0];
+  for (let index = 0; index <= moves.length; index++) {
+    for (; takebacks[undone]?.after === index; undone++) {
+      const before = byVoided;
+      byVoided = [...before, before.at(-1) as Finding].map((kept, voided) =>
+        better(kept, before[voided - 1] ?? kept)
+      );
+    }
+    const [seat, action = ""] = moves[index] ?? [];
+    if (seat !== witness.seat) continue;
+    made++;
+    byVoided = byVoided.map((finding, voided) => worse(finding, checkMove(index, action, made + voided)));
   }
-  return own.length === state.answered
-    ? finding
-    : failed(`The server confirmed ${state.answered} of yours, and the record has ${own.length}.`);
+  return byVoided[state.answered - own] ??
+    worse(
+      byVoided.reduce(better),
+      failed(`The server confirmed ${state.answered} of yours, and the record has ${own}.`),
+    );
+}
+
+function better(first: Finding, second: Finding): Finding {
+  return GRAVITY[second.result] < GRAVITY[first.result] ? second : first;
+}
+
+function worse(first: Finding, second: Finding): Finding {
+  return GRAVITY[second.result] > GRAVITY[first.result] ? second : first;
+}
+
+function checkTakebacks({ moves, takebacks = [] }: MatchRecord, witness: Witnessed): Finding {
+  const asked = new Set(witness.asked);
+  const isKnown = wasHeldThroughout(witness.seen) && !witness.doubts.length;
+  return takebacks.map(({ after }, earlier) => {
+    const made = moves.slice(0, after).filter(([seat]) => seat === witness.seat).length;
+    for (let voided = 0; voided <= earlier; voided++) {
+      if (asked.has(takebackNote(earlier, made + voided + 1))) return PASSED;
+    }
+    const claim = `The record says that you agreed to a takeback after move ${after}`;
+    return isKnown ? failed(`${claim}. You did not.`) : withoutNotes(claim, witness);
+  }).reduce(worse, PASSED);
 }
 
 function checkEnding({ outcome, moves }: MatchRecord, witness: Witnessed): Finding {

@@ -20,6 +20,12 @@ export function heldAtEachMove(seen: readonly Sighting[], moves: number): boolea
   return held;
 }
 
+/** Whether the seat was held without a break, from before its first move until the end. */
+export function wasHeldThroughout(seen: readonly Sighting[]): boolean {
+  const playing = seen.filter(({ outcome }) => !outcome).length;
+  return playing > 0 && heldUntilTheEnd(seen).length === playing && seen[0]?.answered === 0;
+}
+
 /** The sightings that came before the outcome, with no break between them and it. */
 export function heldUntilTheEnd(seen: readonly Sighting[]): Sighting[] {
   let [held, atTheEnd]: [Sighting[], Sighting[]] = [[], []];

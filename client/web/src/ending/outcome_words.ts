@@ -23,6 +23,11 @@ export function whyItEnded(game: Game, scene: Scene, state: State): string {
       if (loser) return `${loser} resigned${scene.view ? "" : " before the deal"}.`;
       return players.every(Boolean) ? "The room was closed." : "It was closed before an opponent sat down.";
     case "timeout":
+      if (state.clock?.days && winner !== null) {
+        return `${loser} missed the deadline, and ${
+          isYou(scene, winner) ? "you" : label(scene, winner)
+        } claimed the win.`;
+      }
       return `${loser ?? "Both players"} ran out of time.`;
     case "agreed":
       return `${scene.viewer === null ? "The players" : "You both"} agreed to a draw.`;

@@ -1,10 +1,11 @@
 /** A finished match's record, as the page reads it and as it is saved. */
 
 import type { Outcome, Pledges, Seated } from "@/protocol/frames.ts";
-import type { Entropy, Testimony } from "@/protocol/record.ts";
+import type { Entropy, Takeback, Testimony } from "@/protocol/record.ts";
 
-/** The newest of an ordinary match, and that of a sealed one. */
-export const [NEWEST_FORMAT, SEALED_FORMAT] = [2, 3];
+/** Formats 1 and 2 are of an ordinary match, 3 of a sealed one, and 4 of either with a takeback. */
+export const [SEALED_FORMAT, TAKEBACK_FORMAT] = [3, 4];
+export const NEWEST_FORMAT = TAKEBACK_FORMAT;
 
 /** The fields that the page checks. */
 export interface MatchRecord {
@@ -12,7 +13,9 @@ export interface MatchRecord {
   options?: Record<string, string>;
   entropy: Entropy;
   pledges: Pledges;
+  /** Those that were taken back too. */
   moves: [seat: number, action: string][];
+  takebacks?: Takeback[];
   outcome: Outcome;
 }
 
@@ -28,14 +31,24 @@ function isDeal(value: unknown): boolean {
     seats.every((part) => part === null || isHex(part));
 }
 
+function areTakebacks(value: unknown, moves: number): boolean {
+  return Array.isArray(value) &&
+    value.every((each, index) =>
+      Number.isInteger(each?.after) && each.after >= (value[index - 1]?.after ?? 0) && each.after <= moves
+    );
+}
+
 /** Null if it is of a newer format, or lacks a part that a server's record has. */
 export function readRecord(fields: Fields): MatchRecord | null {
-  const { format, entropy, pledges, moves, outcome } = fields;
+  const { format, entropy, pledges, moves, takebacks = [], outcome } = fields;
   const isMove = (move: unknown) =>
     Array.isArray(move) && [0, 1].includes(move[0]) && typeof move[1] === "string";
   const isWhole = isDeal(entropy) && isDeal(pledges) && Array.isArray(moves) && moves.every(isMove) &&
+    areTakebacks(takebacks, moves.length) &&
     Array.isArray((outcome as Fields | null)?.scores);
-  return (format === 1 || format === NEWEST_FORMAT) && isWhole ? fields as unknown as MatchRecord : null;
+  return (format === 1 || format === 2 || format === TAKEBACK_FORMAT) && isWhole
+    ? fields as unknown as MatchRecord
+    : null;
 }
 
 /** The name is shown in a command for the player to run, so the server must not choose its punctuation. */

@@ -11,6 +11,8 @@ export interface ReplayProps {
   game: Game;
   /** The last position. */
   scene: Scene;
+  /** It was opened from the list of earlier matches, and not from a scoresheet. */
+  isListed?: boolean;
   onClose(): void;
 }
 
@@ -18,21 +20,28 @@ export interface ReplayProps {
 export function Replay(props: ReplayProps) {
   const loaded = useLoaded(null, () => import("./replay_screen.tsx"));
   if (!props.client.features.includes("replay")) {
-    return <NoReplay reason="This server is too old to replay a match." onClose={props.onClose} />;
+    return <NoReplay reason="This server is too old to replay a match." {...props} />;
   }
+  if (!props.scene.view) return <NoReplay reason="This match ended before the deal." {...props} />;
   if (loaded instanceof Error) return <NotLoadedPage part="The replay" />;
   return loaded ? <loaded.ReplayScreen {...props} /> : <LoadingPage text="Opening the replay…" />;
 }
 
-export function NoReplay({ reason, onClose }: { reason: string; onClose(): void }) {
+export function NoReplay(
+  { reason, isListed, onClose }: { reason: string } & Pick<ReplayProps, "isListed" | "onClose">,
+) {
   const advice = (
     <>
-      You can still download the record, and open it with <code>duelhall replay</code>.
+      {isListed
+        ? "If you downloaded its record, open that"
+        : "You can still download the record, and open it"} with <code>duelhall replay</code>.
     </>
   );
   return (
     <MessagePage icon="history" title="There is no replay" text={<>{`${reason} `}{advice}</>}>
-      <button type="button" class="button primary" onClick={onClose}>Back to the result</button>
+      <button type="button" class="button primary" onClick={onClose}>
+        Back to the {isListed ? "list" : "result"}
+      </button>
     </MessagePage>
   );
 }

@@ -26,7 +26,9 @@ const JUMPS: Record<string, number> = {
   End: Infinity,
 };
 
-export function ReplayScreen({ client, game, scene: { viewer, names, catalogue }, onClose }: ReplayProps) {
+export function ReplayScreen(
+  { client, game, scene: { viewer, names, catalogue }, isListed, onClose }: ReplayProps,
+) {
   const redraw = useRedraw();
   const hasSidePanel = useMedia(HAS_ROOM_FOR_SIDE_PANEL);
   const [areEventsOpen, setAreEventsOpen] = useState(false);
@@ -56,7 +58,7 @@ export function ReplayScreen({ client, game, scene: { viewer, names, catalogue }
     announce(`${placeOf(steps, shown.step)}. ${told.join(" ")}`);
   }, [shown?.step, shown?.viewer]);
 
-  if (steps.failure) return <NoReplay reason={steps.failure.message} onClose={onClose} />;
+  if (steps.failure) return <NoReplay reason={steps.failure.message} isListed={isListed} onClose={onClose} />;
   const events = shown && <StepEvents game={game} catalogue={catalogue} steps={steps} cursor={shown} />;
   return (
     <div class="match replay">

@@ -22,6 +22,8 @@ interface ScoresheetProps {
   scene: Scene;
   /** The match screen's buttons, such as the one for a rematch. */
   actions: ComponentChildren;
+  /** What each player has proposed to play next. */
+  proposals: ComponentChildren;
   onReplay(): void;
   onClose(): void;
 }
@@ -43,7 +45,7 @@ export function Scoresheet(props: ScoresheetProps) {
   return props.scene.outcome && <FinishedMatch {...props} />;
 }
 
-function FinishedMatch({ client, game, scene, actions, onReplay, onClose }: ScoresheetProps) {
+function FinishedMatch({ client, game, scene, actions, proposals, onReplay, onClose }: ScoresheetProps) {
   const [attempt, setAttempt] = useState(0);
   const audited = useLoaded(attempt, () => audit(client));
   const download = audited instanceof Error ? undefined : audited?.download;
@@ -63,9 +65,11 @@ function FinishedMatch({ client, game, scene, actions, onReplay, onClose }: Scor
         </span>
         <div>
           <p>{state && whyItEnded(game, scene, state)}</p>
+          {state?.is_practice && <p class="series">Practice: a move was undone, so it counts in no score.</p>}
           {state?.series && <p class="series">{seriesScore(scene, state.series)}</p>}
         </div>
       </div>
+      {proposals}
       {scene.view !== null && <ScoreTable game={game} scene={scene} />}
       <div class="buttons">
         {scene.view !== null && (

@@ -1,21 +1,23 @@
 import type { VNode } from "preact";
 import { useId, useState } from "preact/hooks";
-import type { TimeControl } from "@/protocol/requests.ts";
-import { shortClock } from "@/ui/terms.ts";
+import type { Terms } from "@/protocol/frames.ts";
+import { DEADLINE_RULE, shortClock } from "@/ui/terms.ts";
 import { Field } from "./field.tsx";
 
-type Clock = Required<Omit<TimeControl, "days">>;
-type Part = "minutes" | "increment";
+type Clock = NonNullable<Terms["clock"]>;
+type Part = "minutes" | "increment" | "days";
 
-const PRESETS: Clock[] = [
+const LIVE: Clock[] = [
   { seconds: 300, increment: 3 },
   { seconds: 600, increment: 5 },
   { seconds: 1200, increment: 10 },
   { seconds: 1800, increment: 20 },
 ];
+const DAYS: Clock[] = [{ days: 1 }, { days: 3 }, { days: 7 }];
 const FAULTS = {
   minutes: "Give the minutes as a number above 0, up to 1440.",
   increment: "Give the seconds as a number from 0 to 3600.",
+  days: "Give the days as a number above 0, up to 30.",
 };
 
 /** NaN unless it is a plain number. Many phones' keypads have a decimal comma. */
@@ -25,20 +27,40 @@ function readNumber(typed: string): number {
 }
 
 /** The clock, or the part that is wrong. The bounds are those of the protocol's `TimeControl`. */
-export function readClock(typed: Record<Part, string>): Clock | Part {
+export function readClock(typed: Record<"minutes" | "increment", string>): Clock | Part {
   const seconds = Math.round(60 * readNumber(typed.minutes));
   const increment = readNumber(typed.increment.trim() || "0");
   if (!(seconds >= 1 && seconds <= 86_400)) return "minutes";
   return increment <= 3600 ? { seconds, increment } : "increment";
 }
 
-/** Like `useNameField`. Its function gives null for no clock, and undefined for one that is wrong. */
-export function useClockField(): [field: VNode, take: (form: HTMLFormElement) => Clock | null | undefined] {
+export function readDays(typed: string): Clock | Part {
+  const days = readNumber(typed);
+  return days >= 1 / 86_400 && days <= 30 ? { days } : "days";
+}
+
+interface ClockField {
+  field: VNode;
+  isDays: boolean;
+  /** For the form's submission. It gives null for no clock, and undefined for one that is wrong. */
+  take(form: HTMLFormElement): Clock | null | undefined;
+}
+
+/** `first` is chosen at first, and is listed even if it is no preset. */
+export function useClockField({ first, hasDays }: { first: Clock | null; hasDays: boolean }): ClockField {
   const id = useId();
-  const [chosen, setChosen] = useState("none");
-  const [typed, setTyped] = useState({ minutes: "15", increment: "10" });
+  const [chosen, setChosen] = useState(first ? shortClock(first) : "none");
+  const [typed, setTyped] = useState({ minutes: "15", increment: "10", days: "14" });
   const [wrong, setWrong] = useState<Part | null>(null);
-  const clock = chosen === "custom" ? readClock(typed) : PRESETS[Number(chosen)] ?? null;
+  const listed = new Map(
+    [...LIVE, ...hasDays ? DAYS : [], ...first ? [first] : []].map((each) => [shortClock(each), each]),
+  );
+  const clock = chosen === "custom"
+    ? readClock(typed)
+    : chosen === "days"
+    ? readDays(typed.days)
+    : listed.get(chosen) ?? null;
+  const isDays = chosen === "days" || listed.get(chosen)?.days !== undefined;
 
   function take(form: HTMLFormElement): Clock | null | undefined {
     if (typeof clock !== "string") return clock;
@@ -60,13 +82,25 @@ export function useClockField(): [field: VNode, take: (form: HTMLFormElement) =>
       }}
     />
   );
+  const options = (areDays: boolean) =>
+    [...listed].flatMap(([words, { days }]) =>
+      Boolean(days) === areDays ? <option key={words}>{words}</option> : []
+    );
   const field = (
     <div class="field">
       <label for={id}>Clock</label>
       <select id={id} value={chosen} onChange={(event) => setChosen(event.currentTarget.value)}>
         <option value="none">No clock</option>
-        {PRESETS.map((preset, index) => <option key={index} value={index}>{shortClock(preset)}</option>)}
-        <option value="custom">Custom</option>
+        <optgroup label="In one sitting">
+          {options(false)}
+          <option value="custom">Custom</option>
+        </optgroup>
+        {(hasDays || first?.days) && (
+          <optgroup label="By correspondence">
+            {options(true)}
+            <option value="days">Another number of days</option>
+          </optgroup>
+        )}
       </select>
       {chosen === "custom" && (
         <div class="custom-clock">
@@ -74,8 +108,9 @@ export function useClockField(): [field: VNode, take: (form: HTMLFormElement) =>
           {part("increment", "Plus seconds a turn")}
         </div>
       )}
-      {clock && <p class="aside">Whoever runs out of time loses.</p>}
+      {chosen === "days" && part("days", "Days for each move")}
+      {clock && <p class="aside">{isDays ? DEADLINE_RULE : "Whoever runs out of time loses."}</p>}
     </div>
   );
-  return [field, take];
+  return { field, isDays, take };
 }

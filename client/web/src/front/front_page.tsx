@@ -8,21 +8,23 @@ import { CodeForm } from "./code_form.tsx";
 import { GameList } from "./game_list.tsx";
 import { Lobby } from "./lobby.tsx";
 import { MatchList } from "./match_list.tsx";
-import { type Stage, useOwnMatches } from "./own_matches.ts";
+import { useOwnMatches } from "./own_matches.ts";
 import { Heading, Logo, TroubleNote } from "./page_parts.tsx";
 import { usePolling, useServer } from "./polling.ts";
+import { Scores } from "./scores.tsx";
 import { SeatFileButton } from "./seat_file_button.tsx";
+import type { Stage } from "./standings.ts";
 
 export function FrontPage() {
   // The server that `duelhall host` leaves running is for invited guests, and says so in its page.
   const opensRooms = document.documentElement.dataset.front !== "code";
   const server = useServer();
   const [hello, helloTrouble] = useHello(server, opensRooms);
-  const { matches, trouble: ownTrouble, redraw } = useOwnMatches(server);
+  const { matches, results, trouble: ownTrouble, redraw } = useOwnMatches(server);
   const trouble = helloTrouble ?? ownTrouble;
   const at = (...stages: Stage[]) =>
     stages.flatMap((stage) => matches.filter((match) => match.stage === stage));
-  const ownRooms = new Set(at("due", "running").map(({ ticket }) => ticket.room));
+  const ownRooms = new Set(at("due", "running").map(({ room }) => room));
   return (
     <div class="front-page" data-only-code={!opensRooms && !matches.length}>
       <main>
@@ -46,6 +48,7 @@ export function FrontPage() {
           {opensRooms && !helloTrouble && <GameList hello={hello} />}
           {hello && <Lobby server={server} own={ownRooms} isTroubleShown={trouble !== null} />}
           <MatchList title="Earlier matches" matches={at("finished", "lost")} onChange={redraw} />
+          <Scores results={results} />
         </div>
       </main>
       <footer>

@@ -29,7 +29,7 @@ export function GameList({ hello }: { hello: Hello | null }) {
       {wanted && (
         <NewRoomSheet
           {...wanted}
-          canSeal={hello?.features?.includes("sealed") ?? false}
+          features={hello?.features ?? []}
           onClose={() => setWanted(null)}
         />
       )}

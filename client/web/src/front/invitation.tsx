@@ -8,7 +8,7 @@ import { newTicket, type Ticket, type Wish } from "@/seats/ticket.ts";
 import { canKeepSecrets } from "@/storage.ts";
 import { Icon } from "@/ui/icon.tsx";
 import { FALLBACK_WARNING, LIVES_HERE, SEALED_MARK, WhatSealingProtects } from "@/ui/sealing_words.tsx";
-import { termsOf } from "@/ui/terms.ts";
+import { DEADLINE_RULE, termsOf } from "@/ui/terms.ts";
 import { nameAt, namesOf } from "@/ui/words.ts";
 import { Emblem } from "./emblem.tsx";
 import { useNameField } from "./name_field.tsx";
@@ -102,6 +102,9 @@ export function Invitation({ look, summary, hasUnknownSeat, linked, trouble }: I
           {!given && look.is_open && <SitDown look={look} wish={wish} />}
           {isOnlyForWatching && <p>{why}</p>}
           {!given && !look.is_open && <Watch room={look.room} isMain={isOnlyForWatching} />}
+          {look.is_open && look.clock?.days && (
+            <p class="aside">You need not be online together. {DEADLINE_RULE}</p>
+          )}
           {(given || look.is_open) && <Protection look={look} isSealed={isSealed} />}
         </div>
       </div>

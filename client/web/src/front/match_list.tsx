@@ -1,14 +1,15 @@
 /** A list of one's own matches, to return to or to forget. */
 
 import { useState } from "preact/hooks";
-import { goToRoom, takeSeat } from "@/navigation.ts";
+import { goToRoom, openListedReplay, takeSeat } from "@/navigation.ts";
+import { forgetResult } from "@/seats/results.ts";
 import { announce } from "@/ui/announcer.tsx";
 import { IconButton } from "@/ui/icon.tsx";
 import { Question } from "@/ui/question.tsx";
 import { Emblem } from "./emblem.tsx";
-import type { OwnMatch } from "./own_matches.ts";
 import { Section } from "./page_parts.tsx";
 import { forgetWholeSeat } from "./seat_marks.ts";
+import type { OwnMatch } from "./standings.ts";
 
 const SHOWN_AT_FIRST = 3;
 
@@ -17,6 +18,8 @@ const CONSEQUENCES = {
   sealed:
     "This does not end the match, but deletes its secret. Nobody could then play your cards, you included.",
   finished: "This browser will no longer list the match, or keep its notes for checking the record.",
+  listed: "This browser will no longer keep its notes for checking the record. The result stays in the list.",
+  result: "It will no longer be listed, or count in your score.",
   lost: "The server does not have this seat now. Keep it if the server may be restored from a backup.",
 };
 
@@ -32,11 +35,12 @@ export function MatchList({ title, matches, onChange }: MatchListProps) {
   const hidden = isWhole ? 0 : matches.slice(SHOWN_AT_FIRST).length;
 
   function forget(match: OwnMatch): void {
-    forgetWholeSeat(match.ticket);
+    if (match.ticket) forgetWholeSeat(match.ticket);
+    else forgetResult(match.id);
     setAsked(null);
     onChange();
     // It is spoken once the sheet has closed, or it would be removed with the sheet.
-    setTimeout(() => announce("The seat is forgotten."));
+    setTimeout(() => announce(match.ticket ? "The seat is forgotten." : "The result is removed."));
   }
 
   return (
@@ -70,14 +74,12 @@ export function MatchList({ title, matches, onChange }: MatchListProps) {
 }
 
 function Row({ match, onForget }: { match: OwnMatch; onForget(): void }) {
-  const { ticket, game, title, opponent, stage, standing, isConfirmed } = match;
+  const { room, ticket, result, game, title, opponent, stage, standing, detail, isConfirmed } = match;
+  const replay = result && (() => openListedReplay(room, result.seat));
+  const open = () => isConfirmed && ticket ? takeSeat(ticket) : goToRoom(room);
   return (
     <li data-stage={stage}>
-      <button
-        type="button"
-        class="room-row"
-        onClick={() => isConfirmed ? takeSeat(ticket) : goToRoom(ticket.room)}
-      >
+      <button type="button" class="room-row" onClick={replay && (!ticket || match.isGone) ? replay : open}>
         <Emblem game={game} />
         <span class="room-words">
           <strong>{title}</strong>{" "}
@@ -88,34 +90,43 @@ function Row({ match, onForget }: { match: OwnMatch; onForget(): void }) {
                   against <bdi>{opponent}</bdi>
                 </>
               )
-              : `Room ${ticket.room}`}
+              : `Room ${room}`}
           </span>{" "}
-          <span class="standing">{standing}</span>
+          <span class="standing">{standing}</span> {detail && <span class="aside">{detail}</span>}
         </span>
       </button>
+      {replay && <IconButton icon="play" label={`Replay the match in room ${room}`} onClick={replay} />}
       <IconButton
         icon="trash"
-        label={`Forget ${ticket.name}’s seat in room ${ticket.room}`}
+        label={ticket ? `Forget ${ticket.name}’s seat in room ${room}` : `Remove the result in room ${room}`}
         onClick={onForget}
       />
     </li>
   );
 }
 
+function consequenceOf({ stage, ticket, result }: OwnMatch): string {
+  if (result) return CONSEQUENCES[ticket ? "listed" : "result"];
+  const unfinished = ticket?.mode === "trusting" ? "sealed" : "unfinished";
+  return CONSEQUENCES[stage === "finished" || stage === "lost" ? stage : unfinished];
+}
+
 function ForgetQuestion({ match, onKeep, onForget }: { match: OwnMatch; onKeep(): void; onForget(): void }) {
-  const { stage, title, opponent, ticket } = match;
-  const unfinished = ticket.mode === "trusting" ? "sealed" : "unfinished";
+  const { title, opponent, room, ticket } = match;
+  const words = ticket
+    ? { title: "Forget this seat?", yes: "Forget it" }
+    : { title: "Remove this result?", yes: "Remove it" };
   return (
-    <Question title="Forget this seat?" yes="Forget it" no="Keep it" onYes={onForget} onNo={onKeep}>
+    <Question {...words} no="Keep it" onYes={onForget} onNo={onKeep}>
       <p>
         <strong>{title}</strong>
         {opponent && (
           <>
             {" "}against <bdi>{opponent}</bdi>
           </>
-        )}, in room {ticket.room}.
+        )}, in room {room}.
       </p>
-      <p>{CONSEQUENCES[stage === "finished" || stage === "lost" ? stage : unfinished]}</p>
+      <p>{consequenceOf(match)}</p>
     </Question>
   );
 }

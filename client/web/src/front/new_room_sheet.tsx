@@ -6,15 +6,12 @@ import { Failure } from "@/connection/failure.ts";
 import { takeSeat } from "@/navigation.ts";
 import type { About } from "@/protocol/frames.ts";
 import type { Terms } from "@/seats/ticket.ts";
-import { canKeepSecrets } from "@/storage.ts";
-import { FALLBACK_WARNING, LIVES_HERE, WhatSealingProtects } from "@/ui/sealing_words.tsx";
 import { Sheet } from "@/ui/sheet.tsx";
-import { optionWords, readable } from "@/ui/terms.ts";
 import { Choice } from "./choice.tsx";
-import { useClockField } from "./clock_field.tsx";
 import { useNameField } from "./name_field.tsx";
 import { openRoom } from "./opening.ts";
 import { Note } from "./page_parts.tsx";
+import { useTermsFields } from "./terms_fields.tsx";
 
 const LEVELS = ["easy", "standard", "strong"] as const;
 
@@ -25,30 +22,27 @@ export interface NewRoom {
 }
 
 interface NewRoomSheetProps extends NewRoom {
-  /** The server offers sealed matches. */
-  canSeal: boolean;
+  /** The server's. */
+  features: readonly string[];
   onClose(): void;
 }
 
-export function NewRoomSheet({ game, about, hasRival, canSeal, onClose }: NewRoomSheetProps) {
+export function NewRoomSheet({ game, about, hasRival, features, onClose }: NewRoomSheetProps) {
   const formId = useId();
   const [nameField, takeName] = useNameField();
-  const [clockField, takeClock] = useClockField();
+  const fields = useTermsFields({ game, about, features, hasRival });
   const [level, setLevel] = useState<typeof LEVELS[number]>("standard");
-  const [options, setOptions] = useState<Record<string, string>>({});
   const [isPublic, setIsPublic] = useState(false);
-  const [isSealed, setIsSealed] = useState(false);
-  const [maySeal] = useState(() => canSeal && !hasRival && canKeepSecrets());
   const { isOpening, problem, open } = useOpening();
   // If this fails, the match loads the board again and explains it.
   useEffect(() => void loadGame(game).catch(() => {}), []);
 
   function submit(form: HTMLFormElement): void {
-    const clock = takeClock(form);
+    const terms = fields.take(form);
     const name = takeName(form);
-    if (!name || clock === undefined) return;
-    const sealed = isSealed ? "require" : undefined;
-    open(name, { game, options, clock, rival: hasRival ? level : null, public: isPublic, sealed });
+    if (!name || !terms) return;
+    const sealed = terms.sealed ? "require" : undefined;
+    open(name, { ...terms, rival: hasRival ? level : null, public: isPublic, sealed });
   }
 
   const actions = (
@@ -75,21 +69,7 @@ export function NewRoomSheet({ game, about, hasRival, canSeal, onClose }: NewRoo
         <div class="new-room" inert={isOpening}>
           {nameField}
           {hasRival && <Choice label="Level" values={LEVELS} chosen={level} onChoose={setLevel} />}
-          {Object.entries(about.options).map(([option, values]) => {
-            const chosen = options[option] ?? values[0] ?? "";
-            return (
-              <Choice
-                key={option}
-                label={readable(option)}
-                values={values}
-                chosen={chosen}
-                nameOf={(value) => optionWords(game, option, value).choice}
-                meaning={optionWords(game, option, chosen).meaning}
-                onChoose={(value) => setOptions({ ...options, [option]: value })}
-              />
-            );
-          })}
-          {clockField}
+          {fields.play}
           {!hasRival && (
             <label class="tick">
               <input type="checkbox" checked={isPublic} onChange={() => setIsPublic(!isPublic)} />
@@ -98,24 +78,7 @@ export function NewRoomSheet({ game, about, hasRival, canSeal, onClose }: NewRoo
               </span>
             </label>
           )}
-          {maySeal && (
-            <label class="tick">
-              <input type="checkbox" checked={isSealed} onChange={() => setIsSealed(!isSealed)} />
-              <span>
-                Seal the match{" "}
-                <span class="aside">The server then holds no cards. Each draw needs you both online.</span>
-              </span>
-            </label>
-          )}
-          <p class="aside">
-            {isSealed
-              ? (
-                <>
-                  <WhatSealingProtects /> {LIVES_HERE}.
-                </>
-              )
-              : FALLBACK_WARNING}
-          </p>
+          {fields.sealing}
         </div>
       </form>
     </Sheet>

@@ -2,6 +2,7 @@
 
 import { Failure } from "@/connection/failure.ts";
 import { Server } from "@/connection/server.ts";
+import { FEATURES } from "@/connection/session.ts";
 import type { Seated } from "@/protocol/frames.ts";
 import { randomHex } from "@/random.ts";
 import { pledgeOf } from "@/seats/fair_deal.ts";
@@ -43,7 +44,14 @@ export async function openRoom(
 ): Promise<Ticket | null> {
   const { ticket, client } = openingFor(name, terms);
   // With `reconnect`, a copy of this request that arrives late cannot take the seat back from the match.
-  const seat = { name, token: ticket.token, pledge: pledgeOf(ticket.entropy), client, reconnect: true };
+  const seat = {
+    name,
+    token: ticket.token,
+    pledge: pledgeOf(ticket.entropy),
+    client,
+    reconnect: true,
+    features: FEATURES,
+  };
   const server = new Server();
   signal.addEventListener("abort", () => server.close());
   for (let wait = FIRST_RETRY_MS; !signal.aborted; wait = Math.min(2 * wait, LONGEST_RETRY_MS)) {

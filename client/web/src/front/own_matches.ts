@@ -1,57 +1,84 @@
-/** The matches in which this browser has a seat, and how each stands. */
+/** The matches in which this browser has or had a seat, kept up to date from the server. */
 
-import { useEffect, useMemo } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Server } from "@/connection/server.ts";
 import type { Peeked } from "@/protocol/frames.ts";
+import { noteResult, type Result, savedResults } from "@/seats/results.ts";
 import { findSeat, type SavedSeat, savedSeats, seatId } from "@/seats/saved_seats.ts";
-import type { Ticket } from "@/seats/ticket.ts";
 import { useRedraw } from "@/ui/hooks.ts";
-import { nameAt } from "@/ui/words.ts";
 import { canPeek, peek } from "./peek.ts";
 import { usePolling } from "./polling.ts";
 import { followRematch, forgetWholeSeat, isGone, noteWhetherGone } from "./seat_marks.ts";
-import type { Trouble } from "./trouble.ts";
+import { describeResult, describeSeat, type OwnMatch } from "./standings.ts";
+import { SILENT, type Trouble } from "./trouble.ts";
 
 const REFRESH_MS = 4_000;
+/** A server that is switched off may refuse nothing, and a connection waits far longer than this for it. */
+const SILENCE_MS = 1_500;
 /** A finished match changes only when a rematch is agreed. */
 const FINISHED_REFRESH_MS = 60_000;
 /** A server allows an address 20 wrong codes a minute. This leaves half of them for invites. */
 const [MOST_GONE_AT_ONCE, AFTER_GONE_MS] = [5, 30_000];
-
-/** `due` waits for this player, and `lost` cannot be entered. */
-export type Stage = "due" | "running" | "finished" | "lost";
-
-export interface OwnMatch {
-  id: string;
-  ticket: Ticket;
-  game: string | undefined;
-  title: string;
-  opponent: string | null;
-  stage: Stage;
-  standing: string;
-  /** The server has just said that the token has a seat, so joining cannot take another. */
-  isConfirmed: boolean;
-}
 
 interface Answer {
   peeked: Peeked;
   at: number;
 }
 
-export function useOwnMatches(
-  server: Server,
-): { matches: OwnMatch[]; trouble: Trouble | null; redraw(): void } {
+interface OwnMatches {
+  /** The latest first. */
+  matches: OwnMatch[];
+  results: Result[];
+  trouble: Trouble | null;
+  redraw(): void;
+}
+
+export function useOwnMatches(server: Server): OwnMatches {
   const redraw = useRedraw();
   const answers = useMemo(() => new Map<string, Answer>(), []);
+  const [isSilent, setIsSilent] = useState(false);
   useEffect(() => {
     addEventListener("storage", redraw);
     return () => removeEventListener("storage", redraw);
   }, []);
-  const trouble = usePolling((signal) => refresh(server, answers, signal, redraw), []);
-  const matches = savedSeats().flatMap((seat) =>
-    describe(seat, answers.get(seatId(seat.ticket))?.peeked) ?? []
-  );
-  return { matches, trouble, redraw };
+  const failed = usePolling(async (signal) => {
+    const expectAnswer = () => setTimeout(() => signal.aborted || setIsSilent(true), SILENCE_MS);
+    let timer = expectAnswer();
+    const onAnswer = () => {
+      clearTimeout(timer);
+      timer = expectAnswer();
+      setIsSilent(false);
+      redraw();
+    };
+    try {
+      const wait = await refresh(server, answers, signal, onAnswer);
+      setIsSilent(false);
+      return wait;
+    } finally {
+      clearTimeout(timer);
+    }
+  }, []);
+  const trouble = failed ?? (isSilent ? SILENT : null);
+  const results = savedResults();
+  return {
+    matches: describeAll(results, answers, trouble?.isUnreachable ?? false),
+    results,
+    trouble,
+    redraw,
+  };
+}
+
+function describeAll(results: Result[], answers: Map<string, Answer>, isUnreachable: boolean): OwnMatch[] {
+  const seatless = new Map(results.map((result) => [result.id, result]));
+  const dated = savedSeats().map((seat): [number, OwnMatch | null] => {
+    const id = seatId(seat.ticket);
+    const result = seatless.get(id);
+    seatless.delete(id);
+    const match = describeSeat(seat, { peeked: answers.get(id)?.peeked, result, isUnreachable });
+    return [match?.result?.endedAt ?? seat.savedAt, match];
+  });
+  for (const result of seatless.values()) dated.push([result.endedAt, describeResult(result)]);
+  return dated.sort(([first], [second]) => second - first).flatMap(([, match]) => match ?? []);
 }
 
 /** Returns the milliseconds until the next refresh. */
@@ -59,7 +86,7 @@ async function refresh(
   server: Server,
   answers: Map<string, Answer>,
   signal: AbortSignal,
-  redraw: () => void,
+  onAnswer: () => void,
 ): Promise<number | null> {
   let [gone, hasNewSeat] = [0, false];
   for (const seat of savedSeats().filter((seat) => !isGone(seat))) {
@@ -75,51 +102,16 @@ async function refresh(
     else if (ticket.seat === null) forgetWholeSeat(ticket);
     else noteWhetherGone(ticket, true);
     if (peeked?.rematch && peeked.seat !== null && followRematch(ticket, peeked.rematch)) hasNewSeat = true;
-    redraw();
+    if (peeked) noteEnding(seat, peeked);
+    onAnswer();
     if (!peeked && ++gone === MOST_GONE_AT_ONCE) return AFTER_GONE_MS;
   }
   return hasNewSeat ? 0 : REFRESH_MS;
 }
 
-/** Null for an attempt to sit down that never reached the server. */
-function describe(seat: SavedSeat, peeked: Peeked | undefined): OwnMatch | null {
-  const { ticket, progress } = seat;
-  if (peeked?.seat === null && ticket.seat === null) return null;
-  const own = isGone(seat) ? null : peeked?.seat ?? null;
-  const [stage, standing] = peeked && own !== null
-    ? standingNow(peeked, own, ticket)
-    : standingAsSaved(seat, peeked);
-  const opponent = peeked && own !== null ? nameAt(peeked.players, 1 - own) : null;
-  return {
-    id: seatId(ticket),
-    ticket,
-    game: peeked?.game ?? progress?.game,
-    title: peeked?.title ?? progress?.title ?? "A match",
-    opponent: opponent ?? progress?.opponent ?? null,
-    stage,
-    standing,
-    isConfirmed: own !== null,
-  };
-}
-
-function standingNow(room: Peeked, seat: number, ticket: Ticket): [Stage, string] {
-  const { outcome, players } = room;
-  if (outcome && !players.every(Boolean)) return ["finished", "Closed"];
-  if (outcome?.winner === null) return ["finished", outcome.reason === "aborted" ? "Aborted" : "Drawn"];
-  if (outcome) return ["finished", outcome.winner === seat ? "You won" : "You lost"];
-  if (room.waiting_for.includes(seat)) return ["due", "Your move"];
-  if (room.status === "playing") return ["running", "Their move"];
-  if (!players[seat]) return ["due", "Rematch agreed"];
-  if (!players.every(Boolean)) return ["running", "Waiting for an opponent"];
-  // The deal needs this browser's share of the shuffle, which it gives only from the seat.
-  return ticket.pledgesAreFinal || ticket.mode === "trusting"
-    ? ["running", "Waiting for the deal"]
-    : ["due", "Ready to start"];
-}
-
-function standingAsSaved(seat: SavedSeat, peeked: Peeked | undefined): [Stage, string] {
-  if (isGone(seat)) return ["lost", "No longer on this server"];
-  if (peeked) return ["lost", "Seat not recognised"];
-  if (seat.progress?.status === "over") return ["finished", "Finished"];
-  return seat.progress?.isYourMove ? ["due", "Was your move"] : ["running", "Unfinished"];
+/** An earlier release listed no results, so a match may have ended long before its first `peek`. */
+function noteEnding({ ticket, progress, savedAt }: SavedSeat, peeked: Peeked): void {
+  if (peeked.seat === null) return;
+  const ending = { is_practice: progress?.isPractice, ...peeked };
+  noteResult(ticket, peeked.seat, ending, progress?.status === "over" ? savedAt : Date.now());
 }

@@ -1,6 +1,8 @@
 /** The page that an invite leads to. It only looks at the room until something is tapped. */
 
 import { useState } from "preact/hooks";
+import { LastPositionWhileWaiting } from "@/match/last_position.tsx";
+import { savedSeats } from "@/seats/saved_seats.ts";
 import { BadSeatCode } from "@/seats/seat_code.ts";
 import type { Ticket } from "@/seats/ticket.ts";
 import { LoadingPage } from "@/ui/message_page.tsx";
@@ -59,14 +61,18 @@ function Room({ room, linked, onFound }: { room: string; linked: Ticket | null; 
     );
   }
   if (found) return <Invitation {...found} linked={linked} trouble={trouble} />;
-  if (trouble) {
-    return (
-      <ProblemPage icon="away" title={trouble.title}>
-        <p>{trouble.text}</p>
-        <p class="aside">This page keeps trying, and will show room {room} as soon as it can.</p>
-        <CodeForm onFound={onFound} />
-      </ProblemPage>
-    );
-  }
-  return <LoadingPage text={`Looking for room ${room}…`} />;
+  const ticket = savedSeats(room).find(({ progress }) => progress)?.ticket ?? null;
+  return (
+    <LastPositionWhileWaiting ticket={linked ? null : ticket} trouble={trouble && `${trouble.title}.`}>
+      {trouble
+        ? (
+          <ProblemPage icon="away" title={trouble.title}>
+            <p>{trouble.text}</p>
+            <p class="aside">This page keeps trying, and will show room {room} as soon as it can.</p>
+            <CodeForm onFound={onFound} />
+          </ProblemPage>
+        )
+        : <LoadingPage text={`Looking for room ${room}…`} />}
+    </LastPositionWhileWaiting>
+  );
 }

@@ -1,5 +1,6 @@
 /** What the list of matches remembers of a saved seat, beside the seat itself. */
 
+import { forgetLastPosition } from "@/seats/last_positions.ts";
 import { findSeat, forgetSeat, type SavedSeat, saveSeat, seatId } from "@/seats/saved_seats.ts";
 import { deleteJournal } from "@/seats/sealed_database.ts";
 import { ticketForUnseenRematch } from "@/seats/rematches.ts";
@@ -36,6 +37,7 @@ export function followRematch(ticket: Ticket, room: string): boolean {
 export function forgetWholeSeat(ticket: Ticket): void {
   forgetSeat(ticket);
   forgetNotes(ticket);
+  forgetLastPosition(ticket);
   if (ticket.sealed || ticket.mode) deleteJournal(seatId(ticket)).catch(() => {});
   remove(goneKey(ticket));
   remove(followedKey(ticket));

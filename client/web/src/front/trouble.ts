@@ -8,7 +8,14 @@ const PROBE_MS = 5_000;
 export interface Trouble {
   title: string;
   text: string;
+  isUnreachable?: boolean;
 }
+
+export const SILENT: Trouble = {
+  title: "The server does not answer",
+  text: "It may be switched off, or the network may be slow.",
+  isUnreachable: true,
+};
 
 /** What the server says to a plain request, which carries the same origin as a socket. */
 export interface Probe {
@@ -29,9 +36,13 @@ export async function probe(): Promise<Probe | null> {
 }
 
 /** `probes` has one for each failure in a row, the latest first. */
-export function troubleOf(failure: Failure, [last, before]: (Probe | null)[]): Trouble {
+export function troubleOf(failure: Failure, probes: (Probe | null)[]): Trouble {
   if (failure.code === "rate_limited") return { title: "The server asks you to wait", text: failure.message };
   if (failure.code !== "unreachable") return { title: "The server has a problem", text: failure.message };
+  return { ...whyUnreachable(probes), isUnreachable: true };
+}
+
+function whyUnreachable([last, before]: (Probe | null)[]): Trouble {
   if (last?.status === 403) {
     return { title: "The server refuses this address", text: last.text || "Ask its host for another link." };
   }

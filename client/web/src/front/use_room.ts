@@ -67,7 +67,14 @@ export function useRoom(room: string, linked: Ticket | null): [FoundRoom | "miss
 async function lookWithSeats(server: Server, room: string, tickets: Ticket[]): Promise<Look | null> {
   const look = await lookAt(server, room, tickets);
   if (!look || look.is_open || look.outcome || look.players.every(Boolean) || look.held.length) return look;
-  const recent = savedSeats().filter(({ progress }) => progress?.game === look.game).slice(0, RECENT_SEATS);
-  const byToken = new Map(recent.map(({ ticket }) => [ticket.token, ticketForUnseenRematch(ticket, room)]));
-  return byToken.size ? await lookAt(server, room, [...byToken.values(), ...tickets]) : look;
+  // A rematch may be of another game. Of each series, the latest match is the one that it can follow.
+  const latest = new Map<string, Ticket>();
+  for (const { ticket, progress } of savedSeats()) {
+    const place = (each?: Ticket) => each ? each.earlierRooms?.length ?? 0 : -1;
+    if (progress && place(ticket) > place(latest.get(ticket.token))) latest.set(ticket.token, ticket);
+  }
+  const recent = [...latest.values()].slice(0, RECENT_SEATS).map((ticket) =>
+    ticketForUnseenRematch(ticket, room)
+  );
+  return recent.length ? await lookAt(server, room, [...recent, ...tickets]) : look;
 }

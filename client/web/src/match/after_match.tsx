@@ -15,6 +15,15 @@ export function AfterMatch({ match, unread }: { match: MatchView; unread: number
         ? (
           <>
             <IconButton icon="home" label="Leave" onClick={goHome} />
+            {match.session && !match.state.rematch && (
+              <button
+                type="button"
+                class="button"
+                onClick={() => match.show("propose")}
+              >
+                Another game
+              </button>
+            )}
             <RematchButton match={match} />
           </>
         )

@@ -48,7 +48,7 @@ export function useAlerts(match: MatchView, isChatInSight: boolean, isReplaying:
   }, [isOpponentHere]);
 
   useEffect(() => {
-    if (!isYourMove || !state.clock) return;
+    if (!isYourMove || !state.clock || state.clock.days) return;
     const timer = setInterval(() => {
       if (!isShortOfTime(client, scene.near)) return;
       clearInterval(timer);

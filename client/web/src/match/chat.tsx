@@ -3,6 +3,7 @@ import { label } from "@/board/scene.ts";
 import type { Failure } from "@/connection/failure.ts";
 import type { RoomClient } from "@/connection/room_client.ts";
 import type { Session } from "@/connection/session.ts";
+import type { Chat } from "@/protocol/frames.ts";
 import { findSeat, saveSeat, seatId } from "@/seats/saved_seats.ts";
 import { findSeatCode } from "@/seats/seat_code.ts";
 import { Icon } from "@/ui/icon.tsx";
@@ -31,18 +32,21 @@ export function readChat({ session, scene }: MatchView, isInSight: boolean): num
 
 export function ChatPanel({ match: { client, session, scene } }: { match: MatchView }) {
   const { chat, unsentChat } = client;
+  const earlier = session?.earlierChat ?? [];
+  const length = earlier.length + chat.length + unsentChat.length;
+  const lines = (said: Chat[], name: string) =>
+    said.map(({ seat, text }, index) => (
+      <li key={`${name} ${index}`} data-is-own={seat === scene.viewer}>
+        <bdi class="speaker">{label(scene, seat)}</bdi> <p dir="auto">{text}</p>
+      </li>
+    ));
   return (
     <div class="chat">
-      <Log label="Lines of chat" length={chat.length + unsentChat.length}>
-        {chat.length + unsentChat.length === 0 && (
-          <p class="aside">Nobody has said anything. Spectators can read the chat.</p>
-        )}
+      <Log label="Lines of chat" length={length}>
+        {length === 0 && <p class="aside">Nobody has said anything. Spectators can read the chat.</p>}
         <ol class="chat-lines">
-          {chat.map(({ seat, text }, index) => (
-            <li key={index} data-is-own={seat === scene.viewer}>
-              <bdi class="speaker">{label(scene, seat)}</bdi> <p dir="auto">{text}</p>
-            </li>
-          ))}
+          {lines(earlier, "earlier")}
+          {lines(chat, "now")}
           {unsentChat.map((text, index) => (
             <li key={`unsent ${index}`} data-is-own="true">
               <span class="speaker">Sending…</span> <p dir="auto">{text}</p>

@@ -1,10 +1,12 @@
 /** The bar above the board: how the match stands, and the buttons that open its sheets. */
 
+import { askerIn } from "@/connection/takebacks.ts";
 import { HELP_PAGES, helpPagesOf } from "@/rules/help_sheet.tsx";
 import { useMedia } from "@/ui/hooks.ts";
 import { IconButton } from "@/ui/icon.tsx";
-import { isOpponentConnected, type MatchView, statusOf } from "./match_view.ts";
+import { hasRival, isOpponentConnected, type MatchView, statusOf } from "./match_view.ts";
 import { markOf } from "./sealing.tsx";
+import { askForTakeback, takebackLabel } from "./takebacks.tsx";
 
 const HAS_ROOM_FOR_EACH_HELP_PAGE = "(min-width: 520px) and (min-height: 521px)";
 
@@ -17,8 +19,18 @@ interface MatchBarProps {
 
 export function MatchBar({ match, hasSidePanel, unread }: MatchBarProps) {
   const { scene, show } = match;
+  const hasRoom = useMedia(HAS_ROOM_FOR_EACH_HELP_PAGE);
+  // A phone has no room for both, and a rival does not chat.
+  const hasUndo = hasRival(match) && takebackLabel(match) !== null;
+  const takeback = (hasUndo || hasRoom) && takebackLabel(match);
+  const hasChat = !hasSidePanel && (hasRoom || !hasUndo);
   return (
-    <header class="match-bar" data-is-yours={scene.prompt !== null}>
+    <header
+      class="match-bar"
+      data-is-yours={scene.prompt !== null}
+      data-is-offline={isOffline(match)}
+      data-has-undo={hasUndo}
+    >
       <IconButton icon="menu" label="Menu" onClick={() => show("menu")} />
       <h1 tabIndex={-1}>
         <span class="match-status">{statusOf(match)}</span>
@@ -26,7 +38,8 @@ export function MatchBar({ match, hasSidePanel, unread }: MatchBarProps) {
       </h1>
       <HelpButtons match={match} />
       {!hasSidePanel && <IconButton icon="history" label="History" onClick={() => show("history")} />}
-      {!hasSidePanel && <IconButton icon="chat" label="Chat" badge={unread} onClick={() => show("chat")} />}
+      {hasChat && <IconButton icon="chat" label="Chat" badge={unread} onClick={() => show("chat")} />}
+      {takeback && <IconButton icon="back" label={takeback} onClick={() => askForTakeback(match)} />}
     </header>
   );
 }
@@ -51,10 +64,21 @@ function HelpButtons({ match: { game, scene, show } }: { match: MatchView }) {
   );
 }
 
+function isOffline({ trouble, client }: MatchView): boolean {
+  return trouble !== null && !client.isInRoom;
+}
+
 function subtitleOf(match: MatchView): string {
-  const { session, seated, scene } = match;
-  if (!session) return `${seated.title} · watching`;
-  const isKeptWaiting = !scene.prompt && scene.waitingFor.includes(scene.far);
+  const { session, seated, state, scene } = match;
+  if (isOffline(match)) return "Last position · reconnecting";
+  const practice = state.is_practice && "Practice";
+  if (!session) return [practice, seated.title, "watching"].filter(Boolean).join(" · ");
+  const asker = askerIn(session.state);
+  if (asker !== null) return asker === scene.near ? "You asked for a takeback" : "A takeback is asked for";
+  // With a clock of days, the opponent is seldom there.
+  const isKeptWaiting = !scene.prompt && scene.waitingFor.includes(scene.far) && !state.clock?.days;
   if (isKeptWaiting && isOpponentConnected(match) === false) return "Your opponent is away";
-  return [markOf(match), session.sealed?.match.chain.code ?? seated.title].filter(Boolean).join(" · ");
+  return [practice, markOf(match), session.sealed?.match.chain.code ?? seated.title].filter(Boolean).join(
+    " · ",
+  );
 }

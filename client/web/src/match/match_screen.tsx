@@ -17,11 +17,13 @@ import { ChatPanel, readChat } from "./chat.tsx";
 import { History } from "./history.tsx";
 import { MatchBar } from "./match_bar.tsx";
 import { HAS_ROOM_FOR_SIDE_PANEL, hasRival, type MatchView, type SheetName } from "./match_view.ts";
-import { Notices, useRemark } from "./notices.tsx";
+import { Notices, useLastingTrouble, useRemark } from "./notices.tsx";
 import { useFollowRematch } from "./rematch.tsx";
 import { useSealingNews } from "./sealing.tsx";
 import { useSeatLinkOffer } from "./seat_link.tsx";
 import { OpenSheet } from "./sheets.tsx";
+import { useTakebackNews } from "./takebacks.tsx";
+import { usePageCopy } from "./use_page_copy.ts";
 import { usePacedPosition } from "./use_paced_position.ts";
 import { useSheet } from "./use_sheet.ts";
 import { WaitingRoom } from "./waiting_room.tsx";
@@ -48,9 +50,10 @@ export function MatchScreen({ client, seated, latest, game, isReplay }: MatchScr
     setSheet(sheet);
   };
   const [remark, tell] = useRemark();
+  const trouble = useLastingTrouble(client.trouble);
   const attempt = (request: Promise<unknown>) =>
     void request.catch((failure: Failure) => tell(failure.message));
-  const match: MatchView = { client, session, seated, state, game, scene, show, tell, attempt };
+  const match: MatchView = { client, session, seated, state, game, scene, show, trouble, tell, attempt };
 
   const hasSidePanel = useMedia(HAS_ROOM_FOR_SIDE_PANEL);
   const isChatInSight = !isReplaying && (hasSidePanel || sheet === "chat");
@@ -59,6 +62,8 @@ export function MatchScreen({ client, seated, latest, game, isReplay }: MatchScr
   useFollowRematch(match);
   useSeatLinkOffer(match);
   useSealingNews(match);
+  useTakebackNews(match);
+  usePageCopy(match);
 
   return (
     <>

@@ -21,6 +21,10 @@ export type SheetName =
   | "draw"
   | "resign"
   | "abort"
+  | "claim"
+  | "takeback"
+  | "propose"
+  | "proposal"
   | "scores";
 
 export type SheetButton = [label: string, sheet: SheetName];
@@ -38,8 +42,10 @@ export interface MatchView {
   scene: Scene;
   /** Opens a sheet in the place of any other, or with null, closes it. */
   show(sheet: SheetName | null): void;
-  /** Shows a line for a few seconds. Give a `speaker` for a line of chat. */
-  tell(text: string, button?: SheetButton, speaker?: string): void;
+  /** Why the server cannot be used, once that has lasted long enough to be worth saying. */
+  trouble: string | null;
+  /** Shows a line for a few seconds. Give a `speaker` for a line of chat. Null takes the last line away. */
+  tell(text: string | null, button?: SheetButton, speaker?: string): void;
   /** Tells the player if the request fails. */
   attempt(request: Promise<unknown>): void;
 }
@@ -71,6 +77,13 @@ export function awaitsAbsentOpponent(match: MatchView): boolean {
 /** Whether anyone with the invite can take a seat. In a rematch, both seats are reserved. */
 export function awaitsGuest({ state }: MatchView): boolean {
   return !(state.players.every(Boolean) || state.series || state.outcome);
+}
+
+/** Whether the opponent is past the deadline of a clock of days. */
+export function mayClaim(match: MatchView): boolean {
+  const { session, scene } = match;
+  return Boolean(session?.features.includes("claim") && session.isPastDeadline(scene.far)) &&
+    !hasRival(match);
 }
 
 /** Whether the match can be aborted now, or can be if the opponent stays away. */

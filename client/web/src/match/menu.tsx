@@ -1,21 +1,35 @@
 import { HintsSetting } from "@/board/hint_strip.tsx";
+import { askerIn } from "@/connection/takebacks.ts";
 import { goHome } from "@/navigation.ts";
 import { Icon, type IconName } from "@/ui/icon.tsx";
 import { Settings } from "@/ui/settings.tsx";
 import { Sheet } from "@/ui/sheet.tsx";
 import { count } from "@/ui/words.ts";
-import { abortChance, awaitsGuest, hasRival, type MatchView, type SheetName } from "./match_view.ts";
+import {
+  abortChance,
+  awaitsGuest,
+  hasRival,
+  type MatchView,
+  mayClaim,
+  type SheetName,
+} from "./match_view.ts";
 import { markOf } from "./sealing.tsx";
+import { askForTakeback, takebackLabel } from "./takebacks.tsx";
 import { Terms } from "./waiting_room.tsx";
 
 function entriesOf(match: MatchView): [IconName, string, SheetName][] {
   const { session, state, scene } = match;
   const entries: [IconName, string, SheetName][] = [];
   if (state.outcome) entries.push(["trophy", "Result and replay", "scores"]);
+  if (session && askerIn(session.state) === scene.far && !session.sealed?.match.halted) {
+    entries.push(["back", "Answer the takeback", "takeback"]);
+  }
+  if (mayClaim(match)) entries.push(["trophy", "Claim the win", "claim"]);
   entries.push(["book", "How to play", "rules"]);
   if (match.game.loadReference) entries.push(["cards", "All cards", "cards"]);
   if (!awaitsGuest(match)) entries.push(["eye", "Invite someone to watch", "invite"]);
   if (!session) return entries;
+  if (hasRival(match) && session.presence?.spectators) entries.push(["chat", "Chat with spectators", "chat"]);
   const [mark, sealed] = [markOf(match), session.sealed?.match];
   if (sealed?.halted && !state.outcome) entries.push(["warning", "Why this seat cannot play", "halted"]);
   if (mark) entries.push([sealed ? "lock" : "info", mark, "sealing"]);
@@ -37,10 +51,24 @@ function entriesOf(match: MatchView): [IconName, string, SheetName][] {
 
 export function Menu({ match }: { match: MatchView }) {
   const spectators = match.client.presence?.spectators;
+  const takeback = takebackLabel(match);
   return (
     <Sheet title={match.seated.title} onClose={() => match.show(null)}>
       <Terms match={match}>{spectators ? <li>{count(spectators, "spectator")}</li> : null}</Terms>
       <div class="rows">
+        {takeback && (
+          <button
+            type="button"
+            class="row"
+            onClick={() => {
+              match.show(null);
+              askForTakeback(match);
+            }}
+          >
+            <Icon name="back" />
+            <span>{takeback}</span>
+          </button>
+        )}
         {entriesOf(match).map(([icon, label, sheet]) => (
           <button
             key={sheet}

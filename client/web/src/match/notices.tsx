@@ -1,17 +1,22 @@
 /** One line over the top of the screen: trouble, an offer to answer, or a passing remark. */
 
 import { useEffect, useState } from "preact/hooks";
+import { askerIn } from "@/connection/takebacks.ts";
+import { termsProposedBy } from "@/seats/rematches.ts";
 import { announce } from "@/ui/announcer.tsx";
 import { Icon, IconButton, type IconName } from "@/ui/icon.tsx";
 import { shortened } from "@/ui/words.ts";
 import {
   abortChance,
   awaitsAbsentOpponent,
+  hasRival,
   type MatchView,
+  mayClaim,
   opponentOf,
   type SheetButton,
   type SheetName,
 } from "./match_view.ts";
+import { titleOf } from "./rematch.tsx";
 
 const REMARK_MS = 8_000;
 /** Most reconnections take less, and need not be mentioned. */
@@ -35,17 +40,15 @@ export function useRemark(): [Notice | null, MatchView["tell"]] {
   return [
     remark,
     (text, button, speaker) =>
-      setRemark({
-        id: `remark ${performance.now()}`,
-        icon: speaker ? "chat" : "info",
-        text,
-        speaker,
-        button,
-      }),
+      setRemark(
+        text === null
+          ? null
+          : { id: `remark ${performance.now()}`, icon: speaker ? "chat" : "info", text, speaker, button },
+      ),
   ];
 }
 
-function useLastingTrouble(trouble: string | null): string | null {
+export function useLastingTrouble(trouble: string | null): string | null {
   const [hasLasted, setHasLasted] = useState(false);
   useEffect(() => {
     if (!trouble) return setHasLasted(false);
@@ -84,6 +87,13 @@ function* standingNotices(match: MatchView): Generator<Notice> {
       text: `The server refuses: ${refusal.message}`,
     };
   }
+  const asker = askerIn(session.state);
+  if (asker !== null && !halted) {
+    const request = { id: `takeback ${asker} ${session.history.length}`, icon: "back" } as const;
+    yield asker === scene.far
+      ? { ...request, text: `${opponent} asks for a takeback.`, button: ["Answer", "takeback"] }
+      : { ...request, text: `You have asked for a takeback. Waiting for ${opponent}…` };
+  }
   if (state.offers.draw.includes(scene.far) && !state.outcome && !halted) {
     yield {
       id: `draw ${state.answered}`,
@@ -93,15 +103,23 @@ function* standingNotices(match: MatchView): Generator<Notice> {
     };
   }
   if (state.offers.rematch.includes(scene.far) && !state.rematch) {
+    const terms = termsProposedBy(scene.far, state);
     yield {
-      id: "rematch",
+      id: `rematch ${JSON.stringify(terms)}`,
       icon: "again",
-      text: `${opponent} offers a rematch.`,
-      button: ["Answer", "scores"],
+      text: terms ? `${opponent} proposes ${titleOf(match, terms.game)}.` : `${opponent} offers a rematch.`,
+      button: ["Answer", terms ? "proposal" : "scores"],
     };
   }
-  if (state.view && abortChance(match) === "now") {
+  if (mayClaim(match)) {
+    const text = `${opponent} is past the deadline.`;
+    yield { id: `claim ${session.history.length}`, icon: "history", text, button: ["Claim", "claim"] };
+  } else if (state.view && abortChance(match) === "now") {
     yield { id: "abort", icon: "away", text: `${opponent} left without moving.`, button: ["Abort", "abort"] };
+  }
+  if (session.isPastDeadline(scene.near) && !hasRival(match)) {
+    const text = `You are past the deadline. Until you move, ${opponent} may claim the win.`;
+    yield { id: `late ${state.answered}`, icon: "history", text };
   }
   if (state.view && awaitsAbsentOpponent(match)) {
     const text = `The next card needs ${opponent}, who is away. It comes when they are back.`;
@@ -115,10 +133,18 @@ function* standingNotices(match: MatchView): Generator<Notice> {
 
 export function Notices({ match, remark }: { match: MatchView; remark: Notice | null }) {
   const [dismissed, setDismissed] = useState<string[]>([]);
-  const trouble = useLastingTrouble(match.client.trouble);
-  const notice: Notice | undefined = trouble
-    ? { id: "trouble", icon: "away", text: `${trouble} The match is saved. Trying again…` }
-    : [remark ?? [], ...standingNotices(match)].flat().find(({ id }) => !dismissed.includes(id));
+  const { trouble, client, scene } = match;
+  const advice = scene.view && !client.isInRoom ? "This is its last position." : "Trying again…";
+  const ofTrouble: Notice[] = trouble
+    ? [{
+      id: `trouble ${client.connections} ${trouble}`,
+      icon: "away",
+      text: `${trouble} The match is saved. ${advice}`,
+    }]
+    : [];
+  // What stood when the server was lost may stand no longer, and could not be answered.
+  const standing = trouble && !client.isInRoom ? [] : standingNotices(match);
+  const notice = [...ofTrouble, remark ?? [], ...standing].flat().find(({ id }) => !dismissed.includes(id));
   useEffect(() => announce([notice?.speaker, notice?.text].filter(Boolean).join(": ")), [notice?.id]);
   if (!notice) return null;
   const { id, icon, text, speaker, button } = notice;
@@ -131,7 +157,7 @@ export function Notices({ match, remark }: { match: MatchView; remark: Notice | 
     <section
       class="notice"
       aria-label="Notice"
-      data-is-trouble={trouble !== null}
+      data-is-trouble={notice === ofTrouble[0]}
       // Its place depends on the focus, so taking that would move it from under a click.
       onMouseDown={(event) => event.preventDefault()}
     >
@@ -144,7 +170,7 @@ export function Notices({ match, remark }: { match: MatchView; remark: Notice | 
         )
         : <p>{text}</p>}
       {button && <button type="button" class="button" onClick={() => open(button[1])}>{button[0]}</button>}
-      {!trouble && <IconButton icon="close" label="Dismiss" onClick={dismiss} />}
+      <IconButton icon="close" label="Dismiss" onClick={dismiss} />
     </section>
   );
 }

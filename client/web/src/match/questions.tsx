@@ -1,8 +1,9 @@
 /** Asks before anything that ends a match. */
 
+import { useEffect } from "preact/hooks";
 import type { Session } from "@/connection/session.ts";
 import { Question } from "@/ui/question.tsx";
-import { abortChance, type MatchView, opponentOf } from "./match_view.ts";
+import { abortChance, type MatchView, mayClaim, opponentOf } from "./match_view.ts";
 
 interface Asking {
   match: MatchView;
@@ -47,6 +48,23 @@ export function AbortQuestion({ match, session }: Asking) {
       text={text}
       yes="Abort"
       onYes={() => session.end("abort")}
+    />
+  );
+}
+
+export function ClaimQuestion({ match, session }: Asking) {
+  const stands = mayClaim(match);
+  useEffect(() => void (stands || match.show(null)), [stands]);
+  const instead = abortChance(match) === "now" ? " Or choose Abort in the menu, and nobody wins." : "";
+  return (
+    <MatchQuestion
+      match={match}
+      title="Claim the win?"
+      text={`${
+        opponentOf(match)
+      } is past the deadline, and loses if you claim. You can also go on waiting.${instead}`}
+      yes="Claim the win"
+      onYes={() => session.ask({ type: "claim" })}
     />
   );
 }

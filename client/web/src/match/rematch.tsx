@@ -1,7 +1,7 @@
 import { useEffect, useRef } from "preact/hooks";
 import { takeSeat, watch } from "@/navigation.ts";
-import { EARLIER_MATCH, ticketForRematch } from "@/seats/rematches.ts";
-import { Icon } from "@/ui/icon.tsx";
+import { EARLIER_MATCH, termsProposedBy, ticketForRematch } from "@/seats/rematches.ts";
+import { readable, termsOf } from "@/ui/terms.ts";
 import { shortened } from "@/ui/words.ts";
 import { type MatchView, opponentOf } from "./match_view.ts";
 
@@ -27,20 +27,51 @@ export function hasRematchButton({ session, state }: MatchView): boolean {
   return Boolean(state.rematch || (session && state.players.every(Boolean)));
 }
 
+export function titleOf({ client, seated }: MatchView, game: string): string {
+  return game === seated.game ? seated.title : client.about[game]?.title ?? readable(game);
+}
+
+/** Other terms than this match's are accepted only in the sheet that shows them. */
 export function RematchButton({ match }: { match: MatchView }) {
-  const { state: { rematch, offers }, scene } = match;
-  const isWaiting = !rematch && offers.rematch.includes(scene.near);
-  const press = () => {
-    if (rematch) enterRematch(match, rematch);
-    else if (!isWaiting) match.attempt(match.client.ask({ type: "offer", what: "rematch" }));
+  const { session, state, scene } = match;
+  const { rematch, offers } = state;
+  const [label, press] = rematch
+    ? ["Go to the rematch", () => enterRematch(match, rematch)]
+    : termsProposedBy(scene.far, state)
+    ? ["See the proposal", () => match.show("proposal")]
+    : offers.rematch.includes(scene.near) && !offers.rematch.includes(scene.far)
+    ? [`Waiting for ${shortened(opponentOf(match))}`, undefined]
+    : [
+      offers.rematch.includes(scene.far) ? "Accept the rematch" : "Rematch",
+      () => session && match.attempt(session.offerRematch(null)),
+    ];
+  return <button type="button" class="button primary" aria-disabled={!press} onClick={press}>{label}</button>;
+}
+
+/** A line for each player's offer, once either has proposed other terms. */
+export function Proposals({ match }: { match: MatchView }) {
+  const { session, state, scene } = match;
+  if (!session || state.rematch || !state.offers.terms) return null;
+  const wordsFor = (seat: number) => {
+    const terms = termsProposedBy(seat, state);
+    if (!terms) return "the same again";
+    const sealing = terms.sealed === state.is_sealed ? [] : terms.sealed ? "Sealed" : "Not sealed";
+    return [titleOf(match, terms.game), ...termsOf(terms), sealing].flat().join(" · ");
   };
-  const offer = offers.rematch.includes(scene.far) ? "Accept the rematch" : "Rematch";
   return (
-    <button type="button" class="button primary" aria-disabled={isWaiting} onClick={press}>
-      <Icon name="again" />
-      <span>
-        {rematch ? "Go to the rematch" : isWaiting ? `Waiting for ${shortened(opponentOf(match))}` : offer}
-      </span>
-    </button>
+    <ul class="proposals" aria-live="polite">
+      {[scene.far, scene.near].filter((seat) => state.offers.rematch.includes(seat)).map((seat) => (
+        <li key={seat}>
+          <strong>
+            {seat === scene.near ? "You propose" : (
+              <>
+                <bdi>{shortened(opponentOf(match))}</bdi> proposes
+              </>
+            )}
+          </strong>{" "}
+          {wordsFor(seat)}
+        </li>
+      ))}
+    </ul>
   );
 }

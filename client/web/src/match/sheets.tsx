@@ -10,9 +10,12 @@ import { History } from "./history.tsx";
 import type { MatchView, SheetName } from "./match_view.ts";
 import { Menu } from "./menu.tsx";
 import { MoveSeatSheet } from "./move_seat.tsx";
-import { AbortQuestion, DrawQuestion, ResignQuestion } from "./questions.tsx";
+import { ProposalForm, ProposalQuestion } from "./proposals.tsx";
+import { AbortQuestion, ClaimQuestion, DrawQuestion, ResignQuestion } from "./questions.tsx";
+import { Proposals } from "./rematch.tsx";
 import { HaltedSheet, SealingSheet } from "./sealing.tsx";
 import { SeatLinkSheet } from "./seat_link.tsx";
+import { TakebackQuestion } from "./takebacks.tsx";
 import { Invite } from "./waiting_room.tsx";
 
 interface OpenSheetProps {
@@ -57,6 +60,7 @@ export function OpenSheet({ match, sheet, unread }: OpenSheetProps) {
           game={game}
           scene={scene}
           actions={<AfterMatch match={match} unread={unread} />}
+          proposals={<Proposals match={match} />}
           onReplay={openReplay}
           onClose={close}
         />
@@ -73,6 +77,14 @@ export function OpenSheet({ match, sheet, unread }: OpenSheetProps) {
       return session && <DrawQuestion match={match} session={session} />;
     case "resign":
       return session && <ResignQuestion match={match} session={session} />;
+    case "claim":
+      return session && <ClaimQuestion match={match} session={session} />;
+    case "takeback":
+      return session && <TakebackQuestion match={match} session={session} />;
+    case "propose":
+      return session && <ProposalForm match={match} session={session} />;
+    case "proposal":
+      return session && <ProposalQuestion match={match} session={session} />;
     case "abort":
       return session && <AbortQuestion match={match} session={session} />;
   }

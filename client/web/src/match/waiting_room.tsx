@@ -36,6 +36,9 @@ export function WaitingRoom({ match }: { match: MatchView }) {
             {match.session?.ticket.sealed && ` ${LIVES_HERE}.`}
           </p>
         )}
+        {!isInviting && match.session && match.state.clock?.days && !match.state.outcome && (
+          <p class="aside">You can leave and come back. This server’s front page says whose move it is.</p>
+        )}
         {abortChance(match) === "now" && (
           <button
             type="button"
@@ -98,6 +101,7 @@ export function Terms(
     <ul class="chips">
       <li>Room {seated.room}</li>
       {termsOf({ ...seated, clock: state.clock }).map((term) => <li key={term}>{term}</li>)}
+      {state.is_practice && <li>Practice</li>}
       {children}
     </ul>
   );

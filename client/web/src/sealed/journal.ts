@@ -10,7 +10,7 @@ import type { Choice } from "./player.ts";
 
 const FORMAT = 1;
 /** Signed again after the other seat's post, each of these would answer a position that was not meant. */
-const DROPPED_IF_OVERTAKEN = /^(offer |withdraw|abort)/;
+const DROPPED_IF_OVERTAKEN = /^(offer |withdraw|decline|abort)/;
 
 export const LOST = "This sealed match's secret is not in this browser. " +
   "The seat was begun or moved elsewhere, or the browser has deleted what it had stored.";

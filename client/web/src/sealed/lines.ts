@@ -24,7 +24,7 @@ export type Line =
   | { kind: "lock"; hash: Uint8Array }
   | { kind: "open"; salt: Uint8Array; action: string }
   | { kind: "offer"; what: "draw" | "takeback" }
-  | { kind: "withdraw" | "resign" | "abort" };
+  | { kind: "withdraw" | "decline" | "resign" | "abort" };
 
 /** A post's shares, and the line after them if there is one. */
 export function parsePost(text: string): [Share[], Line | null] {
@@ -50,7 +50,9 @@ function parseLine(line: string): Line | Share {
   const [first = "", second = "", third = ""] = words;
   if (kind === "move") return { kind, action: actionOf(words) };
   if (kind === "open") return { kind, salt: readHex(first, SIZE), action: actionOf(words.slice(1)) };
-  if (words.length === 0 && (kind === "withdraw" || kind === "resign" || kind === "abort")) return { kind };
+  if (
+    words.length === 0 && (kind === "withdraw" || kind === "decline" || kind === "resign" || kind === "abort")
+  ) return { kind };
   if (words.length === 1) {
     if (kind === "lock") return { kind, hash: readHex(first, SIZE) };
     if (kind === "offer" && (first === "draw" || first === "takeback")) return { kind, what: first };

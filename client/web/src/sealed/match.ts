@@ -1,5 +1,6 @@
 /** A seat's part in a sealed match, with no connection in it: states go in, and posts come out. */
 
+import { isTakeback } from "@/board/takebacks.ts";
 import type { Event, Seal, Seated, State } from "@/protocol/frames.ts";
 import type { Post as PostRequest } from "@/protocol/requests.ts";
 import { isClaim } from "@/connection/sealing.ts";
@@ -22,7 +23,7 @@ export class SealedMatch {
   hasMovedOut = false;
   /** What `take` returned last. */
   latest!: State;
-  /** The `version` of the state that brought the last move or lock. */
+  /** The `version` of the state that brought the last move, lock or takeback. */
   lastChoiceVersion = 0;
   chain: Chain;
 
@@ -64,6 +65,12 @@ export class SealedMatch {
     return this.player?.hasOffered ?? false;
   }
 
+  /** Whether the latest request for a takeback was withdrawn by the seat that made it. */
+  get wasTakebackWithdrawn(): boolean {
+    const texts = this.chain.posts.map(([, text]) => text);
+    return texts[texts.lastIndexOf("offer takeback") + 1] === "withdraw";
+  }
+
   /** Whether the server has lost posts, and is being sent them again. */
   get isBehind(): boolean {
     return this.stored < this.chain.posts.length;
@@ -89,7 +96,8 @@ export class SealedMatch {
       this.isFrozen = true;
       this.halt(fault);
     }
-    if (this.chain.posts.slice(known).some(([, text]) => isChoice(text))) {
+    const news = this.chain.posts.slice(known);
+    if (news.some(([, text]) => isChoice(text)) || (news.length && sent.events.some(isTakeback))) {
       this.lastChoiceVersion = sent.version;
     }
     const blank = { ...sent, view: null, prompt: null, events: [] };

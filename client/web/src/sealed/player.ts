@@ -24,7 +24,7 @@ export interface Card {
 export type Choice = [action: string, handles: string[]];
 
 export class Player {
-  /** Since the last move or lock of either seat. If so, the seat may accept an offer but not make one. */
+  /** A draw, since the last move or lock of either seat. If so, the seat may accept one but not offer it. */
   hasOffered = false;
   private readonly made = { link: 0, lock: 0, open: 0 };
   private readonly halves = { fan: new Map<string, Uint8Array>(), pick: new Map<string, Uint8Array>() };
@@ -45,7 +45,7 @@ export class Player {
       this.halves[line.kind].set(line.pile, line.data);
     }
     if (line?.kind === "move" || line?.kind === "lock") this.hasOffered = false;
-    if (line?.kind === "offer" && seat === this.seat) this.hasOffered = true;
+    if (line?.kind === "offer" && line.what === "draw" && seat === this.seat) this.hasOffered = true;
     if (seat !== this.seat) shares.forEach(({ handle, data }) => this.sharesReceived.set(handle, data));
     else if (line?.kind === "link" || line?.kind === "lock" || line?.kind === "open") this.made[line.kind]++;
   }

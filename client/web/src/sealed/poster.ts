@@ -16,6 +16,8 @@ export interface Channel {
   onReplaced(failure: Failure): void;
 }
 
+type Offering = "draw" | "takeback";
+
 /** These say nothing against the post. A state follows, and it is then sent again if it is still wanted. */
 const HARMLESS = ["stale_prompt", "recalled", "rewound", "closed"];
 
@@ -70,7 +72,7 @@ export class Poster {
     try {
       await this.untilFree();
       // While its offer stands, a seat may post nothing else.
-      while (this.hasOffered) await this.post("withdraw");
+      while (this.hasOffered("draw") || this.hasOffered("takeback")) await this.post("withdraw");
       if (match.latest.prompt?.id !== prompt) return;
       if (!match.choose(action)) throw new Failure("illegal_action", "That is not among your actions.");
       await this.untilStored();
@@ -83,19 +85,41 @@ export class Poster {
   /** Offers or accepts a draw in the position of this `version`. Resolves to whether that was in time. */
   async offerDraw(version: number): Promise<boolean> {
     const { match } = this;
-    while (!match.latest.outcome && !this.hasOffered) {
+    while (!match.latest.outcome && !this.hasOffered("draw")) {
       if (version < match.lastChoiceVersion) return false;
-      if (match.halted) throw new Failure("halted", match.halted);
-      if (match.latest.seal?.owing.length || !match.maySign || this.isActing) {
-        throw new Failure("illegal_action", "A draw cannot be offered while a card is on its way.");
-      }
+      this.checkAtRest("A draw cannot be offered");
       if (match.hasUsedOffer && !match.latest.offers.draw.length) {
         throw new Failure("illegal_action", "You have offered a draw already since the last move.");
       }
       // An offer that was overtaken is made afresh, unless that was by a move.
-      if (await this.post("offer draw")) break;
+      if (await this.offer("draw")) break;
     }
     return true;
+  }
+
+  /** A request that is overtaken is made afresh. One that the server would refuse is never signed. */
+  async askForTakeback(): Promise<void> {
+    const { match } = this;
+    while (!match.latest.outcome && !match.latest.offers.takeback?.length) {
+      this.checkAtRest("A takeback cannot be asked for");
+      const { why_no_takeback: reason, opponent_knows_takebacks: isKnown } = match.latest.seal ?? {};
+      if (reason || !isKnown) {
+        throw new Failure("illegal_action", reason ?? "Your opponent's client is too old for takebacks.");
+      }
+      if (await this.offer("takeback")) break;
+    }
+  }
+
+  /** It answers only the request in the state of this `version`. */
+  async answerTakeback(agrees: boolean, version: number): Promise<void> {
+    const { latest } = this.match;
+    if (latest.version !== version || latest.outcome) return;
+    this.checkAtRest("A takeback cannot be answered");
+    // A client that knows only `offer takeback` would stop the match at a `decline`.
+    if (!agrees && !latest.seal?.opponent_knows_takebacks) {
+      throw new Failure("illegal_action", "Your opponent's client is too old for that. Decline by moving.");
+    }
+    await this.post(agrees ? "offer takeback" : "decline");
   }
 
   /** Resolves to false if the seat cannot sign it just now, and has to ask the server in so many words. */
@@ -121,9 +145,23 @@ export class Poster {
     clearTimeout(timer);
   }
 
-  private get hasOffered(): boolean {
+  private hasOffered(what: Offering): boolean {
     const { latest: { offers, outcome }, settings } = this.match;
-    return !outcome && offers.draw.includes(settings.seat);
+    return !outcome && (offers[what]?.includes(settings.seat) ?? false);
+  }
+
+  /** Resolves to false if it was overtaken, or if the seat first had to withdraw an offer of the other kind. */
+  private async offer(what: Offering): Promise<boolean> {
+    const mustWithdraw = this.hasOffered(what === "draw" ? "takeback" : "draw");
+    return await this.post(mustWithdraw ? "withdraw" : `offer ${what}`) && !mustWithdraw;
+  }
+
+  private checkAtRest(whatCannotBe: string): void {
+    const { match } = this;
+    if (match.halted) throw new Failure("halted", match.halted);
+    if (match.latest.seal?.owing.length || !match.maySign || this.isActing) {
+      throw new Failure("illegal_action", `${whatCannotBe} while a card is on its way.`);
+    }
   }
 
   private async send(request: PostRequest): Promise<void> {

@@ -9,6 +9,7 @@ import {
   type Shown,
   unchecked,
 } from "@/ending/checks.ts";
+import { SEALED_FORMAT, TAKEBACK_FORMAT } from "@/ending/record.ts";
 import type { Outcome } from "@/protocol/frames.ts";
 import type { Seat } from "@/seats/ticket.ts";
 import { Chain, firstHead, isPost, type Post, type Rules } from "./chain.ts";
@@ -41,8 +42,9 @@ export async function checkSealedRecord(
   fields: Record<string, unknown>,
   shown: Pick<Shown, "seated" | "state"> & { isPlayer: boolean; own: OwnPosts | null },
 ): Promise<Check[] | null> {
-  const { game, rules, options, posts, outcome } = fields;
-  const isWhole = fields.format === 3 && typeof game === "string" && Number.isSafeInteger(rules) &&
+  const { format, game, rules, options, posts, outcome } = fields;
+  const isWhole = (format === SEALED_FORMAT || format === TAKEBACK_FORMAT) && typeof game === "string" &&
+    Number.isSafeInteger(rules) &&
     options instanceof Object && Array.isArray(posts) && posts.every(isPost) &&
     Array.isArray(Object(outcome).scores);
   if (!isWhole) return null;

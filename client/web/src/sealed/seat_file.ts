@@ -2,10 +2,11 @@
 
 import { cleanCode, socketUrl } from "@/address.ts";
 import { Failure } from "@/connection/failure.ts";
-import type { Pledges } from "@/protocol/frames.ts";
+import type { Pledges, Terms } from "@/protocol/frames.ts";
 import { pledgeOf } from "@/seats/fair_deal.ts";
 import { importSeat } from "@/seats/import_seat.ts";
-import { seatId } from "@/seats/saved_seats.ts";
+import { isTerms, noteTermsOffered } from "@/seats/rematches.ts";
+import { findSeat, seatId } from "@/seats/saved_seats.ts";
 import type { Ticket } from "@/seats/ticket.ts";
 import { saveAs } from "@/ui/download.ts";
 import { Chain, firstHead } from "./chain.ts";
@@ -14,7 +15,8 @@ import { type Content, Journal, readContent } from "./journal.ts";
 import type { SealedMatch } from "./match.ts";
 import type { Poster } from "./poster.ts";
 
-const NEWEST_FORMAT = 2;
+/** Format 3 is for a terminal's seat with a clock of days, which a seat in a room has no need to keep. */
+const [SEALED_FORMAT, NEWEST_FORMAT] = [2, 3];
 const MOVED = "This seat has been moved to a file, which now has its only secret.";
 const NOT_A_SEAT = "That is not a seat's file, or it is damaged. " +
   "Choose the one that “Move this seat” or “duelhall seat export” saved.";
@@ -22,6 +24,7 @@ const NOT_A_SEAT = "That is not a seat's file, or it is damaged. " +
 export interface SeatFile {
   ticket: Ticket;
   journal: Content | null;
+  termsOffered: Terms[];
   /** It was played by a client that checks the server, or is to be, and no page has had its secret. */
   isChecked: boolean;
 }
@@ -52,13 +55,14 @@ function fieldsOf(ticket: Ticket, content: Content, pledges: Pledges | null): ob
   const { name, token, entropy, invite, sealed = "prefer" } = ticket;
   const { room, game, options, seat } = content;
   return {
-    format: NEWEST_FORMAT,
+    format: SEALED_FORMAT,
     server: invite ? new URL(".", invite).href.replace(/^http/, "ws") : socketUrl(),
     ...{ name, token, entropy, room, game, options, seat, pledges },
     pledges_are_final: pledges !== null,
     is_pledged_elsewhere: pledges?.seats[seat] !== pledgeOf(entropy),
     sealed,
     mode: "trusting",
+    terms_offered: findSeat(seatId(ticket))?.termsOffered ?? [],
     sealed_journal: content,
   };
 }
@@ -66,14 +70,25 @@ function fieldsOf(ticket: Ticket, content: Content, pledges: Pledges | null): ob
 /** Throws a `Failure` that says what is wrong with it. */
 export function readSeatFile(text: string): SeatFile {
   const fields = Object(parsed(text));
-  const { format, name, token, entropy, seat = null, pledges = null, sealed, mode } = fields;
+  const {
+    format,
+    name,
+    token,
+    entropy,
+    seat = null,
+    pledges = null,
+    sealed,
+    mode,
+    terms_offered: termsOffered = [],
+  } = fields;
   if (format > NEWEST_FORMAT) {
     throw new Failure("bad_file", "That seat was saved by a newer Duelhall than this.");
   }
   const room = typeof fields.room === "string" && cleanCode(fields.room);
   const isWhole = format >= 1 && typeof name === "string" && [0, 1, null].includes(seat) &&
     typeof token === "string" && typeof entropy === "string" && /^[0-9a-f]{64}$/.test(entropy) &&
-    (pledges === null || Array.isArray(pledges.seats));
+    (pledges === null || Array.isArray(pledges.seats)) && Array.isArray(termsOffered) &&
+    termsOffered.every(isTerms);
   const journal = fields.sealed_journal ? readContent(fields.sealed_journal) : null;
   const isSound = journal
     ? journal.room === room && journal.seat === seat && isChain(journal)
@@ -87,13 +102,20 @@ export function readSeatFile(text: string): SeatFile {
     ...(sealed || isSealed) && { sealed: sealed === "require" ? "require" : "prefer" },
     ...isSealed ? { mode: "trusting" } : mode === "ordinary" && { mode },
   };
-  return { ticket, journal, isChecked: journal ? mode === "sealed" : !mode && sealed === "require" };
+  return {
+    ticket,
+    journal,
+    termsOffered,
+    isChecked: journal ? mode === "sealed" : !mode && sealed === "require",
+  };
 }
 
 /** Returns the ticket to use. Rejects with a `Failure` if the journal cannot be stored. */
-export async function adoptSeatFile({ ticket, journal }: SeatFile): Promise<Ticket> {
+export async function adoptSeatFile({ ticket, journal, termsOffered }: SeatFile): Promise<Ticket> {
   if (journal) await Journal.adopt(seatId(ticket), journal);
-  return importSeat(ticket);
+  const imported = importSeat(ticket);
+  if (termsOffered.length) noteTermsOffered(imported, termsOffered);
+  return imported;
 }
 
 function parsed(text: string): unknown {

@@ -69,7 +69,9 @@ export function mergeTickets(saved: Ticket, given: Ticket): Ticket {
   // The copy that was here first made the choice, and a later one can only make it stricter.
   const sealed = given.sealed === "require" && !saved.mode ? given.sealed : saved.sealed;
   const [mode, isWarned] = [saved.mode ?? given.mode, saved.isWarned || given.isWarned];
-  return { ...merged, ...sealed && { sealed }, ...mode && { mode }, ...isWarned && { isWarned } };
+  const earlierRooms = saved.earlierRooms ?? given.earlierRooms;
+  const choices = { ...sealed && { sealed }, ...mode && { mode }, ...isWarned && { isWarned } };
+  return { ...merged, ...choices, ...earlierRooms && { earlierRooms } };
 }
 
 function mergeDeals(saved: Ticket, given: Ticket): Ticket {

@@ -3,6 +3,7 @@
 import type { Attempt, Sighting, Testimony } from "@/protocol/record.ts";
 
 export type Doubt = "rewound" | "moved" | "damaged" | "unsaved" | "pledged-elsewhere";
+export type TakebackNote = `takeback ${number} at prompt ${number}`;
 export type Notes = Required<Omit<Testimony, "seat" | "pledges" | "is_fallback">>;
 
 /** The kinds are the lists in a record's `witness`. */
@@ -14,6 +15,11 @@ export type Note =
 
 /** One visit's notes, each at the index of its number. Anything that is not a note has been lost. */
 export type Visit = readonly unknown[];
+
+/** What is noted as `asked` before a takeback is asked for or agreed to. */
+export function takebackNote(earlierTakebacks: number, prompt: number): TakebackNote {
+  return `takeback ${earlierTakebacks + 1} at prompt ${prompt}`;
+}
 
 export function isNote(found: unknown): found is Note {
   if (!Array.isArray(found)) return false;

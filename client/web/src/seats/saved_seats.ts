@@ -2,7 +2,7 @@
 
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
-import type { State } from "@/protocol/frames.ts";
+import type { State, Terms } from "@/protocol/frames.ts";
 import { keysStartingWith, load, loadSaved, remove, save } from "@/storage.ts";
 import { mergeTickets } from "./fair_deal.ts";
 import { maySeal, type Ticket } from "./ticket.ts";
@@ -18,6 +18,7 @@ export interface Progress {
   status: State["status"];
   opponent: string | null;
   isYourMove: boolean;
+  isPractice?: boolean;
 }
 
 /** A move that was confirmed and is not known to be stored. `version` is that of the state that it answers. */
@@ -37,6 +38,10 @@ export interface SavedSeat {
   knowsOfLink?: boolean;
   /** The player has been told that the sealed match lives in this browser. */
   knowsOfJournal?: boolean;
+  /** Each that this seat has offered for a rematch, other than the match's own. */
+  termsOffered?: Terms[];
+  /** Those of them that stand, and so are the rematch's if there is one. */
+  rematchTerms?: Terms;
   /** Milliseconds since 1970. */
   savedAt: number;
 }

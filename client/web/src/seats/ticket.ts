@@ -1,6 +1,6 @@
 /** All that a player needs to take a seat and to return to it. Whoever has the token has the seat. */
 
-import type { Pledges } from "@/protocol/frames.ts";
+import type { Pledges, Terms as RematchTerms } from "@/protocol/frames.ts";
 import type { Create } from "@/protocol/requests.ts";
 import { randomHex } from "@/random.ts";
 
@@ -28,6 +28,8 @@ export interface Ticket {
   isWarned?: boolean;
   /** What came of `sealed`. It is saved before the deal, and never changes. A page cannot check the server. */
   mode?: "trusting" | "ordinary";
+  /** The rooms of the matches that this is a rematch of, the earliest first. */
+  earlierRooms?: string[];
 }
 
 export type Wish = Pick<Ticket, "sealed" | "isWarned">;
@@ -52,11 +54,19 @@ export function newTicket(room: string, name: string, wish: Wish = {}): Ticket {
   };
 }
 
-/** The same seat in the room that a state's `rematch` names, with new entropy for its deal. */
-export function rematchTicket(ticket: Ticket, room: string): Ticket {
+/**
+ * The same seat in the room that a state's `rematch` names, with new entropy for its deal. Give the `terms` only
+ * if the player has offered them.
+ */
+export function rematchTicket(ticket: Ticket, room: string, terms?: RematchTerms): Ticket {
   const invite = ticket.invite && new URL(room, ticket.invite).href;
-  const sealed = ticket.mode === "trusting" ? "require" : ticket.sealed;
+  const sealed = (terms?.sealed ?? ticket.mode === "trusting")
+    ? "require"
+    : terms
+    ? undefined
+    : ticket.sealed;
   // The scoresheet of a fallback has the warning, beside the button that agrees to a rematch.
-  const wish = sealed && { sealed, isWarned: ticket.mode === "ordinary" };
-  return { ...newTicket(room, ticket.name, wish), token: ticket.token, invite };
+  const wish = sealed && { sealed, isWarned: !terms && ticket.mode === "ordinary" };
+  const earlierRooms = [...ticket.earlierRooms ?? [], ticket.room];
+  return { ...newTicket(room, ticket.name, wish), token: ticket.token, invite, earlierRooms };
 }

@@ -3,7 +3,7 @@
 import type { Event, State } from "@/protocol/frames.ts";
 import type { Sighting } from "@/protocol/record.ts";
 import { dropNotes, dropOldNotes, Journal, type Place, saveDoubt } from "./journal.ts";
-import type { Notes } from "./notes.ts";
+import type { Notes, TakebackNote } from "./notes.ts";
 import { seatId } from "./saved_seats.ts";
 import type { Seat, Ticket } from "./ticket.ts";
 
@@ -53,8 +53,8 @@ export class Witness {
     this.journal.add(["refused", { prompt, action }]);
   }
 
-  asks(ending: "resign" | "draw" | "abort"): void {
-    this.journal.add(["asked", ending]);
+  asks(request: "resign" | "draw" | "abort" | TakebackNote): void {
+    this.journal.add(["asked", request]);
   }
 
   doubts(doubt: "rewound" | "moved"): void {

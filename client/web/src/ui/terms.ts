@@ -1,6 +1,8 @@
 /** A room's options and clock, in words. */
 
-import type { Clock, Listing } from "@/protocol/frames.ts";
+import type { Listing } from "@/protocol/frames.ts";
+import type { TimeControl } from "@/protocol/requests.ts";
+import { spellSpan } from "./times.ts";
 import { capitalised } from "./words.ts";
 
 interface OptionWords {
@@ -40,13 +42,21 @@ export function optionWords(game: string, option: string, value: string): Option
     { choice: readable(value), term: `${readable(option)}: ${readable(value)}` };
 }
 
-/** `10 min each + 5 s a turn`. */
-export function shortClock({ seconds, increment }: Pick<Clock, "seconds" | "increment">): string {
+type Control = Pick<TimeControl, "seconds" | "increment" | "days">;
+
+export const DEADLINE_RULE =
+  "Past the deadline, the other player may claim the win. Until then, a late move counts.";
+
+/** `10 min each + 5 s a turn`, or `3 days a move`. */
+export function shortClock({ seconds = 0, increment, days }: Control): string {
+  if (days) return `${spellSpan(Math.round(days * 86_400))} a move`;
   const each = seconds % 60 ? `${seconds} s` : `${seconds / 60} min`;
   return `${each} each${increment ? ` + ${increment} s a turn` : ""}`;
 }
 
-export function termsOf({ game, options, clock }: Pick<Listing, "game" | "options" | "clock">): string[] {
+export function termsOf(
+  { game, options, clock }: Pick<Listing, "game" | "options"> & { clock: Control | null },
+): string[] {
   const chosen = Object.entries(options).map(([name, value]) => optionWords(game, name, value).term);
   return [...chosen, clock ? shortClock(clock) : "No clock"];
 }

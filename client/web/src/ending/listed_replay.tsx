@@ -1,0 +1,27 @@
+/** The replay of a match in the list of earlier ones. It only watches the room, and so needs no seat. */
+
+import { sceneOf } from "@/board/scene.ts";
+import { RoomClient } from "@/connection/room_client.ts";
+import { useRoomClient } from "@/match/use_room_client.ts";
+import { closeReplay } from "@/navigation.ts";
+import { LoadingPage, NotLoadedPage } from "@/ui/message_page.tsx";
+import { NoReplay, Replay } from "./replay.tsx";
+
+const EXPIRED =
+  "Its room has expired, and the server no longer has the moves. The result stays in your list.";
+
+export function ListedReplay({ room, viewer }: { room: string; viewer: number }) {
+  const [client, game] = useRoomClient(() => new RoomClient(room), room);
+  const { seated, state, history, failure, trouble } = client;
+  if (game instanceof Error) return <NotLoadedPage part="The board" />;
+  if (seated && state && game && !failure) {
+    const scene = sceneOf({ ...seated, seat: viewer }, state, history);
+    return <Replay client={client} game={game} scene={scene} isListed onClose={closeReplay} />;
+  }
+  const reason = failure?.code === "no_such_room"
+    ? EXPIRED
+    : failure?.message ?? (trouble && `${trouble} It has the moves, and this page keeps trying.`);
+  return reason
+    ? <NoReplay reason={reason} isListed onClose={closeReplay} />
+    : <LoadingPage text="Opening the replay…" />;
+}
