@@ -5,9 +5,10 @@ So `duelhall status` is right, and `duelhall resume` finds a rematch that the pa
 
 from contextlib import suppress
 
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from duelhall_client.cli.context import CliContext
+from duelhall_client.cli.saves.history import note_finished
 from duelhall_client.cli.saves.sealed_seats import note_sealed_by_page
 from duelhall_client.cli.saves.seats import seat_in_rematch
 from duelhall_client.library import DuelhallError, Ticket, Witness
@@ -17,8 +18,9 @@ from duelhall_client.plain.terminal import say, warn
 from duelhall_protocol.codecs import JSON
 from duelhall_protocol.deal import pledge_of
 from duelhall_protocol.errors import ErrorCode
-from duelhall_protocol.frames import Error, Pledges, Seated, State, parse_frame
+from duelhall_protocol.frames import Error, Pledges, Seated, State, Terms, parse_frame
 
+_TERMS = TypeAdapter(Terms)
 _DEAL_WAITS = "The deal waits until your seat is saved."
 
 
@@ -50,11 +52,17 @@ class SeatFollower:
             ticket = ticket.changed(
                 sealed=ticket.sealed or "prefer", mode="trusting", is_pledged_elsewhere=is_pledged_elsewhere
             )
-        self._save(
-            ticket.changed(progress=ticket.progress.after(state, seated["seat"], title=seated["title"]))
-        )
+        progress = ticket.progress.after(state, seated["seat"], title=seated["title"])
+        self._save(ticket.changed(progress=progress).with_rematch_of(state))
+        note_finished(self._cli.home, self.seat.ticket)
         if state["rematch"] and state["rematch"] != self._unsaved_rematch:
             self._follow_rematch(state["rematch"])
+
+    def note_terms(self, seated: Seated, terms: Terms) -> None:
+        """A sealed seat follows a rematch on other terms only if it knows that its player offered them."""
+        ticket = self.seat.ticket
+        if seated["room"] == ticket.room and terms not in ticket.terms_offered:
+            self._save(ticket.changed(terms_offered=[*ticket.terms_offered, terms]))
 
     def note_reveal(self, seated: Seated, entropy: str) -> None:
         """The page makes its own entropy for a rematch, and this is the first sight of it."""
@@ -123,6 +131,8 @@ class SocketFollower:
             request = JSON.decode(message)
             if request.get("type") in ("join", "create", "watch"):
                 self._has_our_token = request.get("token") == self._follower.seat.ticket.token
+            elif request.get("type") == "offer" and "game" in request and self._seated:
+                self._follower.note_terms(self._seated, _TERMS.validate_python(request))
             elif request.get("type") == "reveal":
                 entropy = str(request.get("entropy"))
                 if self._seated:
