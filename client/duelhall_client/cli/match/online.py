@@ -22,7 +22,7 @@ from duelhall_client.cli.saves.last_positions import PositionKeeper, read_last_p
 from duelhall_client.cli.saves.sealed_seats import journal_elsewhere
 from duelhall_client.cli.saves.seat_links import seat_link_of
 from duelhall_client.cli.saves.seats import RoomGone, ticket_pledged_elsewhere
-from duelhall_client.library import DuelhallError, NotSealed, Refusal, Session, Ticket, Witness
+from duelhall_client.library import DuelhallError, NotSealed, Refusal, Session, Ticket, Unreachable, Witness
 from duelhall_client.library.fair_deal import PledgedElsewhere
 from duelhall_client.library.saved_seats import SavedSeat
 from duelhall_client.plain.terminal import is_interactive, warn
@@ -133,6 +133,13 @@ async def _play_one_match(
             seat.delete()
         raise
     except DuelhallError as error:
+        is_waiting_for_host = (
+            isinstance(error, Unreachable) and not hosting and ticket.server == seat.ticket.server
+        )
+        if is_waiting_for_host and cli.in_browser and ticket.progress.status == "playing":
+            # The page shows the last position that it has seen, and keeps trying.
+            await _hand_to_browser(cli, seat, ticket)
+            return None
         if (
             isinstance(error, Refusal)
             and error.code == ErrorCode.REPLACED
