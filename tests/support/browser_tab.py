@@ -55,9 +55,10 @@ class Tab:
         return cls(page, builders)
 
     def _note_message(self, message):
-        # A browser logs every connection that fails, and many tests cut them.
+        # A browser logs every connection that fails, and many tests cut them. It also fetches no service
+        # worker under a certificate that a test has made.
         if message.type == "error" and not re.search(
-            "WebSocket|net::ERR_|ws://|Failed to load", message.text
+            "WebSocket|net::ERR_|ws://|Failed to load|when fetching the script", message.text
         ):
             self.faults.append(message.text)
 
