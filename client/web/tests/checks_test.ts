@@ -207,7 +207,7 @@ function withTakeback(): Match {
   const { record, shown, witness } = match;
   record.takebacks = [{ after: 2, seat: 1 }];
   witness.sent[1] = { prompt: 3, action: "lock gate" };
-  witness.asked.push("takeback 1 at prompt 2");
+  witness.asked.push("takeback 1 for seat 1 at prompt 2");
   shown.state.answered = 3;
   for (const index of [3, 4]) change(witness, index, { answered: 3 });
   return match;
@@ -216,7 +216,7 @@ function withTakeback(): Match {
 expect("a takeback that used up a prompt passes", {}, () => {}, withTakeback());
 expect("so does one that did not", {}, ({ record, witness }) => {
   record.takebacks = [{ after: 2, seat: 1 }];
-  witness.asked.push("takeback 1 at prompt 2");
+  witness.asked.push("takeback 1 for seat 1 at prompt 2");
 });
 expect("a move that was sent for the void prompt fails", { moves: "failed" }, ({ witness }) => {
   witness.sent[1] = { prompt: 2, action: "lock gate" };
@@ -228,7 +228,10 @@ expect(
   withTakeback(),
 );
 expect("a takeback that was agreed to at another prompt fails", { history: "failed" }, ({ witness }) => {
-  witness.asked = ["takeback 1 at prompt 1"];
+  witness.asked = ["takeback 1 for seat 1 at prompt 1"];
+}, withTakeback());
+expect("so does one that was for the other seat", { history: "failed" }, ({ witness }) => {
+  witness.asked = ["takeback 1 for seat 0 at prompt 2"];
 }, withTakeback());
 expect("one from a time with no notes is not checked", { history: "unchecked" }, ({ witness }) => {
   witness.asked = [];

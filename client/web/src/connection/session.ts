@@ -149,7 +149,7 @@ export class Session extends RoomClient {
       return { ...sent, is_sealed: false };
     }
     // Practice is for a rival's match, and would take a match that was lost out of the score.
-    this.sealed.match.take(seated, { ...sent, is_practice: false }, isFirst);
+    this.sealed.match.take(seated, { ...sent, is_practice: false, has_rival: false }, isFirst);
     this.sealed.poster.wake();
     return this.sealed.match.latest;
   }

@@ -28,7 +28,7 @@ export class Takebacks {
       const before = standing();
       while (session.state && !session.state.outcome && askerIn(session.state) === null) {
         const { version } = session.state;
-        await this.offer(session.state);
+        await this.offer(session.state, session.ticket.seat ?? 0);
         // A request that was sent again may have been declined meanwhile.
         if (session.state.version === version || standing() !== before) return;
       }
@@ -43,7 +43,7 @@ export class Takebacks {
       const asker = askerIn(state);
       if (state && asker !== null && asker !== ticket.seat) {
         if (sealed) await sealed.poster.answerTakeback(agrees, state.version);
-        else if (agrees) await this.offer(state);
+        else if (agrees) await this.offer(state, asker);
         else await session.ask({ type: "decline", what: "takeback", version: state.version });
       }
       if (agrees && this.count === count && !session.state?.outcome) {
@@ -56,8 +56,8 @@ export class Takebacks {
     return this.session.history.filter(isTakeback).length;
   }
 
-  private async offer({ answered, version }: State): Promise<void> {
-    this.session.witness.asks(takebackNote(this.count, answered + 1));
+  private async offer({ answered, version }: State, asker: number): Promise<void> {
+    this.session.witness.asks(takebackNote(this.count, asker, answered + 1));
     await this.session.ask({ type: "offer", what: "takeback", version });
   }
 

@@ -180,10 +180,10 @@ function worse(first: Finding, second: Finding): Finding {
 function checkTakebacks({ moves, takebacks = [] }: MatchRecord, witness: Witnessed): Finding {
   const asked = new Set(witness.asked);
   const isKnown = wasHeldThroughout(witness.seen) && !witness.doubts.length;
-  return takebacks.map(({ after }, earlier) => {
+  return takebacks.map(({ after, seat: asker }, earlier) => {
     const made = moves.slice(0, after).filter(([seat]) => seat === witness.seat).length;
     for (let voided = 0; voided <= earlier; voided++) {
-      if (asked.has(takebackNote(earlier, made + voided + 1))) return PASSED;
+      if (asked.has(takebackNote(earlier, asker, made + voided + 1))) return PASSED;
     }
     const claim = `The record says that you agreed to a takeback after move ${after}`;
     return isKnown ? failed(`${claim}. You did not.`) : withoutNotes(claim, witness);

@@ -3,7 +3,7 @@
 import type { Attempt, Sighting, Testimony } from "@/protocol/record.ts";
 
 export type Doubt = "rewound" | "moved" | "damaged" | "unsaved" | "pledged-elsewhere";
-export type TakebackNote = `takeback ${number} at prompt ${number}`;
+export type TakebackNote = `takeback ${number} for seat ${number} at prompt ${number}`;
 export type Notes = Required<Omit<Testimony, "seat" | "pledges" | "is_fallback">>;
 
 /** The kinds are the lists in a record's `witness`. */
@@ -17,8 +17,8 @@ export type Note =
 export type Visit = readonly unknown[];
 
 /** What is noted as `asked` before a takeback is asked for or agreed to. */
-export function takebackNote(earlierTakebacks: number, prompt: number): TakebackNote {
-  return `takeback ${earlierTakebacks + 1} at prompt ${prompt}`;
+export function takebackNote(earlierTakebacks: number, asker: number, prompt: number): TakebackNote {
+  return `takeback ${earlierTakebacks + 1} for seat ${asker} at prompt ${prompt}`;
 }
 
 export function isNote(found: unknown): found is Note {

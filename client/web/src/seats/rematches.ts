@@ -32,12 +32,10 @@ export function noteTermsOffered(ticket: Ticket, offered: readonly Terms[]): voi
 /** The seat's standing offer as the server names it, if the seat did make it. A server could else end its sealing. */
 export function believedTerms(ticket: Ticket, seat: Seat, state: State): Terms | undefined {
   const named = termsProposedBy(seat, state);
-  // The server fills in the options that an offer left out.
-  const isOwn = named &&
-    findSeat(seatId(ticket))?.termsOffered?.some(({ game, options, sealed }) =>
-      game === named.game && sealed === named.sealed &&
-      Object.entries(options).every(([name, value]) => named.options[name] === value)
-    );
+  // A clock is the server's word in any case, and it rounds one.
+  const spell = ({ game, options, sealed }: Terms) =>
+    JSON.stringify([game, Object.entries(options).sort(), sealed]);
+  const isOwn = named && findSeat(seatId(ticket))?.termsOffered?.map(spell).includes(spell(named));
   return isOwn ? named : undefined;
 }
 
