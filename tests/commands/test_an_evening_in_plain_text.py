@@ -6,10 +6,16 @@ import re
 import pytest
 
 from duelhall_client.library import DuelhallError, Session, Ticket, TimeControl
+from duelhall_client.plain import typed_ahead
+from duelhall_client.plain.player import PlayerCommands
+from duelhall_client.plain.printer import MatchPrinter
 from duelhall_client.plain.rematch import read_terms
+from duelhall_client.plain.typed_ahead import TypedAheadCommands
+from duelhall_client.presentation.context import MatchContext
+from duelhall_client.presentation.modes import Online
 from tests.support.processes import until
 from tests.support.sealed import checked, settled
-from tests.support.staging import stage
+from tests.support.staging import CALLED, stage
 
 
 async def expect(terminal, pattern):
@@ -63,6 +69,26 @@ async def test_a_sealed_match_with_takebacks_a_replay_and_another_game_after_it(
         await expect(ben, "(?s)Dream Duel, room.*Matches won: Ana 0, Ben 1")
         await expect(watcher, "Dream Duel, room")
         assert "is_sealed" not in ana.state
+
+
+async def test_an_answer_that_was_waiting_when_the_question_came_is_refused(
+    server, redis, monkeypatch, capsys
+):
+    ana, ben = await stage(redis, server, "dream-duel", CALLED)
+    async with Session(ana) as asker, Session(ben) as asked:
+        printer = MatchPrinter(asked, MatchContext())
+        commands = TypedAheadCommands(Online(asked), PlayerCommands(Online(asked), printer, None))
+        await asker.offer("takeback")
+        await until(lambda: asked.state["offers"]["takeback"])
+        with monkeypatch.context() as patch:
+            patch.setattr(typed_ahead, "has_line_waiting", lambda: True)
+            commands.before_printing(asked.state)
+        printer.print_update({**asked.state, "events": asked.history})
+        await commands.handle("yes")
+        assert '"yes" is not taken as an answer' in capsys.readouterr().out
+        assert asked.state["offers"]["takeback"]
+        await commands.handle("yes")
+        await until(lambda: asked.history[-1]["kind"] == "takeback")
 
 
 async def test_a_piped_rematch_does_not_accept_another_game(server, run):
