@@ -268,7 +268,7 @@ async def test_a_seat_moves_to_another_browser_with_its_outstanding_lock(browse,
         for text, words in [
             ("a shopping list", "That is not a seat's file"),
             (json.dumps(fields | {"sealed_journal": unsigned}), "or it is damaged"),
-            (json.dumps(fields | {"format": 3}), "saved by a newer Duelhall"),
+            (json.dumps(fields | {"format": 4}), "saved by a newer Duelhall"),
             (json.dumps(fields | {"token": "t" * 40}), "does not know that seat"),
         ]:
             bad.write_text(text)
