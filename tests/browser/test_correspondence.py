@@ -111,7 +111,7 @@ async def test_a_silent_server_is_marked_and_the_last_position_is_shown_until_it
     # The page's time now passes only when the test says so.
     await tab.press("Menu")
     relay.silence()
-    await tab.page.clock.pause_at(await tab.page.evaluate("Date.now() / 1000 + 2"))
+    await tab.page.clock.pause_at(await tab.page.evaluate("Date.now() / 1000 + 5"))
     await tab.press("Leave for now")
     await expect(own_match(tab)).to_contain_text("Was your move")
     await tab.page.clock.run_for(2_000)
