@@ -101,6 +101,13 @@ def test_a_tunnel_that_is_down_is_reported_and_one_that_lost_its_name_is_replace
     assert (re.search(SHARED, again)[1] != invite, "has changed" in again) == (True, True)
 
 
+def test_wait_starts_no_server_that_the_guest_cannot_reach(run, finished, stand_in):
+    finished("ana", *HOST, "--port", "0", "--share", "--clock", "3d", PATH=stand_in())
+    finished("ana", "stop")
+    run("ana", "wait").expect(r"(?s)tunnel of room \S+ has ended.*Your server has been stopped")
+    assert "This machine is not hosting" in finished("ana", "status")
+
+
 def test_stop_ends_a_cloudflared_whose_parent_was_killed(stand_in, started, tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", stand_in())
     Tunnel(tmp_path / "ana").open(Address("127.0.0.1", free_port()), tell=print)

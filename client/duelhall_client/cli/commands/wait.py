@@ -43,16 +43,22 @@ def _awaited(seats: list[SavedSeat]) -> list[SavedSeat]:
 
 def _host(cli: CliContext, seat: SavedSeat) -> None:
     """While the server is down, the guest can neither move nor see how a match ended."""
-    if (hosting := seat.ticket.hosting) is None:
+    if seat.ticket.hosting is None:
+        return
+    if not _can_be_reached(cli, seat):
+        room = seat.ticket.room
+        warn(f"The tunnel of room {room} has ended. For a new invite: {own_command()} resume {room}")
         return
     try:
         if start_if_down(cli, [seat]):
             say(f"Your server has been started for your friend. `{own_command()} stop` ends it.")
     except DuelhallError as error:
         warn(str(error))
-    if Tunnel(cli.home).has_ended_for(hosting):
-        room = seat.ticket.room
-        warn(f"The tunnel of room {room} has ended. For a new invite: {own_command()} resume {room}")
+
+
+def _can_be_reached(cli: CliContext, seat: SavedSeat) -> bool:
+    """A server that the guest cannot reach must not be started, since their clock of days would run."""
+    return seat.ticket.hosting is not None and not Tunnel(cli.home).has_ended_for(seat.ticket.hosting)
 
 
 @dataclass
@@ -96,7 +102,7 @@ class _Waiter:
         self._matches = {seat.path: self._updated(seat) for seat in _awaited(every_seat)}
         seats = [match.seat for match in self._matches.values() if not match.is_settled]
         self._say_how_many(len(seats), has_local=any(seat.ticket.local for seat in unfinished(every_seat)))
-        if hosting := next((seat.ticket.hosting for seat in seats if seat.ticket.hosting), None):
+        if hosting := next((seat.ticket.hosting for seat in seats if _can_be_reached(self._cli, seat)), None):
             await asyncio.to_thread(restart_if_killed, self._cli.home, hosting)
         routes, unasked = await asyncio.to_thread(plan, self._cli, seats)
         self._note_outage(
