@@ -235,7 +235,9 @@ async def _serve(
         await service.wait_for_stop()
 
 
-async def _wait_until_unneeded(gateway: Gateway, store: RoomStore, idle_seconds: float, is_needed: Callable[[], bool]) -> None:
+async def _wait_until_unneeded(
+    gateway: Gateway, store: RoomStore, idle_seconds: float, is_needed: Callable[[], bool]
+) -> None:
     while True:
         total, was_empty = gateway.total_connections, not gateway.connections
         await asyncio.sleep(idle_seconds)

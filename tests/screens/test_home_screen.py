@@ -4,6 +4,7 @@ from concurrent.futures import Future
 
 import pytest
 
+from duelhall_client.presentation import departures
 from duelhall_client.presentation.guest_terms import GuestTerms
 from duelhall_client.presentation.menu import Menu, MenuItem, Picked
 from duelhall_client.screens.guest_terms import GuestTermsScreen
@@ -42,3 +43,12 @@ async def test_guest_terms(picture):
     terms = GuestTerms(room | {"players": [{"name": "[b]Ana"}, None], "clock": clock}, "Ben", True)
     async with showing(lambda: GuestTermsScreen(terms)) as screen:
         assert screen.text == picture
+
+
+def test_after_several_matches_the_summary_begins_with_the_last():
+    with departures.watch_departure() as departure:
+        for result in ("First won.", "Second lost."):
+            departures.note_said(result)
+            departures.note_next_match()
+        departures.note_said("Third drawn.")
+    assert departure.summary == "Third drawn.\n\nSecond lost.\n\nFirst won."

@@ -15,9 +15,15 @@ from duelhall_client.presentation import tty
 class Departure:
     said: list[str] = field(default_factory=list)
     """What has been printed since the player last typed a line. The next full screen would hide it."""
+    said_earlier: list[str] = field(default_factory=list)
+    """The same for the earlier matches of a series, the latest match first."""
     last_line: str = ""
     is_interrupted: bool = False
     has_input_ended: bool = False
+
+    @property
+    def summary(self) -> str:
+        return "\n".join([*self.said, *self.said_earlier]).strip()
 
     @property
     def ends_the_program(self) -> bool:
@@ -44,6 +50,13 @@ def note_said(text: str) -> None:
 def forget_said() -> None:
     """For a match that is opening. What led up to it, such as starting a server, is old news afterwards."""
     for departure in _watched:
+        departure.said.clear()
+        departure.said_earlier.clear()
+
+
+def note_next_match() -> None:
+    for departure in _watched:
+        departure.said_earlier[:0] = ["", *departure.said]
         departure.said.clear()
 
 

@@ -4,7 +4,7 @@ import asyncio
 
 from duelhall_client.presentation import tty
 from duelhall_client.presentation.context import MatchContext
-from duelhall_client.presentation.departures import forget_said
+from duelhall_client.presentation.departures import forget_said, note_next_match
 from duelhall_client.presentation.form import TermsForm
 from duelhall_client.presentation.guest_terms import GuestTerms
 from duelhall_client.presentation.menu import Menu, Picked
@@ -26,6 +26,7 @@ class FullScreenFrontEnd:
 
     async def show_match(self, mode: MatchMode, context: MatchContext) -> bool:
         if self._match_app:
+            note_next_match()
             self._match_app.show_next(mode, context)
         else:
             forget_said()

@@ -33,7 +33,7 @@ _KEYS = {
 
 class ReplayScreen(Screen[None]):
     HORIZONTAL_BREAKPOINTS = TABLE_BREAKPOINTS
-    LEAVING = "Quit"
+    LEAVING = "Close"
     BINDINGS: ClassVar[list[BindingType]] = [
         *TABLE_BINDINGS,
         Binding("right,right_square_bracket", "step(1)", priority=True),

@@ -105,7 +105,7 @@ class _Home:
                     problem = str(error)
             if departure.ends_the_program:
                 return
-            notice = "" if self._cli.is_plain else "\n".join(departure.said).strip()
+            notice = "" if self._cli.is_plain else departure.summary
 
     def _show(self, departure: Departure, notice: str, problem: str) -> bool:
         """Show the menu, and do what is chosen. False if the menu is not to come again."""

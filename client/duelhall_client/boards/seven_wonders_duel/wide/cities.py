@@ -86,7 +86,7 @@ def _draw_first_fit(canvas: Canvas, versions: Iterable[Sequence[_Run]], box: Box
 def _standings(scene: DuelScene, seat: Seat) -> Iterator[list[_Run]]:
     city, is_moving = scene.view["cities"][seat], seat in scene.waiting_for
     lead, held = city["lead"], Counter(city["science_symbols"])
-    military = f"{abs(lead)} {'ahead' if lead > 0 else 'behind'}" if lead else "level"
+    military = f"{abs(lead)} {'ahead' if lead > 0 else 'behind'}" if lead else "even"
     runs = [
         _Run(f" {'▸ ' * is_moving}{scene.label(seat)} ", inks.FOCUS if is_moving else inks.STRONG),
         _Run(f" {coins(city['coins'])} ", glyphs.COIN),
