@@ -253,6 +253,8 @@ class Peeked(Listing):
     rematch_offers: NotRequired[list[SeatNumber]]
     unrevealed: NotRequired[list[SeatNumber]]
     """The seats that must connect before the cards can be dealt."""
+    is_practice: NotRequired[bool]
+    """Sent only for a practice match that is over."""
     ref: NotRequired[Ref]
 
 

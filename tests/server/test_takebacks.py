@@ -189,6 +189,7 @@ async def test_against_a_rival_undo_is_immediate_crosses_reveals_and_marks_pract
     await ana.ask("resign")
     record = parse_record((await ana.ask("record", format=4))["record"])
     assert "was practice" in " ".join(verify(record))
+    assert (await ana.ask("peek", room=ana.room))["is_practice"]
     code = (await ana.ask("offer", what="rematch"))["rematch"]
     await ana.sit("join", room=code, token=ana.token)
     assert ana.state["series"] == {"wins": [0, 0], "draws": 0}

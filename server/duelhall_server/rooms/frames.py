@@ -158,6 +158,7 @@ def peeked_frame(summary: RoomSummary, token: str | None) -> Peeked:
         "seat": seat,
         "rematch": summary.rematch,
         "rematch_offers": summary.rematch_offers,
+        **({"is_practice": True} if summary.is_practice else {}),
     }
     return cast(Peeked, {"type": "peeked", **listing(summary), **more})
 

@@ -24,6 +24,8 @@ class RoomSummary:
     """Whether anyone may take its free seat."""
     is_public: bool
     is_sealed: bool
+    is_practice: bool
+    """Only once the match is over, since until then the checkpoint may not have the takeback."""
     series: Series | None
     outcome: Outcome | None
     rematch: str | None
@@ -53,6 +55,7 @@ def summarize(room: Room, waiting_for: list[Seat] | None = None) -> RoomSummary:
         is_open=len(room.players) == 1 and not room.outcome,
         is_public=room.is_public,
         is_sealed=is_sealed(room),
+        is_practice=room.is_practice and room.outcome is not None,
         series=room.series,
         outcome=room.outcome,
         rematch=room.rematch,

@@ -268,6 +268,7 @@ export interface Peeked {
   rematch?: string | null;
   rematch_offers?: number[];
   unrevealed?: number[];
+  is_practice?: boolean;
   ref?: string | number | null;
 }
 export interface RecordFrame {
