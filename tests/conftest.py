@@ -9,7 +9,7 @@ from filelock import FileLock
 
 from duelhall_server.private_redis.program import find_program
 from tests.support.in_process import serving
-from tests.support.processes import Redis, Server, kill, processes_of
+from tests.support.processes import PATIENT_STATUS, Redis, Server, kill, processes_of
 from tests.support.relay import Relay
 from tests.support.screens import TextSnapshot
 from tests.support.terminals import Terminal
@@ -22,6 +22,8 @@ def own_settings():
     with pytest.MonkeyPatch.context() as patch:
         for name in [name for name in os.environ if name.startswith(("DUELHALL_", "NO_COLOR"))]:
             patch.delenv(name)
+        for name, value in PATIENT_STATUS.items():
+            patch.setenv(name, value)
         yield patch
 
 

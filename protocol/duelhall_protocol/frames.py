@@ -96,11 +96,11 @@ class Pledges(TypedDict):
 class Clock(TypedDict):
     """All in seconds."""
 
-    seconds: float
+    seconds: Annotated[float, Field(ge=0, le=1e9)]
     increment: float
     remaining: PerSeat[Annotated[float, Field(ge=0, le=1e9)]]
     running: list[SeatNumber]
-    days: NotRequired[float]
+    days: NotRequired[Annotated[float, Field(gt=0, le=1e4)]]
     """Only for a clock that gives so many days for each move. `seconds` is then the same time."""
 
 

@@ -55,7 +55,7 @@ async def test_an_evening_of_three_sealed_games(run, finished, browse):
     ana.type("rematch dream")
     await tab.press("See the proposal", "Accept")
     await reads(ana, "Matches won: Ana 1, Ben 1")
-    await tab.state("received.seated.game === 'dream-duel'")
+    await tab.state("received.seated.game === 'dream-duel' && !state.outcome")
 
     async def her_moves():
         while (await reads(ana, f"{HER_TURN}|Verified"))[0] == HER_TURN:

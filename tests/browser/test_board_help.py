@@ -203,7 +203,7 @@ async def test_a_takeback_leaves_the_board_as_it_was(redis, server, browse, game
         await ana.offer("takeback")
         await tab.state("state.offers.takeback.length")
         await tab.page.evaluate("socket.send(JSON.stringify({ type: 'offer', what: 'takeback' }))")
-        await until(lambda: ana.prompt)
+        await until(lambda: ana.history[-1].get("kind") == "takeback")
         await tab.has_drawn(ana.state)
         await expect(board.locator(".leaving")).to_have_count(0)
         assert await board.evaluate(PICTURE) == before

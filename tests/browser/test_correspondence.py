@@ -16,6 +16,12 @@ from tests.support.staging import CALLED, CODE, stage
 
 SIZES = ("small-phone", "small-phone-on-its-side", "laptop")
 THREE_DAYS = Clock.of(TimeControl(days=3))
+MARK_THE_COPY = """async () => {
+    const cache = await caches.open((await caches.keys())[0]), copy = await cache.match("/");
+    const marked = (await copy.text()).replace("<html", "<html data-is-copy");
+    await cache.put("/", new Response(marked, { headers: { "Content-Type": "text/html" } }));
+}"""
+IS_COPY_MARKED = """async () => (await (await caches.match("/")).text()).includes("data-is-copy")"""
 
 
 def a_take(prompt):
@@ -154,13 +160,7 @@ async def test_a_secure_page_opens_with_its_server_down_and_is_fetched_afresh_wi
     await first.sees("Ana calls")
 
     # The copy is marked, so that it can be told from the server's page.
-    await first.page.evaluate(
-        """async () => {
-            const cache = await caches.open((await caches.keys())[0]), copy = await cache.match("/");
-            const marked = (await copy.text()).replace("<html", "<html data-is-copy");
-            await cache.put("/", new Response(marked, { headers: { "Content-Type": "text/html" } }));
-        }"""
-    )
+    await first.page.evaluate(MARK_THE_COPY)
     tab = await browse(beside=first)
     await first.page.close()
     await tab.page.goto(link)
@@ -172,6 +172,11 @@ async def test_a_secure_page_opens_with_its_server_down_and_is_fetched_afresh_wi
 
     await asyncio.to_thread(server.start)
     await tab.play((await tab.state("state.prompt"))["prompt"]["actions"][0])
+    # The page renews its copy on entering the match.
+    async with asyncio.timeout(PATIENCE):
+        while await tab.page.evaluate(IS_COPY_MARKED):
+            pass
+    await tab.page.evaluate(MARK_THE_COPY)
     await tab.page.reload()
     await expect(tab.page.locator("html:not([data-is-copy]) .board")).to_be_visible()
 

@@ -195,3 +195,25 @@ async def test_an_undo_against_a_rival_is_at_once_and_marks_the_match_as_practic
     await tab.press("Leave")
     await tab.sees("You lost · Practice")
     await expect(tab.page.get_by_role("region", name="Your score")).to_have_count(0)
+
+
+async def test_a_move_that_a_takeback_overtakes_is_said_not_to_be_made(browse, server):
+    tap = Tap()
+    async with Session(Ticket.to_create(server.address, "splendor-duel", name="Ana")) as ana:
+        tab = await (await tap.open(browse, link_to(server, ana.ticket.room))).sit_down("Bea")
+        await tab.press("Dismiss")
+        table = Table(ana, tab)
+        await table.until_beas_move()
+        await table.move()
+        state = await table.move()
+        await tab.press(*ASK)
+        await table.until_asked()
+        await tab.choose(min((each for each in state["prompt"]["actions"] if "take " in each), key=len))
+        tap.upstream = lambda request: None if request["type"] == "act" else request
+        await tab.page.locator("[data-confirm]").click()
+        await until(lambda: any(each.get("prompt") == state["prompt"]["id"] for each in tap.sent))
+        await ana.offer("takeback")
+        await tab.state("!state.offers.takeback.length")
+        tap.mend()
+        await tap.drop()
+        await tab.sees("The takeback came first")

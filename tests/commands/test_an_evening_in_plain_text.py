@@ -44,10 +44,12 @@ async def test_a_sealed_match_with_takebacks_a_replay_and_another_game_after_it(
         )
         ben.type(" Accept ")
         await expect(watcher, "Ana takes back a move.")
-        await until(lambda: ana.prompt)
+        await until(lambda: ana.history[-1].get("kind") == "takeback")
         await ana.act(ana.prompt["actions"][-1])
         await ana.offer("takeback")
         await expect(ben, "Ana asks for a takeback")
+        ben.type("undo")
+        await expect(ben, "Ana has asked for one first")
         ben.type("no")
         await expect(ben, "Ben declines the takeback.")
         await ana.resign()
@@ -77,7 +79,7 @@ async def test_an_answer_that_was_waiting_when_the_question_came_is_refused(
     ana, ben = await stage(redis, server, "dream-duel", CALLED)
     async with Session(ana) as asker, Session(ben) as asked:
         printer = MatchPrinter(asked, MatchContext())
-        commands = TypedAheadCommands(Online(asked), PlayerCommands(Online(asked), printer, None))
+        commands = TypedAheadCommands(Online(asked), PlayerCommands(Online(asked), printer, None), printer)
         await asker.offer("takeback")
         await until(lambda: asked.state["offers"]["takeback"])
         with monkeypatch.context() as patch:
@@ -137,6 +139,14 @@ def test_at_one_terminal_a_takeback_is_asked_behind_the_cover(finished):
         r"\n{50}Player \d asks for a takeback\. It would undo: Player \d called Age\. Player \d, do you"
     )
     assert re.search(rf"(?s){question}.*takes back a move.*look away.*Splendor Duel, room", output)
+
+
+def test_at_one_terminal_a_takeback_is_asked_without_lifting_the_cover(finished):
+    lines = ["", "1", "1", "undo", "", "quit"]
+    output = finished("both", "hotseat", "dream-duel", lines=lines)
+    assert re.search(
+        r"(?s)locks a card.*Press Enter to continue.\s+That cannot be taken back.*Press Enter", output
+    )
 
 
 async def test_the_words_after_rematch(server, redis):

@@ -51,6 +51,7 @@ async def test_terms_that_say_not_sealed_are_the_only_question(server, on_pty):
         # Typed before the terms are there, so it is no answer to them.
         ben.type("n")
         await ben.expect(f"Not sealed. {WARNING}")
+        await ben.expect("Enter: Sit down")
         assert ana.state["players"][1] is None
         ben.type("\r")
         await ben.expect("Clash 1 of 12")
@@ -63,6 +64,7 @@ async def test_a_room_that_was_said_to_be_sealed_and_is_not_still_warns(server, 
     async with hosting(server, sealed="prefer") as ana, meddling(server) as host:
         ben = on_pty("join", f"{host.address}/{ana.ticket.room}")
         await ben.expect("Sealed: not even the host")
+        await ben.expect("Enter: Sit down")
         ben.type("y")
         await ben.expect("y: Play anyway")
         assert ana.state["view"] is None

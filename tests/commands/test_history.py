@@ -13,7 +13,7 @@ from duelhall_client.cli.saves import history
 from duelhall_client.library import Session, Ticket, Witness
 from duelhall_client.library.saved_seats import SeatFolder, read_ticket
 from duelhall_client.presentation.history import FinishedMatch, as_listed, detail, headline, score_lines
-from tests.support.processes import until
+from tests.support.processes import PATIENCE, until
 from tests.support.sealed import checked, settled
 
 STORED = Path(__file__).parents[1] / "stored"
@@ -189,6 +189,6 @@ def test_a_solo_match_outlasts_its_seat_and_is_replayed_from_the_plain_menu(fini
     ana.type("history", "1", "quit", "back", "quit")
     lost = "1. Lost to Easy rival in Dream Duel"
     ana.expect(f"(?s)Against Easy rival: 0 won, 1 lost.*{lost}.*Enter: next move.*{lost}.*What would you")
-    assert ana.end() == 0
+    assert ana.process.wait(PATIENCE) == 0
     shutil.rmtree(tmp_path / "ana/seats")
     assert "Lost to Easy rival in Dream Duel" in finished("ana", "history")

@@ -6,7 +6,9 @@ import socket
 import ssl
 from contextlib import AsyncExitStack
 
+import msgpack
 import pytest
+import websockets
 
 from duelhall_client.cli.context import CliContext
 from duelhall_client.cli.saves.turns import ask_whose_turn
@@ -134,11 +136,39 @@ async def test_servers_that_refuse_or_hang_hold_up_neither_another_nor_the_exit(
         # More of them than a pool has threads.
         save_seats_at(tmp_path / "ana", *dead, *(f"host{number}.invalid:1" for number in range(40)))
         output = await asyncio.to_thread(
-            finished, "ana", "status", "--json", PYTHONPATH=str(tmp_path), no_proxy="*"
+            finished,
+            "ana",
+            "status",
+            "--json",
+            PYTHONPATH=str(tmp_path),
+            no_proxy="*",
+            DUELHALL_STATUS_SECONDS=" 6 ",
         )
     answered, *others = json.loads(output)
     assert answered == {"room": seat.ticket.room, "game": "splendor-duel", "is_my_move": False}
     assert [row["is_my_move"] for row in others] == [None] * 42
+
+
+def test_a_bad_wait_for_servers_is_named(finished, tmp_path):
+    save_seats_at(tmp_path / "ana", f"127.0.0.1:{free_port()}")
+    assert "must be a number of seconds" in finished("ana", "status", code=1, DUELHALL_STATUS_SECONDS="nan")
+
+
+async def test_a_server_that_says_slow_down_is_not_sent_the_token(begin, tmp_path):
+    seat, _, _ = await begin()
+    heard = []
+
+    async def limit(socket):
+        await socket.send(msgpack.packb({"type": "hello", "protocol": 1, "games": [], "features": ["peek"]}))
+        async for message in socket:
+            heard.append(request := msgpack.unpackb(message))
+            error = {"type": "error", "code": "rate_limited", "message": "Slow down.", "ref": request["ref"]}
+            await socket.send(msgpack.packb(error))
+
+    async with websockets.serve(limit, "127.0.0.1", 0, subprotocols=["duelhall.v1.msgpack"]) as stranger:
+        seat.save(seat.ticket.changed(server=f"ws://127.0.0.1:{stranger.sockets[0].getsockname()[1]}/"))
+        assert "unreachable" in (await details(tmp_path / "ana"))[0]
+    assert [sorted(request) for request in heard] == [["ref", "room", "type"]]
 
 
 async def test_wait_ends_when_no_match_is_left_to_wait_for(begin, run):

@@ -2,6 +2,7 @@
 
 import os
 import pty
+import re
 import select
 import subprocess
 import termios
@@ -167,6 +168,16 @@ async def test_plain_hot_seat_plays_no_line_typed_ahead_for_the_next_player(term
     await ana.shows("Type a number")
     ana.type("1\n1\n")
     await ana.shows('"1" was not played. It was typed before this turn began.')
+
+
+async def test_a_move_that_is_typed_ahead_in_its_listed_words_is_not_played_either(terminal):
+    ana = terminal("hotseat", "splendor-duel", "--plain")
+    await ana.shows("Type a number")
+    ana.type("list take 1\n")
+    await until(lambda: len(re.findall(rb"\d+\. Take 1 [^\r\n]*", ana.output)) > 10)
+    words = re.findall(rb"\d+\. (Take 1 [^\r\n(]*?)(?:  \(|\r?\n)", ana.output)[9].decode()
+    ana.type(f"1\n{words}\n")
+    await ana.shows("was not played. It was typed before this turn began.")
 
 
 async def test_plain_hot_seat_keeps_its_cover_up_for_an_enter_typed_ahead(terminal):

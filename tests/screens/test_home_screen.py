@@ -42,6 +42,8 @@ async def test_guest_terms(picture):
     room = {"game": "seven-wonders-duel", "title": "7 Wonders Duel", "options": {"draft": "pass"}}
     terms = GuestTerms(room | {"players": [{"name": "[b]Ana"}, None], "clock": clock}, "Ben", True)
     async with showing(lambda: GuestTermsScreen(terms)) as screen:
+        await screen.sees("Enter: Sit down")
+        await screen.sees("esc Not now")
         assert screen.text == picture
 
 

@@ -221,7 +221,7 @@ async def test_a_fallback_waits_for_a_key_that_was_not_typed_ahead(ordinary_host
         await screen.pilot.click("Button")
         early = events.Key("y", "y")
         monkeypatch.setattr(fallback, "READING_SECONDS", 0)
-        screen.app.screen.ask_if_still()
+        screen.app.screen.held.show_if_still()
         screen.app.post_message(early)
         await screen.sees("y: Play anyway")
         await screen.sees("Ana connected")

@@ -4,6 +4,7 @@ import pytest
 
 from duelhall_client.library import Refusal, Session, Ticket, TimeControl
 from duelhall_client.library.terms import terms_offered
+from duelhall_client.presentation.rematch import RematchForm, describe_proposal
 from duelhall_protocol.records import BadRecord, parse_record
 from duelhall_server.records import replay, verify
 from tests.support.processes import until
@@ -157,3 +158,21 @@ def test_a_sealed_seat_believes_no_terms_that_it_did_not_offer(lie):
 
     assert rematch_after(offered) == ("seven-wonders-duel", "require")
     assert rematch_after(offered | lie) == ("dream-duel", "require")
+
+
+def test_a_seat_that_offered_to_begin_sealing_is_warned_if_the_server_drops_its_terms():
+    offered = {"game": "dream-duel", "options": {}, "clock": None, "sealed": True}
+    ticket = Ticket.to_create("localhost", "dream-duel", name="Ana").changed(seat=0)
+    assert ticket.to_rematch("K7QF-2M9X").sealed is None
+    assert ticket.changed(terms_offered=[offered]).to_rematch("K7QF-2M9X").sealed == "prefer"
+
+
+async def test_the_form_does_not_take_over_the_opponents_wish_to_leave_sealed_play(server):
+    async with sealed_pair(server.address) as (ana, ben):
+        await ana.resign()
+        await ana.offer("rematch", terms={"game": "splendor-duel", "sealed": False})
+        await until(lambda: ben.state["offers"]["rematch"], "the offer")
+        terms = RematchForm(ben, is_local=False).terms
+        assert (terms["game"], terms["sealed"]) == ("splendor-duel", True)
+        for clock in ({"moves": 3}, {"days": 1e308}):
+            assert "needs a newer Duelhall" in describe_proposal(ben, ben.state, terms | {"clock": clock})

@@ -49,9 +49,13 @@ def http_status(server, path):
         return error.code
 
 
+# A loaded machine must not turn a server's answer into "unreachable".
+PATIENT_STATUS = {"DUELHALL_STATUS_SECONDS": "20"}
+
+
 def environment(home, **extra):
     kept = {name: value for name, value in os.environ.items() if not name.startswith("DUELHALL_")}
-    return kept | {"DUELHALL_HOME": str(home)} | extra
+    return kept | {"DUELHALL_HOME": str(home)} | PATIENT_STATUS | extra
 
 
 def processes_of(home):

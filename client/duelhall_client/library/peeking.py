@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from duelhall_client.library.connection import Connection, open_connection, refusal_of
 from duelhall_client.library.ticket import Ticket
-from duelhall_protocol.errors import DuelhallError, ErrorCode, Refusal
+from duelhall_protocol.errors import DuelhallError, Refusal
 from duelhall_protocol.frames import Frame, Peeked, Seated, State
 from duelhall_protocol.invites import Address, Invite
 
@@ -36,10 +36,6 @@ class Peeker:
         answers: list[Answer] = []
         for start in range(0, len(requests), _BATCH):
             answers += await self.peek(requests[start : start + _BATCH])
-        for index, answer in enumerate(answers):
-            # A token that holds a seat is let through, whatever others at this address have spent.
-            if isinstance(answer, Refusal) and answer.code == ErrorCode.RATE_LIMITED:
-                [answers[index]] = await self.peek([_request(tickets[index], with_token=True)])
         return list(map(_with_seat, answers, tickets))
 
     async def peek(self, requests: Sequence[Mapping[str, object]]) -> list[Answer]:

@@ -165,14 +165,16 @@ class Ticket(BaseModel):
             terms_offered=[],
             rematch_terms=None,
         )
+        # A server could drop the terms of a player who has asked to begin sealing, who must then be warned.
+        wish = self.sealed or ("prefer" if any(each["sealed"] for each in self.terms_offered) else None)
         if terms is None:
-            return rematch
+            return rematch.changed(sealed=rematch.sealed or wish)
         return rematch.changed(
             game=terms["game"],
             options=terms["options"],
             # Only a ticket with no room yet sends its clock.
             clock=None,
-            sealed="require" if terms["sealed"] else None if self.is_sealed else self.sealed,
+            sealed="require" if terms["sealed"] else None if self.is_sealed else wish,
         )
 
     def with_rematch_of(self, state: State) -> Self:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import aclosing
+from typing import Literal, TypeAlias
 
 from duelhall_client.library import DuelhallError
 from duelhall_client.plain.commands import CONTINUE_WORDS, PAUSE_WORDS, QUIT_WORDS, chat_in
@@ -19,6 +20,7 @@ _SCROLLBACK_NOTICE = (
     "The full screen can."
 )
 _BLANK_LINES = 50
+_Answer: TypeAlias = Literal["go on", "undo", "stop"]
 
 
 class HotSeatLoop:
@@ -37,7 +39,7 @@ class HotSeatLoop:
         self._printer = printer
         self._player = player
         self._replay = replay
-        self._commands = TypedAheadCommands(pair, player)
+        self._commands = TypedAheadCommands(pair, player, printer)
         self._needs_pause = pair.is_resumed
         self._has_printed_secrets = False
         self._events_printed = [0, 0]
@@ -58,7 +60,11 @@ class HotSeatLoop:
                 pair.pass_if_done()
                 if self._needs_pause or shown != pair.room.state["version"]:
                     shown = pair.room.state["version"]
-                    if not await self._hand_over():
+                    if (answer := await self._hand_over()) == "undo":
+                        await self._take_back()
+                        self._needs_pause = True
+                        continue
+                    if answer == "stop":
                         return await self._offer_rematch() if pair.room.state["outcome"] else None
                 typed = await next_line()
                 if typed is None or (command := clean_action(typed)) in QUIT_WORDS:
@@ -76,7 +82,11 @@ class HotSeatLoop:
                     await self._take_back()
                 elif command != "pause" and not await self._replay.handle(command):
                     await self._commands.handle(typed)
-                if self._needs_pause and command != "pause" and not await _wait("Press Enter to go on."):
+                if (
+                    self._needs_pause
+                    and command != "pause"
+                    and await _wait("Press Enter to go on.") == "stop"
+                ):
                     return None
 
     def _say_trouble(self) -> None:
@@ -92,9 +102,9 @@ class HotSeatLoop:
             pair.pause()
             if self._has_printed_secrets:
                 say("\n" * _BLANK_LINES)
-            if not await _drop_waiting_lines():
-                return
-            await pair.answer_takeback(agrees=await confirm_in_a_match(question))
+            await pair.answer_takeback(
+                agrees=await _drop_waiting_lines() and await confirm_in_a_match(question)
+            )
         except DuelhallError as error:
             say(str(error))
 
@@ -111,8 +121,8 @@ class HotSeatLoop:
             elif not await self._replay.handle(command):
                 return
 
-    async def _hand_over(self) -> bool:
-        """Show the active player their position. False if the match is over, or they quit."""
+    async def _hand_over(self) -> _Answer:
+        """Show the active player their position. It stops if the match is over, or they quit."""
         pair, session = self._pair, self._pair.room
         news = session.history[self._events_printed[session.seat] :]
         self._events_printed = [len(each.history) for each in pair.sessions]
@@ -126,14 +136,16 @@ class HotSeatLoop:
             say(self._greetings.pop(0))
         say_events(public_events(news))
         if is_covered:
-            if not await _wait(f"{pair.cover_heading()} Press Enter to continue."):
-                return False
+            answer = await _wait(f"{pair.cover_heading()} Press Enter to continue.", may_undo=True)
+            if answer != "go on":
+                self._has_printed_secrets = False
+                return answer
             pair.resume()
         self._needs_pause, self._has_printed_secrets = False, pair.shows_secrets
         self._commands.note_new_turn()
         self._printer.switch_to(session)
         self._printer.print_update({**session.state, "events": []})
-        return not session.state["outcome"]
+        return "stop" if session.state["outcome"] else "go on"
 
 
 async def _drop_waiting_lines() -> bool:
@@ -144,14 +156,15 @@ async def _drop_waiting_lines() -> bool:
     return True
 
 
-async def _wait(request: str) -> bool:
-    """True when the player continues, and False if they quit."""
+async def _wait(request: str, *, may_undo: bool = False) -> _Answer:
     # An Enter that the last player pressed twice would show the next player's secrets.
     if not await _drop_waiting_lines():
-        return False
+        return "stop"
     say(request)
-    while (typed := await next_line()) is not None and clean_action(typed) not in QUIT_WORDS:
-        if clean_action(typed) in CONTINUE_WORDS:
-            return True
+    while (typed := await next_line()) is not None and (command := clean_action(typed)) not in QUIT_WORDS:
+        if command in CONTINUE_WORDS:
+            return "go on"
+        if may_undo and command in UNDO_WORDS:
+            return "undo"
         say(request)
-    return False
+    return "stop"

@@ -47,10 +47,10 @@ class PlainMatches:
             if isinstance(mode, HotSeat):
                 await HotSeatLoop(mode, printer, player, replay, greetings=context.greetings).run()
             elif isinstance(mode, Solo):
-                ahead = TypedAheadCommands(mode, player)
+                ahead = TypedAheadCommands(mode, player, printer)
                 await _run(mode.room, printer, replay, SoloCommands(mode, ahead), ahead)
             else:
-                ahead = TypedAheadCommands(mode, ChatCommands(mode.room, self._outbox, player))
+                ahead = TypedAheadCommands(mode, ChatCommands(mode.room, self._outbox, player), printer)
                 await _run(mode.room, printer, replay, ahead, ahead)
             await player.wait_for_last_answer()
             await replay.print_if_wanted()

@@ -18,7 +18,7 @@ Send: TypeAlias = Callable[[Awaitable[None], str], Awaitable[None]]
 UNDO_WORDS = ("undo", "takeback", "take back")
 _YES_WORDS = ("yes", "y", "accept", "agree")
 _NO_WORDS = ("no", "n", "decline")
-ANSWER_WORDS = (*_YES_WORDS, *_NO_WORDS, *UNDO_WORDS)
+ANSWER_WORDS = (*_YES_WORDS, *_NO_WORDS)
 """Each can answer a question that the opponent has put."""
 
 # A person may be in the middle of typing "accept" when the proposal changes.

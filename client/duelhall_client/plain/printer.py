@@ -152,7 +152,9 @@ class MatchPrinter:
     def _note_changed_offer(self, state: State) -> None:
         if isinstance(self._room, Session) and self.shown:
             earlier = rematch.offered_by_opponent(self._room, self.shown)
-            if earlier and earlier != rematch.offered_by_opponent(self._room, state):
+            # An `accept` that was meant for a takeback must not land on whatever is offered next.
+            was_asked = state["outcome"] and self.shown["offers"].get("takeback")
+            if was_asked or (earlier and earlier != rematch.offered_by_opponent(self._room, state)):
                 self.offer_changed_at = time.monotonic()
 
     def back_to_the_scoresheet(self) -> None:

@@ -2,12 +2,13 @@
 
 from duelhall_client.plain.commands import CONTINUE_WORDS, PAUSE_WORDS, CommandHandler
 from duelhall_client.plain.lookup import LOOKUP_WORDS
+from duelhall_client.plain.offers import UNDO_WORDS
 from duelhall_client.plain.terminal import say
 from duelhall_client.presentation.modes import Solo
 from duelhall_protocol.frames import State
 from duelhall_protocol.text import clean_action
 
-_WHILE_PAUSED = ("board", "history", "hints", "undo", "takeback", *LOOKUP_WORDS)
+_WHILE_PAUSED = ("board", "history", "hints", *LOOKUP_WORDS)
 
 
 class SoloCommands:
@@ -28,7 +29,8 @@ class SoloCommands:
                 await self._player.handle(command)
             self._pause()
             return
-        if command.partition(" ")[0] not in _WHILE_PAUSED and self._solo.is_paused:
+        keeps_pause = command in UNDO_WORDS or command.partition(" ")[0] in _WHILE_PAUSED
+        if self._solo.is_paused and not keeps_pause:
             self._solo.resume()
             say("Continuing.")
         if command not in CONTINUE_WORDS:

@@ -5,6 +5,7 @@ import sys
 
 from duelhall_client.plain.commands import CommandHandler, chat_in
 from duelhall_client.plain.offers import ANSWER_WORDS
+from duelhall_client.plain.printer import MatchPrinter
 from duelhall_client.plain.terminal import as_number, is_interactive, say
 from duelhall_client.presentation import rematch, takebacks
 from duelhall_client.presentation.modes import Playing
@@ -24,7 +25,8 @@ class TypedAheadCommands:
     Likewise it refuses an answer that was waiting when the opponent's question came.
     """
 
-    def __init__(self, mode: Playing, player: CommandHandler) -> None:
+    def __init__(self, mode: Playing, player: CommandHandler, printer: MatchPrinter) -> None:
+        self._printer = printer
         self._mode = mode
         self._player = player
         self._prompt: Prompt | None = None
@@ -50,7 +52,10 @@ class TypedAheadCommands:
 
     async def handle(self, typed: str) -> None:
         why_not, prompt = self._why_not, self._mode.room.prompt
-        is_move = as_number(typed) is not None or (prompt and clean_action(typed) in prompt["actions"])
+        is_listed = (
+            why_not and prompt and self._printer.action_called(clean_action(typed)) in prompt["actions"]
+        )
+        is_move = as_number(typed) is not None or is_listed
         if chat_in(typed) is not None and has_line_waiting():
             self._why_not = 'It came with a line of chat. Start each line of chat with "say".'
         if why_not and is_move:

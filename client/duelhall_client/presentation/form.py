@@ -110,14 +110,14 @@ def _option_rows(game: str, about: About, chosen: Mapping[str, str]) -> dict[str
     for name, values in about["options"].items():
         settings = [_option_setting(game, name, value) for value in values]
         if settings:
-            label = _capitalized(printable(name).replace("_", " "))
+            label = capitalized(printable(name).replace("_", " "))
             rows[name] = Row(label, settings, chosen[name] if chosen.get(name) in values else values[0])
     return rows
 
 
 def _option_setting(game: str, name: str, value: str) -> Setting:
     words = option_words(game, name, value)
-    return Setting(value, _capitalized(words.label), words.meaning)
+    return Setting(value, capitalized(words.label), words.meaning)
 
 
 def _clock_row(clock: TimeControl | None, *, has_days: bool) -> Row:
@@ -137,7 +137,7 @@ def _clock_setting(typed: str) -> Setting:
     else:
         meaning = "Whoever runs out of time loses."
     label = describe_clock(clock.as_fields() if clock else None)
-    return Setting(_as_typed(clock), _capitalized(label), meaning)
+    return Setting(_as_typed(clock), capitalized(label), meaning)
 
 
 def _as_typed(clock: TimeControl | None) -> str:
@@ -151,5 +151,5 @@ def _decimal(number: float) -> str:
     return f"{Decimal(repr(number)):f}".removesuffix(".0")
 
 
-def _capitalized(phrase: str) -> str:
+def capitalized(phrase: str) -> str:
     return phrase[:1].upper() + phrase[1:]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from duelhall_client.library.sealed.sealing import FALLBACK_WARNING
+from duelhall_client.presentation.form import capitalized
 from duelhall_client.presentation.options import option_words
 from duelhall_client.presentation.terms import describe_clock
 from duelhall_protocol.frames import Listing
@@ -56,4 +57,4 @@ class GuestTerms:
 
 
 def _sentence(phrase: str) -> str:
-    return f"{phrase[:1].upper()}{phrase[1:]}."
+    return f"{capitalized(phrase)}."

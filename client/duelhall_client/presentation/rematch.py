@@ -1,12 +1,12 @@
 """Offers of another match: who has offered what, and the form for proposing one."""
 
-from duelhall_client.library import Session, TimeControl
+from duelhall_client.library import Session
 from duelhall_client.library.room_client import RoomClient
 from duelhall_client.library.sealed.sealing import FALLBACK_WARNING
 from duelhall_client.library.terms import terms_offered
 from duelhall_client.presentation import wording
 from duelhall_client.presentation.form import Row, Setting, TermsForm
-from duelhall_client.presentation.terms import describe_terms
+from duelhall_client.presentation.terms import describe_terms, time_control_of
 from duelhall_protocol.frames import State, Terms
 from duelhall_protocol.seats import Seat, other
 
@@ -53,24 +53,25 @@ class RematchForm(TermsForm):
 
     def __init__(self, session: Session, *, is_local: bool) -> None:
         state = session.state
-        start = (
-            terms_offered(state, other(session.seat)) or terms_offered(state, session.seat) or session.terms
-        )
+        own = terms_offered(state, session.seat) or session.terms
+        start = terms_offered(state, other(session.seat)) or own
+        # Leaving sealed play must be the player's own choice, and not one that an Enter carries over.
+        is_sealed = start["sealed"] or own["sealed"]
         settings = [
             Setting("sealed", "Sealed", "Not even the host can see your cards."),
             Setting("unsealed", "Not sealed", FALLBACK_WARNING),
         ]
-        self._sealing = Row("Sealing", settings, "sealed" if start["sealed"] else "unsealed")
+        self._sealing = Row("Sealing", settings, "sealed" if is_sealed else "unsealed")
         super().__init__(
             "The next match" if is_local else f"Propose a match to {wording.opponent_of(session)}",
             "Play" if is_local else "Propose",
             session.about,
             game=start["game"],
             options=start["options"],
-            clock=_time_control(start),
+            clock=time_control_of(start),
             has_clock=not is_local,
             has_days="claim" in session.features,
-            extra=[self._sealing] if start["sealed"] or session.terms["sealed"] else [],
+            extra=[self._sealing] if is_sealed or session.terms["sealed"] else [],
         )
 
     @property
@@ -84,11 +85,3 @@ class RematchForm(TermsForm):
 
     def advice(self) -> str:
         return f"{SEALED_DAYS_ADVICE} Choose Not sealed to avoid that." * is_sealed_over_days(self.terms)
-
-
-def _time_control(terms: Terms) -> TimeControl | None:
-    try:
-        return TimeControl.model_validate(terms["clock"]) if terms["clock"] else None
-    except ValueError:
-        # A later release may have a kind of clock that this one lacks.
-        return None

@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from rich.table import Table
 from rich.text import Text
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
@@ -12,11 +13,12 @@ from textual.widgets import Button, Footer, Static
 
 from duelhall_client.boards import inks
 from duelhall_client.presentation.guest_terms import GuestTerms
+from duelhall_client.screens.match.answers import HeldAnswers
 from duelhall_client.screens.text import plain_text
 
 
 class GuestTermsScreen(Screen[None]):
-    """The application's result is whether the guest sits down."""
+    """The application's result is whether the guest sits down. A doubled or held Enter cannot answer."""
 
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -27,6 +29,7 @@ class GuestTermsScreen(Screen[None]):
     def __init__(self, terms: GuestTerms) -> None:
         super().__init__()
         self._terms = terms
+        self.held = HeldAnswers(self)
 
     def compose(self) -> ComposeResult:
         rows = Table.grid(padding=(0, 2))
@@ -39,9 +42,18 @@ class GuestTermsScreen(Screen[None]):
             with Horizontal(classes="answers"):
                 for label, sits_down in (("Enter: Sit down", True), ("Esc: Not now", False)):
                     button = Button(label, compact=True, action=f"screen.answer({sits_down})")
-                    button.can_focus = False
+                    button.can_focus = button.visible = False
                     yield button
         yield Footer()
+
+    def on_mount(self) -> None:
+        self.held.begin()
+
+    def on_key(self, event: events.Key) -> None:
+        self.held.take_key(event)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "answer" or self.held.are_shown
 
     def action_answer(self, sits_down: bool) -> None:
         self.app.exit(sits_down)

@@ -41,6 +41,39 @@ Deno.test("a series that has left sealed play stays ordinary, until a later matc
   }
 });
 
+Deno.test("a series from before its rooms were listed can leave sealed play for good", () => {
+  const first = { ...SEALED, room: "AAAA-BBBB" };
+  const progress = {
+    game: "dream-duel",
+    title: "",
+    status: "over",
+    opponent: "Ben",
+    isYourMove: false,
+  } as const;
+  saveSeat(first, { progress });
+  saveSeat(SEALED, { rematchTerms: { game: "dream-duel", options: {}, clock: null, sealed: false } });
+  try {
+    const third = ticketForUnseenRematch(SEALED, "CCCC-DDDD");
+    assert.deepEqual([third.sealed, ticketForUnseenRematch(third, "EEEE-FFFF").sealed], [
+      undefined,
+      undefined,
+    ]);
+  } finally {
+    for (const ticket of [first, SEALED]) forgetSeat(ticket);
+  }
+});
+
+Deno.test("a seat that offered to begin sealing is warned if the server drops its terms", () => {
+  const ordinary = newTicket("K7QF-2M9X", "Ana");
+  saveSeat(ordinary, { termsOffered: [{ game: "dream-duel", options: {}, clock: null, sealed: true }] });
+  try {
+    const { sealed, isWarned } = ticketForRematch(ordinary, "CCCC-DDDD") ?? {};
+    assert.deepEqual([sealed, isWarned], ["prefer", false]);
+  } finally {
+    forgetSeat(ordinary);
+  }
+});
+
 Deno.test("a link made before the deal keeps what its player asked for", () => {
   for (const sealed of ["require", "prefer", undefined] as const) {
     const ticket = { ...newTicket("K7QF-2M9X", "Ana", { sealed }), invite: "http://127.0.0.1:1/K7QF-2M9X" };

@@ -7,6 +7,7 @@ from importlib.metadata import entry_points
 from typing import Any
 
 from duelhall_protocol.errors import ErrorCode, Refusal
+from duelhall_protocol.frames import About
 from duelhall_protocol.text import clean_game_id, excerpt
 from duelhall_server.games.contract import Game
 
@@ -37,3 +38,15 @@ def find_game(typed: str) -> Game[Any]:
     raise Refusal(
         ErrorCode.UNKNOWN_GAME, f'There is no game "{excerpt(typed)}". The games are: {", ".join(games)}.'
     )
+
+
+def about_games() -> dict[str, About]:
+    """What a menu needs to offer each installed game."""
+    return {
+        game.id: {
+            "title": game.title,
+            "summary": game.summary,
+            "options": {name: list(values) for name, values in game.options.items()},
+        }
+        for game in installed_games().values()
+    }

@@ -1,7 +1,7 @@
 """The first frame on every connection: what this server plays, and what it can do."""
 
 from duelhall_protocol.frames import PROTOCOL_VERSION, Hello
-from duelhall_server.games.registry import installed_games
+from duelhall_server.games.registry import about_games
 from duelhall_server.settings import Settings
 
 FEATURES = ("ping", "peek", "abort", "offer_version", "replay", "takeback", "claim", "rematch_terms")
@@ -15,18 +15,11 @@ def can_seal(settings: Settings) -> bool:
 
 
 def hello_frame(settings: Settings) -> Hello:
-    games = installed_games()
+    games = about_games()
     return {
         "type": "hello",
         "protocol": PROTOCOL_VERSION,
         "games": list(games),
         "features": [*FEATURES, "sealed"] if can_seal(settings) else list(FEATURES),
-        "about": {
-            game.id: {
-                "title": game.title,
-                "summary": game.summary,
-                "options": {name: list(values) for name, values in game.options.items()},
-            }
-            for game in games.values()
-        },
+        "about": games,
     }

@@ -7,7 +7,7 @@ from duelhall_client.cli.hosting.addresses import invitations_for
 from duelhall_client.cli.hosting.background import BackgroundServer
 from duelhall_client.cli.hosting.browser_access import why_none_is_installed
 from duelhall_client.cli.hosting.install_source import own_command
-from duelhall_client.cli.hosting.results import result_awaits_guest
+from duelhall_client.cli.hosting.results import result_awaits_guest, stop_hosting_results
 from duelhall_client.cli.hosting.tunnel import Tunnel
 from duelhall_client.cli.saves.preferences import usual_server
 from duelhall_client.cli.saves.seats import saved_seats
@@ -77,6 +77,7 @@ def _invite(cli: CliContext, turn: Turn) -> list[str]:
 
 def stop(cli: CliContext) -> None:
     Tunnel(cli.home).stop()
+    stop_hosting_results(cli.home)
     server = BackgroundServer(cli.home)
     was_hosting = server.stop()
     # A solo or hot-seat client that was killed leaves the private Redis behind, and so may release 0.1.

@@ -156,6 +156,9 @@ class _Waiter:
         is_news = turn.stage in _NEWS and turn.stage is not match.stage
         if is_news and await asyncio.to_thread(turn.seat.is_open_elsewhere):
             return False
+        # The player may have moved and left while the lock was tried.
+        if match.saved_at != turn.seat.saved_at:
+            return False
         match.stage, match.is_settled = turn.stage, turn.stage in _SETTLED
         if is_news:
             self._tell(turn)

@@ -31,6 +31,12 @@ def any_result_awaits_guest(home: Path) -> bool:
     return any(map(_is_recent, home.glob(f"seats/*{_SUFFIX}")))
 
 
+def stop_hosting_results(home: Path) -> None:
+    for mark in home.glob(f"seats/*{_SUFFIX}"):
+        with suppress(OSError):
+            mark.unlink()
+
+
 def _is_recent(mark: Path) -> bool:
     with suppress(OSError):
         return time.time() - mark.stat().st_mtime < KEPT_DAYS * DAY_SECONDS

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 from duelhall_client.cli.context import CliContext
-from duelhall_client.cli.hosting.addresses import local_address
 from duelhall_client.cli.hosting.background import BackgroundServer
 from duelhall_client.cli.hosting.install_source import own_command
 from duelhall_client.cli.hosting.startup import start_if_down
@@ -13,7 +12,7 @@ from duelhall_client.cli.match.sealing import sealing_for
 from duelhall_client.cli.saves.audit import Auditor
 from duelhall_client.cli.saves.history import read_history
 from duelhall_client.cli.saves.record_files import record_files, record_name, records_folder, save_record
-from duelhall_client.cli.saves.turns import ask_whose_turn
+from duelhall_client.cli.saves.turns import address_now, ask_whose_turn
 from duelhall_client.library import DuelhallError, Refusal, Session, Spectator, Ticket, Witness
 from duelhall_client.library.saved_seats import SavedSeat, SeatFolder
 from duelhall_client.plain.terminal import warn
@@ -107,12 +106,8 @@ async def _at_seat(cli: CliContext, seat: SavedSeat) -> Path:
 
 
 def _as_reached_now(cli: CliContext, ticket: Ticket) -> Ticket:
-    ticket = ticket.changed(ca_file=cli.ca_file or ticket.ca_file)
-    if ticket.hosting and (running := BackgroundServer(cli.home).running()):
-        # The server may have been started for another room, in another place.
-        hosting = ticket.hosting.model_copy(update={"host": running.host, "port": running.port})
-        return ticket.changed(server=local_address(hosting).url)
-    return ticket
+    address = address_now(ticket, BackgroundServer(cli.home).running())
+    return ticket.changed(ca_file=cli.ca_file or ticket.ca_file, server=address.url)
 
 
 async def _audit(cli: CliContext, seat: SavedSeat, ticket: Ticket, socket: Path | None = None) -> Path:

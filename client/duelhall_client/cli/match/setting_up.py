@@ -12,11 +12,10 @@ from duelhall_client.library import DuelhallError
 from duelhall_client.plain.terminal import is_interactive
 from duelhall_client.presentation.form import Row, Setting, TermsForm
 from duelhall_client.presentation.menu import Menu, MenuItem
-from duelhall_protocol.frames import About
 from duelhall_protocol.invites import Address
 from duelhall_protocol.requests import RIVAL_LEVELS
 from duelhall_protocol.text import clean_new_name
-from duelhall_server.games.registry import installed_games
+from duelhall_server.games.registry import about_games
 
 _RIVALS = (
     Setting("easy", "Easy", "For learning a game."),
@@ -59,7 +58,7 @@ class HostingForm(NewMatchForm):
         self._listing = Row("Listing", _LISTINGS, "unlisted")
         self._sharing = Row("Sharing", [*places, _ANY_NETWORK], places[0].word)
         extra = [self._listing, self._sharing]
-        super().__init__("Host a match", "Open the room", _about(), game=game, extra=extra)
+        super().__init__("Host a match", "Open the room", about_games(), game=game, extra=extra)
 
     def advice(self) -> str:
         if self._sharing.word == "share" and not _has_cloudflared():
@@ -78,7 +77,7 @@ class SoloForm(NewMatchForm):
     def __init__(self, cli: CliContext, game: str | None) -> None:
         self._rival = Row("Rival", _RIVALS, "standard")
         super().__init__(
-            "Play the computer", "Play", _about(), game=game, has_clock=False, extra=[self._rival]
+            "Play the computer", "Play", about_games(), game=game, has_clock=False, extra=[self._rival]
         )
 
     def ask_briefly(self, cli: CliContext) -> bool:
@@ -101,7 +100,7 @@ class HotSeatForm(NewMatchForm):
             for which, name in names
         ]
         super().__init__(
-            "Two at this terminal", "Play", _about(), game=game, has_clock=False, extra=self._players
+            "Two at this terminal", "Play", about_games(), game=game, has_clock=False, extra=self._players
         )
 
     def start(self, cli: CliContext) -> None:
@@ -122,17 +121,6 @@ def set_up_and_play(cli: CliContext, form: NewMatchForm) -> bool:
     if is_sent:
         form.start(cli)
     return is_sent
-
-
-def _about() -> dict[str, About]:
-    return {
-        game.id: {
-            "title": game.title,
-            "summary": game.summary,
-            "options": {name: list(values) for name, values in game.options.items()},
-        }
-        for game in installed_games().values()
-    }
 
 
 def _name(typed: str) -> Setting:

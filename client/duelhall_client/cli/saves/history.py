@@ -61,7 +61,7 @@ def note_ending(home: Path, ticket: Ticket, peeked: Peeked) -> None:
         players=[player["name"] if player else None for player in peeked["players"]],
         outcome=outcome,
         ended_at=datetime.now(UTC),
-        is_practice=peeked.get("is_practice", False),
+        is_practice=peeked.get("is_practice", False) and not ticket.is_sealed,
         local=ticket.local,
         server=None if ticket.local else ticket.server,
     )

@@ -60,7 +60,7 @@ class PositionKeeper:
 
     def __call__(self, session: Session) -> None:
         self._session, self._seen_at = session, datetime.now(UTC)
-        if (pause := self._not_before - time.monotonic()) <= 0:
+        if (pause := self._not_before - time.monotonic()) <= 0 or session.state["status"] != "playing":
             self._write()
         elif self._timer is None:
             self._timer = asyncio.get_running_loop().call_later(pause, self._write)

@@ -1,6 +1,7 @@
 """Asks the servers of saved matches whose turn it is."""
 
 import asyncio
+import os
 import time
 from collections.abc import Sequence
 from concurrent import futures
@@ -11,10 +12,10 @@ from typing import NamedTuple
 from duelhall_client.cli import detached
 from duelhall_client.cli.context import CliContext
 from duelhall_client.cli.hosting.addresses import local_address
-from duelhall_client.cli.hosting.background import BackgroundServer
+from duelhall_client.cli.hosting.background import BackgroundServer, ServerInfo
 from duelhall_client.cli.saves.history import note_ending
 from duelhall_client.cli.saves.seats import unfinished
-from duelhall_client.library import DuelhallError, Refusal, Unreachable
+from duelhall_client.library import DuelhallError, Refusal, Ticket, Unreachable
 from duelhall_client.library.peeking import Answer, Peeker, open_peeker
 from duelhall_client.library.saved_seats import SavedSeat
 from duelhall_client.presentation.turns import Stage, Turn
@@ -25,8 +26,10 @@ from duelhall_protocol.requests import DAY_SECONDS
 
 # With what comes before and after, silent servers cost under two seconds.
 _PATIENCE_SECONDS = 1.8
+_PATIENCE_VARIABLE = "DUELHALL_STATUS_SECONDS"
+_MOST_PATIENCE_SECONDS = 600
 # A friend's machine is often off once the match is over, and all that can be missed is an offer.
-_PATIENCE_IF_FINISHED_SECONDS = 1.0
+_SHARE_OF_PATIENCE_IF_FINISHED = 0.55
 # A server keeps a finished room this long by default. Asking for one that has gone counts as a wrong code.
 _FINISHED_ROOM_SECONDS = 7 * DAY_SECONDS
 _MOST_FINISHED = 10
@@ -78,6 +81,13 @@ def _lately_finished(seats: Sequence[SavedSeat], open_seats: Sequence[SavedSeat]
     ][:_MOST_FINISHED]
 
 
+def address_now(ticket: Ticket, running: ServerInfo | None) -> Address:
+    """This machine's server may have been started for another room, in another place."""
+    if ticket.hosting and running:
+        return local_address(ticket.hosting.model_copy(update={"host": running.host, "port": running.port}))
+    return ticket.address
+
+
 def plan(cli: CliContext, seats: Sequence[SavedSeat]) -> tuple[dict[Route, list[SavedSeat]], list[Turn]]:
     """The seats to ask each server about, and the turns of those for which there is nobody to ask."""
     hosted = {seat.ticket.room for seat in seats if seat.ticket.hosting}
@@ -91,20 +101,25 @@ def plan(cli: CliContext, seats: Sequence[SavedSeat]) -> tuple[dict[Route, list[
         elif ticket.room in hosted and running is None:
             turns.append(Turn(seat, Stage.NOT_HOSTING))
         else:
-            address = ticket.address
-            if ticket.hosting and running:
-                # The server may have been started for another room, in another place.
-                place = {"host": running.host, "port": running.port}
-                address = local_address(ticket.hosting.model_copy(update=place))
+            address = address_now(ticket, running)
             ca_file = (cli.ca_file or ticket.ca_file) if address.secure else None
             routes.setdefault(Route(address, ca_file), []).append(seat)
     return routes, turns
+
+
+def _patience() -> float:
+    typed = os.environ.get(_PATIENCE_VARIABLE, "").strip()
+    with suppress(ValueError):
+        if 0 < (seconds := float(typed or _PATIENCE_SECONDS)) <= _MOST_PATIENCE_SECONDS:
+            return seconds
+    raise DuelhallError(f"{_PATIENCE_VARIABLE} must be a number of seconds, up to {_MOST_PATIENCE_SECONDS}.")
 
 
 def _ask_all(
     routes: dict[Route, list[SavedSeat]], open_seats: Sequence[SavedSeat], every_seat: Sequence[SavedSeat]
 ) -> list[Turn]:
     answers = {route: futures.Future[list[Turn]]() for route in routes}
+    patience = _patience()
 
     async def ask(route: Route) -> None:
         try:
@@ -119,16 +134,16 @@ def _ask_all(
 
     async def ask_all() -> None:
         with suppress(TimeoutError):
-            async with asyncio.timeout(_PATIENCE_SECONDS):
+            async with asyncio.timeout(patience):
                 await asyncio.gather(*map(ask, routes))
 
     # The first frame is slow to read, and that time must not be held against a server.
     parse_frame({"type": "pong"})
     began = time.monotonic()
     detached.start(ask_all())
-    futures.wait(answers.values(), _PATIENCE_IF_FINISHED_SECONDS)
+    futures.wait(answers.values(), patience * _SHARE_OF_PATIENCE_IF_FINISHED)
     needed = [answers[route] for route, seats in routes.items() if any(seat in open_seats for seat in seats)]
-    futures.wait(needed, began + _PATIENCE_SECONDS - time.monotonic())
+    futures.wait(needed, began + patience - time.monotonic())
     silence = DuelhallError("no answer")
     return [
         turn

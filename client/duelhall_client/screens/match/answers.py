@@ -1,5 +1,11 @@
 """Keeps a key from answering a question that the player cannot have read."""
 
+from typing import Any
+
+from textual import events
+from textual.screen import Screen
+from textual.widgets import Button
+
 from duelhall_client.screens.match.typed_ahead import now
 
 # A key that comes sooner than this after a question was not an answer to it.
@@ -23,3 +29,33 @@ class ShownQuestion:
 
     def was_read_by(self, key_time: float) -> bool:
         return key_time > self._shown_at + READING_SECONDS
+
+
+class HeldAnswers:
+    """Shows a screen's hidden buttons, and lets its keys through, once the keyboard has been still."""
+
+    def __init__(self, screen: Screen[Any]) -> None:
+        self._screen = screen
+        self._last_key = 0.0
+        self._asked_at: float | None = None
+
+    @property
+    def are_shown(self) -> bool:
+        return self._asked_at is not None
+
+    def begin(self) -> None:
+        self._screen.call_after_refresh(self._screen.set_timer, READING_SECONDS, self.show_if_still)
+
+    def show_if_still(self) -> None:
+        if (seconds := self._last_key + READING_SECONDS - now()) > 0:
+            self._screen.set_timer(seconds, self.show_if_still)
+            return
+        self._asked_at = now()
+        for button in self._screen.query(Button):
+            button.visible = True
+        self._screen.refresh_bindings()
+
+    def take_key(self, event: events.Key) -> None:
+        self._last_key = event.time
+        if self._asked_at is None or event.time < self._asked_at:
+            event.stop()

@@ -13,9 +13,8 @@ from textual.widgets import Button, Footer, Static
 from duelhall_client.library import Session
 from duelhall_client.library.sealed.sealing import FALLBACK_WARNING
 from duelhall_client.presentation import wording
-from duelhall_client.screens.match.answers import READING_SECONDS
+from duelhall_client.screens.match.answers import HeldAnswers
 from duelhall_client.screens.match.requests import try_request
-from duelhall_client.screens.match.typed_ahead import now
 from duelhall_client.screens.text import plain_text, toast
 
 _TOAST_SECONDS = 10
@@ -37,8 +36,7 @@ class FallbackWarning(ModalScreen[str]):
         self._answers = {"play": "y: Play anyway", "leave": "q: Leave"}
         if can_abort:
             self._answers["abort"] = "Ctrl+X: Call it off"
-        self._last_key = 0.0
-        self._asked_at: float | None = None
+        self.held = HeldAnswers(self)
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog"):
@@ -52,24 +50,13 @@ class FallbackWarning(ModalScreen[str]):
         yield Footer()
 
     def on_mount(self) -> None:
-        self.call_after_refresh(self.set_timer, READING_SECONDS, self.ask_if_still)
-
-    def ask_if_still(self) -> None:
-        if (seconds := self._last_key + READING_SECONDS - now()) > 0:
-            self.set_timer(seconds, self.ask_if_still)
-            return
-        self._asked_at = now()
-        for button in self.query(Button):
-            button.visible = True
-        self.refresh_bindings()
+        self.held.begin()
 
     def on_key(self, event: events.Key) -> None:
-        self._last_key = event.time
-        if self._asked_at is None or event.time < self._asked_at:
-            event.stop()
+        self.held.take_key(event)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "answer" or (self._asked_at is not None and parameters[0] in self._answers)
+        return action != "answer" or (self.held.are_shown and parameters[0] in self._answers)
 
     def action_answer(self, answer: str) -> None:
         if answer == "leave":

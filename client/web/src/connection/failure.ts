@@ -13,3 +13,7 @@ export function isTemporary(code: string): boolean {
 export function unreachable(): Failure {
   return new Failure("unreachable", navigator.onLine ? "The server cannot be reached." : "You are offline.");
 }
+
+export function takebackCameFirst(): Failure {
+  return new Failure("stale_prompt", "The takeback came first, so that move was not made.");
+}

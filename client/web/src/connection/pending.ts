@@ -1,6 +1,7 @@
 /** Requests that the server has not answered yet. Each is safe to send any number of times. */
 
-import type { Frame, State } from "@/protocol/frames.ts";
+import { isTakeback } from "@/board/takebacks.ts";
+import type { Event, Frame, State } from "@/protocol/frames.ts";
 import type { Request } from "@/protocol/requests.ts";
 import { randomHex } from "@/random.ts";
 import { Failure } from "./failure.ts";
@@ -9,6 +10,7 @@ type Ref = Request["ref"];
 
 export class PendingRequests {
   private readonly waiting = new Map<Ref, { request: Request; settle(answer: Frame | Failure): void }>();
+  private perhapsVoid = new Set<Ref>();
 
   get requests(): Request[] {
     return [...this.waiting.values()].map(({ request }) => request);
@@ -41,9 +43,12 @@ export class PendingRequests {
   }
 
   /** A state confirms every move up to its `answered`, whichever request it answers. */
-  confirmMoves(state: State): void {
+  confirmMoves(state: State, newEvents: readonly Event[]): void {
+    // A takeback raises `answered` too, so only the server's own answer tells whether the move was made.
+    if (newEvents.some(isTakeback)) this.perhapsVoid = new Set(this.waiting.keys());
     for (const request of this.requests) {
-      if (request.type === "act" && request.prompt <= state.answered) this.settle(request.ref, state);
+      const isPast = request.type === "act" && request.prompt <= state.answered;
+      if (isPast && !this.perhapsVoid.has(request.ref)) this.settle(request.ref, state);
     }
   }
 

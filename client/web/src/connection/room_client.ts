@@ -188,7 +188,7 @@ export class RoomClient {
     this.seated = seated;
     this.state = state;
     if (events.length) this.history = [...this.history, ...events];
-    this.pending.confirmMoves(state);
+    this.pending.confirmMoves(state, events);
   }
 
   protected fail(failure: Failure): void {

@@ -1,5 +1,6 @@
 /** A seat at a match, kept through any number of connections and reloads. */
 
+import { isTakeback } from "@/board/takebacks.ts";
 import type { Chat, Event, Peeked, Seated, State, Terms } from "@/protocol/frames.ts";
 import type { Request } from "@/protocol/requests.ts";
 import { randomHex } from "@/random.ts";
@@ -21,7 +22,7 @@ import {
 } from "@/seats/saved_seats.ts";
 import { maySeal, type Seat, type Ticket } from "@/seats/ticket.ts";
 import { type Since, Witness } from "@/seats/witness.ts";
-import { Failure } from "./failure.ts";
+import { Failure, takebackCameFirst } from "./failure.ts";
 import { CHAT_LINES_KEPT, RoomClient } from "./room_client.ts";
 import { checkServerSeals, fetchSealingAhead, loadSealing, withFallback } from "./sealing.ts";
 import { Takebacks } from "./takebacks.ts";
@@ -81,6 +82,7 @@ export class Session extends RoomClient {
     // A state can have a prompt beside an outcome, and then no fallback has been agreed to.
     if (maySeal(this.ticket)) return;
     const move = { prompt: this.state.prompt.id, action, version: this.state.version };
+    const events = this.history.length;
     this.witness.sends(move.prompt, action);
     saveSeat(this.ticket, { unsent: move });
     try {
@@ -90,6 +92,9 @@ export class Session extends RoomClient {
       saveSeat(this.ticket, { unsent: null });
       if (this.state.outcome) return;
       if (error.code === "illegal_action") this.witness.wasRefused(move.prompt, action);
+      if (error.code === "stale_prompt" && this.history.slice(events).some(isTakeback)) {
+        throw takebackCameFirst();
+      }
       throw error;
     }
   }
@@ -111,6 +116,8 @@ export class Session extends RoomClient {
   /** Offers or accepts a rematch. With no `terms`, they are this match's own. */
   async offerRematch(terms: Terms | null): Promise<void> {
     if (terms) noteTermsOffered(this.ticket, [terms]);
+    // The tab may close before the answer, and the front page then follows the rematch.
+    if (!this.state?.rematch) saveSeat(this.ticket, { rematchTerms: terms ?? undefined });
     await this.ask({ type: "offer", what: "rematch", ...terms });
   }
 

@@ -113,5 +113,7 @@ async function refresh(
 function noteEnding({ ticket, progress, savedAt }: SavedSeat, peeked: Peeked): void {
   if (peeked.seat === null) return;
   const ending = { is_practice: progress?.isPractice, ...peeked };
+  // A sealed match is never against a rival, whatever the server says.
+  if (ticket.mode === "trusting") ending.is_practice = false;
   noteResult(ticket, peeked.seat, ending, progress?.status === "over" ? savedAt : Date.now());
 }

@@ -61,7 +61,9 @@ function Room({ room, linked, onFound }: { room: string; linked: Ticket | null; 
     );
   }
   if (found) return <Invitation {...found} linked={linked} trouble={trouble} />;
-  const ticket = savedSeats(room).find(({ progress }) => progress)?.ticket ?? null;
+  const played = savedSeats(room).filter(({ progress }) => progress);
+  // With both seats in this browser, either position would show a hand to whoever has opened the link.
+  const ticket = played.length === 1 ? played[0]?.ticket ?? null : null;
   return (
     <LastPositionWhileWaiting ticket={linked ? null : ticket} trouble={trouble && `${trouble.title}.`}>
       {trouble

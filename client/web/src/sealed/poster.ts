@@ -1,6 +1,6 @@
 /** Carries a sealed seat's posts to the server, one at a time, and each only once its journal is on the disk. */
 
-import { Failure } from "@/connection/failure.ts";
+import { Failure, takebackCameFirst } from "@/connection/failure.ts";
 import type { Post as PostRequest } from "@/protocol/requests.ts";
 import { isChoice } from "./lines.ts";
 import type { SealedMatch } from "./match.ts";
@@ -66,13 +66,15 @@ export class Poster {
 
   /** Resolves once the move is stored, or its prompt has gone. */
   async act(prompt: number, action: string): Promise<void> {
-    const { match } = this;
+    const [{ match }, hasAsked] = [this, this.hasOffered("takeback")];
     this.isActing = true;
     this.channel.onChange();
     try {
       await this.untilFree();
       // While its offer stands, a seat may post nothing else.
       while (this.hasOffered("draw") || this.hasOffered("takeback")) await this.post("withdraw");
+      // Only a takeback can end the prompt of a seat that has asked for one and has not moved.
+      if (hasAsked && !match.latest.outcome && match.latest.prompt?.id !== prompt) throw takebackCameFirst();
       if (match.latest.prompt?.id !== prompt) return;
       if (!match.choose(action)) throw new Failure("illegal_action", "That is not among your actions.");
       await this.untilStored();

@@ -36,12 +36,27 @@ export function believedTerms(ticket: Ticket, seat: Seat, state: State): Terms |
   const spell = ({ game, options, sealed }: Terms) =>
     JSON.stringify([game, Object.entries(options).sort(), sealed]);
   const isOwn = named && findSeat(seatId(ticket))?.termsOffered?.map(spell).includes(spell(named));
-  return isOwn ? named : undefined;
+  // Another copy of an ordinary seat may have made the offer, and believing this one only makes the seat stricter.
+  const isStricter = named?.sealed && ticket.mode !== "trusting";
+  return isOwn || isStricter ? named : undefined;
 }
 
 function nextTicket(ticket: Ticket, room: string): [next: Ticket, leavesSealing: boolean] {
-  const terms = findSeat(seatId(ticket))?.rematchTerms;
-  return [rematchTicket(ticket, room, terms), terms?.sealed === false];
+  const { rematchTerms: terms, termsOffered = [] } = findSeat(seatId(ticket)) ?? {};
+  const leavesSealing = terms?.sealed === false;
+  // An earlier release did not list a series' rooms, whose sealing the player is now leaving too.
+  const earlierRooms = ticket.earlierRooms ?? (leavesSealing ? otherFinishedRooms(ticket, room) : undefined);
+  const next = rematchTicket({ ...ticket, earlierRooms }, room, terms);
+  // A server could drop the terms of a player who has asked to begin sealing, who must then be warned.
+  const wantsSealing = !terms && !next.sealed && termsOffered.some(({ sealed }) => sealed);
+  return [wantsSealing ? { ...next, sealed: "prefer", isWarned: false } : next, leavesSealing];
+}
+
+function otherFinishedRooms({ token, room }: Ticket, next: string): string[] {
+  return savedSeats()
+    .filter(({ ticket, progress }) => ticket.token === token && progress?.status === "over")
+    .map(({ ticket }) => ticket.room)
+    .filter((each) => each !== room && each !== next);
 }
 
 /** The ticket for the room that a match names as its rematch. Null if that room cannot be one. */
