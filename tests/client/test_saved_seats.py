@@ -67,7 +67,7 @@ def test_a_seat_that_a_windows_editor_saved_reads_the_same(folder, seat, encodin
         (lambda text: text[:150], "not JSON at line"),
         (lambda text: "[]", "valid dictionary"),
         (lambda text: text.replace('"token": "', '"token": "!'), "token"),
-        (lambda text: json.dumps(json.loads(text) | {"format": 3}), "newer Duelhall"),
+        (lambda text: json.dumps(json.loads(text) | {"format": 4}), "newer Duelhall"),
     ],
 )
 def test_a_damaged_seat_is_named_and_left_alone(folder, seat, damage, cause):

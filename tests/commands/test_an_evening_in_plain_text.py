@@ -145,7 +145,7 @@ def test_at_one_terminal_a_takeback_is_asked_without_lifting_the_cover(finished)
     lines = ["", "1", "1", "undo", "", "quit"]
     output = finished("both", "hotseat", "dream-duel", lines=lines)
     assert re.search(
-        r"(?s)locks a card.*Press Enter to continue.\s+That cannot be taken back.*Press Enter", output
+        r"(?s)locks a card.*Press Enter to continue.\s+Not undone.*a lock is final.*Press Enter", output
     )
 
 

@@ -19,7 +19,7 @@ def taken(tmp_path, monkeypatch):
     monkeypatch.setenv("DUELHALL_HOME", str(tmp_path))
     dialled = []
     for module, name in ((join, "join"), (watch, "watch"), (lobby, "rooms")):
-        monkeypatch.setattr(module, name, lambda cli, place: dialled.append(place))
+        monkeypatch.setattr(module, name, lambda cli, place: dialled.append(place) or True)
 
     def run(*arguments, lines=()):
         typed = iter(lines)

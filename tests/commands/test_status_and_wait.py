@@ -57,7 +57,7 @@ async def move(session):
 
 def save_seats_at(home, *addresses):
     for address in addresses:
-        SeatFolder(home).add(Ticket.to_join(f"{address}/K7QF-2M9X", name="Ana")).release()
+        SeatFolder(home).add(Ticket.to_join(f"{address}/G0NE-0000", name="Ana")).release()
 
 
 async def details(home):

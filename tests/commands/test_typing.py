@@ -69,6 +69,7 @@ def said(session):
 async def test_typing_goes_on_in_the_chat_while_a_rematch_starts(terminal, server, ben):
     ana = terminal("join", invite_of(server, ben), "--name", "Ana")
     await ana.shows("Sealed: not even" if ben.ticket.sealed else "Not sealed.")
+    await ana.shows("Enter: Sit down")
     ana.type("y")
     await ana.shows("Replenish")
     await until(lambda: ana.read() and ben.state["view"])
@@ -174,7 +175,7 @@ async def test_a_move_that_is_typed_ahead_in_its_listed_words_is_not_played_eith
     ana = terminal("hotseat", "splendor-duel", "--plain")
     await ana.shows("Type a number")
     ana.type("list take 1\n")
-    await until(lambda: len(re.findall(rb"\d+\. Take 1 [^\r\n]*", ana.output)) > 10)
+    await until(lambda: len(re.findall(rb"\d+\. Take 1 [^\r\n]*", ana.read())) > 10)
     words = re.findall(rb"\d+\. (Take 1 [^\r\n(]*?)(?:  \(|\r?\n)", ana.output)[9].decode()
     ana.type(f"1\n{words}\n")
     await ana.shows("was not played. It was typed before this turn began.")

@@ -52,6 +52,8 @@ def _audit_journal(seat, log, posts):
     ):
         yield "The posts in its journal are not those of the record."
     posted = {text for author, text, _ in kept if author == seat}
-    # An offer, or an answer to one, is dropped if another post comes first.
-    if not (posted <= log.texts_read and all(map(is_about_an_offer, log.texts_read - posted))):
-        yield "The texts that it sent are not its posts."
+    # An offer, or an answer to one, is dropped if another post comes first. The seat's closing shares may
+    # still be outstanding, since it waits only a few seconds for them to be stored.
+    unposted = log.texts_read - posted - {log.journal.outstanding}
+    if odd := [text[:40] for text in unposted if not is_about_an_offer(text)] + [*posted - log.texts_read]:
+        yield f"The texts that it sent are not its posts: {odd}"

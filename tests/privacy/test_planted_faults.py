@@ -99,7 +99,8 @@ def test_a_leak_in_a_position_is_caught(leaky):
 
 @pytest.mark.parametrize("leaky", IN_THE_HISTORY.values(), ids=IN_THE_HISTORY)
 def test_a_leak_in_the_history_is_caught_though_no_position_shows_it(leaky):
-    assert check_positions(leaky, scramble=scramble, seeds=range(3))
+    # With takebacks, the test of positions also looks at the events of some moves.
+    assert check_positions(replace(leaky, reveals=None), scramble=scramble, seeds=range(3))
     with pytest.raises(Leak, match=r"frame\.events"):
         check_histories(leaky, retell=retell, seeds=SEEDS)
 

@@ -41,7 +41,7 @@ def test_a_name_that_would_mean_somebody_else_is_quoted(name):
 
 def test_the_lobby_shows_a_stored_blank_name_as_its_seat():
     room = {"room": "K7QF-2M9X", "title": "Dream Duel", "options": {}, "clock": None, "is_open": False}
-    item = lobby._item(room | {"players": [{"name": "\u3164"}, {"name": "You"}]})
+    item = lobby._item(room | {"game": "dream-duel", "players": [{"name": "\u3164"}, {"name": "You"}]})
     assert item.label == 'Watch Player 1 against "You"'
 
 

@@ -34,7 +34,9 @@ def upgrade(old_server, today):
 def shown(player):
     """What a player has been shown, apart from the clock."""
     fields = ("version", "status", "players", "view", "prompt", "answered", "pledges", "offers")
-    return {name: player.session.state[name] for name in fields}, list(player.session.history)
+    # Release 0.1 has no takebacks, and so lists nobody as asking for one.
+    state = player.session.state | {"offers": {"takeback": []} | player.session.state["offers"]}
+    return {name: state[name] for name in fields}, list(player.session.history)
 
 
 @pytest.mark.parametrize("game", MOVES)

@@ -18,7 +18,7 @@ async def test_an_old_server_is_watched_and_its_players_keep_their_seats(old_ser
         guest = folder.add(Ticket.to_join(invite, name="Ben"))
         async with Session(guest.ticket, save=guest.save) as ben:
             mover = await until(lambda: (ana.prompt and host) or (ben.prompt and guest))
-            gone = folder.add(Ticket.to_join(f"{old_server.address}/K7QF-2M9X", name="Cat"))
+            gone = folder.add(Ticket.to_join(f"{old_server.address}/G0NE-0000", name="Cat"))
             cli = CliContext(tmp_path, None, asked_for_plain=True)
             turns = await asyncio.to_thread(ask_whose_turn, cli, [gone, host, guest])
             assert [turn.stage for turn in turns] == [Stage.YOUR_MOVE, Stage.THEIR_MOVE, Stage.GONE]

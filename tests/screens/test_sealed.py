@@ -16,7 +16,7 @@ from duelhall_client.presentation import pacing
 from duelhall_client.presentation.context import MatchContext
 from duelhall_client.presentation.modes import scene_of
 from duelhall_client.screens.bars import MessageBar, StatusBar
-from duelhall_client.screens.match import fallback
+from duelhall_client.screens.match import answers
 from duelhall_protocol.frames import SPOILED_DECK
 from duelhall_protocol.sealed.handles import HANDLE
 from duelhall_server.referee import referee_for
@@ -214,13 +214,13 @@ async def ordinary_host(server):
 
 async def test_a_fallback_waits_for_a_key_that_was_not_typed_ahead(ordinary_host, picture, monkeypatch):
     ana, guest = ordinary_host
-    monkeypatch.setattr(fallback, "READING_SECONDS", PATIENCE)
+    monkeypatch.setattr(answers, "READING_SECONDS", PATIENCE)
     async with on_screen(guest) as screen:
         await screen.sees("Whoever runs this server could see your cards.")
         await screen.press("y", "enter", "q")
         await screen.pilot.click("Button")
         early = events.Key("y", "y")
-        monkeypatch.setattr(fallback, "READING_SECONDS", 0)
+        monkeypatch.setattr(answers, "READING_SECONDS", 0)
         screen.app.screen.held.show_if_still()
         screen.app.post_message(early)
         await screen.sees("y: Play anyway")

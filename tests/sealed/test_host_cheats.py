@@ -432,9 +432,7 @@ async def test_a_trusting_client_stops_at_a_duty_that_it_does_not_know(host):
     assert "does not fit the match's posts" in str(gil.sealing.halted)
 
 
-@pytest.mark.parametrize(
-    "text", ["move call age", "move lock gate", "share deck-0#0", "link", "offer takeback"]
-)
+@pytest.mark.parametrize("text", ["move call age", "move lock gate", "share deck-0#0", "link", "decline"])
 async def test_a_post_of_the_hosts_that_breaks_the_rules_stops_the_match(called, text):
     gil, table, heard = called.guest, called.table, called.heard
     whole = {
