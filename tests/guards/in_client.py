@@ -236,7 +236,7 @@ GUARDS = {
             '"decline", "abort")',
             "a_withdrawal_that_is_overtaken_by_a_choice_is_dropped",
         ),
-        ('"decline", "abort")', '"abort")', "a_decline_that_is_overtaken_is_dropped"),
+        ('"decline", "abort")', '"abort")', "an_answer_to_a_takeback_that_is_overtaken_is_dropped"),
         (', "abort")', ")", "an_abort_that_is_overtaken_is_dropped"),
         ('self._append("text", [text, lock])', "pass", REFUSED),
         (

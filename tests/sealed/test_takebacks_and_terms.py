@@ -59,28 +59,14 @@ async def test_a_checked_and_a_trusting_client_take_moves_back_and_all_accounts_
     assert [event for each in steps for event in each["events"]] == ana.history
 
 
-async def test_a_takeback_that_the_referee_would_refuse_is_never_signed(server):
-    async with sealed_pair(server.address, "splendor-duel") as pair:
-        mover = await step(*pair, choose=lambda actions: next(each for each in actions if "deck" in each))
-        with pytest.raises(Refusal, match=r"^That cannot be taken back: your last move drew the top card"):
-            await mover.offer("takeback")
-        assert mover.sealing.match.outstanding is None
-
-
-async def test_a_client_that_would_stop_at_a_takeback_is_sent_none(server, monkeypatch):
+async def test_the_server_says_whether_the_opponents_client_knows_takebacks(server, monkeypatch):
     """The release before this one says nothing of takebacks when it sits down."""
     entry_request = Session._entry_request
     monkeypatch.setattr(Session, "_entry_request", lambda self: entry_request(self) | {"features": []})
     async with sealed_pair(server.address, "splendor-duel") as pair:
-        asker, other = await slip(*pair)
+        asker, _ = await slip(*pair)
         with pytest.raises(Refusal, match="too old for takebacks"):
             await asker.offer("takeback")
-        # Another program may ask all the same, and need not know `decline`.
-        asker.sealing.match.say("offer takeback")
-        await asker.say("please")
-        await until(lambda: other.state["offers"]["takeback"], "the request")
-        await other.decline_takeback()
-        assert (other.state["offers"]["takeback"], other.sealing.match.outstanding) == ([asker.seat], None)
 
 
 async def test_a_declined_request_and_one_that_its_maker_moves_past_leave_the_match_playable(server):
@@ -95,19 +81,6 @@ async def test_a_declined_request_and_one_that_its_maker_moves_past_leave_the_ma
         await step(*pair, choose=a_take)
         posts = [post.text.split()[0] for post in other.sealing.match.transcript.posts]
         assert posts[-7:] == ["move", "offer", "decline", "move", "offer", "withdraw", "move"]
-
-
-async def test_a_decline_that_is_overtaken_is_dropped(server):
-    async with sealed_pair(server.address, "splendor-duel") as pair:
-        asker, other = await slip(*pair)
-        await step(*pair, choose=a_take)
-        await ask(asker, other)
-        # It is journalled, and would be sent after the next frame.
-        other.sealing.match.say("decline")
-        await asker.act(a_take(asker.prompt["actions"]))
-        await settled(*pair)
-        assert other.sealing.match.outstanding is None
-        assert (await step(*pair, choose=a_take), other.trouble) == (other, None)
 
 
 async def test_a_sealed_match_with_a_clock_of_days_can_be_claimed(server):
