@@ -7,9 +7,9 @@ from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, Vertical
+from textual.containers import Vertical
 from textual.screen import Screen
-from textual.widgets import Button, Footer, Static
+from textual.widgets import Footer, Static
 
 from duelhall_client.boards import inks
 from duelhall_client.presentation.guest_terms import GuestTerms
@@ -39,11 +39,7 @@ class GuestTermsScreen(Screen[None]):
         with Vertical(classes="dialog"):
             yield Static(plain_text(self._terms.heading), id="verdict")
             yield Static(rows)
-            with Horizontal(classes="answers"):
-                for label, sits_down in (("Enter: Sit down", True), ("Esc: Not now", False)):
-                    button = Button(label, compact=True, action=f"screen.answer({sits_down})")
-                    button.can_focus = button.visible = False
-                    yield button
+            yield self.held.buttons({True: "Enter: Sit down", False: "Esc: Not now"})
         yield Footer()
 
     def on_mount(self) -> None:

@@ -1,8 +1,10 @@
 """Keeps a key from answering a question that the player cannot have read."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from textual import events
+from textual.containers import Horizontal
 from textual.screen import Screen
 from textual.widgets import Button
 
@@ -42,6 +44,16 @@ class HeldAnswers:
     @property
     def are_shown(self) -> bool:
         return self._asked_at is not None
+
+    def buttons(self, labels: Mapping[Any, str]) -> Horizontal:
+        """A hidden button for each answer, which passes it to the screen's `action_answer`."""
+        buttons = [
+            Button(label, compact=True, action=f"screen.answer({answer!r})")
+            for answer, label in labels.items()
+        ]
+        for button in buttons:
+            button.can_focus = button.visible = False
+        return Horizontal(*buttons, classes="answers")
 
     def begin(self) -> None:
         self._screen.call_after_refresh(self._screen.set_timer, READING_SECONDS, self.show_if_still)

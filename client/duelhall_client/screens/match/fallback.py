@@ -5,10 +5,10 @@ from typing import ClassVar
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, Vertical
+from textual.containers import Vertical
 from textual.screen import ModalScreen
 from textual.widget import Widget
-from textual.widgets import Button, Footer, Static
+from textual.widgets import Footer, Static
 
 from duelhall_client.library import Session
 from duelhall_client.library.sealed.sealing import FALLBACK_WARNING
@@ -42,11 +42,7 @@ class FallbackWarning(ModalScreen[str]):
         with Vertical(classes="dialog"):
             yield Static(FALLBACK_WARNING, id="verdict")
             yield Static(plain_text(f"{self._cause}\nThe deal waits for your answer."), id="cause")
-            with Horizontal(classes="answers"):
-                for name, label in self._answers.items():
-                    button = Button(label, compact=True, action=f"screen.answer('{name}')")
-                    button.can_focus = button.visible = False
-                    yield button
+            yield self.held.buttons(self._answers)
         yield Footer()
 
     def on_mount(self) -> None:
