@@ -15,7 +15,7 @@ from duelhall_server.store.fields import RoomFields, migrate_fields, pack_fields
 from duelhall_server.store.format import Entry
 from duelhall_server.store.keys import Keys
 from duelhall_server.store.log import pack_without_time
-from duelhall_server.store.redis.pipeline import Argument
+from duelhall_server.store.redis.link import Argument
 from duelhall_server.store.redis.pubsub import PubSub
 from duelhall_server.store.redis.router import Router, Script, WrongType
 from duelhall_server.store.uptime import Uptime

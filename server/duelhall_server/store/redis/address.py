@@ -1,12 +1,11 @@
-"""What a Redis URL says, and the connections that it leads to."""
+"""What a Redis URL says."""
 
+import ssl
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 from urllib.parse import unquote, urlsplit
 
-from redis.asyncio.connection import AbstractConnection, Connection, parse_url
-from redis.asyncio.retry import Retry
-from redis.backoff import NoBackoff
+from redis.asyncio.connection import SSLConnection, parse_url
 from redis.exceptions import RedisError
 
 from duelhall_protocol.errors import DuelhallError
@@ -44,7 +43,7 @@ class RedisAddress:
     """The endpoint that the URL names, and the credentials for it and for the rest of its cluster."""
 
     endpoint: Endpoint
-    _kind: type[AbstractConnection]
+    _has_tls: bool
     _options: dict[str, Any] = field(repr=False)
 
     @classmethod
@@ -53,7 +52,7 @@ class RedisAddress:
         try:
             options: dict[str, Any] = dict(parse_url(url))
             parts = urlsplit(url)
-            kind = options.pop("connection_class", Connection)
+            has_tls = options.pop("connection_class", None) is SSLConnection
             if parts.scheme == "unix":
                 # redis-py's own reading of the path replaces any byte that is not UTF-8.
                 del options["path"]
@@ -68,28 +67,34 @@ class RedisAddress:
                     f"The Redis URL has an option that {parts.scheme}:// does not take. "
                     f"It takes: {', '.join(known)}."
                 )
-            address = cls(endpoint, kind, options)
-            address.connection(endpoint)
+            if has_tls:
+                # It checks the options, and reads no file yet.
+                SSLConnection(**options)
         except (ValueError, KeyError, RedisError):
             raise DuelhallError(
                 "The Redis URL cannot be read. It looks like redis://HOST:6379, rediss://HOST or unix:///PATH."
                 "\nIn a password, write / as %2F, ? as %3F and # as %23."
             ) from None
-        return address
+        return cls(endpoint, has_tls, options)
 
-    def connection(self, endpoint: Endpoint) -> AbstractConnection:
-        """It is not connected yet. The caller sets time limits, since redis-py's cost a task per write."""
-        place: dict[str, Any] = {"path": endpoint.host} if endpoint.port is None else endpoint._asdict()
-        return self._kind(
-            **place,
-            **self._options,
-            # A write whose reply was lost may have happened, so it must not be sent again blindly.
-            retry=Retry(NoBackoff(), 0),
-            socket_timeout=None,
-            socket_connect_timeout=None,
-            protocol=2,
-            driver_info=None,
-        )
+    def tls_context(self) -> ssl.SSLContext | None:
+        """It is made for each connection, so that a renewed certificate is read."""
+        return SSLConnection(**self._options).ssl_context.get() if self._has_tls else None
+
+    @property
+    def login(self) -> list[tuple[str, ...]]:
+        """The commands with which each connection begins."""
+        username, password, name = map(self._options.get, ("username", "password", "client_name"))
+        commands: list[tuple[str, ...]] = []
+        if username:
+            commands.append(("AUTH", username, password or ""))
+        elif password:
+            commands.append(("AUTH", password))
+        if name:
+            commands.append(("CLIENT", "SETNAME", name))
+        if self.database:
+            commands.append(("SELECT", str(self.database)))
+        return commands
 
     @property
     def database(self) -> int:

@@ -1,17 +1,13 @@
 """The connection to one Redis process, on which commands that are ready together travel together."""
 
 import asyncio
-from typing import Any, TypeAlias
+from collections import deque
+from typing import Any
 
-import hiredis
-from redis.asyncio.connection import AbstractConnection
-from redis.exceptions import ReadOnlyError, RedisError, ResponseError
+from redis.exceptions import InvalidResponse, ReadOnlyError, RedisError, ResponseError
 
-from duelhall_server.store.redis.address import REDIS_FAULTS, TIMEOUT_SECONDS
-
-Argument: TypeAlias = str | bytes | int
-Command: TypeAlias = tuple[Argument, ...]
-_Call: TypeAlias = tuple[Command, asyncio.Future[Any]]
+from duelhall_server.store.redis.address import TIMEOUT_SECONDS, Endpoint, RedisAddress
+from duelhall_server.store.redis.link import Argument, Command, Link, open_link, pack_command
 
 
 class NotSent(RedisError):
@@ -28,13 +24,18 @@ class Pipeline:
     Nothing is ever sent twice here.
     """
 
-    def __init__(self, connection: AbstractConnection) -> None:
-        self._connection = connection
+    def __init__(self, address: RedisAddress, endpoint: Endpoint) -> None:
+        self._address = address
+        self._endpoint = endpoint
         self._loop = asyncio.get_running_loop()
-        self._waiting: list[_Call] = []
-        self._in_flight: list[_Call] = []
-        self._has_calls = asyncio.Event()
-        self._sender = self._loop.create_task(self._send_batches())
+        self._link: Link | None = None
+        self._connecting: asyncio.Task[None] | None = None
+        self._unsent: list[bytes] = []
+        self._waiting: list[asyncio.Future[Any]] = []
+        self._in_flight: deque[asyncio.Future[Any]] = deque()
+        self._deadline = 0.0
+        self._timer: asyncio.TimerHandle | None = None
+        self._needs_new_link = self._is_closed = False
 
     @property
     def is_idle(self) -> bool:
@@ -46,11 +47,13 @@ class Pipeline:
         Commands that are sent with no `await` between them reach Redis with no other between them.
         """
         reply = self._loop.create_future()
-        if self._sender.done():
+        if self._is_closed:
             reply.set_result(NotSent(ConnectionAbortedError()))
-        else:
-            self._waiting.append((command, reply))
-            self._has_calls.set()
+            return reply
+        self._unsent.append(pack_command(command))
+        if not (self._waiting or self._in_flight):
+            self._loop.call_soon(self._send_batch)
+        self._waiting.append(reply)
         return reply
 
     async def ask(self, *command: Argument) -> Any:
@@ -60,61 +63,80 @@ class Pipeline:
         return reply
 
     async def aclose(self) -> None:
-        self._sender.cancel()
-        await asyncio.wait([self._sender])
-        _fail(self._in_flight, ConnectionAbortedError())
-        _fail(self._take_waiting(), NotSent(ConnectionAbortedError()))
-        await self._connection.disconnect(nowait=True)
+        self._is_closed = True
+        if self._timer:
+            self._timer.cancel()
+        if self._connecting:
+            self._connecting.cancel()
+            await asyncio.wait([self._connecting])
+        self._fail(ConnectionAbortedError())
+        # The transport closes its socket on the loop's next turn.
+        await asyncio.sleep(0)
 
-    def _take_waiting(self) -> list[_Call]:
-        self._has_calls.clear()
-        calls, self._waiting = self._waiting, []
-        return calls
-
-    async def _send_batches(self) -> None:
-        while await self._has_calls.wait():
-            try:
-                async with asyncio.timeout(TIMEOUT_SECONDS):
-                    await self._connect()
-                    self._in_flight = self._take_waiting()
-                    await self._exchange(self._in_flight)
-            except Exception as error:
-                _fail(self._in_flight, error)
-                # If Redis hangs, the waiting commands would otherwise each take a second timeout to fail.
-                _fail(self._take_waiting(), NotSent(error))
-                await self._connection.disconnect(nowait=True)
-            self._in_flight = []
+    def _send_batch(self) -> None:
+        if self._in_flight or self._connecting or self._is_closed or not self._waiting:
+            return
+        if self._link is None:
+            self._connecting = self._loop.create_task(self._connect())
+            return
+        packed, self._unsent = b"".join(self._unsent), []
+        self._in_flight.extend(self._waiting)
+        self._waiting.clear()
+        # One timer serves many batches, since setting one costs as much as sending one.
+        self._deadline = self._loop.time() + TIMEOUT_SECONDS
+        self._timer = self._timer or self._loop.call_at(self._deadline, self._check_deadline, self._deadline)
+        self._link.write(packed)
 
     async def _connect(self) -> None:
-        connection = self._connection
         try:
-            # An idle connection is readable only if Redis closed it. Reconnecting now avoids a lost command.
-            if connection.is_connected and not await connection.can_read():
-                return
-        except REDIS_FAULTS:
-            pass
-        await connection.disconnect(nowait=True)
-        await connection.connect()  # type: ignore[no-untyped-call]
+            async with asyncio.timeout(TIMEOUT_SECONDS):
+                self._link = link = await open_link(self._address, self._endpoint)
+            link.on_reply, link.on_lost = self._take_reply, self._lose_link
+        except Exception as error:
+            self._fail(error)
+        finally:
+            self._connecting = None
+        self._send_batch()
 
-    async def _exchange(self, batch: list[_Call]) -> None:
-        connection, is_demoted = self._connection, False
-        # hiredis's type stub wrongly says that a command is a tuple of one.
-        packed = b"".join([hiredis.pack_command(command) for command, _ in batch])  # type: ignore[arg-type]
-        await connection.send_packed_command(packed, check_health=False)
-        for _, future in batch:
-            try:
-                reply = await connection.read_response()
-            except ResponseError as error:
-                reply = error
-                is_demoted |= isinstance(error, ReadOnlyError)
-            if not future.done():
-                future.set_result(reply)
-        if is_demoted:
-            # After a failover, the same address may lead to the new primary.
-            await connection.disconnect(nowait=True)
+    def _take_reply(self, reply: Any) -> None:
+        if not self._in_flight:
+            self._lose_link(InvalidResponse("It sent a reply to no command."))
+            return
+        if not (future := self._in_flight.popleft()).done():
+            future.set_result(reply)
+        # After a failover, the same address may lead to the new primary. A login may have lapsed too.
+        if isinstance(reply, Exception):
+            self._needs_new_link |= isinstance(reply, ReadOnlyError) or not isinstance(reply, ResponseError)
+        if not self._in_flight:
+            if self._needs_new_link:
+                self._close_link()
+            self._send_batch()
 
+    def _check_deadline(self, timed: float) -> None:
+        self._timer = None
+        if self._in_flight and self._deadline == timed:
+            self._fail(TimeoutError())
+        elif self._in_flight:
+            self._timer = self._loop.call_at(self._deadline, self._check_deadline, self._deadline)
 
-def _fail(calls: list[_Call], error: Exception) -> None:
-    for _, future in calls:
-        if not future.done():
-            future.set_result(error)
+    def _lose_link(self, error: Exception) -> None:
+        """Redis may close an idle connection. That fails nothing, and the next batch opens another."""
+        if self._in_flight:
+            self._fail(error)
+        else:
+            self._close_link()
+
+    def _fail(self, error: Exception) -> None:
+        self._close_link()
+        # If Redis hangs, the waiting commands would otherwise each take a second timeout to fail.
+        for futures, result in (self._in_flight, error), (self._waiting, NotSent(error)):
+            for future in futures:
+                if not future.done():
+                    future.set_result(result)
+            futures.clear()
+        self._unsent.clear()
+
+    def _close_link(self) -> None:
+        if self._link:
+            self._link.close()
+        self._link, self._needs_new_link = None, False

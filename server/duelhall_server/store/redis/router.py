@@ -21,8 +21,9 @@ from redis.exceptions import (
 
 from duelhall_protocol.errors import DuelhallError
 from duelhall_server.store.redis.address import REDIS_FAULTS
+from duelhall_server.store.redis.link import Argument, Command
 from duelhall_server.store.redis.outage import OutageLog
-from duelhall_server.store.redis.pipeline import Argument, Command, NotSent
+from duelhall_server.store.redis.pipeline import NotSent
 from duelhall_server.store.redis.topology import Topology, named_by
 
 _SETTLING_SECONDS = 2

@@ -2,11 +2,13 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import closing
+from typing import Any
 
-from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import ResponseError
 
 from duelhall_server.store.redis.address import REDIS_FAULTS, TIMEOUT_SECONDS, Endpoint
+from duelhall_server.store.redis.link import Link, open_link, pack_command
 from duelhall_server.store.redis.topology import Topology
 
 _RETRY_SECONDS = 0.25
@@ -50,32 +52,36 @@ class Subscriber:
 
     async def run(self) -> None:
         while True:
-            connection = self._topology.address.connection(self._endpoint)
             try:
-                async with asyncio.timeout(TIMEOUT_SECONDS):
-                    await connection.connect()  # type: ignore[no-untyped-call]
-                self._note_changes(self._wanted)
-                async with asyncio.TaskGroup() as tasks:
-                    tasks.create_task(self._send_changes(connection))
-                    tasks.create_task(self._ask_again_when_refused())
-                    tasks.create_task(self._notice_silence(connection))
-                    tasks.create_task(self._receive(connection))
+                await self._listen()
             except* REDIS_FAULTS:
                 self._topology.refresh_soon()
                 self._changed.clear()
                 self._unconfirmed = set(self._wanted)
-            finally:
-                await connection.disconnect(nowait=True)
             await asyncio.sleep(_RETRY_SECONDS)
 
-    async def _send_changes(self, connection: AbstractConnection) -> None:
+    async def _listen(self) -> None:
+        """It ends only by raising why the connection was lost."""
+        async with asyncio.timeout(TIMEOUT_SECONDS):
+            link = await open_link(self._topology.address, self._endpoint)
+        losses: asyncio.Queue[Exception] = asyncio.Queue()
+        link.on_reply, link.on_lost = self._receive, losses.put_nowait
+        self._note_changes(self._wanted)
+        with closing(link):
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(self._send_changes(link))
+                tasks.create_task(self._ask_again_when_refused())
+                tasks.create_task(self._notice_silence(link))
+                raise await losses.get()
+
+    async def _send_changes(self, link: Link) -> None:
         unsubscribe, subscribe = self._commands
         while await self._has_changes.wait():
             self._has_changes.clear()
             changed, self._changed = self._changed, set()
             # One channel each, since a cluster refuses a command that spans slots.
-            if commands := [(subscribe if each in self._wanted else unsubscribe, each) for each in changed]:
-                await connection.send_packed_command(connection.pack_commands(commands))
+            commands = [(subscribe if each in self._wanted else unsubscribe, each) for each in changed]
+            link.write(b"".join(map(pack_command, commands)))
 
     async def _ask_again_when_refused(self) -> None:
         """A refusal does not name its channel, so every unconfirmed one is tried again, with a new map."""
@@ -85,30 +91,26 @@ class Subscriber:
             await asyncio.sleep(_RETRY_SECONDS)
             self._note_changes(self._unconfirmed)
 
-    async def _notice_silence(self, connection: AbstractConnection) -> None:
+    async def _notice_silence(self, link: Link) -> None:
         self._has_answered = True
         while self._has_answered:
             self._has_answered = False
-            async with asyncio.timeout(TIMEOUT_SECONDS):
-                await connection.send_command("PING")
+            link.write(pack_command(("PING",)))
             await asyncio.sleep(TIMEOUT_SECONDS)
         raise TimeoutError("The subscription has gone silent.")
 
-    async def _receive(self, connection: AbstractConnection) -> None:
-        while True:
-            try:
-                reply = await connection.read_response()
-            except ResponseError:
-                reply = None
+    def _receive(self, reply: Any) -> None:
+        # Any other error, such as a lapsed login, counts as silence, which brings a new connection.
+        self._has_answered |= isinstance(reply, ResponseError) or not isinstance(reply, Exception)
+        match reply:
+            case [b"message" | b"smessage", channel, message]:
+                self._hear(channel.decode(), message)
+            case [b"subscribe" | b"ssubscribe", channel, _]:
+                self._unconfirmed.discard(channel.decode())
+                self._hear(channel.decode(), None)
+            case [b"sunsubscribe", channel, _] if channel.decode() in self._wanted:
+                # A node ends the subscriptions of a slot that leaves it.
+                self._unconfirmed.add(channel.decode())
                 self._was_refused.set()
-            self._has_answered = True
-            match reply:
-                case [b"message" | b"smessage", channel, message]:
-                    self._hear(channel.decode(), message)
-                case [b"subscribe" | b"ssubscribe", channel, _]:
-                    self._unconfirmed.discard(channel.decode())
-                    self._hear(channel.decode(), None)
-                case [b"sunsubscribe", channel, _] if channel.decode() in self._wanted:
-                    # A node ends the subscriptions of a slot that leaves it.
-                    self._unconfirmed.add(channel.decode())
-                    self._was_refused.set()
+            case ResponseError():
+                self._was_refused.set()

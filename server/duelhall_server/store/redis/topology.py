@@ -33,7 +33,7 @@ class Topology:
 
     def pipeline(self, endpoint: Endpoint) -> Pipeline:
         if endpoint not in self._pipelines:
-            self._pipelines[endpoint] = Pipeline(self.address.connection(endpoint))
+            self._pipelines[endpoint] = Pipeline(self.address, endpoint)
         return self._pipelines[endpoint]
 
     def tags(self) -> list[str]:
