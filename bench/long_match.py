@@ -2,9 +2,10 @@
 
 import hashlib
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 from random import Random
+
+from msgspec.structs import replace
 
 from duelhall_client.library import Ticket, Witness
 from duelhall_client.library.saved_seats import SeatFolder

@@ -1,9 +1,9 @@
 """What stands around the board: chat, offers, endings, clocks and alerts."""
 
 import re
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 from playwright.async_api import expect
 
 from duelhall_client.library import Session, Ticket

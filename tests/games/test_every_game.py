@@ -8,6 +8,7 @@ from importlib.metadata import entry_points
 from random import Random
 
 import pytest
+from msgspec import structs
 
 from duelhall_client.boards.scene import Scene
 from duelhall_client.boards.words import words_for
@@ -50,7 +51,7 @@ def test_a_room_and_its_log_survive_storage(game, options):
         packed = [b"time", pack(0), *pack_fields(RoomFields(head, checkpoint))]
         fields, time = unpack_fields(room.code, dict(zip(packed[::2], packed[1::2], strict=True)))
         loaded = serialization.load_checkpoint(room.code, fields.checkpoint)
-        assert loaded.changed(clock=serialization.load_clock(fields.head, time)) == room
+        assert structs.replace(loaded, clock=serialization.load_clock(fields.head, time)) == room
 
         item = pack_without_time(b"revision", serialization.dump_entry(moment.log[-1])) + pack(0)
         entry = unpack_entry(room.code, item)

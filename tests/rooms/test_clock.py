@@ -1,9 +1,9 @@
 """Clocks, with the time passed in."""
 
 import asyncio
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from duelhall_protocol.errors import Refusal
 from duelhall_protocol.seats import SEATS

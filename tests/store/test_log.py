@@ -2,11 +2,12 @@
 
 import asyncio
 import itertools
-from dataclasses import fields, replace
+from dataclasses import fields
 from functools import reduce
 from random import Random
 
 import pytest
+from msgspec import structs
 
 from duelhall_protocol.deal import pledge_of
 from duelhall_server.games import Game
@@ -108,7 +109,7 @@ async def test_the_log_alone_gives_the_room_that_the_checkpoint_and_its_tail_giv
         loaded = await load(redis, code)
         opened, *entries = loaded.entries()
         from_the_log = reduce(apply, entries, open_room(code, opened).room)
-        assert from_the_log == replace(loaded.room, holders=(None, None))
+        assert from_the_log == structs.replace(loaded.room, holders=(None, None))
 
     wires, rng = await duel(server, game=game, public=True), Random(0)
     for number in range(2 * CHECKPOINT_INTERVAL):

@@ -5,9 +5,9 @@ import signal
 import socket
 import time
 from contextlib import contextmanager
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from duelhall_client.library import Session
 from duelhall_server.games import to_all

@@ -1,7 +1,8 @@
 """Puts a match with a chosen deal into Redis. Nothing on the network can choose one."""
 
 import hashlib
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from duelhall_client.library import Ticket
 from duelhall_protocol.deal import pledge_of, seed_of

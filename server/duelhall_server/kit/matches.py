@@ -2,9 +2,11 @@
 
 import itertools
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any, TypeAlias, TypeVar
+
+from msgspec import structs
 
 from duelhall_protocol.seats import SEATS, Seat
 from duelhall_server.games import Game, Options, Shuffle
@@ -60,7 +62,9 @@ class _Narrator:
         self._log: list[Entry] = []
         self._moves: list[tuple[Seat, str]] = []
         # With a clock, since whether a move earns its increment is something that everyone is told.
-        room = replace(Room.offline(game, game.settle_options(options), NAMES), clock=Clock.set_to(600, 5))
+        room = structs.replace(
+            Room.offline(game, game.settle_options(options), NAMES), clock=Clock.set_to(600, 5)
+        )
         self.now = self._note(deal(room, ShuffleBy(self._shuffle)))
 
     def _shuffle(self, label: str, items: Sequence[T]) -> list[T]:

@@ -6,6 +6,8 @@ from itertools import zip_longest
 from random import Random
 from typing import Any, TypeVar
 
+from msgspec import structs
+
 from duelhall_protocol.codecs import MSGPACK
 from duelhall_protocol.errors import DuelhallError, Refusal
 from duelhall_protocol.seats import VIEWERS, Viewer
@@ -67,7 +69,7 @@ def check_positions(
                 scramble(state, viewer, rng)
                 position = Position(game, state)
                 outcome = position.outcome
-                twin = replace(moment, room=replace(moment.room, position=position, outcome=outcome))
+                twin = replace(moment, room=structs.replace(moment.room, position=position, outcome=outcome))
                 where = _where(game, seed, moment, viewer)
                 if tally.count(viewer, is_changed=state != moment.state):
                     _compare_positions(moment, twin, viewer, where)

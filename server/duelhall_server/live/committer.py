@@ -2,7 +2,7 @@
 
 import time
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from duelhall_protocol.errors import ErrorCode, Refusal
 from duelhall_protocol.seats import Seat
@@ -97,7 +97,7 @@ class Committer:
             room = opening.room if opening else None
             if room and (clock := room.days_clock):
                 uptime = await self._repository.uptime.read()
-                room = room.changed(clock=clock.at_uptime(uptime, running=room.running))
+                room = structs.replace(room, clock=clock.at_uptime(uptime, running=room.running))
             # This copy may be stale. A write would find that out, but a refusal or a command with nothing
             # to do writes nothing, so those count only on a room that has just been read.
             try:

@@ -95,7 +95,7 @@ class RoomRepository:
         if revision is None:
             return None
         if room.clock:
-            room = room.changed(clock=room.clock.at(revision.time, running=seats_to_charge))
+            room = structs.replace(room, clock=room.clock.at(revision.time, running=seats_to_charge))
         return _extend(known, revision, room, change.entries)
 
 
@@ -149,8 +149,8 @@ def _with_fields(room: Room, revision: Revision) -> Room:
     if fields.chat:
         older = (line for line in chat if line.number < fields.chat[0].number)
         chat = (*older, *map(serialization.load_chat_line, fields.chat))[-LINES_KEPT:]
-    return room.changed(
-        clock=serialization.load_clock(fields.head, revision.time), holders=holders, chat=chat
+    return structs.replace(
+        room, clock=serialization.load_clock(fields.head, revision.time), holders=holders, chat=chat
     )
 
 

@@ -6,6 +6,8 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
+from msgspec import structs
+
 from duelhall_protocol.errors import ErrorCode, Refusal
 from duelhall_protocol.frames import RecordFrame, ReplayPage
 from duelhall_protocol.requests import GetReplay, Ref, SeatRequest
@@ -255,7 +257,7 @@ class LiveRoom:
         if room.clock is None:
             return snapshot
         clock = self._repository.clock_to_show(room.clock, self._committer.read_at, room.running)
-        return replace(snapshot, room=replace(room, clock=clock))
+        return replace(snapshot, room=structs.replace(room, clock=clock))
 
     def _check_not_replaced(self, peer: Peer, room: Room) -> None:
         seat = self.viewer(peer)

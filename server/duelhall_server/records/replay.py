@@ -1,7 +1,8 @@
 """From a record to the room as it stood after each move."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from duelhall_protocol.deal import seed_of
 from duelhall_protocol.errors import DuelhallError

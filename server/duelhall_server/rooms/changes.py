@@ -5,9 +5,10 @@ room in every process. That is how a process follows another's commits, and how 
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import reduce
 from typing import NamedTuple, TypeAlias, assert_never
+
+from msgspec.structs import replace
 
 from duelhall_protocol.sealed.lines import is_about_an_offer
 from duelhall_protocol.sealed.transcript import Post
@@ -120,10 +121,11 @@ def after_move(
     game, player, clock = room.game, room.players[seat], room.clock
     if clock and (not position.actions[seat] or game.turn(position.state) != game.turn(room.position.state)):
         clock = clock.after_turn(seat)
-    player = player.changed(prompt_id=player.prompt_id + 1, receipt=Receipt(player.prompt_id, action))
+    player = replace(player, prompt_id=player.prompt_id + 1, receipt=Receipt(player.prompt_id, action))
     offer = room.draw_offer
     offer_stands = offer and offer.seat == seat and offer.survives_own_move and not position.outcome
-    return room.changed(
+    return replace(
+        room,
         version=room.version + 1,
         last_move_version=room.version + 1,
         moves_made=room.moves_made + 1,
@@ -182,11 +184,12 @@ def after_post(room: Room, post: Post, step: Step) -> Room:
             *SEATS if is_takeback else () if is_about_an_offer(post.text) else [post.seat]
         )
     has_moved = is_takeback or moves_made > room.moves_made
-    return room.changed(
+    return replace(
+        room,
         version=room.version + 1,
         last_move_version=room.version + 1 if has_moved else room.last_move_version,
         moves_made=moves_made,
-        players=tuple(room.players[seat].changed(prompt_id=referee.answered(seat) + 1) for seat in SEATS),
+        players=tuple(replace(room.players[seat], prompt_id=referee.answered(seat) + 1) for seat in SEATS),
         referee=referee,
         position=referee.position,
         outcome=referee.outcome,

@@ -1,6 +1,6 @@
 """What the players say to each other. It is no part of the match, so it is not in the log."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from duelhall_protocol.requests import Ref
 from duelhall_protocol.seats import Seat

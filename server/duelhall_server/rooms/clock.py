@@ -1,8 +1,10 @@
 """Two players' time, as a value that never ticks. Everything is in milliseconds."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from duelhall_protocol.frames import LONGEST_CHARGED_GAP_SECONDS
 from duelhall_protocol.requests import DAY_SECONDS, TimeControl
@@ -13,8 +15,7 @@ STAMP_INTERVAL = 5_000
 _LONGEST_CHARGED_GAP = LONGEST_CHARGED_GAP_SECONDS * 1000
 
 
-@dataclass(frozen=True, kw_only=True)
-class Clock:
+class Clock(Struct, frozen=True, kw_only=True):
     allowance: int
     increment: int
     remaining: tuple[int, int]
@@ -61,12 +62,14 @@ class Clock:
         return self._charged(max(uptime - self.stamped_at, 0), uptime, running)
 
     def _charged(self, charge: int, now: int, running: Sequence[Seat]) -> Self:
-        first, second = (left - charge * (seat in running) for seat, left in enumerate(self.remaining))
-        return replace(self, remaining=(first, second), stamped_at=now)
+        first, second = self.remaining
+        remaining = first - charge * (0 in running), second - charge * (1 in running)
+        return replace(self, remaining=remaining, stamped_at=now)
 
     def after_turn(self, mover: Seat) -> Self:
-        first, second = (left + self.increment * (seat == mover) for seat, left in enumerate(self.remaining))
-        return replace(self, remaining=(first, second))
+        first, second = self.remaining
+        remaining = first + self.increment * (mover == 0), second + self.increment * (mover == 1)
+        return replace(self, remaining=remaining)
 
     def after_move(self, *movers: Seat) -> Self:
         if not self.is_days:
@@ -86,9 +89,13 @@ class Clock:
         """
         if self.is_days or not running:
             return range(0)
-        least = min(self.remaining[seat] for seat in running)
+        least = self._least_left(running)
         return range(self.stamped_at + least, self.stamped_at + _LONGEST_CHARGED_GAP + 1)
 
     def until_next_stamp(self, running: Sequence[Seat]) -> int:
-        left = [self.remaining[seat] for seat in running]
-        return min([STAMP_INTERVAL, *(each for each in left if each > 0 or not self.is_days)])
+        if self.is_days:
+            running = [seat for seat in running if self.remaining[seat] > 0]
+        return min(STAMP_INTERVAL, self._least_left(running)) if running else STAMP_INTERVAL
+
+    def _least_left(self, seats: Sequence[Seat]) -> int:
+        return self.remaining[seats[0]] if len(seats) == 1 else min(self.remaining)

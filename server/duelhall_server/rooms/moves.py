@@ -1,6 +1,6 @@
 """Moves and early endings. A reply can be lost, so doing one twice is the same as doing it once."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from duelhall_protocol.errors import ErrorCode, Refusal
 from duelhall_protocol.seats import Seat, other
@@ -8,7 +8,7 @@ from duelhall_server.games import Shuffle
 from duelhall_server.games.endings import early_ending
 from duelhall_server.rooms.changes import Change, after_move, append
 from duelhall_server.rooms.entries import Ended, Moved
-from duelhall_server.rooms.room import Room
+from duelhall_server.rooms.room import Receipt, Room
 from duelhall_server.rooms.sealing import needs_a_post
 
 
@@ -20,7 +20,7 @@ def act(room: Room, seat: Seat, prompt_id: int, action: str) -> Change | None:
         return play(room, seat, action, room.shuffle)
     if prompt_id > player.prompt_id:
         raise Refusal(ErrorCode.ILLEGAL_ACTION, f"Prompt {prompt_id} has not been given.")
-    if player.receipt == (prompt_id, room.game.canonical(action)):
+    if player.receipt == Receipt(prompt_id, room.game.canonical(action)):
         return None
     raise Refusal(ErrorCode.STALE_PROMPT, f"Prompt {prompt_id} is past, and a move cannot be changed.")
 

@@ -1,8 +1,9 @@
-"""A room as an immutable value."""
+"""A room as an immutable value. What every move copies is a `Struct`, which msgspec copies in C."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self, TypeVar
+
+from msgspec import Struct, field
 
 from duelhall_protocol.deal import seed_of
 from duelhall_protocol.frames import Outcome, Status
@@ -20,32 +21,31 @@ T = TypeVar("T")
 _POSTS_PER_MOVE = 4
 
 
-class _Copyable:
-    def changed(self, **fields: object) -> Self:
-        """Like `dataclasses.replace`, without its checks. A move uses it, since it is ten times as fast."""
-        copy = object.__new__(type(self))
-        copy.__dict__.update(self.__dict__, **fields)
-        return copy
+class _KeepsSecrets(Struct, frozen=True):
+    """Its `repr` may end up in a log."""
+
+    def __repr__(self) -> str:
+        shown = (name for name in self.__struct_fields__ if name not in ("token_hash", "entropy", "receipt"))
+        return f"{type(self).__name__}({', '.join(f'{name}={getattr(self, name)!r}' for name in shown)})"
 
 
-class Receipt(NamedTuple):
+class Receipt(Struct, frozen=True):
     """A seat's last move. It is kept so that the same request, sent again, is not taken for a new one."""
 
     prompt_id: int
     action: str
 
 
-@dataclass(frozen=True, kw_only=True)
-class Player(_Copyable):
+class Player(_KeepsSecrets, frozen=True, kw_only=True):
     name: str
-    token_hash: bytes = field(repr=False)
+    token_hash: bytes
     rival: str | None = None
     """A computer player's level. Its seat has no token and no connection."""
     pledge: str | None = None
-    entropy: str | None = field(default=None, repr=False)
+    entropy: str | None = None
     prompt_id: int = 1
     """The id of the prompt that this seat has now, or will have next."""
-    receipt: Receipt | None = field(default=None, repr=False)
+    receipt: Receipt | None = None
     is_expected: bool = False
     """In a rematch, a seat is kept for its token until the player arrives."""
     sealed: Sealing | None = None
@@ -107,8 +107,7 @@ class Series(NamedTuple):
     draws: int
 
 
-@dataclass(frozen=True, kw_only=True)
-class Room(_Copyable):
+class Room(_KeepsSecrets, frozen=True, kw_only=True):
     """All of it follows from the room's log, except `holders`, `chat` and the time left on the `clock`."""
 
     code: str
@@ -116,7 +115,7 @@ class Room(_Copyable):
     rules_version: int
     """The game's when the room was opened. The record names it, even after a migration."""
     options: Options
-    entropy: str = field(repr=False)
+    entropy: str
     players: tuple[Player, ...] = ()
     """In seat order. A seat is never given up, so the free one is always the next."""
     version: int = 0
@@ -164,7 +163,7 @@ class Room(_Copyable):
 
     @property
     def has_rival(self) -> bool:
-        return bool(self.players) and self.players[-1].rival is not None
+        return self.players[-1].rival is not None if self.players else False
 
     @property
     def is_practice(self) -> bool:

@@ -1,8 +1,9 @@
 """Taking a seat, returning to one, and the pledged deal."""
 
 import hashlib
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from duelhall_protocol.deal import pledge_of
 from duelhall_protocol.errors import ErrorCode, Refusal
