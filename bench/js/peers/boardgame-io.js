@@ -1,8 +1,9 @@
-// Dream Duel on boardgame.io, with its in-memory store. A turn is one clash.
+// Dream Duel on boardgame.io, with its in-memory store or with Redis. A turn is one clash.
 
 import { createRequire } from "node:module";
 import * as rules from "../rules/dream-duel.js";
-import { collectGarbageOnSignal, HOST, PORT } from "./hosting.js";
+import { PubSubAfterWrite, RedisStore } from "./boardgame-io-store.js";
+import { collectGarbageOnSignal, HOST, PORT, redis } from "./hosting.js";
 
 // Its entry points are folders, which only `require` resolves.
 const require = createRequire(import.meta.url);
@@ -31,6 +32,7 @@ const DreamDuel = {
   maxPlayers: 2,
   // A lock is final, and the undo stack would cost time and memory.
   disableUndo: true,
+  deltaState: Boolean(process.env.DELTA_STATE),
   setup: ({ random }) => rules.setup((_, items) => random.Shuffle(items)),
   playerView: ({ G, playerID }) => rules.view(G, playerID == null ? null : Number(playerID)),
   moves: { call: { move: call, client: false } },
@@ -43,7 +45,11 @@ const DreamDuel = {
   endIf: ({ G }) => (rules.isOver(G) ? { winner: rules.winner(G) } : undefined),
 };
 
-const transport = new SocketIO({ socketOpts: { transports: ["websocket"], perMessageDeflate: false } });
+const db = redis ? new RedisStore(redis) : undefined;
+const transport = new SocketIO({
+  socketOpts: { transports: ["websocket"], perMessageDeflate: false },
+  pubSub: db && new PubSubAfterWrite(db),
+});
 collectGarbageOnSignal();
 // The inner object goes to Node's `listen`, which is the only way to name a host.
-await Server({ games: [DreamDuel], transport, origins: false }).run({ port: { port: PORT, host: HOST } });
+await Server({ games: [DreamDuel], db, transport, origins: false }).run({ port: { port: PORT, host: HOST } });

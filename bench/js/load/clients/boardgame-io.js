@@ -1,5 +1,6 @@
 // What boardgame.io's client sends, without the Redux store that would slow the generator.
 
+import { applyPatch } from "rfc6902";
 import { actionsInView } from "../../rules/dream-duel.js";
 import { post } from "./post.js";
 import { Seat } from "./seat.js";
@@ -24,26 +25,33 @@ class BoardgameSeat extends Seat {
   receive(frame) {
     const packet = frame.toString();
     if (packet.startsWith(EVENT)) {
-      const [type, , payload] = JSON.parse(packet.slice(EVENT.length));
+      const [type, , payload, , patch] = JSON.parse(packet.slice(EVENT.length));
       if (type === "update") this.see(payload);
+      else if (type === "patch") this.patch(patch);
       else if (type === "sync") this.see(payload.state);
     } else if (packet.startsWith(CONNECT)) this.emit("sync", this.matchID, this.playerID, this.credentials, 2);
     else if (packet.startsWith(OPEN)) this.socket.send(CONNECT);
     else if (packet === PING) this.socket.send(PONG);
   }
 
-  see({ G, ctx, _stateID }) {
-    this.view = G;
-    this.update(_stateID, ctx.gameover !== undefined);
+  patch(operations) {
+    const error = applyPatch(this.state, operations).find(Boolean);
+    if (error) throw error;
+    this.see(this.state);
+  }
+
+  see(state) {
+    this.state = state;
+    this.update(state._stateID, state.ctx.gameover !== undefined);
   }
 
   actions() {
-    return actionsInView(this.view, Number(this.playerID));
+    return actionsInView(this.state.G, Number(this.playerID));
   }
 
   act(action) {
     const { matchID, playerID, credentials } = this;
-    const payload = { type: this.view.phase, args: [action], playerID, credentials };
+    const payload = { type: this.state.G.phase, args: [action], playerID, credentials };
     this.emit("update", { type: "MAKE_MOVE", payload }, this.version, matchID, playerID);
   }
 }
