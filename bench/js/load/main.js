@@ -1,8 +1,10 @@
 // The load generator. It takes one JSON command per line from `bench/generator.py`, and answers each with a line.
 
+import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Match } from "./match.js";
+import { ReplayedMatch } from "./replayed-match.js";
 import { pace, saturate } from "./stretches.js";
 import { STYLES } from "./styles.js";
 
@@ -11,11 +13,19 @@ const PILOT_MATCHES = 8;
 
 const target = JSON.parse(process.argv[2]);
 const { seatPlayers } = await import(`./clients/${target.protocol}.js`);
+const transcripts = target.transcripts && JSON.parse(readFileSync(target.transcripts));
+let opened = 0;
 let matches = [];
+let unanswered = [];
 let returns = [];
 
 const sum = (items, amount) => items.reduce((total, item) => total + amount(item), 0);
-const openMatch = async () => new Match(await seatPlayers(target), STYLES[target.style]());
+
+async function openMatch() {
+  const seats = await seatPlayers(target);
+  if (transcripts) return ReplayedMatch.deal(seats, transcripts[opened++ % transcripts.length]);
+  return new Match(seats, STYLES[target.style]());
+}
 
 async function repeat(count, work) {
   let started = 0;
@@ -68,6 +78,26 @@ const commands = {
   pace: ({ seconds, rate }) => measured(() => pace(matches, seconds, rate)),
 
   advance: ({ moves }) => measured(async () => void (await Promise.all(matches.map((match) => match.advance(moves))))),
+
+  /** Moves in some of the matches, a few at a time, so that no burst leaves its buffers in a reading of memory. */
+  async advance_gently({ start, stop, moves }) {
+    const chosen = matches.slice(start, stop);
+    await repeat(chosen.length, () => chosen.pop().advance(moves));
+  },
+
+  /** Sends a move in every match, and counts the seats that have heard of it after a while. */
+  async send_moves({ seconds }) {
+    const playing = matches.filter((match) => !match.isOver);
+    const seats = playing.flatMap((match) => match.seats);
+    const versions = seats.map((seat) => seat.version);
+    unanswered = playing.map((match) => match.move());
+    await sleep(seconds * 1000);
+    return { seats: seats.length, told: seats.filter((seat, index) => seat.version !== versions[index]).length };
+  },
+
+  async await_moves() {
+    await Promise.all(unanswered);
+  },
 
   churn: ({ count }) =>
     repeat(count, async () => {

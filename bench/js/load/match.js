@@ -25,7 +25,7 @@ export class Match {
     if (!actions.length) [mover, opponent, actions] = [opponent, mover, opponent.actions()];
     this.moves += 1;
     mover.act(this.choose(actions));
-    return this.#seenBy(mover, opponent);
+    return this.seenBy(mover, opponent);
   }
 
   async advance(moves) {
@@ -34,14 +34,14 @@ export class Match {
 
   resign() {
     this.seats[0].resign();
-    return this.#seenBy(...this.seats);
+    return this.seenBy(...this.seats);
   }
 
   leave() {
     return Promise.all(this.seats.map((seat) => seat.leave()));
   }
 
-  #seenBy(mover, opponent) {
+  seenBy(mover, opponent) {
     return new Promise((resolve) => (this.#flight = { mover, opponent, from: mover.version, resolve }));
   }
 

@@ -1,8 +1,9 @@
 // Duelhall's protocol, as in docs/protocol.md.
 
-import { randomUUID } from "node:crypto";
+import { createHash, randomBytes, randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Packr } from "msgpackr";
+import { DEFLATE_OFFER } from "./deflate.js";
 import { Seat } from "./seat.js";
 
 const codec = new Packr({ useRecords: false });
@@ -10,15 +11,24 @@ const codec = new Packr({ useRecords: false });
 const FIRST_RETRY_MS = 100;
 const LONGEST_RETRY_MS = 2000;
 
+/** A sealed seat counts posts in place of versions, because each post must say how many come before it. */
+const postsIn = ({ seal }) => (seal ? seal.after + seal.posts.length : 0);
+
 class DuelhallSeat extends Seat {
-  constructor(port, name) {
+  constructor(port, name, { is_compressed, has_pledges, transcripts }) {
     super();
     this.port = port;
     this.identity = { name, token: randomUUID(), client: randomUUID() };
+    this.deflate = is_compressed && DEFLATE_OFFER;
+    if (transcripts) this.identity.sealed = "require";
+    if (has_pledges) {
+      this.entropy = randomBytes(32);
+      this.identity.pledge = createHash("sha256").update(this.entropy).digest("hex");
+    }
   }
 
   enter(request) {
-    const seated = this.connect(this.port, "/", "duelhall.v1.msgpack");
+    const seated = this.connect(this.port, "/", "duelhall.v1.msgpack", this.deflate);
     this.socket.once("open", () => this.send({ ...request, ...this.identity }));
     return seated;
   }
@@ -32,7 +42,8 @@ class DuelhallSeat extends Seat {
     if (message.type === "state") {
       this.prompt = message.prompt;
       this.status = message.status;
-      this.update(message.version, message.status === "over");
+      if (this.entropy && message.unrevealed.length) this.reveal();
+      this.update(this.identity.sealed ? postsIn(message) : message.version, message.status === "over");
     } else if (message.type === "seated") {
       this.room = message.room;
     } else if (message.type === "error") {
@@ -48,6 +59,15 @@ class DuelhallSeat extends Seat {
 
   act(action) {
     this.send({ type: "act", prompt: this.prompt.id, action });
+  }
+
+  post(text, signature) {
+    this.send({ type: "post", after: this.version, text, signature });
+  }
+
+  reveal() {
+    this.send({ type: "reveal", entropy: this.entropy.toString("hex") });
+    this.entropy = null;
   }
 
   resign() {
@@ -67,10 +87,12 @@ class DuelhallSeat extends Seat {
   }
 }
 
-export async function seatPlayers({ ports, game, clock }) {
-  const seats = [new DuelhallSeat(ports[0], "Ana"), new DuelhallSeat(ports.at(-1), "Ben")];
+export async function seatPlayers(target) {
+  const { ports, game, clock, transcripts } = target;
+  const seats = [new DuelhallSeat(ports[0], "Ana", target), new DuelhallSeat(ports.at(-1), "Ben", target)];
   await seats[0].enter({ type: "create", game, ...(clock && { clock }) });
   await seats[1].enter({ type: "join", room: seats[0].room });
-  await Promise.all(seats.map((seat) => seat.until(() => seat.status === "playing")));
+  // A sealed match is dealt by its first posts.
+  if (!transcripts) await Promise.all(seats.map((seat) => seat.until(() => seat.status === "playing")));
   return seats;
 }

@@ -14,13 +14,16 @@ export class Seat {
   #mayClose = false;
 
   /** Connects, and resolves at the first state. */
-  connect(port, path, subprotocol) {
+  connect(port, path, subprotocol, perMessageDeflate = false) {
     this.version = null;
     this.socket = new WebSocket(`ws://${HOST}:${port}${path}`, subprotocol, {
-      perMessageDeflate: false,
+      perMessageDeflate,
       skipUTF8Validation: true,
     });
     this.socket.on("upgrade", (response) => (this.#tcp = response.socket));
+    this.socket.on("open", () => {
+      if (perMessageDeflate && !this.socket.extensions) throw new Error("The server did not accept compression.");
+    });
     this.socket.on("message", (frame) => this.receive(frame));
     // A close follows every error.
     this.socket.on("error", () => {});
