@@ -1,1 +1,1 @@
-"""The benchmark. `scripts/bench --help` lists its flags, and docs/performance.md gives the method."""
+"""The benchmark. `scripts/bench --help` lists its flags, and docs/benchmark.md gives the method."""

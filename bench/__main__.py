@@ -1,4 +1,4 @@
-"""Measures Duelhall beside its peers or an earlier release. docs/performance.md gives the method."""
+"""Measures Duelhall beside its peers and an earlier release. docs/benchmark.md gives the method."""
 
 import argparse
 import resource
@@ -9,18 +9,16 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from bench import machine, toolbox
-from bench.contenders import BASELINE, BESIDE_BASELINE, CONTENDERS
-from bench.plan import BESIDE_RELEASE, BY_LENGTH, FULL, QUICK, Plan
+from bench import machine
+from bench.contenders import BASELINE, BESIDE_BASELINE, CONTENDERS, Contender
+from bench.plan import BY_LENGTH, FULL, QUICK, Plan
 from bench.processes import BenchError
 from bench.report.page import REPORTS, publish, write
 from bench.results import Results
 from bench.rules_check import check_rules
-from bench.schedule import BASELINE_PART, LENGTH_PART, PARTS, SEALED_PART, schedule
+from bench.schedule import LENGTH_PART, PARTS, SEALED_PART, schedule
 from bench.setting import Setting
 from duelhall_protocol.errors import DuelhallError
-
-_BY_ID = CONTENDERS | {each.id: each for each in BESIDE_BASELINE}
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -28,13 +26,13 @@ def parse_arguments() -> argparse.Namespace:
     add = parser.add_argument
     add(
         "--against",
-        choices=REPORTS,
+        choices=[*REPORTS, "release"],
         default="peers",
-        help=f"the peers, release {BASELINE.name}, a match of ten times the length, "
-        "or ordinary matches beside sealed ones",
+        help=f"the peers and release {BASELINE.name}, a match of ten times the length, "
+        "ordinary matches beside sealed ones, or the release alone",
     )
     add("--parts", nargs="+", choices=PARTS, help="beside the peers; default: all")
-    add("--contenders", nargs="+", choices=_BY_ID, default=list(_BY_ID), help="default: all")
+    add("--contenders", nargs="+", choices=CONTENDERS, default=list(CONTENDERS), help="default: all")
     add("--quick", action="store_true", help="one short run at small sizes")
     add("--runs", type=int, help=f"default: {FULL.runs}")
     add("--seconds", type=float, help="the length of each saturated and each paced measurement")
@@ -47,47 +45,51 @@ def parse_arguments() -> argparse.Namespace:
         parser.error("--runs and --seconds must be above zero")
     if arguments.parts and arguments.against != "peers":
         parser.error(f"--against {arguments.against} has only one part, so it takes no --parts")
+    if arguments.publish and arguments.against == "release":
+        parser.error("--against release is a part of the default run. Publish that run instead.")
     return arguments
 
 
 def plan_for(arguments: argparse.Namespace) -> Plan:
-    full = {"release": BESIDE_RELEASE, "length": BY_LENGTH}.get(arguments.against, FULL)
+    full = BY_LENGTH if arguments.against == "length" else FULL
     plan = QUICK if arguments.quick else full
     if seconds := arguments.seconds:
         plan = replace(plan, saturated_seconds=seconds, paced_seconds=seconds, scale_seconds=seconds)
     return replace(plan, runs=arguments.runs or plan.runs)
 
 
+def _with_baselines(chosen: list[Contender]) -> list[Contender]:
+    return [side for each in BESIDE_BASELINE if each in chosen for side in (each, each.as_of(BASELINE))]
+
+
 def run(arguments: argparse.Namespace, out: Path) -> Results:
     plan = plan_for(arguments)
     parts = [PARTS[name] for name in arguments.parts or PARTS]
-    if arguments.against == "release":
-        # A release that cannot be installed ends the run now, and not once for each measurement.
-        toolbox.duelhall(BASELINE)
-        parts = [BASELINE_PART]
-    elif arguments.against == "length":
+    against, chosen = arguments.against, [CONTENDERS[name] for name in arguments.contenders]
+    if against == "release":
+        against, parts, chosen = "peers", [PARTS["moves"]], _with_baselines(chosen)
+    elif against == "length":
         parts = [LENGTH_PART]
-    elif arguments.against == "ordinary":
+    elif against == "ordinary":
         parts = [SEALED_PART]
-    runs = list(schedule(parts, [_BY_ID[name] for name in arguments.contenders], plan.runs))
+    runs = list(schedule(parts, chosen, plan.runs))
     if not runs:
         raise BenchError("None of those parts measures any of those contenders.")
-    if any(contender.runs_on_node for _, contender in runs):
+    if any(contender.runs_on_node for _, entrants in runs for contender in entrants):
         check_rules()
     with tempfile.TemporaryDirectory(dir=out) as workspace:
         setting = Setting(plan, Path(workspace), profiles=out if arguments.profile else None)
-        results = Results(
-            plan, machine.describe(setting.workspace, arguments.against), against=arguments.against
-        )
-        for number, (part, contender) in enumerate(runs, 1):
-            print(f"{number}/{len(runs)} {part.name}: {contender.title}", end="", file=sys.stderr, flush=True)
-            started = time.monotonic()
-            try:
-                results.add(contender, part.measure(contender, setting))
-                print(f", {time.monotonic() - started:.0f} s", file=sys.stderr)
-            except BenchError as error:
-                results.failures.append(f"{part.name}, {contender.title}: {error}")
-                print(f", failed: {error}", file=sys.stderr)
+        results = Results(plan, machine.describe(setting.workspace, against), against=against)
+        for number, (part, entrants) in enumerate(runs, 1):
+            print(f"{number}/{len(runs)} {part.name}", end="", file=sys.stderr, flush=True)
+            started, outcomes = time.monotonic(), part.measure(entrants, setting)
+            print(f", {time.monotonic() - started:.0f} s", file=sys.stderr)
+            for contender, outcome in outcomes.items():
+                if isinstance(outcome, BenchError):
+                    results.failures.append(f"{part.name}, {contender.title}: {outcome}")
+                    print(f"Failed: {results.failures[-1]}", file=sys.stderr)
+                else:
+                    results.add(contender, outcome)
             results.save(out / f"{REPORTS[results.against].name}.json")
     return results
 

@@ -47,7 +47,7 @@ class Deployment:
         self.servers: list[Program] = []
         self._cleanup = cleanup
         self.redis_url = ""
-        self._redis = self._start_redis() if contender.protocol == "duelhall" else None
+        self._redis = self._start_redis() if contender.is_durable else None
         for _ in range(contender.processes):
             self.ports.append(free_port())
             self.servers.append(self._start_server(self.ports[-1]))
@@ -72,6 +72,7 @@ class Deployment:
 
     def _start_server(self, port: int) -> Program:
         command: list[str | Path]
+        environment = {"NODE_ENV": "production"}
         match self.contender.protocol:
             case "duelhall":
                 command = [toolbox.duelhall(self.contender.release), "serve", "--no-rate-limits"]
@@ -80,8 +81,10 @@ class Deployment:
                 command = [sys.executable, "-P", Path(__file__).with_name("relay.py")]
             case peer:
                 command = [toolbox.node(), "--expose-gc", toolbox.JS / "peers" / f"{peer}.js"]
+                environment["REDIS_SOCKET"] = self.redis_url.removeprefix("unix://")
+                environment["DELTA_STATE"] = "yes" if self.contender.has_delta_state else ""
         name = f"{self.contender.id}-{port}"
-        server = Program(name, [*command, str(port)], self.folder, environment={"NODE_ENV": "production"})
+        server = Program(name, [*command, str(port)], self.folder, environment=environment)
         self._cleanup.enter_context(server).wait_until_listening(port)
         return server
 
@@ -89,6 +92,15 @@ class Deployment:
         for server in self.servers:
             server.kill()
         self.servers = [self._start_server(port) for port in self.ports]
+
+    @contextmanager
+    def redis_stopped(self) -> Iterator[None]:
+        assert self._redis
+        os.kill(self._redis.pid, signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            os.kill(self._redis.pid, signal.SIGCONT)
 
     def cpu(self) -> Usage:
         servers = sum(server.cpu_seconds() for server in self.servers)

@@ -10,6 +10,7 @@ from typing import Any
 from bench import toolbox
 from bench.deployment import Deployment
 from bench.processes import Program
+from bench.transcripts import transcripts
 
 _PATIENCE_SECONDS = 90
 # Long enough that no match of a run ends on time.
@@ -38,12 +39,18 @@ class Generator:
 @contextmanager
 def generate(deployment: Deployment, style: str = "random") -> Iterator[Generator]:
     contender = deployment.contender
-    target = {
+    target: dict[str, object] = {
         "protocol": contender.protocol,
         "game": contender.game,
         "clock": _CLOCK if contender.has_clock else None,
         "ports": deployment.ports,
+        "is_compressed": contender.is_compressed,
+        "has_pledges": contender.has_pledges,
     }
+    if contender.is_sealed:
+        prepared = deployment.folder / "transcripts.json"
+        prepared.write_text(json.dumps(transcripts(contender.game)))
+        target["transcripts"] = str(prepared)
     # A roomy young generation keeps the generator's own collections out of the latencies.
     node = [toolbox.node(), "--min-semi-space-size=64", "--max-semi-space-size=64"]
     command = [*node, str(toolbox.JS / "load" / "main.js"), json.dumps({**target, "style": style})]

@@ -17,7 +17,7 @@ from bench import toolbox
 from bench.contenders import BASELINE
 from bench.results import Against
 
-_NODE_PACKAGES = ("boardgame.io", "@colyseus/core", "@colyseus/schema")
+_NODE_PACKAGES = ("boardgame.io", "@colyseus/core", "@colyseus/schema", "@redis/client")
 _PYTHON_PACKAGES = ("websockets", "uvloop", "redis")
 
 
@@ -31,9 +31,8 @@ def describe(workspace: Path, against: Against) -> dict[str, str]:
     ]
     others = {}
     if against == "peers":
+        others[f"Release {BASELINE.name}"] = f"{BASELINE.commit[:7]}, on the same stack"
         others["Peers"] = _peers()
-    elif against == "release":
-        others["Beside"] = f"Release {BASELINE.name} {BASELINE.commit[:7]}, on the same stack"
     return {
         "Date": time.strftime("%Y-%m-%d"),
         "Processor": f"{model[1] if model else platform.machine()}, {len(os.sched_getaffinity(0))} cores",

@@ -8,10 +8,16 @@ class Plan:
     runs: int = 3
 
     matches: int = 200
+    # Fewer, because most of a run's time would go on playing them to their different stages.
+    long_matches: int = 100
+    # Few enough that a move in each fits into one short turn.
+    replayed_matches: int = 24
     moves_per_second: int = 300
     warm_up_seconds: float = 2
     saturated_seconds: float = 3
     paced_seconds: float = 6
+
+    pledged_matches: int = 40
 
     idle_matches: tuple[int, int] = (500, 2000)
 
@@ -35,14 +41,13 @@ class Plan:
 
 
 FULL = Plan()
-# Fewer matches, because most of a run's time goes on playing them to their different stages.
-BESIDE_RELEASE = Plan(matches=100)
 BY_LENGTH = Plan(runs=1)
 QUICK = Plan(
     runs=1,
     warm_up_seconds=0.5,
     saturated_seconds=2,
     paced_seconds=3,
+    pledged_matches=10,
     idle_matches=(100, 500),
     scale_matches=(50, 500),
     scale_seconds=3,

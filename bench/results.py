@@ -12,7 +12,7 @@ from pydantic import TypeAdapter
 from bench.contenders import Contender
 from bench.plan import Plan
 
-Against = Literal["peers", "release", "length", "ordinary"]
+Against = Literal["peers", "length", "ordinary"]
 
 
 @dataclass

@@ -5,16 +5,25 @@ from bench.deployment import deploy
 from bench.generator import generate
 from bench.setting import Setting
 
+# One clash, after which each player has been sent every kind of frame.
+_MOVES = 3
+
 
 def measure(contender: Contender, setting: Setting) -> dict[str, float]:
     fewer, more = setting.plan.idle_matches
+    connections = 2 * (more - fewer)
     with deploy(contender, setting.workspace) as deployment, generate(deployment) as generator:
         generator.ask("seat", count=fewer)
         before = deployment.memory()
         generator.ask("seat", count=more - fewer)
         growth = deployment.memory() - before
-    connections = 2 * (more - fewer)
-    return {
-        "idle.kib": growth.total / connections / 1024,
-        "idle.redis_kib": growth.redis / connections / 1024,
-    }
+        dealt = growth.total / connections / 1024
+        metrics = {"idle.kib": dealt, "idle.redis_kib": growth.redis / connections / 1024}
+        if not contender.is_compressed:
+            return metrics
+        # What a connection keeps for compression depends on what it has been sent.
+        generator.ask("advance_gently", start=0, stop=fewer, moves=_MOVES)
+        before = deployment.memory()
+        generator.ask("advance_gently", start=fewer, stop=more, moves=_MOVES)
+        moved = dealt + (deployment.memory() - before).total / connections / 1024
+    return metrics | {"idle.kib": max(dealt, moved), "idle.dealt_kib": dealt, "idle.moved_kib": moved}

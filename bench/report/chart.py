@@ -3,7 +3,7 @@
 import statistics
 from html import escape
 
-from bench.contenders import CONTENDERS, Contender
+from bench.contenders import HEADLINE, Contender
 from bench.report.figures import number
 from bench.results import Results
 
@@ -19,15 +19,13 @@ def svg(results: Results) -> str | None:
     titles = {
         "saturated.cpu_us": "CPU per move, saturated (µs)",
         "paced.cpu_us": f"CPU per move {paced} (µs)",
-        "paced.p50_ms": f"Move to opponent {paced}, p50 (ms)",
-        "paced.p99_ms": f"Move to opponent {paced}, p99 (ms)",
+        "paced.p99_ms": f"Latency {paced}, p99 (ms)",
         "saturated.bytes": "Bytes per move",
-        "idle.kib": "Memory per seated idle connection (KiB)",
     }
     panels = {
         title: bars
         for metric, title in titles.items()
-        if (bars := {each: runs for each in CONTENDERS.values() if (runs := results.runs(each, metric))})
+        if (bars := {each: runs for each in HEADLINE if (runs := results.runs(each, metric))})
     }
     if not panels:
         return None
@@ -43,7 +41,7 @@ def svg(results: Results) -> str | None:
         row, column = divmod(index, _COLUMNS)
         lines.append(f'<g transform="translate({column * _PANEL_WIDTH} {row * panel_height})">')
         lines += [*_panel(title, bars), "</g>"]
-    key = "Shorter is better. A bar is the median, and its line runs from the lowest run to the highest."
+    key = "Shorter is better. A bar is the median, and its line spans the runs. Hollow: in memory only."
     return "\n".join([*lines, f'<text x="8" y="{height - 8}">{key}</text>', "</svg>\n"])
 
 
@@ -57,10 +55,11 @@ def _panel(title: str, bars: dict[Contender, list[float]]) -> list[str]:
     for row, (contender, runs) in enumerate(bars.items()):
         median, low, high = statistics.median(runs), length(min(runs)), length(max(runs))
         colour = _OURS if contender.protocol == "duelhall" else _THEIRS
+        fill = colour if contender.is_durable else "none"
         lines += [
             f'<g transform="translate({_LABEL_WIDTH} {_HEADING_HEIGHT + row * _ROW_HEIGHT})">'
             f'<text x="-8" y="12" text-anchor="end">{escape(contender.title)}</text>'
-            f'<rect width="{length(median):.1f}" height="12" fill="{colour}"/>'
+            f'<rect width="{length(median):.1f}" height="12" fill="{fill}" stroke="{colour}"/>'
             f'<path d="M{low:.1f} 15H{high:.1f}" stroke="{_INK}" stroke-width="2"/>'
             f'<text x="{high + 6:.1f}" y="12">{number(median)}</text></g>'
         ]

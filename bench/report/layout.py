@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from bench.contenders import Contender
+from bench.report.figures import number
 from bench.report.targets import Target
 from bench.results import Results
 
@@ -31,19 +32,19 @@ def table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
 
 def verdicts(results: Results, targets: Iterable[Target]) -> str:
     rows = [
-        [target.title, *verdict(target, ratio)]
+        [target.title, *_verdict(target, measured)]
         for target in targets
-        if (ratio := target.ratio(results)) is not None
+        if (measured := target.measured(results)) is not None
     ]
     return table(["", "Measured", "Target", ""], rows)
 
 
-def verdict(target: Target, ratio: float) -> tuple[str, str, str]:
-    """The ratio, its limit, and whether it is met."""
+def _verdict(target: Target, measured: float) -> tuple[str, str, str]:
+    """The figure, its limit, and whether it is met."""
     return (
-        f"{ratio:.2f}" if target.limit else f"{ratio:.0f}",
-        f"{'<' if target.is_strict else '≤'} {target.limit:.2g}",
-        "met" if target.is_met(ratio) else "**missed**",
+        f"{measured:.2f}" if target.against else number(measured),
+        f"{'<' if target.is_strict else '≤'} {target.limit:g}",
+        "met" if target.is_met(measured) else "**missed**",
     )
 
 

@@ -2,13 +2,12 @@
 
 import statistics
 
-from bench.contenders import DUELHALL, SEVEN_WONDERS, SPLENDOR, Contender
+from bench.contenders import DUELHALL, GAMES, Contender
 from bench.report.figures import with_spread
 from bench.report.layout import document, table
 from bench.results import Results
 
 _MOST_ADDED_MS = 100
-_TITLES = {DUELHALL: "Dream Duel", SEVEN_WONDERS: "7 Wonders Duel", SPLENDOR: "Splendor Duel"}
 _KINDS = ("ordinary", "sealed")
 _COLUMNS = {
     "move.p50_ms": "Move, p50",
@@ -26,10 +25,10 @@ _BESIDE_RINGS = {
 
 
 def markdown(results: Results) -> str:
-    games = [each for each in _TITLES if results.runs(each, "sealed.move.p50_ms")]
+    games = [each for each in GAMES if results.runs(each, "sealed.move.p50_ms")]
     times = [
         [
-            f"{_TITLES[game]}, {kind}",
+            f"{game.game_title}, {kind}",
             *(with_spread(results.runs(game, f"{kind}.{each}")) for each in _COLUMNS),
         ]
         for game in games
@@ -59,4 +58,4 @@ def _verdict(results: Results, game: Contender) -> list[str]:
     ordinary, sealed = (results.runs(game, f"{kind}.move.p50_ms") for kind in _KINDS)
     added = [after - before for before, after in zip(ordinary, sealed, strict=True)]
     verdict = "met" if statistics.median(added) < _MOST_ADDED_MS else "**missed**"
-    return [_TITLES[game], with_spread(added), f"< {_MOST_ADDED_MS}", verdict]
+    return [game.game_title, with_spread(added), f"< {_MOST_ADDED_MS}", verdict]

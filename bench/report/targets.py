@@ -1,13 +1,26 @@
-"""Each target, as a ratio of two medians from one run of the benchmark."""
+"""Each target, as a median or a ratio of two medians from one run of the benchmark."""
 
 from dataclasses import dataclass
 
-from bench.contenders import BOARDGAME_IO, COLYSEUS, DUELHALL, SEVEN_WONDERS, SPLENDOR, Contender
+from bench.contenders import (
+    BASELINE,
+    BOARDGAME_IO,
+    CLOCK,
+    COLYSEUS,
+    DUELHALL,
+    DURABLE_BOARDGAME_IO,
+    DURABLE_COLYSEUS,
+    SEVEN_WONDERS,
+    SPLENDOR,
+    SPLIT,
+    Contender,
+)
 from bench.plan import Plan
 from bench.results import Results
 
 # "Flat" and "no more" compare a server with itself, so exactly 1 would be decided by noise.
 _FLAT = 1.1
+_CPU = "saturated.cpu_us"
 
 Figure = tuple[Contender, str]
 
@@ -16,38 +29,83 @@ Figure = tuple[Contender, str]
 class Target:
     title: str
     figure: Figure
-    against: Figure | float
+    against: Figure | None
+    """None if the limit is on the figure itself."""
     limit: float = 1
     is_strict: bool = False
 
-    def ratio(self, results: Results) -> float | None:
+    def measured(self, results: Results) -> float | None:
         figure = results.median(*self.figure)
-        against = results.median(*self.against) if isinstance(self.against, tuple) else self.against
+        against = results.median(*self.against) if self.against else 1
         return None if figure is None or against is None or against <= 0 else figure / against
 
-    def is_met(self, ratio: float) -> bool:
-        return ratio < self.limit if self.is_strict else ratio <= self.limit
+    def is_met(self, measured: float) -> bool:
+        return measured < self.limit if self.is_strict else measured <= self.limit
 
 
 def targets(plan: Plan) -> list[Target]:
-    def versus(what: str, metric: str, peer: Contender, limit: float, *, is_strict: bool = False) -> Target:
-        return Target(f"{what} ÷ {peer.title}'s", (DUELHALL, metric), (peer, metric), limit, is_strict)
+    return [*_beside_peers(plan), *_beside_itself(), *_at_scale(plan), *_at_start_up()]
 
+
+def _beside_peers(plan: Plan) -> list[Target]:
+    def versus(what: str, metric: str, peer: Contender, limit: float) -> Target:
+        return Target(f"{what} ÷ {peer.title}", (DUELHALL, metric), (peer, metric), limit)
+
+    paced = f"at {plan.moves_per_second} moves/s"
+    return [
+        versus("Saturated CPU", _CPU, BOARDGAME_IO, 0.45),
+        versus("Saturated CPU", _CPU, COLYSEUS, 2),
+        versus(f"CPU {paced}", "paced.cpu_us", BOARDGAME_IO, 1),
+        versus(f"CPU {paced}", "paced.cpu_us", DURABLE_COLYSEUS, 1.2),
+        versus(f"p99 {paced}", "paced.p99_ms", DURABLE_BOARDGAME_IO, 1),
+        *(
+            Target(f"{what} ÷ {peer.title}", (ours, "idle.kib"), (peer, "idle.kib"), is_strict=True)
+            for what, ours in (
+                ("Idle connection", DUELHALL),
+                ("Idle compressed connection", DUELHALL.compressed()),
+            )
+            for peer in (BOARDGAME_IO, COLYSEUS)
+        ),
+    ]
+
+
+def _beside_itself() -> list[Target]:
+    def cpu(title: str, contender: Contender, against: Contender, limit: float) -> Target:
+        return Target(f"Saturated CPU: {title}", (contender, _CPU), (against, _CPU), limit)
+
+    return [
+        *(
+            cpu(f"{title} ÷ release {BASELINE.name}", each, each.as_of(BASELINE), limit)
+            for title, each, limit in (
+                ("Dream Duel", DUELHALL, 0.7),
+                ("7 Wonders Duel", SEVEN_WONDERS, 0.55),
+                ("Splendor Duel", SPLENDOR, 0.65),
+                ("Dream Duel on two processes", SPLIT, 0.65),
+            )
+        ),
+        cpu("with a clock ÷ without", CLOCK, DUELHALL, 1.15),
+        *(cpu(f"{game.game_title} ÷ Dream Duel", game, DUELHALL, 3) for game in (SEVEN_WONDERS, SPLENDOR)),
+        *(
+            Target(
+                f"Compressed bytes per move: {game.game_title}",
+                (game.compressed(), "saturated.bytes"),
+                None,
+                limit,
+            )
+            for game, limit in ((DUELHALL, 450), (SEVEN_WONDERS, 600), (SPLENDOR, 600))
+        ),
+    ]
+
+
+def _at_scale(plan: Plan) -> list[Target]:
     def own(title: str, metric: str, against: str, limit: float) -> Target:
         return Target(title, (DUELHALL, metric), (DUELHALL, against), limit)
 
     few, many = plan.scale_matches
-    paced, sizes = f"at {plan.moves_per_second} moves/s", f"at {many:,} matches ÷ at {few:,}"
-    cpu, finished = "saturated.cpu_us", plan.finished_matches
+    sizes, finished = f"at {many:,} matches ÷ at {few:,}", plan.finished_matches
     return [
-        versus("Saturated CPU per move", cpu, BOARDGAME_IO, 1 / 3),
-        versus("Saturated CPU per move", cpu, COLYSEUS, 2),
-        versus(f"CPU per move {paced}", "paced.cpu_us", BOARDGAME_IO, 1),
-        versus(f"p99 {paced}", "paced.p99_ms", BOARDGAME_IO, 1),
-        versus("Memory per idle connection", "idle.kib", BOARDGAME_IO, 1, is_strict=True),
-        versus("Memory per idle connection", "idle.kib", COLYSEUS, 1, is_strict=True),
-        Target(f"p99 with {2 * many:,} connections ÷ 50 ms", (DUELHALL, "many.p99_ms"), 50, is_strict=True),
-        Target("Time until all are back from a restart ÷ 30 s", (DUELHALL, "restart.seconds"), 30),
+        Target(f"p99 with {2 * many:,} connections, ms", (DUELHALL, "many.p99_ms"), None, 50, is_strict=True),
+        Target("Seconds until all are back from a restart", (DUELHALL, "restart.seconds"), None, 30),
         own(f"CPU per move {sizes}", "many.cpu_us", "few.cpu_us", 1.3),
         own(f"Memory per match {sizes}", "many.kib_per_match", "few.kib_per_match", 1.3),
         own("CPU of a late move ÷ an early one", "late.cpu_us", "early.cpu_us", _FLAT),
@@ -57,21 +115,12 @@ def targets(plan: Plan) -> list[Target]:
             "finished.mib_at_10",
             _FLAT,
         ),
-        Target(
-            "7 Wonders Duel's saturated CPU per move ÷ Dream Duel's", (SEVEN_WONDERS, cpu), (DUELHALL, cpu), 3
-        ),
-        Target("Splendor Duel's saturated CPU per move ÷ Dream Duel's", (SPLENDOR, cpu), (DUELHALL, cpu), 3),
-        Target("Server modules that `duelhall --help` loads", (DUELHALL, "help.server_modules"), 1, 0),
-        Target(
-            "Server modules that `duelhall join` loads, but for the rules",
-            (DUELHALL, "join.server_modules"),
-            1,
-            0,
-        ),
     ]
 
 
-def baseline_target(contender: Contender, metric: str = "cpu_us") -> Target:
-    """No more than the baseline on one process, and less on two."""
-    current, baseline = (contender, f"saturated.{metric}"), (contender, f"baseline.{metric}")
-    return Target(contender.title, current, baseline, is_strict=contender.processes > 1)
+def _at_start_up() -> list[Target]:
+    titles = {
+        "help.server_modules": "Server modules that `duelhall --help` loads",
+        "join.server_modules": "Server modules that `duelhall join` loads, but for the rules",
+    }
+    return [Target(title, (DUELHALL, metric), None, 0) for metric, title in titles.items()]
