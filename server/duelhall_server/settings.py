@@ -35,6 +35,7 @@ class Settings(BaseSettings):
     allow_origin: Annotated[list[str], NoDecode] = []
     trusted_proxy: Annotated[list[IPv4Network | IPv6Network], NoDecode] = []
     ping_seconds: float = Field(default=10, ge=0.1, le=_DAY)
+    compression: Literal["on", "off"] = "on"
     keep_unjoined: int = Field(default=_DAY, ge=1, le=_FOR_EVER)
     keep_idle: int = Field(default=30 * _DAY, ge=1, le=_FOR_EVER)
     keep_finished: int = Field(default=7 * _DAY, ge=1, le=_FOR_EVER)
@@ -86,7 +87,9 @@ class Settings(BaseSettings):
         except ValueError:
             raise ValueError("give addresses or networks, such as 127.0.0.1 or 10.0.0.0/8") from None
 
-    @field_validator("log_level", "log_format", "no_rate_limits", "host", "metrics_host", mode="before")
+    @field_validator(
+        "log_level", "log_format", "no_rate_limits", "compression", "host", "metrics_host", mode="before"
+    )
     @classmethod
     def _tidy(cls, value: object) -> object:
         return value.strip().lower() if isinstance(value, str) else value

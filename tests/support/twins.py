@@ -3,15 +3,21 @@
 from dataclasses import replace
 
 from tests.support.staging import CODE, stage
+from tests.support.tap import Tap
 from tests.support.wire import level
 
 
-async def overhear(redis, server, dial, game, story, viewer, *, seed=0):
-    """For the deal and then each move: what the viewer received. Last, what they receive on resuming."""
+async def overhear(redis, server, dial, game, story, viewer, *, seed=0, compressed=False):
+    """For the deal and then each move: what the viewer received. Last, what they receive on resuming.
+
+    If it is `compressed`, that is both the frames and their payloads on the wire.
+    """
+    taps = {}
     tickets = await stage(redis, server, game, replace(story, moves=()), seed=seed)
 
     async def enter(seat):
-        wire = await dial(server, "msgpack")
+        taps[seat] = Tap()
+        wire = await dial(server, "msgpack", compression=None, extensions=[taps[seat]] * compressed)
         # With no `ref`, since a random one would come back in the answer.
         if seat is None:
             await wire.send("watch", room=CODE)
@@ -19,6 +25,13 @@ async def overhear(redis, server, dial, game, story, viewer, *, seed=0):
             await wire.send("join", room=CODE, name=tickets[seat].name, token=tickets[seat].token)
         await wire.expect("state")
         return wire
+
+    def take_payloads():
+        payloads = taps[viewer].compressed
+        assert bool(payloads) == compressed
+        taps[viewer].payloads.clear()
+        taps[viewer].is_compressed.clear()
+        return payloads
 
     wires = {seat: await enter(seat) for seat in (0, 1, None)}
     for wire in wires.values():
@@ -28,7 +41,7 @@ async def overhear(redis, server, dial, game, story, viewer, *, seed=0):
             await wire.receive()
     listener = wires[viewer]
     # How many `presence` frames tell of the three arrivals is a matter of timing.
-    heard = [listener.raw[:3]]
+    heard = [listener.raw[:3] + take_payloads()]
     for seat, action in story.moves:
         listener.raw.clear()
         mover = wires[seat]
@@ -37,9 +50,9 @@ async def overhear(redis, server, dial, game, story, viewer, *, seed=0):
         await level(*wires.values())
         await listener.send("act", prompt=listener.state["answered"] + 1, action="no such action")
         await listener.expect("error")
-        heard.append(listener.raw[:])
+        heard.append(listener.raw + take_payloads())
     resumed = await enter(viewer)
-    heard.append(resumed.raw[:3])
+    heard.append(resumed.raw[:3] + take_payloads())
     for wire in (*wires.values(), resumed):
         await wire.socket.close()
     return heard

@@ -68,6 +68,7 @@ class Gateway:
             self._settings.max_message_bytes,
             self._settings.max_queued_bytes,
             self._settings.ping_seconds,
+            may_compress=self._settings.compression == "on",
             on_connected=self._accept,
             on_oversized=partial(self._note, Limit.MESSAGE_BYTES),
             on_stalled=partial(self._note, Limit.QUEUED_BYTES),

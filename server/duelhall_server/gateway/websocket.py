@@ -4,20 +4,24 @@ The library's own asyncio layer costs two tasks and three times the memory for e
 """
 
 import asyncio
+import zlib
 from collections import deque
 from collections.abc import Callable, Iterable
 from http import HTTPStatus
 from typing import NamedTuple, cast
 
-from websockets.exceptions import InvalidMessage
+from websockets.exceptions import InvalidMessage, PayloadTooBig
 from websockets.frames import CloseCode, Frame, Opcode
 from websockets.http11 import Request, Response
 from websockets.protocol import State
+from websockets.typing import BytesLike
 
 from duelhall_server.faults import log_fault
 from duelhall_server.gateway import http
+from duelhall_server.gateway.compression import Compression, extensions_for, inflate
 from duelhall_server.gateway.outbox import FRAGMENT_BYTES, Outbox
 from duelhall_server.gateway.websocket_core import Core
+from duelhall_server.live.deflate import Deflated, MaskedMessage
 
 HANDSHAKE_SECONDS = 10
 CLOSE_SECONDS = 2
@@ -26,6 +30,8 @@ _PONG_SECONDS = 10
 _MOST_UNREAD = 16
 # This is the least that --max-queued-bytes can be, so no single message passes that limit.
 _LONG_MESSAGE_BYTES = 1 << 16
+# This leaves a compressed message short even if it grows, and fits in one stored block.
+_LONGEST_COMPRESSED_BYTES = 1 << 15
 # The system takes this much of a response at once, and goes on sending it after the socket is closed.
 _SHORT_BODY_BYTES = 2048
 
@@ -36,6 +42,7 @@ class SocketSettings(NamedTuple):
     max_message_bytes: int
     max_queued_bytes: int
     ping_seconds: float
+    may_compress: bool
     on_connected: Callable[["WebSocket"], None]
     on_oversized: Callable[["WebSocket"], None]
     on_stalled: Callable[["WebSocket"], None]
@@ -49,6 +56,7 @@ class WebSocket(asyncio.Protocol):
     """
 
     __slots__ = (
+        "_compression",
         "_core",
         "_fragments",
         "_has_ended",
@@ -69,10 +77,11 @@ class WebSocket(asyncio.Protocol):
         self.request: Request | None = None
         self._settings = settings
         self._core = Core(settings.max_message_bytes)
+        self._compression: Compression | None = None
         self._head: http.RequestHead | None = http.RequestHead()
         self._outbox: Outbox | None = None
         self._reader: asyncio.Future[str | bytes | None] | None = None
-        self._unread: deque[str | bytes] | None = None
+        self._unread: deque[tuple[Opcode, BytesLike]] | None = None
         self._fragments: tuple[Opcode, bytearray] | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._pinged_at: float | None = None
@@ -81,6 +90,10 @@ class WebSocket(asyncio.Protocol):
     @property
     def subprotocol(self) -> str | None:
         return self._core.subprotocol
+
+    @property
+    def compresses(self) -> bool:
+        return self._compression is not None
 
     @property
     def has_ended(self) -> bool:
@@ -115,7 +128,7 @@ class WebSocket(asyncio.Protocol):
         request, self.request = self.request, None
         if request is None or self._has_ended:
             return False
-        response = http.complete(response or self._core.accept(request), request)
+        response = http.complete(response or self._accept(request), request)
         if len(response.body) > _SHORT_BODY_BYTES:
             self._is_downloading = True
             self._transport.set_write_buffer_limits(len(response.body) + self._settings.max_queued_bytes)
@@ -141,23 +154,25 @@ class WebSocket(asyncio.Protocol):
         while self._outbox:
             await asyncio.wait([self._outbox.task])
         if unread := self._unread:
-            message = unread.popleft()
+            opcode, data = unread.popleft()
             if not unread:
                 self._unread = None
                 self._resume_reading()
-            return message
+            return self._open(opcode, data)
         return None if self._has_ended else await self._wait()
 
     def send(self, message: bytes, is_text: bool) -> None:
-        core = self._core
         if self._outbox or len(message) > _LONG_MESSAGE_BYTES:
             self.send_in_parts([message], is_text, len(message))
-        elif core.state is State.OPEN and not self._has_ended:
-            if is_text:
-                core.send_text(message)
-            else:
-                core.send_binary(message)
-            self._transport.writelines(core.data_to_send())
+        elif self._core.state is State.OPEN and not self._has_ended:
+            self._write(message, is_text)
+
+    def send_masked(self, masked: MaskedMessage, is_text: bool) -> None:
+        """Compress the message if it can go at once. The outbox holds only messages as they are."""
+        if not self._compression or self._outbox or len(masked.message) > _LONGEST_COMPRESSED_BYTES:
+            self.send(masked.message, is_text)
+        elif self._core.state is State.OPEN and not self._has_ended:
+            self._write(self._compression.payload_for(masked), is_text)
 
     def send_in_parts(self, parts: Iterable[bytes], is_text: bool, size: int = FRAGMENT_BYTES) -> None:
         """Send one message. Each part is asked for only when the peer has taken the earlier ones."""
@@ -230,6 +245,22 @@ class WebSocket(asyncio.Protocol):
             self._pinged_at = None
             self._outbox.has_room.set()
 
+    def _accept(self, request: Request) -> Response:
+        core = self._core
+        if self._settings.may_compress:
+            core.available_extensions = extensions_for(request)
+        response = core.accept(request)
+        self._compression = next((each for each in core.extensions if isinstance(each, Compression)), None)
+        return response
+
+    def _write(self, payload: BytesLike, is_text: bool) -> None:
+        core = self._core
+        if is_text:
+            core.send_text(payload)
+        else:
+            core.send_binary(payload)
+        self._transport.writelines(core.data_to_send())
+
     def _read_head(self, head: http.RequestHead, data: bytes) -> None:
         core = self._core
         if self._has_ended:
@@ -282,25 +313,39 @@ class WebSocket(asyncio.Protocol):
             if frame.fin:
                 self._deliver(opcode, data)
             else:
-                self._fragments = opcode, bytearray(data)
+                self._fragments = opcode, data if isinstance(data, Deflated) else bytearray(data)
 
-    def _deliver(self, opcode: Opcode, data: bytes | bytearray | memoryview) -> None:
+    def _deliver(self, opcode: Opcode, data: BytesLike) -> None:
         core = self._core
         if self._has_ended or (core.close_sent and not core.close_rcvd_then_sent):
             return
         if self._outbox and self._outbox.close:
             return
-        try:
-            message = str(data, "utf-8") if opcode is Opcode.TEXT else bytes(data)
-        except UnicodeDecodeError:
-            core.fail(CloseCode.INVALID_DATA, "not UTF-8")
-            self._end()
-            return
-        if not self._wake(message):
+        if self._reader and not self._reader.done():
+            self._wake(self._open(opcode, data))
+        else:
+            # It waits as it came. Inflated, one read's worth of small messages could take many megabytes.
             self._unread = self._unread or deque()
-            self._unread.append(message)
+            self._unread.append((opcode, data))
             if len(self._unread) > _MOST_UNREAD:
                 self._pause_reading()
+
+    def _open(self, opcode: Opcode, data: BytesLike) -> str | bytes | None:
+        """The message in a payload. If there is none, the connection fails."""
+        try:
+            if isinstance(data, Deflated):
+                data = inflate(data, self._settings.max_message_bytes)
+            return str(data, "utf-8") if opcode is Opcode.TEXT else bytes(data)
+        except UnicodeDecodeError:
+            self._core.fail(CloseCode.INVALID_DATA, "not UTF-8")
+        except zlib.error:
+            self._core.fail(CloseCode.PROTOCOL_ERROR, "decompression failed")
+        except PayloadTooBig as error:
+            self._core.fail(CloseCode.MESSAGE_TOO_BIG, str(error))
+        self._unread = None
+        self._flush()
+        self._end()
+        return None
 
     def _pause_reading(self) -> None:
         if not self._is_paused:
@@ -316,12 +361,10 @@ class WebSocket(asyncio.Protocol):
         self._reader = asyncio.get_running_loop().create_future()
         return self._reader
 
-    def _wake(self, message: str | bytes | None) -> bool:
+    def _wake(self, message: str | bytes | None) -> None:
         reader, self._reader = self._reader, None
-        if reader is None or reader.done():
-            return False
-        reader.set_result(message)
-        return True
+        if reader and not reader.done():
+            reader.set_result(message)
 
     def _flush(self) -> None:
         for data in self._core.data_to_send():

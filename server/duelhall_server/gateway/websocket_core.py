@@ -8,6 +8,9 @@ this, so `recv_frame` below overrides a private method. We know of no upstream r
 import logging
 from collections.abc import Sequence
 
+from websockets.datastructures import Headers
+from websockets.exceptions import InvalidHeader
+from websockets.extensions import Extension
 from websockets.frames import Frame, Opcode
 from websockets.server import ServerProtocol
 from websockets.typing import Subprotocol
@@ -24,6 +27,13 @@ class Core(ServerProtocol):
 
     def select_subprotocol(self, subprotocols: Sequence[Subprotocol]) -> Subprotocol | None:
         return next((offered for offered in subprotocols if offered in CODECS), None)
+
+    def process_extensions(self, headers: Headers) -> tuple[str | None, list[Extension]]:
+        try:
+            return super().process_extensions(headers)
+        except InvalidHeader:
+            # Some clients send an empty offer. They can play without compression.
+            return None, []
 
     def recv_frame(self, frame: Frame) -> None:
         if frame.opcode is Opcode.CLOSE:

@@ -10,16 +10,10 @@ from duelhall_protocol.seats import VIEWERS, Viewer
 from duelhall_server.faults import log_fault
 from duelhall_server.live.long_state import LONG_HISTORY, send_long_state
 from duelhall_server.live.peer import Peer, send_to_all
+from duelhall_server.live.sending import send_seated, send_state
 from duelhall_server.live.snapshot import Snapshot
 from duelhall_server.rooms.clock import Clock
-from duelhall_server.rooms.frames import (
-    Roster,
-    StateFrames,
-    chat_frame,
-    clock_fields,
-    seated_frame,
-    state_frame,
-)
+from duelhall_server.rooms.frames import Roster, StateFrames, chat_frame, clock_fields, seated_frame
 from duelhall_server.rooms.room import ChatLine, Room
 from duelhall_server.store.presence import Occupancy
 
@@ -74,11 +68,12 @@ class Audience:
             # This connection has sent its request twice, and must not be sent the history twice.
             member.entries_told, member.chat_told = earlier.entries_told, earlier.chat_told
         self._members[peer] = member
-        peer.send(seated_frame(snapshot.room, member.viewer), ref)
+        send_seated(peer, seated_frame(snapshot.room, member.viewer), ref)
         if snapshot.log_length - member.entries_told > LONG_HISTORY:
             send_long_state(peer, snapshot, member.viewer, member.entries_told)
         else:
-            peer.send(state_frame(snapshot.room, member.viewer, snapshot.entries(member.entries_told)))
+            frames = StateFrames(snapshot.room, Roster.of(snapshot.room))
+            send_state([peer], frames, member.viewer, snapshot.entries(member.entries_told))
         _note_state(member, snapshot)
 
     def acknowledge(self, peer: Peer, room: Room, line: ChatLine, ref: Ref) -> None:
@@ -113,13 +108,13 @@ class Audience:
             if member.viewer is None:
                 spectators.setdefault(member.entries_told, []).append(peer)
             else:
-                frame = frames.for_viewer(member.viewer, snapshot.entries(member.entries_told))
-                peer.send(frame, ref if peer is asker else None)
+                entries = snapshot.entries(member.entries_told)
+                send_state([peer], frames, member.viewer, entries, ref if peer is asker else None)
             _note_state(member, snapshot)
         for entries_told, peers in spectators.items():
             assert frames
             try:
-                send_to_all(peers, frames.for_viewer(None, snapshot.entries(entries_told)))
+                send_state(peers, frames, None, snapshot.entries(entries_told))
             except Exception as error:
                 log_fault(error)
                 return [peer for peer in self._members if self.is_watching(peer)]

@@ -8,6 +8,7 @@ from typing import Protocol
 from duelhall_protocol.codecs import codec_for
 from duelhall_protocol.frames import Error
 from duelhall_protocol.requests import Ref
+from duelhall_server.live.deflate import MaskedMessage
 
 
 class Socket(Protocol):
@@ -17,9 +18,14 @@ class Socket(Protocol):
     def subprotocol(self) -> str | None: ...
 
     @property
+    def compresses(self) -> bool: ...
+
+    @property
     def has_ended(self) -> bool: ...
 
     def send(self, message: bytes, is_text: bool) -> None: ...
+
+    def send_masked(self, masked: MaskedMessage, is_text: bool) -> None: ...
 
     def send_in_parts(self, parts: Iterable[bytes], is_text: bool) -> None: ...
 

@@ -1,7 +1,6 @@
 """Builds every frame that tells of a room, each for one viewer. No other code decides who sees what."""
 
-from collections.abc import Iterable
-from itertools import chain
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, Self, cast
 
 from duelhall_protocol.deal import pledge_of
@@ -9,6 +8,7 @@ from duelhall_protocol.errors import ErrorCode, Refusal
 from duelhall_protocol.frames import (
     Chat,
     Clock,
+    Event,
     Listing,
     Offers,
     Outcome,
@@ -58,11 +58,11 @@ class Roster(NamedTuple):
 class StateFrames:
     """A room's `state` for any number of viewers. What they may all know is worked out once."""
 
-    __slots__ = ("_names", "_public", "_room")
+    __slots__ = ("_public", "_room", "names")
 
     def __init__(self, room: Room, roster: Roster) -> None:
         self._room = room
-        self._names = roster.names
+        self.names = roster.names
         self._public: State = {
             "type": "state",
             "version": room.version,
@@ -97,15 +97,13 @@ class StateFrames:
             frame["answered"] = prompt_id - 1
             if actions := room.actions(viewer):
                 frame["prompt"] = {"id": prompt_id, "actions": actions}
-        frame["events"] = events = []
-        for entry in entries:
-            events += events_for(viewer, announcements_of(entry), self._names)
+        frame["events"] = events_in(entries, viewer, self.names)
         return frame
 
     def _sealed(self, frame: State, referee: Referee, viewer: Viewer, entries: list[Entry]) -> State:
         room = self._room
         frame["is_sealed"], frame["view"] = True, referee.view(viewer)
-        frame["events"] = events_for(viewer, chain.from_iterable(map(announcements_of, entries)), self._names)
+        frame["events"] = events_in(entries, viewer, self.names)
         if viewer is not None:
             frame["answered"] = room.players[viewer].prompt_id - 1
             frame["seal"] = seal = referee.seal(viewer, posts_in(entries))
@@ -115,6 +113,13 @@ class StateFrames:
             else:
                 frame["prompt"] = referee.prompt(viewer)
         return frame
+
+
+def events_in(entries: Iterable[Entry], viewer: Viewer, names: Sequence[str]) -> list[Event]:
+    events: list[Event] = []
+    for entry in entries:
+        events += events_for(viewer, announcements_of(entry), names)
+    return events
 
 
 def state_frame(room: Room, viewer: Viewer, entries: Iterable[Entry]) -> State:

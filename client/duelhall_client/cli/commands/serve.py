@@ -30,6 +30,9 @@ def serve(
         list[str] | None, _flag("NETWORK", "A proxy whose X-Forwarded-For counts. May be repeated.")
     ] = None,
     ping_seconds: Annotated[float | None, _flag("SECONDS", "Time between pings. Default: 10.")] = None,
+    compression: Annotated[
+        str | None, _flag("on|off", "Compress for the clients that offer it. Default: on.")
+    ] = None,
     keep_unjoined: Annotated[
         int | None, _flag("SECONDS", "How long a room waits for a guest. Default: a day.")
     ] = None,
