@@ -1,6 +1,6 @@
 """What a client may send."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Annotated, Any, Literal, Self, TypeAlias, get_args
 
 from pydantic import (
@@ -185,6 +185,10 @@ REQUESTS: Mapping[str, type[Request]] = {
     "peek": Peek,
     "ping": Ping,
 }
+# `model_validate` does the same, and passing on its keywords takes almost as long as validating a move.
+_VALIDATORS: Mapping[str, Callable[[object], Request]] = {
+    kind: TypeAdapter(model).validator.validate_python for kind, model in REQUESTS.items()
+}
 
 
 def parse_ref(message: Mapping[str, Any]) -> Ref:
@@ -204,6 +208,6 @@ def parse_request(message: Mapping[str, Any]) -> Request:
         fault = f'Unknown type "{excerpt(kind, 20)}"' if isinstance(kind, str) else "A message needs a `type`"
         raise Refusal(ErrorCode.BAD_MESSAGE, f"{fault}. The types are {', '.join(REQUESTS)}.")
     try:
-        return REQUESTS[kind].model_validate(message)
+        return _VALIDATORS[kind](message)
     except ValidationError as error:
         raise Refusal(ErrorCode.BAD_MESSAGE, f"Bad `{kind}` message: {first_fault(error)}.") from None

@@ -5,6 +5,7 @@ compare-and-set lets one of them succeed.
 """
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable
 
 from duelhall_protocol.errors import DuelhallError
@@ -17,18 +18,23 @@ _RETRY_SECONDS = 1
 
 
 class ClockTimer:
+    """A move only puts the stamp off. The timer finds that out when it rings, which is far less often."""
+
+    __slots__ = ("_due_at", "_rings_at", "_stamp", "_stamping", "_timed", "_timer")
+
     def __init__(self, stamp: Callable[[], Awaitable[None]]) -> None:
         self._stamp = stamp
         self._timed: tuple[Clock, list[Seat]] | None = None
         self._timer: asyncio.TimerHandle | None = None
+        self._due_at = self._rings_at = 0.0
         self._stamping: asyncio.Task[None] | None = None
 
     def consider(self, room: Room) -> None:
         """Call this with each newer state of the room."""
-        if room.clock is None or not room.running:
+        if room.clock is None or not (running := room.running):
             self.stop()
         # The seats are compared too, since a move in the millisecond of a stamp leaves the clock equal.
-        elif (room.clock, running := room.running) != self._timed:
+        elif (room.clock, running) != self._timed:
             self._timed = room.clock, running
             self._wait(room.clock.until_next_stamp(running) / 1000)
 
@@ -38,11 +44,21 @@ class ClockTimer:
         self._timed = self._timer = None
 
     def _wait(self, seconds: float) -> None:
+        self._due_at = time.monotonic() + seconds
+        if self._timer is None or self._due_at < self._rings_at:
+            self._set_timer()
+
+    def _set_timer(self) -> None:
         if self._timer:
             self._timer.cancel()
-        self._timer = asyncio.get_running_loop().call_later(seconds, self._begin)
+        self._rings_at = self._due_at
+        self._timer = asyncio.get_running_loop().call_later(self._due_at - time.monotonic(), self._ring)
 
-    def _begin(self) -> None:
+    def _ring(self) -> None:
+        self._timer = None
+        if self._due_at > self._rings_at:
+            self._set_timer()
+            return
         # A stamp that is stored sets the timer again, so this retry happens only if the stamp fails.
         self._wait(_RETRY_SECONDS)
         if self._stamping is None or self._stamping.done():
