@@ -32,9 +32,13 @@ FAULTS = (
 KILL_AT_CHECKPOINT = "both servers and Redis are killed as a checkpoint is committed"
 
 _COMMIT = Script.load("duelhall_server.store", "commit").sha.encode()
-_SENDER_ARGUMENT = 8
 _HOLD_SECONDS = 0.2
 _PLAY_TAGS = (b"\xa4move", b"\xa4post")
+
+
+def _sender_of(commit):
+    _, _, _, sender, *_ = msgpack.unpackb(commit[7], raw=True)
+    return sender
 
 
 def _is_mid_match_checkpoint(names_and_values):
@@ -78,7 +82,7 @@ class _Link:
             self._is_subscriber |= command[0] == b"SUBSCRIBE"
             cuts = []
             if command[:2] == [b"EVALSHA", _COMMIT]:
-                self._tap.sender, cuts = command[_SENDER_ARGUMENT], [CUT_AFTER]
+                self._tap.sender, cuts = _sender_of(command), [CUT_AFTER]
                 if self._traps.springs(CUT_BEFORE):
                     return None
                 if _is_mid_match_checkpoint(command):

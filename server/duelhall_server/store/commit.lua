@@ -1,10 +1,12 @@
 -- Append a room's next entries and set some of its fields, unless someone else has committed first.
 -- Returns Redis's time in milliseconds, or 0 if the room must be read again, or -1 if it is damaged.
 local room_key, log_key = KEYS[1], KEYS[2]
-local publish, channel, own_subscriptions, sender, is_replayable, parent, revision, log_length, lifetime,
-  overdue_from, overdue_until, item_count = unpack(ARGV)
+local parent, revision = ARGV[1], ARGV[2]
+-- These share one argument, which costs both ends less than ten do.
+local publish, channel, own_subscriptions, sender, is_replayable, log_length, lifetime,
+  overdue_from, overdue_until, item_count = unpack(cmsgpack.unpack(ARGV[3]))
 -- Then come that many log items, and then the names and values of the fields.
-local first_item = 13
+local first_item = 4
 local first_field = first_item + item_count
 
 -- Redis undoes nothing when a script fails, so whatever can fail comes before the first write.
@@ -15,13 +17,13 @@ if parent == "" then
   end
 elseif redis.call("HGET", room_key, "revision") ~= parent then
   return 0
-elseif redis.call("LLEN", log_key) ~= tonumber(log_length) then
+elseif redis.call("LLEN", log_key) ~= log_length then
   return -1
 end
 local time = redis.call("TIME")
 local now = time[1] * 1000 + math.floor(time[2] / 1000)
 -- A player has run out of time, so the timeout has to be committed in place of this.
-if now >= tonumber(overdue_from) and now < tonumber(overdue_until) then
+if now >= overdue_from and now < overdue_until then
   return 0
 end
 local subscriptions = redis.call("PUBSUB", publish == "PUBLISH" and "NUMSUB" or "SHARDNUMSUB", channel)[2]
@@ -44,7 +46,7 @@ if lifetime ~= "" then
   redis.call("EXPIRE", log_key, lifetime)
 end
 -- Most rooms are served by one process, and it has no need to hear of its own commit.
-if subscriptions > tonumber(own_subscriptions) then
+if subscriptions > own_subscriptions then
   -- The checkpoint holds every deck, and other Redis users may be able to hear a channel. So it is left out,
   -- and a commit that cannot be applied without it is published as a bare request to read the room.
   local published = {}
@@ -53,6 +55,6 @@ if subscriptions > tonumber(own_subscriptions) then
       published[fields[index]] = fields[index + 1]
     end
   end
-  redis.call(publish, channel, is_replayable == "1" and sender .. cmsgpack.pack({parent, published, items}) or sender)
+  redis.call(publish, channel, is_replayable and sender .. cmsgpack.pack({parent, published, items}) or sender)
 end
 return now

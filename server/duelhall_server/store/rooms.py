@@ -59,6 +59,7 @@ class RoomStore:
         """With no `lifetimes`, rooms never expire."""
         self._router = router
         self._pubsub = pubsub
+        self._sender = pubsub.sender.decode()
         self._keys = keys
         self.lifetimes = lifetimes
         self.uptime = Uptime(router, keys, lifetimes.longest if lifetimes else None)
@@ -67,11 +68,11 @@ class RoomStore:
 
     async def read(self, code: str, *, known: bytes = b"", first_item: int = 0) -> Reading | None:
         """None if there is no such room. `known` is the id of a revision that need not be fetched."""
-        return _reading(code, await self._run(_READ, code, known, first_item))
+        return await self._read(_READ, code, known, first_item)
 
     async def read_head(self, code: str) -> Reading | None:
         """Just the head and the checkpoint, so it costs the same however long the match or its chat."""
-        return _reading(code, await self._run(_READ_HEAD, code))
+        return await self._read(_READ_HEAD, code)
 
     async def commit(
         self,
@@ -93,30 +94,30 @@ class RoomStore:
         revision = self._random.randbytes(12)
         items = [pack_without_time(revision, entry) for entry in entries]
         channel = self._keys.channel(code)
-        time = await self._run(
-            _COMMIT,
-            code,
+        settings = (
             self._router.publish_command,
             channel,
             int(self._pubsub.is_subscribed(channel)),
-            self._pubsub.sender,
-            int(is_replayable),
-            parent,
-            revision,
+            self._sender,
+            is_replayable,
             fields.head.log_length - len(items),
-            lifetime or "",
+            # As text, since Lua would turn a number back into text in a form that Redis may not take.
+            str(lifetime or ""),
             overdue.start,
             overdue.stop,
             len(items),
-            *items,
-            *pack_fields(fields),
         )
+        arguments = parent, revision, pack(settings), *items, *pack_fields(fields)
+        try:
+            time = await self._router.run(_COMMIT, self._keys_of(code), *arguments)
+        except WrongType:
+            raise DamagedRoom(code) from None
         if time < 0:
             raise DamagedRoom(code)
         return Revision(revision, time, fields, [item + pack(time) for item in items]) if time else None
 
     async def delete(self, code: str) -> None:
-        await self._router.command("DEL", self._keys.room(code), self._keys.log(code))
+        await self._router.command("DEL", *self._keys_of(code))
 
     async def can_write(self) -> bool:
         return await self._router.can_write(self._keys.prefix)
@@ -129,9 +130,12 @@ class RoomStore:
                     return True
         return False
 
-    async def _run(self, script: Script, code: str, *arguments: Argument) -> Any:
+    def _keys_of(self, code: str) -> tuple[str, str]:
+        return self._keys.room(code), self._keys.log(code)
+
+    async def _read(self, script: Script, code: str, *arguments: Argument) -> Reading | None:
         try:
-            return await self._router.run(script, (self._keys.room(code), self._keys.log(code)), *arguments)
+            return _reading(code, await self._router.run(script, self._keys_of(code), *arguments))
         except WrongType:
             raise DamagedRoom(code) from None
 
