@@ -48,7 +48,7 @@ from duelhall_server.live.peer import Peer
 from duelhall_server.live.room import LiveRoom
 from duelhall_server.live.rooms import LiveRooms
 from duelhall_server.rooms import abort, moves, offers, rematch, seating
-from duelhall_server.rooms.changes import Change, Command
+from duelhall_server.rooms.changes import Change, SeatCommand
 from duelhall_server.rooms.frames import listing, peeked_frame
 from duelhall_server.rooms.room import Room
 from duelhall_server.rooms.seating import CodeTaken
@@ -101,13 +101,14 @@ class RequestHandler:
 
     async def handle(self, request: Request, ref: Ref) -> None:
         match request:
-            case Act(prompt=prompt, action=action):
-                _, seat = self._seat()
-                await self._add_to_match(lambda room: moves.act(room, seat, prompt, action), ref)
+            case Act():
+                await self._add_to_match(
+                    lambda room, seat: moves.act(room, seat, request.prompt, request.action), ref
+                )
             case AddPost():
                 await self._post(request, ref)
-            case Reveal(entropy=entropy):
-                await self._as_seat(lambda room, seat: seating.reveal(room, seat, entropy), ref)
+            case Reveal():
+                await self._as_seat(partial(seating.reveal, entropy=request.entropy), ref)
             case Resign():
                 await self._as_seat(moves.resign, ref)
             case Claim():
@@ -119,8 +120,7 @@ class RequestHandler:
             case Offer(what="draw", version=version):
                 await self._as_seat(partial(offers.offer_draw, version=version), ref)
             case Offer(what="takeback", version=version):
-                _, seat = self._seat()
-                await self._add_to_match(lambda room: offers.offer_takeback(room, seat, version=version), ref)
+                await self._add_to_match(partial(offers.offer_takeback, version=version), ref)
             case Decline(version=version):
                 await self._as_seat(partial(offers.decline_takeback, version=version), ref)
             case Offer():
@@ -162,16 +162,16 @@ class RequestHandler:
             raise Refusal(ErrorCode.NOT_SEATED, "That needs a seat, and you are only watching.")
         return self._room, seat
 
-    async def _as_seat(self, command: Callable[[Room, Seat], Change | None], ref: Ref) -> None:
+    async def _as_seat(self, command: SeatCommand, ref: Ref) -> None:
         live_room, seat = self._seat()
-        await live_room.execute(self._peer, lambda room: command(room, seat), ref)
+        await live_room.execute(self._peer, seat, command, ref)
 
-    async def _add_to_match(self, command: Command, ref: Ref) -> None:
+    async def _add_to_match(self, command: SeatCommand, ref: Ref) -> None:
         """Carry out a command by which a match can grow without end."""
-        (live_room, _), has_space = self._seat(), False
+        (live_room, own_seat), has_space = self._seat(), False
 
-        def within_limits(room: Room) -> Change | None:
-            change = command(room)
+        def within_limits(room: Room, seat: Seat) -> Change | None:
+            change = command(room, seat)
             if (length := room.length) >= self._limits.long_match_moves and change:
                 self._limits.check_moves(length)
                 if not (has_space or self._storage.has_space(live_room)):
@@ -179,23 +179,23 @@ class RequestHandler:
             return change
 
         try:
-            await live_room.execute(self._peer, within_limits, ref)
+            await live_room.execute(self._peer, own_seat, within_limits, ref)
         except _NeedsSpace:
             await self._storage.make_way_for_long_match(live_room)
             has_space = True
-            await live_room.execute(self._peer, within_limits, ref)
+            await live_room.execute(self._peer, own_seat, within_limits, ref)
 
     async def _post(self, request: AddPost, ref: Ref) -> None:
         live_room, seat = self._seat()
         self.pace.count_post(len(request.text))
         wait = await live_room.seconds_until_abort(seat) if request.text == "abort" else None
-        command = PostCommand(seat, request, seconds_until_abort=wait)
+        command = PostCommand(request, seconds_until_abort=wait)
         while True:
             try:
                 # A match that is too long refuses only choices. Few other posts can come between two.
                 if is_choice(request.text):
                     return await self._add_to_match(command, ref)
-                return await live_room.execute(self._peer, command, ref)
+                return await self._as_seat(command, ref)
             except NeedsProof as needed:
                 await command.prove(needed)
 

@@ -22,13 +22,12 @@ class NeedsProof(Exception):
 class PostCommand:
     """The room command for one request."""
 
-    def __init__(self, seat: Seat, request: AddPost, *, seconds_until_abort: float | None) -> None:
-        self._seat = seat
+    def __init__(self, request: AddPost, *, seconds_until_abort: float | None) -> None:
         self._request = request
         self._seconds_until_abort = seconds_until_abort
         self._proven_after: bytes | None = None
 
-    def __call__(self, room: Room) -> Change | None:
+    def __call__(self, room: Room, seat: Seat) -> Change | None:
         referee, request = room.referee, self._request
 
         def prove(check: Callable[[], object]) -> None:
@@ -37,15 +36,10 @@ class PostCommand:
             if referee.ledger.head != self._proven_after:
                 raise NeedsProof(check, referee.ledger.head)
 
-        change = add_post(room, self._seat, request, prove)
+        change = add_post(room, seat, request, prove)
         # An abort that the opponent sends again after a failover has the consent of both.
-        if (
-            change
-            and referee
-            and request.text == "abort"
-            and author_of(referee, self._seat, request) == self._seat
-        ):
-            check_abort(room, self._seat, seconds_to_wait=self._seconds_until_abort)
+        if change and referee and request.text == "abort" and author_of(referee, seat, request) == seat:
+            check_abort(room, seat, seconds_to_wait=self._seconds_until_abort)
         return change
 
     async def prove(self, needed: NeedsProof) -> None:

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from msgspec import structs
@@ -30,7 +31,7 @@ from duelhall_server.live.spectators import SpectatorAddresses
 from duelhall_server.live.visitor import Visitor
 from duelhall_server.meter import Meter
 from duelhall_server.rooms import chat, seating
-from duelhall_server.rooms.changes import Change, Command
+from duelhall_server.rooms.changes import Change, Command, SeatCommand
 from duelhall_server.rooms.frames import record_frame
 from duelhall_server.rooms.room import Room
 from duelhall_server.rooms.summary import summarize
@@ -52,6 +53,11 @@ class RoomServices(NamedTuple):
 def _stamp_clock(room: Room) -> Change | None:
     """Every commit brings the clock up to date, so a stamp is a commit that changes nothing else."""
     return Change(room) if room.clock and not room.outcome else None
+
+
+def _check_not_replaced(peer: Peer, seat: Viewer, room: Room) -> None:
+    if peer.is_dismissed or (seat is not None and not room.is_held_by(seat, peer.id)):
+        raise Refusal(ErrorCode.REPLACED, seating.REPLACED_MESSAGE)
 
 
 class LiveRoom:
@@ -99,7 +105,7 @@ class LiveRoom:
         token_hash = seating.hash_token(request.token)
 
         def command(room: Room) -> Change:
-            self._check_not_replaced(peer, room)
+            _check_not_replaced(peer, self.viewer(peer), room)
             if new_room and room.players and room.seat_of(token_hash) != 0:
                 raise seating.CodeTaken
             # A process that was frozen reads requests whose senders gave up long ago. Like a retry, such a
@@ -160,14 +166,14 @@ class LiveRoom:
         member = self._audience.get(peer)
         return member.viewer if member else None
 
-    async def execute(self, peer: Peer, command: Command, ref: Ref) -> None:
+    async def execute(self, peer: Peer, seat: Seat, command: SeatCommand, ref: Ref) -> None:
         """Carry out a seated connection's command, and answer it with the state."""
         async with self._lock:
-            self._tell(await self._commit(self._as_seated(peer, command)), peer, ref)
+            self._tell(await self._commit(self._as_seated(peer, seat, command)), peer, ref)
 
     async def say(self, peer: Peer, seat: Seat, text: str, ref: Ref) -> None:
         async with self._lock:
-            snapshot = await self._commit(self._as_seated(peer, lambda room: chat.say(room, seat, text, ref)))
+            snapshot = await self._commit(self._as_seated(peer, seat, partial(chat.say, text=text, ref=ref)))
             if line := chat.line_of(snapshot.room, seat, ref):
                 self._audience.acknowledge(peer, snapshot.room, line, ref)
             self._tell(snapshot)
@@ -218,11 +224,11 @@ class LiveRoom:
             self._dismiss(peer, Dismissal.DISPLACED)
         return peer is not None
 
-    def _as_seated(self, peer: Peer, command: Command) -> Command:
+    def _as_seated(self, peer: Peer, seat: Seat, command: SeatCommand) -> Command:
         def while_seated(room: Room) -> Change | None:
-            self._check_not_replaced(peer, room)
+            _check_not_replaced(peer, seat, room)
             # The answer shows the clock, which without a stamp would jump back to the last one.
-            return command(room) or _stamp_clock(room)
+            return command(room, seat) or _stamp_clock(room)
 
         return while_seated
 
@@ -258,11 +264,6 @@ class LiveRoom:
             return snapshot
         clock = self._repository.clock_to_show(room.clock, self._committer.read_at, room.running)
         return replace(snapshot, room=structs.replace(room, clock=clock))
-
-    def _check_not_replaced(self, peer: Peer, room: Room) -> None:
-        seat = self.viewer(peer)
-        if peer.is_dismissed or (seat is not None and not room.is_held_by(seat, peer.id)):
-            raise Refusal(ErrorCode.REPLACED, seating.REPLACED_MESSAGE)
 
     def _tell(self, snapshot: Snapshot, asker: Peer | None = None, ref: Ref = None) -> None:
         """Send each connection what it lacks, and start whatever the room now waits for."""

@@ -52,6 +52,8 @@ class Change(NamedTuple):
 
 Command: TypeAlias = Callable[[Room], Change | None]
 """Gives None when there is nothing to do, and raises `Refusal` to say no."""
+SeatCommand: TypeAlias = Callable[[Room, Seat], Change | None]
+"""A command of the player in a seat."""
 
 
 def open_room(code: str, entry: Opened) -> Change:

@@ -1,8 +1,5 @@
 """Why a stored room cannot be opened."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 import msgspec
 
 from duelhall_protocol.errors import DuelhallError
@@ -22,10 +19,20 @@ class NewerRoom(UnreadableRoom):
         super().__init__(f"Room {code} was saved by a newer Duelhall. Upgrade this server.")
 
 
-@contextmanager
-def reporting_damage(code: str) -> Iterator[None]:
-    """Turns a failure to decode into `DamagedRoom`. The cause is dropped, since it may quote a secret."""
-    try:
-        yield
-    except (msgspec.DecodeError, ValueError, LookupError, TypeError):
-        raise DamagedRoom(code) from None
+class ReportingDamage:
+    """Turns a failure to decode into `DamagedRoom`. The cause is dropped, since it may quote a secret.
+
+    Every published move passes through it, and `contextmanager` would cost five times as much.
+    """
+
+    __slots__ = ("_code",)
+
+    def __init__(self, code: str) -> None:
+        self._code = code
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, (msgspec.DecodeError, ValueError, LookupError, TypeError)):
+            raise DamagedRoom(self._code) from None

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.msgpack import Decoder
 
 from duelhall_protocol.codecs import pack
-from duelhall_server.store.errors import NewerRoom, reporting_damage
+from duelhall_server.store.errors import NewerRoom, ReportingDamage
 from duelhall_server.store.format import ROOM_FORMAT, ChatLine, Checkpoint, Head, Holders
 from duelhall_server.store.migrations import MIGRATIONS, Fields
 
@@ -48,7 +48,7 @@ def pack_fields(fields: RoomFields) -> list[bytes]:
 
 def unpack_fields(code: str, packed: Fields) -> tuple[RoomFields, int]:
     """Also returns the time of the commit that wrote the head."""
-    with reporting_damage(code):
+    with ReportingDamage(code):
         chat = [_decode_chat_line(value) for name, value in packed.items() if name.startswith(_CHAT_PREFIX)]
         fields = RoomFields(
             _decode_head(packed[b"head"]),
@@ -61,7 +61,7 @@ def unpack_fields(code: str, packed: Fields) -> tuple[RoomFields, int]:
 
 def migrate_fields(code: str, packed: Fields, log_length: int) -> Fields:
     """Returns `packed` itself if it is in the current format."""
-    with reporting_damage(code):
+    with ReportingDamage(code):
         version = msgpack.unpackb(packed[b"room"])["format"]
         if version > ROOM_FORMAT:
             raise NewerRoom(code)

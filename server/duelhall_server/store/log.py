@@ -4,7 +4,7 @@ import msgpack
 import msgspec
 
 from duelhall_protocol.codecs import pack
-from duelhall_server.store.errors import DamagedRoom, NewerRoom, reporting_damage
+from duelhall_server.store.errors import DamagedRoom, NewerRoom, ReportingDamage
 from duelhall_server.store.format import ROOM_FORMAT, Entry, LogItem
 from duelhall_server.store.migrations import MIGRATIONS
 
@@ -30,7 +30,7 @@ def unpack_item(code: str, packed: bytes) -> LogItem:
 
 
 def _migrate(code: str, packed: bytes) -> LogItem:
-    with reporting_damage(code):
+    with ReportingDamage(code):
         item = msgpack.unpackb(packed)
         # Format 1 did not name itself, and began with the revision.
         version = 1 if isinstance(item[0], bytes) else item[0]

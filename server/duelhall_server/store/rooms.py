@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from duelhall_protocol.codecs import pack
 from duelhall_protocol.requests import DAY_SECONDS, MOST_DAYS
-from duelhall_server.store.errors import DamagedRoom, reporting_damage
+from duelhall_server.store.errors import DamagedRoom, ReportingDamage
 from duelhall_server.store.fields import RoomFields, migrate_fields, pack_fields, unpack_fields
 from duelhall_server.store.format import Entry
 from duelhall_server.store.keys import Keys
@@ -142,7 +142,7 @@ class RoomStore:
 
 def unpack_published(code: str, message: bytes) -> tuple[bytes, Revision]:
     """The id of a published commit's parent, and all that the commit wrote but a checkpoint."""
-    with reporting_damage(code):
+    with ReportingDamage(code):
         # Lua has one type for text and bytes, and packs both as text.
         parent, packed, items = msgpack.unpackb(message, raw=True)
         fields, time = unpack_fields(code, packed)
