@@ -1,7 +1,6 @@
 """Puts the server together, runs it, and takes it apart in order."""
 
 import asyncio
-import gc
 import logging
 import socket
 import sys
@@ -12,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from duelhall_protocol.errors import DuelhallError
-from duelhall_server import logs
+from duelhall_server import garbage, logs
 from duelhall_server.gateway.limits import Limits
 from duelhall_server.gateway.listener import Gateway
 from duelhall_server.gateway.origins import Origins
@@ -197,9 +196,7 @@ def run(
 
 def new_runner() -> asyncio.Runner:
     """For a process that does nothing but serve."""
-    # By default the collector runs so often that it took a fifth of a busy server's time.
-    gc.set_threshold(50_000, 5, 5)
-    gc.freeze()
+    garbage.raise_thresholds()
     return asyncio.Runner(loop_factory=_new_loop)
 
 
@@ -231,6 +228,7 @@ async def _serve(
         await service.start(listening, meter=meter, has_tunnel=has_tunnel)
         if idle_seconds is not None:
             service.keep(_wait_until_unneeded(service.gateway, service.store, idle_seconds, is_needed))
+        service.keep(garbage.keep_collecting())
         on_ready(port)
         await service.wait_for_stop()
 

@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from duelhall_protocol.errors import DuelhallError
-from duelhall_server import logs
+from duelhall_server import garbage, logs
 from duelhall_server.service import Service, new_runner
 from duelhall_server.settings import Settings
 from duelhall_server.signals import set_on_signal
@@ -30,6 +30,7 @@ async def _work(settings: Settings, home: Path, listening: socket.socket, report
             _report(reports, str(error))
             return
         _report(reports, READY)
+        service.keep(garbage.keep_collecting())
         service.keep(_wait_for_end_of_input())
         await service.wait_for_stop()
 

@@ -1,0 +1,35 @@
+"""When Python's garbage collector runs, in a process that does nothing but serve. Each run stops every room.
+
+By itself the collector runs once so many more objects have been made than freed. A move frees about as many
+as it makes, so unexamined objects pile up: with 5,000 rooms, one run of the young generation took 0.2 s.
+"""
+
+import asyncio
+import gc
+import sys
+
+_YOUNG_SECONDS = 0.1
+_YOUNG_RUNS_BETWEEN_CHECKS = 10
+_GROWTH_BEFORE_FULL_RUN = 2
+
+
+def raise_thresholds() -> None:
+    """By default the collector runs so often that it took a fifth of a busy server's time."""
+    gc.set_threshold(50_000, 5, 5)
+    gc.freeze()
+
+
+async def keep_collecting() -> None:
+    """Examine new objects while they are few, and all objects only once their number has doubled."""
+    # Without Python's own allocator this is 0, and the thresholds alone decide on a full run.
+    blocks = sys.getallocatedblocks()
+    while True:
+        for _ in range(_YOUNG_RUNS_BETWEEN_CHECKS):
+            await asyncio.sleep(_YOUNG_SECONDS)
+            if blocks:
+                gc.collect(1)
+        if (now := sys.getallocatedblocks()) > blocks * _GROWTH_BEFORE_FULL_RUN:
+            gc.collect()
+            blocks = sys.getallocatedblocks()
+        else:
+            blocks = min(blocks, now)
