@@ -3,6 +3,7 @@
 import asyncio
 from collections import deque
 from contextlib import suppress
+from io import BytesIO
 from itertools import pairwise
 
 import hiredis
@@ -37,7 +38,7 @@ _PLAY_TAGS = (b"\xa4move", b"\xa4post")
 
 
 def _sender_of(commit):
-    _, _, _, sender, *_ = msgpack.unpackb(commit[7], raw=True)
+    _, _, _, sender, *_ = msgpack.Unpacker(BytesIO(commit[7]), raw=True)
     return sender
 
 

@@ -2,9 +2,9 @@
 -- Returns Redis's time in milliseconds, or 0 if the room must be read again, or -1 if it is damaged.
 local room_key, log_key = KEYS[1], KEYS[2]
 local parent, revision = ARGV[1], ARGV[2]
--- These share one argument, which costs both ends less than ten do.
+-- These are packed one after another in one argument, which costs less than ten arguments do.
 local publish, channel, own_subscriptions, sender, is_replayable, log_length, lifetime,
-  overdue_from, overdue_until, item_count = unpack(cmsgpack.unpack(ARGV[3]))
+  overdue_from, overdue_until, item_count = cmsgpack.unpack(ARGV[3])
 -- Then come that many log items, and then the names and values of the fields.
 local first_item = 4
 local first_field = first_item + item_count
@@ -28,18 +28,13 @@ if now >= overdue_from and now < overdue_until then
 end
 local subscriptions = redis.call("PUBSUB", publish == "PUBLISH" and "NUMSUB" or "SHARDNUMSUB", channel)[2]
 
-local packed_now, items = cmsgpack.pack(now), {}
-for index = 1, item_count do
-  items[index] = ARGV[first_item + index - 1] .. packed_now
-end
-local fields = {"revision", revision, "time", packed_now, unpack(ARGV, first_field)}
-
-redis.call("HSET", room_key, unpack(fields))
+local packed_now = cmsgpack.pack(now)
+redis.call("HSET", room_key, "revision", revision, "time", packed_now, unpack(ARGV, first_field))
 if parent == "" then
   redis.call("DEL", log_key)
 end
-if #items > 0 then
-  redis.call("RPUSH", log_key, unpack(items))
+for index = first_item, first_field - 1 do
+  redis.call("RPUSH", log_key, ARGV[index] .. packed_now)
 end
 if lifetime ~= "" then
   redis.call("EXPIRE", room_key, lifetime)
@@ -49,11 +44,14 @@ end
 if subscriptions > own_subscriptions then
   -- The checkpoint holds every deck, and other Redis users may be able to hear a channel. So it is left out,
   -- and a commit that cannot be applied without it is published as a bare request to read the room.
-  local published = {}
-  for index = 1, #fields, 2 do
-    if fields[index] ~= "room" then
-      published[fields[index]] = fields[index + 1]
+  local published, items = {revision = revision, time = packed_now}, {}
+  for index = first_field, #ARGV, 2 do
+    if ARGV[index] ~= "room" then
+      published[ARGV[index]] = ARGV[index + 1]
     end
+  end
+  for index = 1, item_count do
+    items[index] = ARGV[first_item + index - 1] .. packed_now
   end
   redis.call(publish, channel, is_replayable and sender .. cmsgpack.pack({parent, published, items}) or sender)
 end

@@ -107,7 +107,8 @@ class RoomStore:
             overdue.stop,
             len(items),
         )
-        arguments = parent, revision, pack(settings), *items, *pack_fields(fields)
+        # The first byte would make them a list, for which Lua would have to build a table.
+        arguments = parent, revision, pack(settings)[1:], *items, *pack_fields(fields)
         try:
             time = await self._router.run(_COMMIT, self._keys_of(code), *arguments)
         except WrongType:
