@@ -9,8 +9,12 @@ import pytest
 
 from duelhall_client.library import Session, Ticket
 from duelhall_protocol.deal import pledge_of, seed_of
+from duelhall_protocol.requests import Create, Join
 from duelhall_server.games.dream_duel.cards import PLACES
+from duelhall_server.live.snapshot import Snapshot
 from duelhall_server.logs import JsonFormatter, TextFormatter
+from duelhall_server.rooms import moves, seating
+from tests.support.games import GAMES
 from tests.support.metrics import metrics_text
 from tests.support.processes import until
 from tests.support.wire import finish, level, move, new_token
@@ -105,3 +109,26 @@ async def test_the_client_logs_no_secret_at_any_level(server, caplog):
     logged = json.dumps([record.getMessage() for record in caplog.records])
     assert not [record for record in caplog.records if "websockets" in record.name]
     assert session.ticket.token not in logged
+
+
+def test_no_secret_is_in_the_repr_of_a_room_or_its_entries():
+    def first_action(room):
+        seat = room.waiting_for[0]
+        return moves.play(room, seat, room.actions(seat)[0], room.shuffle)
+
+    create = Create(game="dream-duel", name="Ana", token=new_token(), pledge=pledge_of("cd" * 32))
+    change = seating.new_room(create, GAMES[create.game], code="K7QF-2M9X", entropy="ab" * 32)
+    for command in (
+        lambda room: seating.sit(room, create, "first"),
+        lambda room: seating.sit(room, Join(room=room.code, name="Ben", token=new_token()), "second"),
+        lambda room: seating.reveal(room, 0, "cd" * 32),
+        first_action,
+        first_action,
+    ):
+        change = change.then(command(change.room))
+    lock = change.entries[-1]
+    shown = repr([change, Snapshot(b"", change.room, [b"an item"], 1, 0, change.entries)])
+    secrets = ["ab" * 32, "cd" * 32, repr(seating.hash_token(create.token)), "an item", repr(lock.action)]
+    secrets += [event["text"] for _, event in lock.announcements]
+    assert (lock.action.split()[0], "Ana" in shown) == ("lock", True)
+    assert [secret for secret in secrets if secret in shown] == []

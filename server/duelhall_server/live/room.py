@@ -3,11 +3,10 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from msgspec import structs
+from msgspec.structs import replace
 
 from duelhall_protocol.errors import ErrorCode, Refusal
 from duelhall_protocol.frames import RecordFrame, ReplayPage
@@ -263,7 +262,7 @@ class LiveRoom:
         if room.clock is None:
             return snapshot
         clock = self._repository.clock_to_show(room.clock, self._committer.read_at, room.running)
-        return replace(snapshot, room=structs.replace(room, clock=clock))
+        return replace(snapshot, room=replace(room, clock=clock))
 
     def _tell(self, snapshot: Snapshot, asker: Peer | None = None, ref: Ref = None) -> None:
         """Send each connection what it lacks, and start whatever the room now waits for."""

@@ -1,7 +1,8 @@
 """A room as Redis held it after one commit."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from duelhall_server.live.serialization import load_entry
 from duelhall_server.rooms.entries import Entry
@@ -9,17 +10,20 @@ from duelhall_server.rooms.room import Room
 from duelhall_server.store.log import unpack_item
 
 
-@dataclass(slots=True, eq=False)
-class Snapshot:
+class Snapshot(Struct, eq=False):
     revision_id: bytes
     room: Room
-    log: list[bytes] = field(repr=False)
+    log: list[bytes]
     """Packed items. Later snapshots append to this list, so only the first `log_length` are this one's."""
     log_length: int
     checkpoint_length: int | None
     """How many entries the stored checkpoint covers. None if that is in an earlier format or rules."""
-    unpacked: Sequence[Entry] = field(default=(), repr=False)
+    unpacked: Sequence[Entry] = ()
     """The last entries, kept until everyone has been told of them."""
+
+    def __repr__(self) -> str:
+        """The log holds every secret."""
+        return f"Snapshot({self.room!r}, log_length={self.log_length})"
 
     def entries(self, start: int = 0) -> Iterable[Entry]:
         """Those that are not at hand are unpacked only as they are iterated over."""

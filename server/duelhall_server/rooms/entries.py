@@ -4,7 +4,6 @@ An entry keeps what was announced at the time, so a later release shows the hist
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 from duelhall_protocol.frames import Outcome
@@ -14,16 +13,16 @@ from duelhall_protocol.seats import Seat
 from duelhall_server.games import Announcement, Game, Options
 from duelhall_server.rooms.clock import Clock
 from duelhall_server.rooms.room import Player, Series, Terms
+from duelhall_server.rooms.value import Value
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Opened:
+class Opened(Value, frozen=True, kw_only=True):
     """The first entry of every room."""
 
     game: Game[Any]
     rules_version: int
     options: Options
-    entropy: str = field(repr=False)
+    entropy: str
     is_public: bool = False
     clock: Clock | None = None
     series: Series | None = None
@@ -31,45 +30,38 @@ class Opened:
     """In a rematch, those for whom the seats are kept."""
 
 
-@dataclass(frozen=True, slots=True)
-class SeatTaken:
+class SeatTaken(Value, frozen=True):
     seat: Seat
     player: Player
 
 
-@dataclass(frozen=True, slots=True)
-class Revealed:
+class Revealed(Value, frozen=True):
     seat: Seat
-    entropy: str = field(repr=False)
+    entropy: str
 
 
-@dataclass(frozen=True, slots=True)
-class Dealt:
-    announcements: Sequence[Announcement] = field(repr=False)
+class Dealt(Value, frozen=True):
+    announcements: Sequence[Announcement]
 
 
-@dataclass(frozen=True, slots=True)
-class Moved:
+class Moved(Value, frozen=True):
     seat: Seat
-    action: str = field(repr=False)
-    announcements: Sequence[Announcement] = field(repr=False)
+    action: str
+    announcements: Sequence[Announcement]
 
 
-@dataclass(frozen=True, slots=True)
-class Sealed:
+class Sealed(Value, frozen=True):
     """It stands where the deal would. All that the players do after it is `Posted`."""
 
 
-@dataclass(frozen=True, slots=True)
-class Posted:
+class Posted(Value, frozen=True):
     post: Post
     is_choice: bool
     """Whether it is a `move` or a `lock`, which count as the room's moves."""
-    announcements: Sequence[Announcement] = field(repr=False)
+    announcements: Sequence[Announcement]
 
 
-@dataclass(frozen=True, slots=True)
-class Offered:
+class Offered(Value, frozen=True):
     seat: Seat
     what: Offering
     survives_own_move: bool = False
@@ -77,38 +69,33 @@ class Offered:
     """A rematch's, unless they are this match's own."""
 
 
-@dataclass(frozen=True, slots=True)
-class Declined:
+class Declined(Value, frozen=True):
     """The request for a takeback that stood."""
 
     seat: Seat
 
 
-@dataclass(frozen=True, slots=True)
-class TookBack:
+class TookBack(Value, frozen=True):
     seat: Seat
     """Its last move is undone, with all after it. Their entries stay."""
-    announcements: Sequence[Announcement] = field(repr=False)
+    announcements: Sequence[Announcement]
 
 
-@dataclass(frozen=True, slots=True)
-class Ended:
+class Ended(Value, frozen=True):
     """An ending that is not a move: a resignation, a timeout, an agreed draw or an abort."""
 
     outcome: Outcome
     announcements: Sequence[Announcement]
 
 
-@dataclass(frozen=True, slots=True)
-class RematchOpened:
+class RematchOpened(Value, frozen=True):
     code: str
 
 
-@dataclass(frozen=True, slots=True)
-class Announced:
+class Announced(Value, frozen=True):
     """It changes nothing. Room format 1 logged a deal and an ending like this, as words alone."""
 
-    announcements: Sequence[Announcement] = field(repr=False)
+    announcements: Sequence[Announcement]
 
 
 Entry: TypeAlias = (

@@ -1,9 +1,9 @@
-"""A room as an immutable value. What every move copies is a `Struct`, which msgspec copies in C."""
+"""A room as an immutable value."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, Self, TypeVar
 
-from msgspec import Struct, field
+from msgspec import field
 
 from duelhall_protocol.deal import seed_of
 from duelhall_protocol.frames import Outcome, Status
@@ -16,27 +16,20 @@ from duelhall_server.games.position import Position
 from duelhall_server.games.takebacks import Takebacks
 from duelhall_server.referee import Referee
 from duelhall_server.rooms.clock import Clock
+from duelhall_server.rooms.value import Value
 
 T = TypeVar("T")
 _POSTS_PER_MOVE = 4
 
 
-class _KeepsSecrets(Struct, frozen=True):
-    """Its `repr` may end up in a log."""
-
-    def __repr__(self) -> str:
-        shown = (name for name in self.__struct_fields__ if name not in ("token_hash", "entropy", "receipt"))
-        return f"{type(self).__name__}({', '.join(f'{name}={getattr(self, name)!r}' for name in shown)})"
-
-
-class Receipt(Struct, frozen=True):
+class Receipt(Value, frozen=True):
     """A seat's last move. It is kept so that the same request, sent again, is not taken for a new one."""
 
     prompt_id: int
     action: str
 
 
-class Player(_KeepsSecrets, frozen=True, kw_only=True):
+class Player(Value, frozen=True, kw_only=True):
     name: str
     token_hash: bytes
     rival: str | None = None
@@ -107,7 +100,7 @@ class Series(NamedTuple):
     draws: int
 
 
-class Room(_KeepsSecrets, frozen=True, kw_only=True):
+class Room(Value, frozen=True, kw_only=True):
     """All of it follows from the room's log, except `holders`, `chat` and the time left on the `clock`."""
 
     code: str
