@@ -70,7 +70,10 @@ class Game(Generic[StateT]):
     why_not: Callable[[StateT, Seat, str], str]
     """Tell a seat that has actions why this one, which may be any text, is not among them."""
     view: Callable[[StateT, Viewer], Mapping[str, Any]]
-    """Build what a viewer may know, field by field."""
+    """Build what a viewer may know, field by field. A `SplitView` builds the public part only once.
+
+    The result may share objects with the state and with other views, so it is only ever read.
+    """
     scores: Callable[[StateT], list[int]]
     """The public scores now, for a match that ends early."""
     outcome: Callable[[StateT], Outcome | None]

@@ -13,6 +13,7 @@ from duelhall_protocol.seats import SEATS, Seat, Viewer
 from duelhall_server.games.chance import Shuffle
 from duelhall_server.games.contract import Game, Options
 from duelhall_server.games.events import Announcement
+from duelhall_server.games.split_view import SplitView
 
 # It is faster than msgpack, but lets through map keys that a state may not have. So it reads only what this
 # process has packed or checked.
@@ -86,7 +87,11 @@ class Position:
 
     def view(self, viewer: Viewer) -> Mapping[str, Any]:
         if viewer not in self._views:
-            self._views[viewer] = self.game.view(self.state, viewer)
+            build = self.game.view
+            if viewer is not None and isinstance(build, SplitView):
+                self._views[viewer] = build.for_seat(self.state, viewer, self.view(None))
+            else:
+                self._views[viewer] = build(self.state, viewer)
         return self._views[viewer]
 
     def drop_caches(self) -> None:

@@ -3,7 +3,7 @@
 from importlib.resources import files
 
 from duelhall_protocol.views.dream_duel import View
-from duelhall_server.games import Game
+from duelhall_server.games import Game, SplitView
 from duelhall_server.games.dream_duel import actions, play, views
 from duelhall_server.games.dream_duel.cards import CATALOGUE, name_of
 from duelhall_server.games.dream_duel.reveals import reveals
@@ -21,7 +21,7 @@ GAME = Game(
     actions=actions.legal_actions,
     apply=play.apply,
     why_not=actions.why_not,
-    view=views.view,
+    view=SplitView(public=views.public_view, private=views.private_fields),
     scores=play.scores,
     outcome=play.outcome,
     turn=clashes_played,

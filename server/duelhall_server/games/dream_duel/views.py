@@ -1,6 +1,6 @@
 """What a viewer may know."""
 
-from duelhall_protocol.seats import Viewer
+from duelhall_protocol.seats import Seat
 from duelhall_protocol.views.dream_duel import Side, View
 from duelhall_server.games.dream_duel.cards import PLACES
 from duelhall_server.games.dream_duel.state import Player, State, barred_rating, clashes_played, is_over
@@ -8,8 +8,7 @@ from duelhall_server.games.dream_duel.state import Player, State, barred_rating,
 _PLACES_IN_HAND = {card: place for place, card in enumerate(PLACES)}
 
 
-def view(state: State, viewer: Viewer) -> View:
-    own = None if viewer is None else state["players"][viewer]
+def public_view(state: State) -> View:
     over = is_over(state)
     return {
         "phase": "over" if over else "lock" if state["called"] else "call",
@@ -19,9 +18,14 @@ def view(state: State, viewer: Viewer) -> View:
         "barred": None if over else barred_rating(state),
         "sides": [_side(player) for player in state["players"]],
         "last_clash": state["last_clash"],
-        "hand": sorted(own["hand"], key=_place_in_hand) if own else None,
-        "lock": own["lock"] if own else None,
+        "hand": None,
+        "lock": None,
     }
+
+
+def private_fields(state: State, seat: Seat) -> dict[str, object]:
+    own = state["players"][seat]
+    return {"hand": sorted(own["hand"], key=_place_in_hand), "lock": own["lock"]}
 
 
 def _place_in_hand(card: str) -> int:

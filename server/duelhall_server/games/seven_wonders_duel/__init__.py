@@ -3,7 +3,7 @@
 from importlib.resources import files
 
 from duelhall_protocol.views.seven_wonders_duel import View
-from duelhall_server.games import Game
+from duelhall_server.games import Game, SplitView
 from duelhall_server.games.seven_wonders_duel import actions, deal, draft, refusals, scoring, turns, views
 from duelhall_server.games.seven_wonders_duel.components import CATALOGUE, name_of
 from duelhall_server.games.seven_wonders_duel.reveals import reveals
@@ -21,7 +21,7 @@ GAME = Game(
     actions=actions.legal_actions,
     apply=turns.apply,
     why_not=refusals.why_not,
-    view=views.view,
+    view=SplitView(public=views.public_view, private=views.private_fields),
     scores=scoring.scores,
     outcome=scoring.outcome,
     canonical=actions.canonical,

@@ -11,15 +11,15 @@ from duelhall_server.games.seven_wonders_duel.scoring import score
 from duelhall_server.games.seven_wonders_duel.state import State
 
 
-def view(state: State, viewer: Viewer) -> View:
+def public_view(state: State) -> View:
     drafting, face_up = state["draft"], layout.face_up_cards(state)
     has_no_turn = state["victory"] or (drafting and drafting["method"] == "pass")
     return {
         "phase": "over" if state["victory"] else "draft" if drafting else "play",
         "first_player": state["first_player"],
         "turn": None if has_no_turn else state["turn"],
-        "draft": _draft(state, viewer),
-        "decision": _decision(state, viewer),
+        "draft": _draft(state, None),
+        "decision": _decision(state, None),
         "extra_turn": state["extra_turn"] and any(state["layout"]),
         "age": state["age"],
         "layout": [_slot(state, slot, card) if card else None for slot, card in enumerate(state["layout"])],
@@ -28,6 +28,10 @@ def view(state: State, viewer: Viewer) -> View:
         "cities": [_city(state, seat, face_up) for seat in SEATS],
         "last_moves": state["last_moves"],
     }
+
+
+def private_fields(state: State, seat: Seat) -> dict[str, object]:
+    return {"draft": _draft(state, seat), "decision": _decision(state, seat)}
 
 
 def _draft(state: State, viewer: Viewer) -> Draft | None:

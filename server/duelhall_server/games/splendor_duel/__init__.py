@@ -3,7 +3,7 @@
 from importlib.resources import files
 
 from duelhall_protocol.views.splendor_duel import View
-from duelhall_server.games import Game
+from duelhall_server.games import Game, SplitView
 from duelhall_server.games.splendor_duel import actions, narration, play, refusals, victory, views
 from duelhall_server.games.splendor_duel.reveals import reveals
 
@@ -19,7 +19,7 @@ GAME = Game(
     actions=actions.legal_actions,
     apply=play.apply,
     why_not=refusals.why_not,
-    view=views.view,
+    view=SplitView(public=views.public_view, private=views.private_fields),
     scores=victory.scores,
     outcome=victory.outcome,
     canonical=actions.canonical,

@@ -1,6 +1,6 @@
 """What a viewer may know."""
 
-from duelhall_protocol.seats import Viewer, other
+from duelhall_protocol.seats import Seat, other
 from duelhall_protocol.views.splendor_duel import Catalogue, Concession, Side, Tokens, View
 from duelhall_server.games import is_handle
 from duelhall_server.games.splendor_duel import components
@@ -27,8 +27,7 @@ CATALOGUE: Catalogue = {
 }
 
 
-def view(state: State, viewer: Viewer) -> View:
-    own = None if viewer is None else state["players"][viewer]
+def public_view(state: State) -> View:
     turns_played = state["turn"] - (state["phase"] != "over")
     return {
         "phase": state["phase"],
@@ -45,10 +44,22 @@ def view(state: State, viewer: Viewer) -> View:
             for level, tier in enumerate(state["pyramid"], start=1)
         ],
         "royals": state["royals"],
-        "sides": [_side(player, is_own=player is own) for player in state["players"]],
-        "prices": {card: price_of(own, card) for card in _cards_to_price(state, own)} if own else {},
-        "concession": _concession(state) if viewer == state["mover"] else None,
+        "sides": [_side(player, is_own=False) for player in state["players"]],
+        "prices": {},
+        "concession": None,
     }
+
+
+def private_fields(state: State, seat: Seat) -> dict[str, object]:
+    own = state["players"][seat]
+    fields: dict[str, object] = {
+        "prices": {card: price_of(own, card) for card in _cards_to_price(state, own)}
+    }
+    if any(reserved["blind"] for reserved in own["reserve"]):
+        fields["sides"] = [_side(player, is_own=player is own) for player in state["players"]]
+    if seat == state["mover"]:
+        fields["concession"] = _concession(state)
+    return fields
 
 
 def _cards_to_price(state: State, player: Player) -> list[str]:
