@@ -1,6 +1,7 @@
 """Makes the `state` that a sealed seat is shown, with its own cards in it."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from copy import deepcopy
 from typing import NamedTuple, cast
 
 from duelhall_client.library.sealed.rules import KnownPosition, Referee
@@ -44,7 +45,8 @@ def checked_state(transcript: Transcript, referee: Referee, sent: State, claim: 
     state: State = {
         **sent,
         "status": "over" if outcome else "playing" if position else "waiting",
-        "view": position.view(viewer) if position else None,
+        # The rules share parts of a view between positions, and a bot may change what it is given.
+        "view": deepcopy(position.view(viewer)) if position else None,
         "prompt": _prompt(prompt, choices),
         "answered": referee.answered(seat),
         "waiting_for": [] if outcome else referee.waiting_for,

@@ -1,5 +1,7 @@
 """What a city holds."""
 
+from collections.abc import Iterable
+
 from duelhall_protocol.seats import Seat
 from duelhall_protocol.views.seven_wonders_duel import Effect
 from duelhall_server.games.seven_wonders_duel.components import (
@@ -16,9 +18,13 @@ def holdings(city: City) -> list[str]:
     return [*city["cards"], *city["built"], *city["progress_tokens"]]
 
 
-def effects_in(city: City, kind: str) -> list[Effect]:
+def effects_among(items: Iterable[str], kind: str) -> list[Effect]:
     bearers = EFFECTS[kind]
-    return [bearers[item] for item in holdings(city) if item in bearers]
+    return [bearers[item] for item in items if item in bearers]
+
+
+def effects_in(city: City, kind: str) -> list[Effect]:
+    return effects_among(holdings(city), kind)
 
 
 def amount_of(city: City, kind: str) -> int:

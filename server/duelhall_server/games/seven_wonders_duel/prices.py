@@ -1,16 +1,36 @@
 """Chains, production and trade: what a card or a wonder costs."""
 
+from collections.abc import Iterable
+from functools import lru_cache
+
 from duelhall_protocol.seats import Seat, other
 from duelhall_protocol.views.seven_wonders_duel import Price, Purchase
-from duelhall_server.games.seven_wonders_duel.cities import effects_in
-from duelhall_server.games.seven_wonders_duel.components import CARDS, RESOURCES, TRADE_BASE_PRICE, WONDERS
-from duelhall_server.games.seven_wonders_duel.state import City, State
+from duelhall_server.games.seven_wonders_duel.cities import effects_among, holdings
+from duelhall_server.games.seven_wonders_duel.components import (
+    CARDS,
+    EFFECTS,
+    RESOURCES,
+    TRADE_BASE_PRICE,
+    WONDERS,
+)
+from duelhall_server.games.seven_wonders_duel.state import State
+
+MEANS = frozenset(
+    item for kind in ("produce", "produce_one_of", "fixed_price", "waive_resources") for item in EFFECTS[kind]
+)
+"""All that bears on a price, apart from chains."""
+
+_PRODUCERS = frozenset(EFFECTS["produce"])
+_CHAINS_FROM = {card: face["chain_from"] for card, face in CARDS.items()}
+_BY_CHAIN: Price = {"total": 0, "chain": True, "trade": []}
+# A match in play needs two, of a few kilobytes each.
+_PRICE_LISTS_KEPT = 512
 
 
-def production(city: City) -> dict[str, int]:
+def production(items: Iterable[str]) -> dict[str, int]:
     """What the brown and grey cards make, which is also all that raises the opponent's prices."""
     units = dict.fromkeys(RESOURCES, 0)
-    for effect in effects_in(city, "produce"):
+    for effect in effects_among(items, "produce"):
         units[effect["resource"]] += effect["amount"]
     return units
 
@@ -20,28 +40,45 @@ def trade_cost(price: Price) -> int:
 
 
 class Market:
-    """One player's means at one moment, gathered once for any number of prices."""
+    """One player's means at one moment. What it gives is shared between matches, and must not be changed."""
 
     def __init__(self, state: State, seat: Seat) -> None:
-        city = state["cities"][seat]
-        self._cards = city["cards"]
-        self._waivers = {each["applies_to"]: each["amount"] for each in effects_in(city, "waive_resources")}
-        self.production = production(city)
-        self.choices = [effect["resources"] for effect in effects_in(city, "produce_one_of")]
-        self.unit_prices = {
-            resource: TRADE_BASE_PRICE + units
-            for resource, units in production(state["cities"][other(seat)]).items()
-        }
-        for effect in effects_in(city, "fixed_price"):
-            self.unit_prices.update(dict.fromkeys(effect["resources"], effect["price"]))
+        city, opposing = state["cities"][seat], state["cities"][other(seat)]
+        self._cards = set(city["cards"])
+        self._listed = listed = _price_list(
+            tuple(filter(MEANS.__contains__, holdings(city))), _PRODUCERS.intersection(opposing["cards"])
+        )
+        self.production, self.choices, self.unit_prices = (
+            listed.production,
+            listed.choices,
+            listed.unit_prices,
+        )
 
     def price(self, item: str) -> Price:
-        if item in WONDERS:
-            return self._lowest(0, WONDERS[item]["resource_cost"], "wonder")
-        card = CARDS[item]
-        if card["chain_from"] in self._cards:
-            return {"total": 0, "chain": True, "trade": []}
-        return self._lowest(card["coin_cost"], card["resource_cost"], card["colour"])
+        return _BY_CHAIN if _CHAINS_FROM.get(item) in self._cards else self._listed[item]
+
+
+class _PriceList(dict[str, Price]):
+    """Each price without a chain, worked out when it is first looked up."""
+
+    def __init__(self, means: tuple[str, ...], opposing_producers: frozenset[str]) -> None:
+        self._waivers = {
+            each["applies_to"]: each["amount"] for each in effects_among(means, "waive_resources")
+        }
+        self.production = production(means)
+        self.choices = [effect["resources"] for effect in effects_among(means, "produce_one_of")]
+        self.unit_prices = {
+            resource: TRADE_BASE_PRICE + units for resource, units in production(opposing_producers).items()
+        }
+        for effect in effects_among(means, "fixed_price"):
+            self.unit_prices.update(dict.fromkeys(effect["resources"], effect["price"]))
+
+    def __missing__(self, item: str) -> Price:
+        if card := CARDS.get(item):
+            self[item] = self._lowest(card["coin_cost"], card["resource_cost"], card["colour"])
+        else:
+            self[item] = self._lowest(0, WONDERS[item]["resource_cost"], "wonder")
+        return self[item]
 
     def _lowest(self, coins: int, cost: dict[str, int], kind: str) -> Price:
         lacking = [
@@ -65,3 +102,7 @@ class Market:
             "chain": False,
             "trade": trade,
         }
+
+
+# Few moves change a price, so the lists are kept between moves. They hold only public facts.
+_price_list = lru_cache(maxsize=_PRICE_LISTS_KEPT)(_PriceList)

@@ -16,11 +16,11 @@ from duelhall_server.games.seven_wonders_duel.components import (
     LAYOUTS,
     MAX_WONDERS_BUILT,
 )
-from duelhall_server.games.seven_wonders_duel.prices import Market
+from duelhall_server.games.seven_wonders_duel.prices import MEANS, Market
 from duelhall_server.games.seven_wonders_duel.scoring import outcome
 from duelhall_server.games.seven_wonders_duel.state import State
 from duelhall_server.rivals.seven_wonders_duel.races import ARMS, GREEN_CARDS, arms_worth, science_worth
-from duelhall_server.rivals.seven_wonders_duel.trade import MEANS, mean_trade_cost
+from duelhall_server.rivals.seven_wonders_duel.trade import mean_trade_cost
 from duelhall_server.rivals.seven_wonders_duel.wonders import EXTRA_TURN_WORTH, WONDER_WORTH
 
 WON = 1000.0

@@ -1,12 +1,7 @@
 """What a city can expect to spend on resources for the cards of each age."""
 
-from duelhall_server.games.seven_wonders_duel.components import AGE_CARDS, CARDS, EFFECTS, RESOURCES
+from duelhall_server.games.seven_wonders_duel.components import AGE_CARDS, CARDS, RESOURCES
 from duelhall_server.games.seven_wonders_duel.prices import Market
-
-MEANS = frozenset(
-    item for kind in ("produce", "produce_one_of", "fixed_price", "waive_resources") for item in EFFECTS[kind]
-)
-"""All that bears on a price, apart from chains."""
 
 _MOST_UNITS = max(units for card in CARDS.values() for units in card["resource_cost"].values())
 
