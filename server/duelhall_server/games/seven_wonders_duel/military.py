@@ -8,6 +8,10 @@ from duelhall_server.games.seven_wonders_duel.components import CAPITAL_LEAD, ZO
 from duelhall_server.games.seven_wonders_duel.state import State
 
 _DIRECTIONS = (1, -1)
+_POINTS_AT_LEAD = {
+    spaces: max((zone["points"] for zone in ZONES if spaces >= zone["min_lead"]), default=0)
+    for spaces in range(-CAPITAL_LEAD, CAPITAL_LEAD + 1)
+}
 
 
 def lead(state: State, seat: Seat) -> int:
@@ -15,8 +19,7 @@ def lead(state: State, seat: Seat) -> int:
 
 
 def military_points(state: State, seat: Seat) -> int:
-    spaces = lead(state, seat)
-    return max((zone["points"] for zone in ZONES if spaces >= zone["min_lead"]), default=0)
+    return _POINTS_AT_LEAD[lead(state, seat)]
 
 
 def advance(state: State, seat: Seat, shields: int) -> list[Announcement]:

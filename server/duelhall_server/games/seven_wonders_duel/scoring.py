@@ -1,40 +1,38 @@
 """Points, and who has won."""
 
-from collections.abc import Iterable
 from typing import cast
 
 from duelhall_protocol.frames import Outcome
 from duelhall_protocol.seats import SEATS, Seat
 from duelhall_protocol.views.seven_wonders_duel import Score
-from duelhall_server.games.seven_wonders_duel.cities import cards_of, reward
-from duelhall_server.games.seven_wonders_duel.components import COINS_PER_POINT, EFFECTS
+from duelhall_server.games.seven_wonders_duel.cities import holdings, reward
+from duelhall_server.games.seven_wonders_duel.components import (
+    COINS_PER_POINT,
+    COLOUR_OF,
+    EFFECTS,
+    PROGRESS_TOKENS,
+    WONDERS,
+)
 from duelhall_server.games.seven_wonders_duel.military import military_points
 from duelhall_server.games.seven_wonders_duel.state import State
 
 _FIXED, _COUNTED = EFFECTS["points"], EFFECTS["points_per"]
+_ROW_OF = COLOUR_OF | dict.fromkeys(WONDERS, "wonders") | dict.fromkeys(PROGRESS_TOKENS, "progress")
+_BLANK_SHEET = dict.fromkeys(("blue", "green", "yellow", "purple", "wonders", "progress"), 0)
 
 
 def score(state: State, seat: Seat) -> Score:
     """The points that the player would have if the match ended now."""
-    city = state["cities"][seat]
-
-    def points(items: Iterable[str]) -> int:
-        total = 0
-        for item in items:
-            if item in _FIXED:
-                total += _FIXED[item]["amount"]
-            if item in _COUNTED:
-                total += reward(state, seat, _COUNTED[item])
-        return total
-
-    parts = {
-        **{colour: points(cards_of(city, colour)) for colour in ("blue", "green", "yellow", "purple")},
-        "wonders": points(city["built"]),
-        "progress": points(city["progress_tokens"]),
-        "coins": city["coins"] // COINS_PER_POINT,
-        "military": military_points(state, seat),
-    }
-    return cast(Score, {**parts, "total": sum(parts.values())})
+    city, sheet = state["cities"][seat], _BLANK_SHEET.copy()
+    for item in holdings(city):
+        if item in _FIXED:
+            sheet[_ROW_OF[item]] += _FIXED[item]["amount"]
+        if item in _COUNTED:
+            sheet[_ROW_OF[item]] += reward(state, seat, _COUNTED[item])
+    sheet["coins"] = city["coins"] // COINS_PER_POINT
+    sheet["military"] = military_points(state, seat)
+    sheet["total"] = sum(sheet.values())
+    return cast(Score, sheet)
 
 
 def scores(state: State) -> list[int]:
