@@ -25,9 +25,9 @@ def legal_actions(state: State, seat: Seat) -> list[str]:
     market, coins, cards = Market(state, seat), state["cities"][seat]["coins"], accessible_cards(state)
     wonders = [each for each in unbuilt_wonders(state, seat) if market.price(each)["total"] <= coins]
     return [
-        *(f"build {card}" for card in cards if market.price(card)["total"] <= coins),
-        *(f"discard {card}" for card in cards),
-        *(f"wonder {wonder} {card}" for wonder in wonders for card in cards),
+        *[f"build {card}" for card in cards if market.price(card)["total"] <= coins],
+        *[f"discard {card}" for card in cards],
+        *[f"wonder {wonder} {card}" for wonder in wonders for card in cards],
     ]
 
 

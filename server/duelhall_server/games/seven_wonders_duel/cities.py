@@ -45,7 +45,8 @@ def discard_coins(city: City) -> int:
 
 
 def wonders_are_closed(state: State) -> bool:
-    return sum(len(city["built"]) for city in state["cities"]) >= MAX_WONDERS_BUILT
+    first, second = state["cities"]
+    return len(first["built"]) + len(second["built"]) >= MAX_WONDERS_BUILT
 
 
 def unbuilt_wonders(state: State, seat: Seat) -> list[str]:

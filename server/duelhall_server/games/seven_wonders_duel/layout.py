@@ -1,8 +1,19 @@
 """The cards of the age, lying on one another."""
 
+from itertools import compress
+
 from duelhall_server.games import Shuffle
 from duelhall_server.games.seven_wonders_duel.components import LAST_AGE, LAYOUTS
 from duelhall_server.games.seven_wonders_duel.state import State
+
+_LIES_ON = {
+    age: [
+        {under for under, place in enumerate(places) if slot in place["covered_by"]}
+        for slot in range(len(places))
+    ]
+    for age, places in LAYOUTS.items()
+}
+"""For each age and slot, the slots that a card there covers."""
 
 
 def deal_next_age(state: State, shuffle: Shuffle) -> None:
@@ -16,8 +27,9 @@ def deal_next_age(state: State, shuffle: Shuffle) -> None:
         move["slot"] = None
 
 
-def is_uncovered(state: State, slot: int) -> bool:
-    return not any(map(state["layout"].__getitem__, LAYOUTS[state["age"]][slot]["covered_by"]))
+def covered_slots(state: State) -> set[int]:
+    covered: set[int] = set()
+    return covered.union(*compress(_LIES_ON.get(state["age"], ()), state["layout"]))
 
 
 def face_up_cards(state: State) -> list[str]:
@@ -26,7 +38,8 @@ def face_up_cards(state: State) -> list[str]:
 
 def accessible_cards(state: State) -> list[str]:
     """Between turns every uncovered card is face up."""
-    return [card for slot, card in enumerate(state["layout"]) if card and is_uncovered(state, slot)]
+    covered = covered_slots(state)
+    return [card for slot, card in enumerate(state["layout"]) if card and slot not in covered]
 
 
 def take(state: State, card: str) -> int:
@@ -36,8 +49,11 @@ def take(state: State, card: str) -> int:
 
 
 def flip_uncovered(state: State, shuffle: Shuffle) -> list[str]:
-    flipped = [slot for slot in state["face_down"] if is_uncovered(state, slot)]
-    state["face_down"] = [slot for slot in state["face_down"] if slot not in flipped]
+    covered = covered_slots(state)
+    flipped = [slot for slot in state["face_down"] if slot not in covered]
+    if not flipped:
+        return []
+    state["face_down"] = [slot for slot in state["face_down"] if slot in covered]
     return _turn_up(state, flipped, shuffle)
 
 

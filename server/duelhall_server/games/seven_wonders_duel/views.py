@@ -22,7 +22,7 @@ def public_view(state: State) -> View:
         "decision": _decision(state, None),
         "extra_turn": state["extra_turn"] and any(state["layout"]),
         "age": state["age"],
-        "layout": [_slot(state, slot, card) if card else None for slot, card in enumerate(state["layout"])],
+        "layout": _layout(state),
         "progress_tokens": state["progress_tokens"],
         "discard": state["discard"],
         "cities": [_city(state, seat, face_up) for seat in SEATS],
@@ -55,13 +55,18 @@ def _decision(state: State, viewer: Viewer) -> Decision | None:
     return {"kind": decision["kind"], "options": decisions.options(state, decision) if may_see else None}
 
 
-def _slot(state: State, slot: int, card: str) -> Slot:
-    is_face_up = slot not in state["face_down"]
-    return {
-        "card": card if is_face_up else None,
-        "back": "guild" if is_guild(card) else "age",
-        "accessible": is_face_up and layout.is_uncovered(state, slot),
-    }
+def _layout(state: State) -> list[Slot | None]:
+    face_down, covered = set(state["face_down"]), layout.covered_slots(state)
+    return [
+        {
+            "card": None if slot in face_down else card,
+            "back": "guild" if is_guild(card) else "age",
+            "accessible": slot not in covered and slot not in face_down,
+        }
+        if card
+        else None
+        for slot, card in enumerate(state["layout"])
+    ]
 
 
 def _city(state: State, seat: Seat, face_up: list[str]) -> City:
