@@ -13,13 +13,12 @@ from duelhall_server.games.splendor_duel.components import (
     RESERVE_LIMIT,
     TOKENS,
 )
-from duelhall_server.games.splendor_duel.prices import price_of, ways_to_keep
+from duelhall_server.games.splendor_duel.prices import prices_on_offer, ways_to_keep
 from duelhall_server.games.splendor_duel.state import (
     Player,
     State,
     face_up,
     mover,
-    on_offer,
     opponent,
     tier_of,
 )
@@ -79,8 +78,7 @@ def _reserves(state: State) -> list[str]:
 
 def _purchases(state: State, player: Player) -> list[str]:
     purchases = []
-    for card in on_offer(state, player):
-        price = price_of(player, card)
+    for card, price in prices_on_offer(state, player).items():
         if price["buyable"]:
             purchases.append(f"buy {card}")
             purchases += [f"buy {card} gold {' '.join(kept)}" for kept in ways_to_keep(player, price)]

@@ -1,14 +1,14 @@
 """What a viewer may know."""
 
 from duelhall_protocol.seats import Seat, other
-from duelhall_protocol.views.splendor_duel import Catalogue, Concession, Side, Tokens, View
+from duelhall_protocol.views.splendor_duel import Catalogue, Concession, Price, Side, Tokens, View
 from duelhall_server.games import is_handle
 from duelhall_server.games.splendor_duel import components
 from duelhall_server.games.splendor_duel.board import CELL_NAMES, conceding_takes
 from duelhall_server.games.splendor_duel.components import JEWELS, LEVEL_CARDS, SIZE, level_of
-from duelhall_server.games.splendor_duel.prices import price_of
+from duelhall_server.games.splendor_duel.prices import price_of, prices_on_offer
 from duelhall_server.games.splendor_duel.privileges import privilege_source
-from duelhall_server.games.splendor_duel.state import Player, State, on_offer
+from duelhall_server.games.splendor_duel.state import Player, State
 from duelhall_server.games.splendor_duel.victory import progress_of
 
 CATALOGUE: Catalogue = {
@@ -52,9 +52,7 @@ def public_view(state: State) -> View:
 
 def private_fields(state: State, seat: Seat) -> dict[str, object]:
     own = state["players"][seat]
-    fields: dict[str, object] = {
-        "prices": {card: price_of(own, card) for card in _cards_to_price(state, own)}
-    }
+    fields: dict[str, object] = {"prices": _prices(state, own)}
     if any(reserved["blind"] for reserved in own["reserve"]):
         fields["sides"] = [_side(player, is_own=player is own) for player in state["players"]]
     if seat == state["mover"]:
@@ -62,13 +60,13 @@ def private_fields(state: State, seat: Seat) -> dict[str, object]:
     return fields
 
 
-def _cards_to_price(state: State, player: Player) -> list[str]:
+def _prices(state: State, player: Player) -> dict[str, Price]:
     """A handle could be any card of its level. Its owner's client keeps the price that it needs."""
-    cards = on_offer(state, player)
+    prices = prices_on_offer(state, player)
     for reserved in player["reserve"]:
         if is_handle(reserved["card"]):
-            cards += LEVEL_CARDS[level_of(reserved["card"])]
-    return cards
+            prices |= {card: price_of(player, card) for card in LEVEL_CARDS[level_of(reserved["card"])]}
+    return prices
 
 
 def _without_zeros(tokens: Tokens) -> Tokens:
