@@ -24,11 +24,18 @@ LINES = sorted(
     key=lambda line: (len(line), line),
 )
 
-# A line is a bit mask, so that listing the takes costs one comparison for each.
 _TAKES = {line: " ".join(["take", *(CELL_NAMES[cell] for cell in line)]) for line in LINES}
-_MASKS = [(sum(1 << cell for cell in line), take) for line, take in _TAKES.items()]
-_TRIPLES = [line for line in LINES if len(line) == LONGEST_LINE]
-_LINES_THROUGH = [[line for line in LINES if cell in line] for cell in range(SIZE * SIZE)]
+_CELLS = range(SIZE * SIZE)
+_SINGLES = [_TAKES[cell,] for cell in _CELLS]
+# Longer lines are filed under their first cell, so that only those that start on a token are tried.
+_PAIRS_FROM = [
+    [(line[1], _TAKES[line]) for line in LINES if len(line) == 2 and line[0] == cell] for cell in _CELLS
+]
+_TRIPLES_FROM = [
+    [(line[1], line[2], _TAKES[line]) for line in LINES if len(line) == LONGEST_LINE and line[0] == cell]
+    for cell in _CELLS
+]
+_LINES_THROUGH = [[line for line in LINES if cell in line] for cell in _CELLS]
 
 
 def cells_with(board: Board, kind: str | None) -> list[int]:
@@ -41,8 +48,18 @@ def takeable_cells(board: Board) -> list[int]:
 
 
 def takes(board: Board) -> list[str]:
-    blocked = ~sum(1 << cell for cell in takeable_cells(board))
-    return [take for mask, take in _MASKS if not mask & blocked]
+    cells = takeable_cells(board)
+    held = set(cells)
+    return [
+        *[_SINGLES[cell] for cell in cells],
+        *[take for cell in cells for second, take in _PAIRS_FROM[cell] if second in held],
+        *[
+            take
+            for cell in cells
+            for second, third, take in _TRIPLES_FROM[cell]
+            if second in held and third in held
+        ],
+    ]
 
 
 def concedes_privilege(tokens: Sequence[str | None]) -> bool:
@@ -51,13 +68,17 @@ def concedes_privilege(tokens: Sequence[str | None]) -> bool:
 
 
 def conceding_takes(board: Board) -> list[str]:
-    # Only these lines can qualify, and trying every line would be most of the cost of a view.
-    lines = [line for line in _TRIPLES if board[line[0]] == board[line[1]] == board[line[2]]]
-    if board.count(PEARL) == TOKENS[PEARL]:
-        lines += _LINES_THROUGH[board.index(PEARL)]
-    held = ((line, [board[cell] for cell in line]) for line in lines)
-    return [
-        _TAKES[line]
-        for line, tokens in held
-        if all(tokens) and GOLD not in tokens and concedes_privilege(tokens)
+    """The takes for which `concedes_privilege` holds. Trying every line would be most of a view's cost."""
+    cells = takeable_cells(board)
+    conceding = [
+        take
+        for cell in cells
+        for second, third, take in _TRIPLES_FROM[cell]
+        if board[cell] == board[second] == board[third]
     ]
+    if board.count(PEARL) == TOKENS[PEARL]:
+        first, last = cells_with(board, PEARL)
+        conceding += [
+            _TAKES[line] for line in _LINES_THROUGH[first] if last in line and set(line).issubset(cells)
+        ]
+    return conceding
