@@ -40,5 +40,9 @@ def events_for(viewer: Viewer, announcements: Iterable[Announcement], names: Seq
 
 
 def _named(text: str, names: Sequence[str]) -> str:
+    if "{1}" not in text:
+        return text.replace("{0}", names[0])
+    if "{0}" not in text:
+        return text.replace("{1}", names[1])
     # A name may itself contain "{0}" or "{1}". Splitting first means that no inserted name is searched again.
     return names[0].join([part.replace("{1}", names[1]) for part in text.split("{0}")])

@@ -9,7 +9,7 @@ import msgspec
 from duelhall_protocol.codecs import pack
 from duelhall_protocol.errors import ErrorCode, Refusal
 from duelhall_protocol.frames import Outcome
-from duelhall_protocol.seats import SEATS, Seat, Viewer
+from duelhall_protocol.seats import Seat, Viewer
 from duelhall_server.games.chance import Shuffle
 from duelhall_server.games.contract import Game, Options
 from duelhall_server.games.events import Announcement
@@ -75,7 +75,7 @@ class Position:
         if self._actions is None:
             game, state = self.game, self.state
             self._outcome = game.outcome(state)
-            self._actions = [[], []] if self._outcome else [game.actions(state, seat) for seat in SEATS]
+            self._actions = [[], []] if self._outcome else [game.actions(state, 0), game.actions(state, 1)]
         return self._actions
 
     @property
