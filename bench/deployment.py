@@ -19,6 +19,9 @@ _QUIET_SECONDS = 0.05
 _QUIET_SHARE = 0.2
 _SETTLE_SECONDS = 3
 _COLLECTION_SECONDS = 0.4
+# V8 shrinks the heap of a process that idles, and its next moves then cost up to twice as much.
+# 16 MiB is the size to which the young generation grows under load.
+_STAY_WARM = ("--no-memory-reducer", "--min-semi-space-size=16")
 
 
 @dataclass(frozen=True)
@@ -40,12 +43,13 @@ class Usage:
 
 
 class Deployment:
-    def __init__(self, contender: Contender, folder: Path, cleanup: ExitStack) -> None:
+    def __init__(self, contender: Contender, folder: Path, cleanup: ExitStack, *, takes_turns: bool) -> None:
         self.contender = contender
         self.folder = folder
         self.ports: list[int] = []
         self.servers: list[Program] = []
         self._cleanup = cleanup
+        self._node_flags = ("--expose-gc", *(_STAY_WARM if takes_turns else ()))
         self.redis_url = ""
         self._redis = self._start_redis() if contender.is_durable else None
         for _ in range(contender.processes):
@@ -80,7 +84,7 @@ class Deployment:
             case "relay":
                 command = [sys.executable, "-P", Path(__file__).with_name("relay.py")]
             case peer:
-                command = [toolbox.node(), "--expose-gc", toolbox.JS / "peers" / f"{peer}.js"]
+                command = [toolbox.node(), *self._node_flags, toolbox.JS / "peers" / f"{peer}.js"]
                 environment["REDIS_SOCKET"] = self.redis_url.removeprefix("unix://")
                 environment["DELTA_STATE"] = "yes" if self.contender.has_delta_state else ""
         name = f"{self.contender.id}-{port}"
@@ -129,8 +133,8 @@ class Deployment:
 
 
 @contextmanager
-def deploy(contender: Contender, workspace: Path) -> Iterator[Deployment]:
+def deploy(contender: Contender, workspace: Path, *, takes_turns: bool = False) -> Iterator[Deployment]:
     """Start fresh processes, with Redis's data in the workspace: /tmp may be memory, where fsync is free."""
     with ExitStack() as cleanup:
         folder = Path(cleanup.enter_context(tempfile.TemporaryDirectory(dir=workspace)))
-        yield Deployment(contender, folder, cleanup)
+        yield Deployment(contender, folder, cleanup, takes_turns=takes_turns)

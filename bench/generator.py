@@ -52,7 +52,7 @@ def generate(deployment: Deployment, style: str = "random") -> Iterator[Generato
         prepared.write_text(json.dumps(transcripts(contender.game)))
         target["transcripts"] = str(prepared)
     # A roomy young generation keeps the generator's own collections out of the latencies.
-    node = [toolbox.node(), "--min-semi-space-size=64", "--max-semi-space-size=64"]
+    node = [toolbox.node(), "--min-semi-space-size=64", "--max-semi-space-size=64", "--no-memory-reducer"]
     command = [*node, str(toolbox.JS / "load" / "main.js"), json.dumps({**target, "style": style})]
     pipe = subprocess.PIPE
     with Program("generator", command, deployment.folder, stdin=pipe, stdout=pipe) as program:

@@ -52,7 +52,7 @@ class _Contest(ExitStack):
     def enter(self, contender: Contender) -> None:
         cleanup = self._cleanups[contender] = self.enter_context(ExitStack())
         with self._withdrawn_on_failure(contender):
-            deployment = cleanup.enter_context(deploy(contender, self._setting.workspace))
+            deployment = cleanup.enter_context(deploy(contender, self._setting.workspace, takes_turns=True))
             generator = cleanup.enter_context(generate(deployment))
             _warm_up(deployment, generator, self._setting.plan)
             self._running[contender] = deployment, generator

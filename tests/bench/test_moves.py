@@ -47,7 +47,7 @@ def turns():
 @pytest.fixture
 def servers(monkeypatch, turns):
     servers = {each: StandIn(each, turns) for each in (DUELHALL, OLD, DURABLE_COLYSEUS)}
-    monkeypatch.setattr(moves, "deploy", lambda contender, _: nullcontext(servers[contender]))
+    monkeypatch.setattr(moves, "deploy", lambda contender, _, takes_turns: nullcontext(servers[contender]))
     monkeypatch.setattr(moves, "generate", nullcontext)
     return servers
 
