@@ -10,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from bench import machine
-from bench.contenders import BASELINE, BESIDE_BASELINE, CONTENDERS, Contender
+from bench.contenders import BASELINE, BESIDE_BASELINE, CONTENDERS, ON_REQUEST, Contender
 from bench.plan import BY_LENGTH, FULL, QUICK, Plan
 from bench.processes import BenchError
 from bench.report.page import REPORTS, publish, write
@@ -32,7 +32,13 @@ def parse_arguments() -> argparse.Namespace:
         "ordinary matches beside sealed ones, or the release alone",
     )
     add("--parts", nargs="+", choices=PARTS, help="beside the peers; default: all")
-    add("--contenders", nargs="+", choices=CONTENDERS, default=list(CONTENDERS), help="default: all")
+    add(
+        "--contenders",
+        nargs="+",
+        choices=CONTENDERS,
+        default=[each.id for each in CONTENDERS.values() if each not in ON_REQUEST],
+        help=f"default: all but {' and '.join(each.id for each in ON_REQUEST)}",
+    )
     add("--quick", action="store_true", help="one short run at small sizes")
     add("--runs", type=int, help=f"default: {FULL.runs}")
     add("--seconds", type=float, help="the length of each saturated and each paced measurement")

@@ -65,6 +65,8 @@ BESIDE_BASELINE = (DUELHALL, SPLIT, SEVEN_WONDERS, SPLENDOR)
 GAMES = (DUELHALL, SEVEN_WONDERS, SPLENDOR)
 # These have every figure, and make the first table and the chart.
 HEADLINE = (DUELHALL, DUELHALL.compressed(), DURABLE_BOARDGAME_IO, DURABLE_COLYSEUS, BOARDGAME_IO, COLYSEUS)
+# No target needs these, so they are measured only when they are named.
+ON_REQUEST = (RELAY, DELTA_STATE)
 
 # They take turns in this order, so those that a target compares are close together.
 CONTENDERS = {

@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from bench.contenders import BASELINE, BOARDGAME_IO, CLOCK, COLYSEUS, DUELHALL, SPLIT
+from bench.contenders import BASELINE, BOARDGAME_IO, CLOCK, COLYSEUS, DUELHALL, ON_REQUEST, SPLIT
 from bench.plan import FULL
 from bench.report.chart import svg
 from bench.report.page import DOCS, markdown, publish
@@ -59,7 +59,7 @@ def test_a_limit_on_bytes_is_shown_in_bytes(results, size, row):
 
 def test_the_default_run_measures_both_sides_of_every_target():
     compared = {figure[0] for target in targets(FULL) for figure in (target.figure, target.against) if figure}
-    assert compared <= set(PARTS["moves"].contenders)
+    assert compared <= set(PARTS["moves"].contenders) - set(ON_REQUEST)
 
 
 def test_equal_memory_is_not_less_memory(results):
