@@ -5,8 +5,8 @@ card in the hand, the length would tell whether the name was a good guess. So th
 text. It reads a masked copy of the message, and the text goes into the output beside what it writes.
 """
 
-import re
 import zlib
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -22,8 +22,8 @@ FILLER = "\x7f"
 """It stands for one byte of masked text, and is one byte itself in JSON and in msgpack."""
 
 _FILLER_BYTE = FILLER.encode()
-_BLANK = re.compile(b"(%s+)" % _FILLER_BYTE)
-_LEVEL = 6
+# Level 6 saves a fifteenth of the bytes or less, for up to half as many instructions again.
+_LEVEL = 3
 _MEMORY_LEVEL = 4
 _WINDOW_BITS = 14
 # An idle connection keeps its last message, so a longer one is not kept.
@@ -128,9 +128,9 @@ def _deflate_around_blanks(
         zdict=context.dictionary,
     )
     payload, start = Deflated(), 0
-    for number, piece in enumerate(_BLANK.split(masked)):
+    for piece, is_blank in _split_at_blanks(masked):
         blocks = compressor.compress(piece) + compressor.flush(zlib.Z_SYNC_FLUSH)
-        if number % 2:
+        if is_blank:
             end_stored_block(payload, message[start : start + len(piece)])
         elif message.startswith(piece, start):
             # zlib writes nothing for an empty piece after a flush.
@@ -139,6 +139,16 @@ def _deflate_around_blanks(
             return None
         start += len(piece)
     return payload
+
+
+def _split_at_blanks(masked: bytes) -> Iterator[tuple[bytes, bool]]:
+    """Each run of filler, and what lies around them. A regular expression costs more than the compressing."""
+    while (start := masked.find(_FILLER_BYTE)) >= 0:
+        rest = masked[start:].lstrip(_FILLER_BYTE)
+        yield masked[:start], False
+        yield masked[start : len(masked) - len(rest)], True
+        masked = rest
+    yield masked, False
 
 
 @lru_cache(maxsize=64)
