@@ -34,6 +34,8 @@ _LONG_MESSAGE_BYTES = 1 << 16
 _LONGEST_COMPRESSED_BYTES = 1 << 15
 # The system takes this much of a response at once, and goes on sending it after the socket is closed.
 _SHORT_BODY_BYTES = 2048
+# Every move asks for these several times, and Python 3.11 is slow to look up a member of an enum.
+_OPEN, _TEXT, _BINARY = State.OPEN, Opcode.TEXT, Opcode.BINARY
 
 
 class SocketSettings(NamedTuple):
@@ -70,11 +72,13 @@ class WebSocket(asyncio.Protocol):
         "_timer",
         "_transport",
         "_unread",
+        "compresses",
         "request",
     )
 
     def __init__(self, settings: SocketSettings) -> None:
         self.request: Request | None = None
+        self.compresses = False
         self._settings = settings
         self._core = Core(settings.max_message_bytes)
         self._compression: Compression | None = None
@@ -90,10 +94,6 @@ class WebSocket(asyncio.Protocol):
     @property
     def subprotocol(self) -> str | None:
         return self._core.subprotocol
-
-    @property
-    def compresses(self) -> bool:
-        return self._compression is not None
 
     @property
     def has_ended(self) -> bool:
@@ -135,12 +135,12 @@ class WebSocket(asyncio.Protocol):
         self._core.send_response(response)
         # The core would keep every header for as long as the connection lasts, and a client can send many.
         request.headers.clear()
-        if self._core.state is State.OPEN:
+        if self._core.state is _OPEN:
             self._after(self._settings.ping_seconds, self._ping)
         self._flush()
         head, self._head = self._head, None
         self._resume_reading()
-        is_open = self._core.state is State.OPEN
+        is_open = self._core.state is _OPEN
         if is_open and head and head.after:
             self.data_received(head.after)
         return is_open
@@ -164,19 +164,19 @@ class WebSocket(asyncio.Protocol):
     def send(self, message: bytes, is_text: bool) -> None:
         if self._outbox or len(message) > _LONG_MESSAGE_BYTES:
             self.send_in_parts([message], is_text, len(message))
-        elif self._core.state is State.OPEN and not self._has_ended:
+        elif self._core.state is _OPEN and not self._has_ended:
             self._write(message, is_text)
 
     def send_masked(self, masked: MaskedMessage, is_text: bool) -> None:
         """Compress the message if it can go at once. The outbox holds only messages as they are."""
         if not self._compression or self._outbox or len(masked.message) > _LONGEST_COMPRESSED_BYTES:
             self.send(masked.message, is_text)
-        elif self._core.state is State.OPEN and not self._has_ended:
+        elif self._core.state is _OPEN and not self._has_ended:
             self._write(self._compression.payload_for(masked), is_text)
 
     def send_in_parts(self, parts: Iterable[bytes], is_text: bool, size: int = FRAGMENT_BYTES) -> None:
         """Send one message. Each part is asked for only when the peer has taken the earlier ones."""
-        if self._core.state is not State.OPEN or self._has_ended:
+        if self._core.state is not _OPEN or self._has_ended:
             return
         if self._outbox is None:
             self._outbox = Outbox(self._core, self._flush, self._leave_outbox, parts, is_text)
@@ -192,7 +192,7 @@ class WebSocket(asyncio.Protocol):
             if not self._outbox.close:
                 self._outbox.close = code, reason
                 self._after(CLOSE_SECONDS, self.abort)
-        elif self._core.state is State.OPEN and not self._has_ended:
+        elif self._core.state is _OPEN and not self._has_ended:
             self._core.send_close(code, reason)
             self._after(CLOSE_SECONDS, self.abort)
             self._flush()
@@ -251,6 +251,7 @@ class WebSocket(asyncio.Protocol):
             core.available_extensions = extensions_for(request)
         response = core.accept(request)
         self._compression = next((each for each in core.extensions if isinstance(each, Compression)), None)
+        self.compresses = self._compression is not None
         return response
 
     def _write(self, payload: BytesLike, is_text: bool) -> None:
@@ -302,18 +303,18 @@ class WebSocket(asyncio.Protocol):
 
     def _take(self, frame: Frame) -> None:
         opcode, data = frame.opcode, frame.data
-        if opcode is Opcode.PONG:
+        if opcode is _BINARY or opcode is _TEXT:
+            if frame.fin:
+                self._deliver(opcode, data)
+            else:
+                self._fragments = opcode, data if isinstance(data, Deflated) else bytearray(data)
+        elif opcode is Opcode.PONG:
             self._pinged_at = None
         elif opcode is Opcode.CONT and self._fragments:
             self._fragments[1].extend(data)
             if frame.fin:
                 (opcode, data), self._fragments = self._fragments, None
                 self._deliver(opcode, data)
-        elif opcode is Opcode.BINARY or opcode is Opcode.TEXT:
-            if frame.fin:
-                self._deliver(opcode, data)
-            else:
-                self._fragments = opcode, data if isinstance(data, Deflated) else bytearray(data)
 
     def _deliver(self, opcode: Opcode, data: BytesLike) -> None:
         core = self._core
@@ -335,7 +336,7 @@ class WebSocket(asyncio.Protocol):
         try:
             if isinstance(data, Deflated):
                 data = inflate(data, self._settings.max_message_bytes)
-            return str(data, "utf-8") if opcode is Opcode.TEXT else bytes(data)
+            return str(data, "utf-8") if opcode is _TEXT else bytes(data)
         except UnicodeDecodeError:
             self._core.fail(CloseCode.INVALID_DATA, "not UTF-8")
         except zlib.error:

@@ -10,7 +10,7 @@ from duelhall_protocol.seats import VIEWERS, Viewer
 from duelhall_server.faults import log_fault
 from duelhall_server.live.long_state import LONG_HISTORY, send_long_state
 from duelhall_server.live.peer import Peer, send_to_all
-from duelhall_server.live.sending import send_seated, send_state
+from duelhall_server.live.sending import send_seated, send_state, send_state_to_spectators
 from duelhall_server.live.snapshot import Snapshot
 from duelhall_server.rooms.clock import Clock
 from duelhall_server.rooms.frames import Roster, StateFrames, chat_frame, clock_fields, seated_frame
@@ -73,7 +73,7 @@ class Audience:
             send_long_state(peer, snapshot, member.viewer, member.entries_told)
         else:
             frames = StateFrames(snapshot.room, Roster.of(snapshot.room))
-            send_state([peer], frames, member.viewer, snapshot.entries(member.entries_told))
+            send_state(peer, frames, member.viewer, snapshot.entries(member.entries_told), None)
         _note_state(member, snapshot)
 
     def acknowledge(self, peer: Peer, room: Room, line: ChatLine, ref: Ref) -> None:
@@ -109,12 +109,12 @@ class Audience:
                 spectators.setdefault(member.entries_told, []).append(peer)
             else:
                 entries = snapshot.entries(member.entries_told)
-                send_state([peer], frames, member.viewer, entries, ref if peer is asker else None)
+                send_state(peer, frames, member.viewer, entries, ref if peer is asker else None)
             _note_state(member, snapshot)
         for entries_told, peers in spectators.items():
             assert frames
             try:
-                send_state(peers, frames, None, snapshot.entries(entries_told))
+                send_state_to_spectators(peers, frames, list(snapshot.entries(entries_told)))
             except Exception as error:
                 log_fault(error)
                 return [peer for peer in self._members if self.is_watching(peer)]
