@@ -12,6 +12,7 @@ from websockets.exceptions import WebSocketException
 from websockets.typing import Subprotocol
 
 from duelhall_client.library import causes, tcp
+from duelhall_client.library.compression import extensions_for
 from duelhall_client.library.http_answers import HttpAnswer, other_program
 from duelhall_client.library.proxy import Proxy
 from duelhall_client.library.trust import contexts_to_try, usual_context
@@ -112,6 +113,7 @@ class _Attempt:
                     self._address.url,
                     subprotocols=[Subprotocol(codec.subprotocol)],
                     compression=None,
+                    extensions=extensions_for(self._address, is_unix_socket=bool(self._unix_socket)),
                     open_timeout=None,
                     # `Connection` sends the pings, since a pong may be late behind a long message.
                     ping_interval=None,
