@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from duelhall_client.library import Ticket
 from duelhall_protocol.deal import pledge_of, seed_of
+from duelhall_protocol.text import printable
 from duelhall_server.games.chance import ScriptedShuffle, SeededShuffle
 from duelhall_server.games.registry import find_game
 from duelhall_server.kit import Story
@@ -29,16 +30,27 @@ def shuffle_of(seed):
     return SeededShuffle(seed_of(_fixed(seed, "server"), [_fixed(seed, 0), _fixed(seed, 1)]))
 
 
-async def stage(redis, server, game, story=None, *, seed=0, names=("Ana", "Ben"), code=CODE, **fields):
+async def stage(
+    redis,
+    server,
+    game,
+    story=None,
+    *,
+    seed=0,
+    names=("Ana", "Ben"),
+    pledges=(None, None),
+    code=CODE,
+    **fields,
+):
     """Return both players' tickets. The shuffles that come after the story follow from `seed`.
 
-    `fields` are set on the room before the deal.
+    `fields` are set on the room before the deal. `pledges` are shown in the place of the true ones.
     """
     tickets = [
         Ticket(
             server=server.address,
             room=code,
-            name=name,
+            name=printable(name),
             token=_fixed("token", seat),
             entropy=_fixed(seed, seat),
         )
@@ -46,12 +58,12 @@ async def stage(redis, server, game, story=None, *, seed=0, names=("Ana", "Ben")
     ]
     players = tuple(
         Player(
-            name=t.name,
+            name=name,
             token_hash=hash_token(t.token),
-            pledge=pledge_of(t.entropy),
+            pledge=pledge or pledge_of(t.entropy),
             entropy=t.entropy,
         )
-        for t in tickets
+        for t, name, pledge in zip(tickets, names, pledges, strict=True)
     )
     found = find_game(game)
     options = found.settle_options(story.options if story else {})
