@@ -13,6 +13,8 @@ from duelhall_server.games.seven_wonders_duel.components import (
 )
 from duelhall_server.games.seven_wonders_duel.state import City, State
 
+_SCIENCE = EFFECTS["science"]
+
 
 def holdings(city: City) -> list[str]:
     return [*city["cards"], *city["built"], *city["progress_tokens"]]
@@ -37,7 +39,7 @@ def cards_of(city: City, colour: str) -> list[str]:
 
 def science_symbols(city: City) -> list[str]:
     """A pair is listed twice."""
-    return [effect["symbol"] for effect in effects_in(city, "science")]
+    return [_SCIENCE[item]["symbol"] for item in holdings(city) if item in _SCIENCE]
 
 
 def discard_coins(city: City) -> int:

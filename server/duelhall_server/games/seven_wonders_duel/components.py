@@ -106,4 +106,4 @@ def name_of(item: str) -> str:
 
 def is_guild(card: str) -> bool:
     """A guild's back shows it, so it is known of a handle too."""
-    return pile_of(card) == GUILD_PILE if is_handle(card) else COLOUR_OF[card] == "purple"
+    return COLOUR_OF[card] == "purple" if card in COLOUR_OF else pile_of(card) == GUILD_PILE

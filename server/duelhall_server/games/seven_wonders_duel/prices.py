@@ -21,7 +21,7 @@ MEANS = frozenset(
 """All that bears on a price, apart from chains."""
 
 _PRODUCERS = frozenset(EFFECTS["produce"])
-_CHAINS_FROM = {card: face["chain_from"] for card, face in CARDS.items()}
+_CHAINS_TO = {card: face["chain_to"] for card, face in CARDS.items()}
 _BY_CHAIN: Price = {"total": 0, "chain": True, "trade": []}
 # A match in play needs two, of a few kilobytes each.
 _PRICE_LISTS_KEPT = 512
@@ -44,7 +44,7 @@ class Market:
 
     def __init__(self, state: State, seat: Seat) -> None:
         city, opposing = state["cities"][seat], state["cities"][other(seat)]
-        self._cards = set(city["cards"])
+        self._chained = set(map(_CHAINS_TO.get, city["cards"]))
         self._listed = listed = _price_list(
             tuple(filter(MEANS.__contains__, holdings(city))), _PRODUCERS.intersection(opposing["cards"])
         )
@@ -55,7 +55,11 @@ class Market:
         )
 
     def price(self, item: str) -> Price:
-        return _BY_CHAIN if _CHAINS_FROM.get(item) in self._cards else self._listed[item]
+        return _BY_CHAIN if item in self._chained else self._listed[item]
+
+    def prices(self, items: Iterable[str]) -> dict[str, Price]:
+        chained, listed = self._chained, self._listed
+        return {item: _BY_CHAIN if item in chained else listed[item] for item in items}
 
 
 class _PriceList(dict[str, Price]):
@@ -81,9 +85,9 @@ class _PriceList(dict[str, Price]):
         return self[item]
 
     def _lowest(self, coins: int, cost: dict[str, int], kind: str) -> Price:
-        lacking = [
-            resource for resource, units in cost.items() for _ in range(units - self.production[resource])
-        ]
+        lacking: list[str] = []
+        for resource, units in cost.items():
+            lacking += [resource] * (units - self.production[resource])
         if not lacking:
             return {"total": coins, "chain": False, "trade": []}
         lacking.sort(key=self.unit_prices.__getitem__, reverse=True)

@@ -83,7 +83,7 @@ def _city(state: State, seat: Seat, face_up: list[str]) -> City:
         "production_choices": market.choices,
         "unit_prices": market.unit_prices,
         "discard_coins": discard_coins(city),
-        "prices": {item: market.price(item) for item in face_up + unbuilt},
+        "prices": market.prices(face_up + unbuilt),
         "score": score(state, seat),
     }
 
