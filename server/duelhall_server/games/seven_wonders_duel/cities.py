@@ -14,6 +14,7 @@ from duelhall_server.games.seven_wonders_duel.components import (
 from duelhall_server.games.seven_wonders_duel.state import City, State
 
 _SCIENCE = EFFECTS["science"]
+_YELLOW = frozenset(card for card, colour in COLOUR_OF.items() if colour == "yellow")
 
 
 def holdings(city: City) -> list[str]:
@@ -43,7 +44,7 @@ def science_symbols(city: City) -> list[str]:
 
 
 def discard_coins(city: City) -> int:
-    return DISCARD_BASE_COINS + len(cards_of(city, "yellow"))
+    return DISCARD_BASE_COINS + len(_YELLOW.intersection(city["cards"]))
 
 
 def wonders_are_closed(state: State) -> bool:

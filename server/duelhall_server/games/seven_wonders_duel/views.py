@@ -12,7 +12,8 @@ from duelhall_server.games.seven_wonders_duel.state import State
 
 
 def public_view(state: State) -> View:
-    drafting, face_up = state["draft"], layout.face_up_cards(state)
+    drafting, slots = state["draft"], _layout(state)
+    face_up = [slot["card"] for slot in slots if slot and slot["card"]]
     has_no_turn = state["victory"] or (drafting and drafting["method"] == "pass")
     return {
         "phase": "over" if state["victory"] else "draft" if drafting else "play",
@@ -22,7 +23,7 @@ def public_view(state: State) -> View:
         "decision": _decision(state, None),
         "extra_turn": state["extra_turn"] and any(state["layout"]),
         "age": state["age"],
-        "layout": _layout(state),
+        "layout": slots,
         "progress_tokens": state["progress_tokens"],
         "discard": state["discard"],
         "cities": [_city(state, seat, face_up) for seat in SEATS],
