@@ -70,7 +70,7 @@ def _can_act_after_spending(state: State, last_cell: int) -> bool:
 
 
 def _reserves(state: State) -> list[str]:
-    if len(mover(state)["reserve"]) >= RESERVE_LIMIT:
+    if len(mover(state)["reserve"]) >= RESERVE_LIMIT or GOLD not in state["board"]:
         return []
     sources = face_up(state) + [name for name, level in DECK_LEVELS.items() if tier_of(state, level)["deck"]]
     return [_RESERVES[cell][source] for cell in cells_with(state["board"], GOLD) for source in sources]

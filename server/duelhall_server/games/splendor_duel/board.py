@@ -1,6 +1,7 @@
 """The 5x5 board: its cells and its lines."""
 
 from collections.abc import Sequence
+from itertools import compress
 from typing import TypeAlias
 
 from duelhall_server.games.splendor_duel.components import GOLD, PEARL, SIZE, TOKENS
@@ -44,7 +45,7 @@ def cells_with(board: Board, kind: str | None) -> list[int]:
 
 def takeable_cells(board: Board) -> list[int]:
     """The cells that hold a gem or a pearl."""
-    return [cell for cell, token in enumerate(board) if token and token != GOLD]
+    return [cell for cell in compress(_CELLS, board) if board[cell] != GOLD]
 
 
 def takes(board: Board) -> list[str]:

@@ -4,7 +4,7 @@ import json
 from importlib.resources import files
 
 from duelhall_protocol.views.splendor_duel import Ability, Jewel, Progress, Royal, Tokens
-from duelhall_server.games import is_handle, pile_of
+from duelhall_server.games import pile_of
 
 _COMPONENTS = json.loads(files(__package__).joinpath("components.json").read_text(encoding="utf-8"))
 
@@ -47,7 +47,7 @@ def pile_name(level: int) -> str:
 
 def level_of(card: str) -> int:
     """A card's back shows its level, so a handle has one too."""
-    return _PILE_LEVELS[pile_of(card)] if is_handle(card) else JEWELS[card]["level"]
+    return JEWELS[card]["level"] if card in JEWELS else _PILE_LEVELS[pile_of(card)]
 
 
 _PILE_LEVELS = {pile_name(level): level for level in FACE_UP}

@@ -21,16 +21,24 @@ def price_of(player: Player, card: str) -> Price:
 
 def prices_on_offer(state: State, player: Player) -> dict[str, Price]:
     """Of the pyramid, and then of the reserve. They are shared between matches, and must not be changed."""
-    listed = _price_list(_bonus_counts(player["bonuses"]), _token_counts(player["tokens"]))
-    prices = {card: listed[card] for card in face_up(state)}
+    bonuses, held = player["bonuses"], player["tokens"]
+    kept, prices = _kept_prices(_bonus_counts(bonuses), _token_counts(held)), {}
+    for card in face_up(state):
+        prices[card] = kept.get(card) or kept.setdefault(card, _price(bonuses, held, card))
     for reserved in player["reserve"]:
         card = reserved["card"]
         if not reserved["blind"]:
-            prices[card] = listed[card]
+            prices[card] = kept.get(card) or kept.setdefault(card, _price(bonuses, held, card))
         elif not is_handle(card):
             # This card is a secret, so it stays out of a list that other matches use.
-            prices[card] = price_of(player, card)
+            prices[card] = _price(bonuses, held, card)
     return prices
+
+
+@lru_cache(maxsize=_PRICE_LISTS_KEPT)
+def _kept_prices(bonuses: tuple[int, ...], tokens: tuple[int, ...]) -> dict[str, Price]:
+    """The prices worked out so far for these counts. A move seldom changes the opponent's."""
+    return {}
 
 
 def _price(bonuses: Tokens, held: Tokens, card: str) -> Price:
@@ -46,22 +54,6 @@ def _price(bonuses: Tokens, held: Tokens, card: str) -> Price:
         return {"cost": cost, "lacking": lacking, "shortfall": shortfall, "buyable": False}
     buyable = jewel["bonus"] != JOKER or any(bonuses.values())
     return {"cost": cost, "lacking": lacking, "shortfall": 0, "buyable": buyable}
-
-
-class _PriceList(dict[str, Price]):
-    """Each card's price for these bonuses and tokens, worked out when it is first looked up."""
-
-    def __init__(self, bonuses: tuple[int, ...], tokens: tuple[int, ...]) -> None:
-        self._bonuses = dict(zip(COLOURS, bonuses, strict=True))
-        self._held = dict(zip(TOKENS, tokens, strict=True))
-
-    def __missing__(self, card: str) -> Price:
-        self[card] = price = _price(self._bonuses, self._held, card)
-        return price
-
-
-# A move seldom changes the opponent's prices, so the lists are kept between moves.
-_price_list = lru_cache(maxsize=_PRICE_LISTS_KEPT)(_PriceList)
 
 
 def spare_gold(player: Player, price: Price) -> int:

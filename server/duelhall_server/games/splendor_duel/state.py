@@ -102,7 +102,8 @@ def tier_of(state: State, level: int) -> Tier:
 
 
 def face_up(state: State) -> list[str]:
-    return [card for tier in state["pyramid"] for card in tier["cards"] if card]
+    first, second, third = state["pyramid"]
+    return list(filter(None, first["cards"] + second["cards"] + third["cards"]))
 
 
 def on_offer(state: State, player: Player) -> list[str]:
