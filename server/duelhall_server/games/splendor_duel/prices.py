@@ -10,6 +10,7 @@ from duelhall_server.games import is_handle
 from duelhall_server.games.splendor_duel.components import COLOURS, GOLD, JEWELS, JOKER, TOKENS, spread
 from duelhall_server.games.splendor_duel.state import Player, State, face_up
 
+_PRINTED = {card: tuple(jewel["cost"].items()) for card, jewel in JEWELS.items()}
 _bonus_counts, _token_counts = itemgetter(*COLOURS), itemgetter(*TOKENS)
 # A match in play needs two, of about ten kilobytes each.
 _PRICE_LISTS_KEPT = 256
@@ -42,9 +43,8 @@ def _kept_prices(bonuses: tuple[int, ...], tokens: tuple[int, ...]) -> dict[str,
 
 
 def _price(bonuses: Tokens, held: Tokens, card: str) -> Price:
-    jewel = JEWELS[card]
     cost, lacking, shortfall = {}, {}, -held[GOLD]
-    for kind, printed in jewel["cost"].items():
+    for kind, printed in _PRINTED[card]:
         if (need := printed - bonuses.get(kind, 0)) > 0:
             cost[kind] = need
             if (missing := need - held[kind]) > 0:
@@ -52,7 +52,7 @@ def _price(bonuses: Tokens, held: Tokens, card: str) -> Price:
                 shortfall += missing
     if shortfall > 0:
         return {"cost": cost, "lacking": lacking, "shortfall": shortfall, "buyable": False}
-    buyable = jewel["bonus"] != JOKER or any(bonuses.values())
+    buyable = JEWELS[card]["bonus"] != JOKER or any(bonuses.values())
     return {"cost": cost, "lacking": lacking, "shortfall": 0, "buyable": buyable}
 
 
