@@ -104,3 +104,9 @@ def test_a_refusal_that_tells_a_blind_reserve_from_a_card_in_the_deck_is_caught(
 
     with pytest.raises(Leak, match="the refusal of"):
         check_positions(in_refusals(GAME, is_theirs), scramble=scramble, seeds=range(3))
+
+
+def test_the_price_of_a_blind_reserve_is_not_kept_for_other_matches():
+    first, second = (Table(reserve=["3-plain"], shows=FACE_UP).view()["prices"] for _ in range(2))
+    assert first == second
+    assert [card for card in first if first[card] is not second[card]] == ["3-plain"]

@@ -218,3 +218,14 @@ async def test_a_client_without_the_rules_is_warned_and_plays_by_trusting(server
             await play_out(Random(3), ana, ben)
             assert (ben.ticket.mode, ben.sealing.is_sealed) == ("trusting", False)
             assert not HANDLE.search(repr([ben.history, ben.state["view"]]))
+
+
+async def test_a_bot_that_changes_its_view_changes_no_later_one(server):
+    async with sealed_pair(server.address, "seven-wonders-duel", options={"draft": "preset"}) as (ana, ben):
+        await settled(ana, ben)
+        for city in ana.state["view"]["cities"]:
+            city["prices"]["pyramids" if "pyramids" in city["prices"] else "piraeus"]["total"] = -1
+        await step(ana, ben, choose=lambda actions: next(each for each in actions if "discard" in each))
+        assert all(
+            price["total"] >= 0 for city in ben.state["view"]["cities"] for price in city["prices"].values()
+        )
