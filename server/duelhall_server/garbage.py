@@ -7,8 +7,11 @@ as it makes, so unexamined objects pile up: with 5,000 rooms, one run of the you
 import asyncio
 import gc
 import sys
+from collections.abc import Callable
 
-_YOUNG_SECONDS = 0.1
+# A run takes as long as there were rooms with something new. Where there are few, it can be rare.
+_CONNECTION_SECONDS = 1000
+_LEAST_SECONDS, _MOST_SECONDS = 0.1, 2
 _YOUNG_RUNS_BETWEEN_CHECKS = 10
 _GROWTH_BEFORE_FULL_RUN = 2
 
@@ -19,13 +22,13 @@ def raise_thresholds() -> None:
     gc.freeze()
 
 
-async def keep_collecting() -> None:
+async def keep_collecting(connections: Callable[[], int]) -> None:
     """Examine new objects while they are few, and all objects only once their number has doubled."""
     # Without Python's own allocator this is 0, and the thresholds alone decide on a full run.
     blocks = sys.getallocatedblocks()
     while True:
         for _ in range(_YOUNG_RUNS_BETWEEN_CHECKS):
-            await asyncio.sleep(_YOUNG_SECONDS)
+            await asyncio.sleep(_seconds_between_runs(connections()))
             if blocks:
                 gc.collect(1)
         if (now := sys.getallocatedblocks()) > blocks * _GROWTH_BEFORE_FULL_RUN:
@@ -33,3 +36,7 @@ async def keep_collecting() -> None:
             blocks = sys.getallocatedblocks()
         else:
             blocks = min(blocks, now)
+
+
+def _seconds_between_runs(connections: int) -> float:
+    return min(max(_CONNECTION_SECONDS / max(connections, 1), _LEAST_SECONDS), _MOST_SECONDS)

@@ -228,7 +228,7 @@ async def _serve(
         await service.start(listening, meter=meter, has_tunnel=has_tunnel)
         if idle_seconds is not None:
             service.keep(_wait_until_unneeded(service.gateway, service.store, idle_seconds, is_needed))
-        service.keep(garbage.keep_collecting())
+        service.keep(garbage.keep_collecting(lambda: service.gateway.connections))
         on_ready(port)
         await service.wait_for_stop()
 

@@ -30,7 +30,7 @@ async def _work(settings: Settings, home: Path, listening: socket.socket, report
             _report(reports, str(error))
             return
         _report(reports, READY)
-        service.keep(garbage.keep_collecting())
+        service.keep(garbage.keep_collecting(lambda: service.gateway.connections))
         service.keep(_wait_for_end_of_input())
         await service.wait_for_stop()
 

@@ -21,7 +21,7 @@ async def young_runs(count):
 
 async def main():
     gc.disable()
-    collecting = asyncio.create_task(garbage.keep_collecting())
+    collecting = asyncio.create_task(garbage.keep_collecting(lambda: 10_000))
     await asyncio.sleep(0)
     await scenario()
     assert not collecting.done()
