@@ -1,6 +1,6 @@
 """The two encodings of a message."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,12 +17,13 @@ _skip = msgspec.msgpack.Decoder(msgspec.Raw).decode
 _HARMLESS_BYTES = 256
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, slots=True)
 class Codec:
     name: str
     subprotocol: str
     is_text: bool
-    encode: Callable[[Mapping[str, object]], bytes]
+    encode: Callable[[Any], bytes]
+    """A part that it has encoded before may be given as `msgspec.Raw`."""
     _load: Callable[[Any], object]
 
     def decode(self, frame: str | bytes) -> dict[str, Any]:
@@ -54,7 +55,7 @@ def _load_msgpack(frame: bytes) -> object:
     return msgpack.unpackb(frame)
 
 
-JSON = Codec("JSON", "duelhall.v1.json", True, pydantic_core.to_json, _load_json)
+JSON = Codec("JSON", "duelhall.v1.json", True, msgspec.json.encode, _load_json)
 MSGPACK = Codec("msgpack", "duelhall.v1.msgpack", False, pack, _load_msgpack)
 CODECS = {codec.subprotocol: codec for codec in (MSGPACK, JSON)}
 

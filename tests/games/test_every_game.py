@@ -8,11 +8,11 @@ from importlib.metadata import entry_points
 from random import Random
 
 import pytest
-from msgspec import structs
+from msgspec import Raw, structs
 
 from duelhall_client.boards.scene import Scene
 from duelhall_client.boards.words import words_for
-from duelhall_protocol.codecs import pack
+from duelhall_protocol.codecs import JSON, MSGPACK, pack
 from duelhall_protocol.seats import SEATS, VIEWERS, other
 from duelhall_server.games.position import Position
 from duelhall_server.games.registry import ENTRY_POINT_GROUP
@@ -136,3 +136,16 @@ def test_a_replayable_game_gives_the_same_states_in_another_process():
     )
     assert first == second
     assert {"dream-duel", "seven-wonders-duel", "splendor-duel"} <= set(first.split())
+
+
+@each_variant
+@pytest.mark.parametrize("codecs", [(MSGPACK, MSGPACK), (JSON, JSON), (JSON, MSGPACK), (None, JSON)])
+def test_a_view_that_was_encoded_before_the_commit_is_the_one_that_the_kit_checks(game, options, codecs):
+    for moment in random_match(game, 3, options=options):
+        position = Position.unpack(game, moment.room.position.packed)
+        position.settle(codecs)
+        for viewer in VIEWERS:
+            for codec in (MSGPACK, JSON):
+                sent = position.view_to_send(viewer, codec)
+                assert isinstance(sent, Raw) == (viewer is not None and codec is codecs[viewer])
+                assert codec.encode(sent) == codec.encode(game.view(moment.state, viewer))

@@ -64,7 +64,7 @@ async def test_two_hundred_spectators_share_one_frame_that_is_built_after_the_pl
         monkeypatch.setattr(
             StateFrames,
             "for_viewer",
-            lambda frames, viewer, news: built.append(viewer) or build(frames, viewer, news),
+            lambda frames, viewer, *rest: built.append(viewer) or build(frames, viewer, *rest),
         )
         await move(*wires)
         await level(*wires, *crowd)

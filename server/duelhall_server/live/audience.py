@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from duelhall_protocol.codecs import Codec
 from duelhall_protocol.frames import ClockFrame, Presence
 from duelhall_protocol.requests import Ref
 from duelhall_protocol.seats import VIEWERS, Viewer
@@ -30,11 +31,14 @@ class Member:
 
 
 class Audience:
-    __slots__ = ("_members", "_roster")
+    __slots__ = ("_members", "_roster", "codecs", "players")
 
     def __init__(self) -> None:
         self._members: dict[Peer, Member] = {}
         self._roster: Roster | None = None
+        self.players: Sequence[tuple[Peer, Member]] = ()
+        self.codecs: Sequence[Codec | None] = (None, None)
+        """By seat, for those that have a connection here."""
 
     def __len__(self) -> int:
         return len(self._members)
@@ -52,22 +56,28 @@ class Audience:
     def remove(self, peer: Peer) -> bool:
         # Everyone is removed when Redis loses history, after which the room may have other players.
         self._roster = None
-        return self._members.pop(peer, None) is not None
+        member = self._members.pop(peer, None)
+        if member and member.viewer is not None:
+            self._list_players()
+        return member is not None
+
+    def _list_players(self) -> None:
+        self.players = tuple(each for each in self._members.items() if each[1].viewer is not None)
+        codecs = {member.viewer: peer.codec for peer, member in self.players}
+        self.codecs = codecs.get(0), codecs.get(1)
 
     @property
     def occupancy(self) -> Occupancy:
         counts = Counter(member.viewer for member in self._members.values())
         return Occupancy(*(counts[viewer] for viewer in VIEWERS))
 
-    @property
-    def players(self) -> list[tuple[Peer, Member]]:
-        return [(peer, member) for peer, member in self._members.items() if member.viewer is not None]
-
     def admit(self, peer: Peer, member: Member, snapshot: Snapshot, ref: Ref) -> None:
         if (earlier := self._members.get(peer)) and earlier.viewer == member.viewer:
             # This connection has sent its request twice, and must not be sent the history twice.
             member.entries_told, member.chat_told = earlier.entries_told, earlier.chat_told
         self._members[peer] = member
+        if earlier or member.viewer is not None:
+            self._list_players()
         send_seated(peer, seated_frame(snapshot.room, member.viewer), ref)
         if snapshot.log_length - member.entries_told > LONG_HISTORY:
             send_long_state(peer, snapshot, member.viewer, member.entries_told)

@@ -185,11 +185,10 @@ def _fields_to_write(
 
 
 def _check_position(room: Room) -> None:
-    """If the game's code fails on a position, let it fail now, before anything is written.
-
-    The position keeps each result, so the frames that follow do not work it out again.
-    """
-    if position := room.position:
-        _ = position.packed, position.actions
+    """If the game's code fails on a position, let it fail now, before anything is written."""
+    if room.position and room.referee:
+        _ = room.position.packed, room.position.actions
         for seat in SEATS:
-            room.view(seat)
+            room.referee.view(seat)
+    elif room.position:
+        room.position.settle()

@@ -227,7 +227,10 @@ class LiveRoom:
         def while_seated(room: Room) -> Change | None:
             _check_not_replaced(peer, seat, room)
             # The answer shows the clock, which without a stamp would jump back to the last one.
-            return command(room, seat) or _stamp_clock(room)
+            change = command(room, seat) or _stamp_clock(room)
+            if change and (position := change.room.position) and not room.referee:
+                position.settle(self._audience.codecs)
+            return change
 
         return while_seated
 

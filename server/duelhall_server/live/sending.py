@@ -25,7 +25,7 @@ def send_state(peer: Peer, frames: StateFrames, viewer: Viewer, entries: Iterabl
     if socket.compresses:
         # They are read twice, for the state and for its masked copy.
         entries = list(entries)
-    state = frames.for_viewer(viewer, entries)
+    state = frames.for_viewer(viewer, entries, codec)
     if ref is not None:
         state["ref"] = ref
     if socket.compresses and may_compress(state):

@@ -120,8 +120,9 @@ def after_move(
     room: Room, seat: Seat, action: str, position: Position, announcements: Sequence[Announcement]
 ) -> Room:
     assert room.position
-    game, player, clock = room.game, room.players[seat], room.clock
-    if clock and (not position.actions[seat] or game.turn(position.state) != game.turn(room.position.state)):
+    player, clock = room.players[seat], room.clock
+    # The turn is asked for first, so that each position works it out while its state is at hand.
+    if clock and (position.turn != room.position.turn or not position.actions[seat]):
         clock = clock.after_turn(seat)
     player = replace(player, prompt_id=player.prompt_id + 1, receipt=Receipt(player.prompt_id, action))
     offer = room.draw_offer

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, Self, cast
 
+from duelhall_protocol.codecs import Codec
 from duelhall_protocol.deal import pledge_of
 from duelhall_protocol.errors import ErrorCode, Refusal
 from duelhall_protocol.frames import (
@@ -86,12 +87,14 @@ class StateFrames:
             if room.is_practice:
                 self._public["is_practice"] = True
 
-    def for_viewer(self, viewer: Viewer, entries: Iterable[Entry]) -> State:
+    def for_viewer(self, viewer: Viewer, entries: Iterable[Entry], codec: Codec | None = None) -> State:
+        """With a `codec`, the frame is only for encoding with it, since its view may be bytes already."""
         room, frame = self._room, self._public.copy()
         if room.referee:
             return self._sealed(frame, room.referee, viewer, list(entries))
-        if room.position:
-            frame["view"] = room.position.view(viewer)
+        if position := room.position:
+            view: Any = position.view_to_send(viewer, codec) if codec else position.view(viewer)
+            frame["view"] = view
         if viewer is not None:
             prompt_id = room.players[viewer].prompt_id
             frame["answered"] = prompt_id - 1
