@@ -1,6 +1,6 @@
 """What a client may send."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self, TypeAlias, get_args
 
 from pydantic import (
@@ -28,8 +28,11 @@ from duelhall_protocol.fields import (
 )
 from duelhall_protocol.text import excerpt
 
+MAX_REF_LENGTH = 128
 Ref: TypeAlias = (
-    Annotated[str, StringConstraints(max_length=128)] | Annotated[int, Field(ge=-(2**63), lt=2**63)] | None
+    Annotated[str, StringConstraints(max_length=MAX_REF_LENGTH)]
+    | Annotated[int, Field(ge=-(2**63), lt=2**63)]
+    | None
 )
 _REF: TypeAdapter[Ref] = TypeAdapter(Ref)
 
@@ -185,10 +188,6 @@ REQUESTS: Mapping[str, type[Request]] = {
     "peek": Peek,
     "ping": Ping,
 }
-# `model_validate` does the same, and passing on its keywords takes almost as long as validating a move.
-_VALIDATORS: Mapping[str, Callable[[object], Request]] = {
-    kind: TypeAdapter(model).validator.validate_python for kind, model in REQUESTS.items()
-}
 
 
 def parse_ref(message: Mapping[str, Any]) -> Ref:
@@ -208,6 +207,6 @@ def parse_request(message: Mapping[str, Any]) -> Request:
         fault = f'Unknown type "{excerpt(kind, 20)}"' if isinstance(kind, str) else "A message needs a `type`"
         raise Refusal(ErrorCode.BAD_MESSAGE, f"{fault}. The types are {', '.join(REQUESTS)}.")
     try:
-        return _VALIDATORS[kind](message)
+        return REQUESTS[kind].model_validate(message)
     except ValidationError as error:
         raise Refusal(ErrorCode.BAD_MESSAGE, f"Bad `{kind}` message: {first_fault(error)}.") from None

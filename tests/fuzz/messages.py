@@ -11,6 +11,7 @@ from duelhall_protocol.errors import Refusal, first_fault
 from duelhall_protocol.frames import parse_frame
 from duelhall_protocol.requests import parse_ref, parse_request
 from duelhall_protocol.text import printable
+from duelhall_server.gateway.usual_act import read_usual_act
 from tests.fuzz.documents import mutate_json
 
 LONGEST_INPUT = 1 << 16
@@ -48,6 +49,10 @@ def mutate(data, seed):
 def read(data):
     # WebSocket itself refuses a text frame that is not UTF-8.
     for codec, frame in ((MSGPACK, data), (JSON, data.decode(errors="replace"))):
+        if act := read_usual_act(frame, codec):
+            message = codec.decode(frame)
+            request = parse_request(message)
+            assert (act.prompt, act.action, act.ref) == (request.prompt, request.action, parse_ref(message))
         try:
             message = codec.decode(frame)
         except Refusal as refusal:

@@ -7,6 +7,7 @@ from websockets.frames import CloseCode
 from duelhall_protocol.errors import DuelhallError, ErrorCode, Refusal
 from duelhall_protocol.requests import (
     Ref,
+    Request,
     parse_ref,
     parse_request,
 )
@@ -15,6 +16,7 @@ from duelhall_server.gateway.handler import RequestHandler
 from duelhall_server.gateway.hello import hello_frame
 from duelhall_server.gateway.limits import Limit, LimitReached, Limits
 from duelhall_server.gateway.refusals import refuse
+from duelhall_server.gateway.usual_act import UsualAct, read_usual_act
 from duelhall_server.gateway.websocket import WebSocket
 from duelhall_server.live.peer import Peer
 from duelhall_server.live.rooms import LiveRooms
@@ -72,12 +74,17 @@ class Connection:
         ref: Ref = None
         allowed = self._allowance is None or self._allowance.take()
         try:
-            message = self._peer.codec.decode(frame)
-            ref = parse_ref(message)
-            if not allowed:
-                raise LimitReached(Limit.MESSAGES, "Too many messages. Wait a moment and send it again.")
-            self._limits.check_nesting(message)
-            await self._handler.handle(parse_request(message), ref)
+            request: Request | UsualAct | None
+            if allowed and (request := read_usual_act(frame, self._peer.codec)):
+                ref = request.ref
+            else:
+                message = self._peer.codec.decode(frame)
+                ref = parse_ref(message)
+                if not allowed:
+                    raise LimitReached(Limit.MESSAGES, "Too many messages. Wait a moment and send it again.")
+                self._limits.check_nesting(message)
+                request = parse_request(message)
+            await self._handler.handle(request, ref)
         except LimitReached as refusal:
             self._limits.note(refusal.limit, self.address)
             self._refuse(refusal.code, str(refusal), ref)

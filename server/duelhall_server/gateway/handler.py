@@ -43,6 +43,7 @@ from duelhall_server.gateway.pace import Pace
 from duelhall_server.gateway.posts import NeedsProof, PostCommand
 from duelhall_server.gateway.seat_timer import SeatTimer
 from duelhall_server.gateway.storage_share import StorageShare
+from duelhall_server.gateway.usual_act import UsualAct
 from duelhall_server.live.committer import no_such_room
 from duelhall_server.live.peer import Peer
 from duelhall_server.live.room import LiveRoom
@@ -99,9 +100,9 @@ class RequestHandler:
     async def rest(self) -> None:
         await self.pace.rest(viewers=self._room.viewers if self._room else 0)
 
-    async def handle(self, request: Request, ref: Ref) -> None:
+    async def handle(self, request: Request | UsualAct, ref: Ref) -> None:
         match request:
-            case Act():
+            case UsualAct() | Act():
                 await self._add_to_match(
                     lambda room, seat: moves.act(room, seat, request.prompt, request.action), ref
                 )
