@@ -65,6 +65,7 @@ class WebSocket(asyncio.Protocol):
         "_head",
         "_is_downloading",
         "_is_paused",
+        "_loop",
         "_outbox",
         "_pinged_at",
         "_reader",
@@ -80,6 +81,8 @@ class WebSocket(asyncio.Protocol):
         self.request: Request | None = None
         self.compresses = False
         self._settings = settings
+        # Before Python 3.12, asking for the running loop is a system call.
+        self._loop = asyncio.get_running_loop()
         self._core = Core(settings.max_message_bytes)
         self._compression: Compression | None = None
         self._head: http.RequestHead | None = http.RequestHead()
@@ -359,7 +362,7 @@ class WebSocket(asyncio.Protocol):
             self._transport.resume_reading()
 
     def _wait(self) -> asyncio.Future[str | bytes | None]:
-        self._reader = asyncio.get_running_loop().create_future()
+        self._reader = self._loop.create_future()
         return self._reader
 
     def _wake(self, message: str | bytes | None) -> None:
@@ -397,7 +400,7 @@ class WebSocket(asyncio.Protocol):
         self._wake(None)
 
     def _ping(self) -> None:
-        now = asyncio.get_running_loop().time()
+        now = self._loop.time()
         # A pong may be waiting behind messages that the reader has not come to.
         if self._pinged_at is None or (self._is_paused and not self._outbox):
             self._pinged_at = now
@@ -412,4 +415,4 @@ class WebSocket(asyncio.Protocol):
         """A socket waits for one thing at a time: its request, its next ping, or its end."""
         if self._timer:
             self._timer.cancel()
-        self._timer = asyncio.get_running_loop().call_later(seconds, callback)
+        self._timer = self._loop.call_later(seconds, callback)

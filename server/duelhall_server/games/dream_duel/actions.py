@@ -22,13 +22,13 @@ def locks_left(state: State, seat: Seat) -> int:
 
 def lock_actions(hand: Sequence[str], discard: Sequence[str], sparks: int, called: str) -> list[str]:
     actions = []
-    for card in PLACES:
+    for card, plain, sparked in _LOCKS[called]:
         if card in hand:
-            actions.append(f"lock {card}")
+            actions.append(plain)
         elif card not in discard:
             continue
-        if sparks and _spark_obstacle(card, hand, discard, sparks) is None:
-            actions += _sparked_locks(card, called)
+        if sparks and sparked and _spark_obstacle(card, hand, discard, sparks) is None:
+            actions += sparked
     return actions
 
 
@@ -51,6 +51,16 @@ def _sparked_locks(card: str, called: str) -> list[str]:
     if PLACES[card]["power"] == "distorted":
         return [f"lock {card} spark {rating}" for rating in RATINGS if rating != called]
     return [f"lock {card} spark"]
+
+
+# For each rating that may be called: every card, with its action and those that spend a Spark.
+_LOCKS = {
+    called: [
+        (card, f"lock {card}", _sparked_locks(card, called) if place["power"] else [])
+        for card, place in PLACES.items()
+    ]
+    for called in RATINGS
+}
 
 
 def _spark_obstacle(card: str, hand: Sequence[str], discard: Sequence[str], sparks: int) -> str | None:
