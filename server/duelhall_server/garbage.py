@@ -9,11 +9,12 @@ import gc
 import sys
 from collections.abc import Callable
 
-# A run takes as long as there were rooms with something new. Where there are few, it can be rare.
+# A young run takes as long as there were rooms with something new. Where there are few, it can be rare.
 _CONNECTION_SECONDS = 1000
 _LEAST_SECONDS, _MOST_SECONDS = 0.1, 2
 _YOUNG_RUNS_BETWEEN_CHECKS = 10
-_GROWTH_BEFORE_FULL_RUN = 2
+# A connection and its half of a room take about 120 of the allocator's blocks, and more as the log grows.
+_BLOCKS_PER_CONNECTION = 250
 
 
 def raise_thresholds() -> None:
@@ -23,19 +24,19 @@ def raise_thresholds() -> None:
 
 
 async def keep_collecting(connections: Callable[[], int]) -> None:
-    """Examine new objects while they are few, and all objects only once their number has doubled."""
-    # Without Python's own allocator this is 0, and the thresholds alone decide on a full run.
-    blocks = sys.getallocatedblocks()
+    """Examine new objects while they are few, and all objects once as many may be garbage as are in use."""
+    # Without Python's own allocator this is 0, and the thresholds alone decide.
+    in_use, connections_then = sys.getallocatedblocks(), connections()
     while True:
         for _ in range(_YOUNG_RUNS_BETWEEN_CHECKS):
             await asyncio.sleep(_seconds_between_runs(connections()))
-            if blocks:
+            if in_use:
                 gc.collect(1)
-        if (now := sys.getallocatedblocks()) > blocks * _GROWTH_BEFORE_FULL_RUN:
+        # What newcomers have added is no garbage, and a full run would stop the process for nothing.
+        added = max(connections() - connections_then, 0) * _BLOCKS_PER_CONNECTION
+        if sys.getallocatedblocks() > 2 * in_use + added:
             gc.collect()
-            blocks = sys.getallocatedblocks()
-        else:
-            blocks = min(blocks, now)
+            in_use, connections_then = sys.getallocatedblocks(), connections()
 
 
 def _seconds_between_runs(connections: int) -> float:

@@ -7,6 +7,8 @@ PRELUDE = """
 import asyncio, gc, sys, weakref
 from duelhall_server import garbage
 
+connections = [10_000]
+
 class Cycle:
     def __init__(self):
         self.itself = self
@@ -21,7 +23,7 @@ async def young_runs(count):
 
 async def main():
     gc.disable()
-    collecting = asyncio.create_task(garbage.keep_collecting(lambda: 10_000))
+    collecting = asyncio.create_task(garbage.keep_collecting(lambda: connections[0]))
     await asyncio.sleep(0)
     await scenario()
     assert not collecting.done()
@@ -43,7 +45,7 @@ async def scenario():
 """)
 
 
-def test_old_garbage_waits_until_the_objects_have_doubled():
+def test_old_garbage_waits_until_the_objects_have_doubled_and_not_by_new_connections():
     run("""
 async def scenario():
     kept = Cycle()
@@ -53,6 +55,10 @@ async def scenario():
     await young_runs(12)
     assert cycle() is not None
     ballast = [[] for _ in range(2 * sys.getallocatedblocks())]
+    connections[0] += len(ballast) // 120
+    await young_runs(12)
+    assert cycle() is not None
+    connections[0] = 10_000
     await young_runs(12)
     assert cycle() is None
 """)
