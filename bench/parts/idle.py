@@ -18,12 +18,9 @@ def measure(contender: Contender, setting: Setting) -> dict[str, float]:
         generator.ask("seat", count=more - fewer)
         growth = deployment.memory() - before
         dealt = growth.total / connections / 1024
-        metrics = {"idle.kib": dealt, "idle.redis_kib": growth.redis / connections / 1024}
-        if not contender.is_compressed:
-            return metrics
-        # What a connection keeps for compression depends on what it has been sent.
+        # Every server keeps more once a match has a history, and compression keeps what was last sent.
         generator.ask("advance_gently", start=0, stop=fewer, moves=_MOVES)
         before = deployment.memory()
         generator.ask("advance_gently", start=fewer, stop=more, moves=_MOVES)
         moved = dealt + (deployment.memory() - before).total / connections / 1024
-    return metrics | {"idle.kib": max(dealt, moved), "idle.dealt_kib": dealt, "idle.moved_kib": moved}
+    return {"idle.kib": max(dealt, moved), "idle.dealt_kib": dealt, "idle.moved_kib": moved}
