@@ -133,3 +133,17 @@ async def test_a_move_in_the_millisecond_of_a_stamp_brings_the_next_deadline_for
     clock_timer.consider(move(room, 0))
     await asyncio.wait_for(stamped.wait(), 3)
     clock_timer.stop()
+
+
+async def test_a_move_puts_off_a_stamp_that_was_about_to_be_due():
+    loop, stamps = asyncio.get_running_loop(), asyncio.Queue()
+
+    async def stamp():
+        stamps.put_nowait(loop.time())
+
+    room, clock_timer = dealt(), ClockTimer(stamp)
+    room, began = replace(room, clock=replace(room.clock, remaining=(10, 10))), loop.time()
+    clock_timer.consider(room)
+    clock_timer.consider(replace(room, clock=replace(room.clock, remaining=(300, 300))))
+    assert await asyncio.wait_for(stamps.get(), 10) - began > 0.29
+    clock_timer.stop()
