@@ -1,5 +1,7 @@
 """Every way of naming a Redis that docs/redis.md lists."""
 
+import socket
+from contextlib import closing
 from types import SimpleNamespace
 from urllib.parse import quote
 
@@ -8,6 +10,8 @@ import trustme
 
 from duelhall_protocol.errors import DuelhallError
 from duelhall_server.store.backend import open_backend
+from duelhall_server.store.redis.address import RedisAddress
+from duelhall_server.store.redis.link import open_link
 from tests.support.manual import least_acl
 from tests.support.processes import Redis, free_port, until, wait_until
 from tests.support.stores import finish_and_play_again, key_of, listed, readiness, try_to_join
@@ -141,3 +145,12 @@ async def test_two_prefixes_share_a_redis_and_see_nothing_of_each_other(redis_wi
 )
 async def test_a_mistake_in_the_url_is_named_without_quoting_it(redis, url, cause):
     assert cause in await refusal_of(url.format(port=redis.port))
+
+
+async def test_an_idle_link_is_probed_within_a_minute(redis):
+    address = RedisAddress.parse(redis.url)
+    with closing(await open_link(address, address.endpoint)) as link:
+        connected = link._transport.get_extra_info("socket")
+        assert connected.getsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE)
+        if hasattr(socket, "TCP_KEEPIDLE"):
+            assert connected.getsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPIDLE) <= 60

@@ -99,7 +99,7 @@ class RoomStore:
             channel,
             int(self._pubsub.is_subscribed(channel)),
             self._sender,
-            is_replayable,
+            bool(is_replayable),
             fields.head.log_length - len(items),
             # As text, since Lua would turn a number back into text in a form that Redis may not take.
             str(lifetime or ""),

@@ -5,12 +5,12 @@ redis-py's connection does the same through streams, which cost a task's turn fo
 
 import asyncio
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias, cast
 
 import hiredis
 from redis import exceptions
-from redis.asyncio.connection import DefaultParser
+from redis.asyncio.connection import Connection, DefaultParser
 
 from duelhall_server.store.redis.address import Endpoint, RedisAddress
 
@@ -51,6 +51,10 @@ class Link(asyncio.Protocol):
         connected = transport.get_extra_info("socket")
         if connected.family in (socket.AF_INET, socket.AF_INET6):
             connected.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+            # With redis-py's timings, an idle link outlasts a NAT's memory of it.
+            timings = cast(Mapping[int, int], Connection().socket_keepalive_options)
+            for option, value in timings.items():
+                connected.setsockopt(socket.IPPROTO_TCP, option, value)
 
     def data_received(self, data: bytes) -> None:
         self._reader.feed(data)
