@@ -5,6 +5,7 @@ import gc
 import json
 import tracemalloc
 import zlib
+from dataclasses import replace
 from random import Random
 
 import msgpack
@@ -12,6 +13,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
+from duelhall_server.games import Game
+from duelhall_server.games.registry import installed_games
 from duelhall_server.gateway.websocket import SocketSettings, WebSocket
 from duelhall_server.live import deflate
 from tests.gateway.test_websocket import UPGRADE, answer_to, frame
@@ -21,7 +24,7 @@ from tests.support.long_history import CODE, TOKENS, stage_long_match
 from tests.support.slow_link import narrow_socket
 from tests.support.staging import stage
 from tests.support.tap import Tap
-from tests.support.wire import finish, move
+from tests.support.wire import finish, level, move
 
 AGREED = "permessage-deflate; client_no_context_takeover"
 WEBKIT = "Mozilla/5.0 AppleWebKit/605.1.15 (KHTML, like Gecko)"
@@ -238,3 +241,30 @@ async def test_compressed_requests_count_towards_the_rate(limited, dial):
     wire = await dial(await limited(messages_per_second=1))
     wire.socket.transport.write(on_the_wire(deflated(ping_of(4096))) * 50)
     await wire.expect("error", code="rate_limited")
+
+
+def compressed_states(wire, tap):
+    told = zip(wire.frames, tap.is_compressed, strict=False)
+    return [is_compressed for frame, is_compressed in told if frame["type"] == "state"]
+
+
+async def test_a_game_is_not_compressed_unless_it_says_that_it_may_be(redis, serve_here, dial, monkeypatch):
+    silent = replace(GAMES["dream-duel"], id="silent", is_compressible=Game.is_compressible)
+    monkeypatch.setitem(installed_games(), "silent", silent)
+    server, taps = await serve_here(redis.url), [Tap() for _ in range(3)]
+    wires = ana, ben, watcher = [await dial(server, "json", extensions=[tap]) for tap in taps]
+    await ana.sit("create", game="silent")
+    await ben.sit("join", room=ana.room)
+    await watcher.sit("watch", room=ana.room)
+    await level(*wires)
+    await move(*wires)
+    assert [set(compressed_states(*each)) for each in zip(wires, taps, strict=True)] == [{False}] * 3
+
+
+async def test_a_ref_that_would_be_dear_to_compress_is_answered_plainly(server, dial):
+    tap = Tap()
+    ana = await (await dial(server, "json", extensions=[tap])).sit("create", game="dream-duel")
+    for ref in ("\x7fa" * 64, "ba" * 64):
+        await ana.send("resign", ref=ref)
+        assert (await ana.expect("state"))["ref"] == ref
+    assert compressed_states(ana, tap)[-2:] == [False, True]

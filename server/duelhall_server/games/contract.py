@@ -53,6 +53,11 @@ class Game(Generic[StateT]):
 
     If so, the server stores the state only now and then, and plays the moves since then again.
     """
+    is_compressible: bool = False
+    """Whether states may be compressed. It is unsafe if a move can put a guess at a secret into them.
+
+    A right guess would make a frame shorter, which an opponent who watches the traffic could see.
+    """
     options: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """Each option's values, the default first."""
     catalogue: Mapping[str, Any]

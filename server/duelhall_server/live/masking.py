@@ -21,8 +21,11 @@ _MARKERS = {codec.name: codec.encode(_MARKER) for codec in CODECS.values()}
 
 
 def may_compress(state: State) -> bool:
-    """A rematch's terms have numbers that a player chose freely, and its code follows from them."""
-    return len(state["events"]) <= _MOST_EVENTS and "terms" not in state["offers"] and not state["rematch"]
+    # A rematch's terms have numbers that a player chose freely, and its code follows from them.
+    if "terms" in state["offers"] or state["rematch"]:
+        return False
+    # Filler in a `ref` would cost as much as a name does, up to 64 times over.
+    return len(state["events"]) <= _MOST_EVENTS and FILLER not in str(state.get("ref"))
 
 
 def fillers_for(names: Sequence[Any], codec: Codec) -> list[str]:

@@ -22,13 +22,14 @@ def send_seated(peer: Peer, seated: Seated, ref: Ref) -> None:
 
 def send_state(peer: Peer, frames: StateFrames, viewer: Viewer, entries: Iterable[Entry], ref: Ref) -> None:
     codec, socket = peer.codec, peer.socket
-    if socket.compresses:
+    compresses = socket.compresses and frames.game.is_compressible
+    if compresses:
         # They are read twice, for the state and for its masked copy.
         entries = list(entries)
     state = frames.for_viewer(viewer, entries, codec)
     if ref is not None:
         state["ref"] = ref
-    if socket.compresses and may_compress(state):
+    if compresses and may_compress(state):
         socket.send_masked(_masked(state, frames, viewer, entries, codec), codec.is_text)
     else:
         socket.send(codec.encode(state), codec.is_text)
@@ -37,7 +38,7 @@ def send_state(peer: Peer, frames: StateFrames, viewer: Viewer, entries: Iterabl
 def send_state_to_spectators(peers: Iterable[Peer], frames: StateFrames, entries: Sequence[Entry]) -> None:
     """The state is built once, and encoded once for each form, however many there are to send it to."""
     state = frames.for_viewer(None, entries)
-    is_compressed = may_compress(state)
+    is_compressed = frames.game.is_compressible and may_compress(state)
     masked: dict[str, MaskedMessage] = {}
     plain = []
     for peer in peers:

@@ -59,10 +59,11 @@ class Roster(NamedTuple):
 class StateFrames:
     """A room's `state` for any number of viewers. What they may all know is worked out once."""
 
-    __slots__ = ("_public", "_room", "names")
+    __slots__ = ("_public", "_room", "game", "names")
 
     def __init__(self, room: Room, roster: Roster) -> None:
         self._room = room
+        self.game = room.game
         self.names = roster.names
         self._public: State = {
             "type": "state",

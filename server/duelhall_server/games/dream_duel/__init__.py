@@ -15,6 +15,7 @@ GAME = Game(
     summary="Call a rating, lock a card in secret, claim five. About 10 minutes.",
     guide=files(__name__).joinpath("guide.md").read_text(encoding="utf-8"),
     is_replayable=True,
+    is_compressible=True,
     catalogue=CATALOGUE,
     view_type=View,
     setup=play.setup,

@@ -15,6 +15,7 @@ GAME = Game(
     guide=files(__name__).joinpath("guide.md").read_text(encoding="utf-8"),
     options={"draft": ("rulebook", "preset", "pass")},
     is_replayable=True,
+    is_compressible=True,
     catalogue=CATALOGUE,
     view_type=View,
     setup=deal.setup,

@@ -13,6 +13,7 @@ GAME = Game(
     summary="Take lines of gems, buy jewels, win crowns. About 30 minutes.",
     guide=files(__name__).joinpath("guide.md").read_text(encoding="utf-8"),
     is_replayable=True,
+    is_compressible=True,
     catalogue=views.CATALOGUE,
     view_type=View,
     setup=play.setup,
