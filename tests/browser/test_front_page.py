@@ -32,8 +32,8 @@ COPY_SEAT = """(rooms) => {
 
 @pytest.fixture
 def empty_server(redis, serve):
-    """Its lobby holds only this test's rooms."""
-    return serve("--redis-url", redis.url, "--key-prefix", secrets.token_hex(4))
+    """Its lobby holds only this test's rooms, and a relay can read its frames."""
+    return serve("--redis-url", redis.url, "--key-prefix", secrets.token_hex(4), "--compression", "off")
 
 
 def section(tab, name):

@@ -88,9 +88,9 @@ async def test_a_record_may_be_larger_than_the_queue(redis, serve, tmp_path, sch
 
 
 async def test_a_reader_behind_a_large_buffer_is_not_taken_for_dead(limited, redis, dial, monkeypatch):
-    monkeypatch.setattr(websocket, "_PONG_SECONDS", 0.7)
+    monkeypatch.setattr(websocket, "_PONG_SECONDS", 2.1)
     await stage_long_match(redis, 3000)
-    async with slow_link(await limited(ping_seconds=0.1), 2.5e6, buffered=1 << 20) as link:
+    async with slow_link(await limited(ping_seconds=0.1), 2.5e6 / 3, buffered=1 << 20) as link:
         wire = await (await dial(link)).sit("watch", room=CODE)
         assert (await wire.ask("ping"))["type"] == "pong"
 

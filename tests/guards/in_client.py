@@ -46,7 +46,7 @@ GUARDS = {
     ],
     "states.py": [
         ('"status": "over" if outcome else "playing" if position else "waiting",', "", f"{LIE}[status]"),
-        ('"view": position.view(viewer) if position else None,', "", f"{LIE}[view]"),
+        ('"view": deepcopy(position.view(viewer)) if position else None,', "", f"{LIE}[view]"),
         ('        "prompt": _prompt(prompt, choices),\n', "", f"{LIE}[prompt]"),
         ('"answered": referee.answered(seat),', "", f"{LIE}[answered]"),
         ('"waiting_for": [] if outcome else referee.waiting_for,', "", f"{LIE}[waiting_for]"),
