@@ -6,15 +6,17 @@ as it makes, so unexamined objects pile up: with 5,000 rooms, one run of the you
 
 import asyncio
 import gc
+import math
 import sys
 from collections.abc import Callable
 
 # A young run takes as long as there were rooms with something new. Where there are few, it can be rare.
 _CONNECTION_SECONDS = 1000
 _LEAST_SECONDS, _MOST_SECONDS = 0.1, 2
-_YOUNG_RUNS_BETWEEN_CHECKS = 10
-# A connection and its half of a room take about 120 of the allocator's blocks, and more as the log grows.
-_BLOCKS_PER_CONNECTION = 250
+# Counting the allocator's blocks takes about a millisecond on a full server.
+_SECONDS_BETWEEN_COUNTS = 1
+# A connection and its half of a room take about this many blocks.
+_BLOCKS_PER_CONNECTION = 125
 
 
 def raise_thresholds() -> None:
@@ -24,17 +26,19 @@ def raise_thresholds() -> None:
 
 
 async def keep_collecting(connections: Callable[[], int]) -> None:
-    """Examine new objects while they are few, and all objects once as many may be garbage as are in use."""
+    """Examine new objects while they are few, and all objects only once much garbage may have gathered."""
     # Without Python's own allocator this is 0, and the thresholds alone decide.
     in_use, connections_then = sys.getallocatedblocks(), connections()
     while True:
-        for _ in range(_YOUNG_RUNS_BETWEEN_CHECKS):
-            await asyncio.sleep(_seconds_between_runs(connections()))
+        seconds = _seconds_between_runs(connections())
+        for _ in range(math.ceil(_SECONDS_BETWEEN_COUNTS / seconds)):
+            await asyncio.sleep(seconds)
             if in_use:
                 gc.collect(1)
-        # What newcomers have added is no garbage, and a full run would stop the process for nothing.
+        # What newcomers have added is no garbage. A full server pauses for longer, so it lets more gather.
         added = max(connections() - connections_then, 0) * _BLOCKS_PER_CONNECTION
-        if sys.getallocatedblocks() > 2 * in_use + added:
+        allowed_garbage = in_use // 8 + connections() * _BLOCKS_PER_CONNECTION
+        if sys.getallocatedblocks() > in_use + added + allowed_garbage:
             gc.collect()
             in_use, connections_then = sys.getallocatedblocks(), connections()
 

@@ -45,20 +45,16 @@ async def scenario():
 """)
 
 
-def test_old_garbage_waits_until_the_objects_have_doubled_and_not_by_new_connections():
+def test_old_garbage_waits_for_growth_that_the_connections_do_not_account_for():
     run("""
 async def scenario():
     kept = Cycle()
     cycle = weakref.ref(kept)
     await young_runs(1)
     del kept
+    ballast = [[] for _ in range(sys.getallocatedblocks())]
     await young_runs(12)
     assert cycle() is not None
-    ballast = [[] for _ in range(2 * sys.getallocatedblocks())]
-    connections[0] += len(ballast) // 120
-    await young_runs(12)
-    assert cycle() is not None
-    connections[0] = 10_000
-    await young_runs(12)
-    assert cycle() is None
+    connections[0] = 0
+    await until(lambda: cycle() is None)
 """)
