@@ -27,7 +27,7 @@ class Plan:
     scale_seconds: float = 10
     restart_patience_seconds: float = 60
 
-    history_matches: int = 10
+    history_matches: int = 30
     early_move: int = 100
     late_move: int = 600
     history_window: int = 150

@@ -9,6 +9,7 @@ from contextlib import ExitStack, contextmanager
 
 from bench.contenders import DUELHALL, HEADLINE, Contender
 from bench.deployment import Deployment, deploy
+from bench.disk import wait_until_calm
 from bench.durability import check_durability
 from bench.generator import Generator, generate
 from bench.outcomes import Outcomes
@@ -32,6 +33,7 @@ def measure(contenders: Sequence[Contender], setting: Setting) -> Outcomes:
             # Their pings would disturb the latencies of the rest.
             if contender not in HEADLINE:
                 contest.withdraw(contender)
+        wait_until_calm(setting.workspace)
         contest.take_turns(
             "paced", plan.paced_seconds, _PACED_TURN_SECONDS, "pace", rate=plan.moves_per_second
         )
