@@ -122,7 +122,7 @@ def after_move(
     assert room.position
     player, clock = room.players[seat], room.clock
     # The turn is asked for first, so that each position works it out while its state is at hand.
-    if clock and (position.turn != room.position.turn or not position.actions[seat]):
+    if clock and (position.outcome or position.turn != room.position.turn or not position.actions[seat]):
         clock = clock.after_turn(seat)
     player = replace(player, prompt_id=player.prompt_id + 1, receipt=Receipt(player.prompt_id, action))
     offer = room.draw_offer
