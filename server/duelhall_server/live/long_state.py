@@ -5,9 +5,9 @@ and other connections never wait for a whole history to be encoded.
 """
 
 import secrets
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from duelhall_protocol.codecs import Codec
 from duelhall_protocol.errors import DuelhallError, ErrorCode
@@ -78,7 +78,7 @@ def _encoded(codec: Codec, state: State, long_lists: list[_LongList]) -> Iterato
     frame = {name: value for name, value in state.items() if name not in ("seal", "events")}
     if "seal" in state:
         frame["seal"] = {**state["seal"], "posts": marker}
-    encode: Callable[[Any], bytes] = codec.encode
+    encode = codec.encode
     *openings, closing = encode(frame | {"events": marker}).split(encode(marker))
     comma = b"," if codec.is_text else b""
     for opening, (length, batches) in zip(openings, long_lists, strict=True):

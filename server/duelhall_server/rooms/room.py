@@ -1,6 +1,6 @@
 """A room as an immutable value."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple, Self, TypeVar
 
 from msgspec import field
@@ -8,7 +8,7 @@ from msgspec import field
 from duelhall_protocol.deal import seed_of
 from duelhall_protocol.frames import Outcome, Status
 from duelhall_protocol.requests import Ref, Sealing
-from duelhall_protocol.seats import SEATS, Seat, Viewer
+from duelhall_protocol.seats import SEATS, Seat
 from duelhall_protocol.text import names_in_events
 from duelhall_server.games import Game, Options, Shuffle
 from duelhall_server.games.chance import SeededShuffle, ShuffleBy
@@ -233,10 +233,6 @@ class Room(Value, frozen=True, kw_only=True):
     def is_held_by(self, seat: Seat, connection: str) -> bool:
         holder = self.holders[seat]
         return holder is not None and holder.connection == connection
-
-    def view(self, viewer: Viewer) -> Mapping[str, Any] | None:
-        showing = self.referee or self.position
-        return showing.view(viewer) if showing else None
 
     def actions(self, seat: Seat) -> list[str]:
         return self.position.actions[seat] if self.position and not self.outcome else []
