@@ -21,6 +21,7 @@ class ErrorCode(StrEnum):
     ILLEGAL_ACTION = "illegal_action"
     NOT_OVER = "not_over"
     NO_REPLAY = "no_replay"
+    NO_REVIEW = "no_review"
     RATE_LIMITED = "rate_limited"
     UNAVAILABLE = "unavailable"
     REPLACED = "replaced"

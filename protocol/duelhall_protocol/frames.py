@@ -9,6 +9,7 @@ from typing_extensions import TypedDict
 
 from duelhall_protocol.fields import Code, Hex256, SeatNumber
 from duelhall_protocol.requests import Ref
+from duelhall_protocol.reviews import Chance, Review
 
 PROTOCOL_VERSION = 1
 LONGEST_CHARGED_GAP_SECONDS = 15
@@ -189,9 +190,11 @@ class State(TypedDict):
     rematch: Code | None
     series: Series | None
     has_rival: NotRequired[bool]
-    """Sent only if seat 1 is a computer player."""
+    """Sent only if one seat is a computer player. That is seat 1, unless `rival_seat` is sent."""
+    rival_seat: NotRequired[SeatNumber]
+    """Sent only if the computer player has seat 0, as it may in a match that starts from a position."""
     is_practice: NotRequired[bool]
-    """Sent only once a move has been undone against a rival. The match then counts in no score."""
+    """Sent only after an undo or a hint against a rival, or from a position. It then counts in no score."""
     is_sealed: NotRequired[bool]
     """Sent only in a sealed match."""
     seal: NotRequired[Seal]
@@ -286,6 +289,25 @@ class ReplayPage(TypedDict):
     ref: NotRequired[Ref]
 
 
+class ReviewProgress(TypedDict):
+    type: Literal["review"]
+    done: int
+    total: int | None
+    """How many moves there are to judge. None while the server is still counting them."""
+    review: Review | None
+    """None until every move is judged: ask again."""
+    ref: NotRequired[Ref]
+
+
+class Hint(TypedDict):
+    type: Literal["hint"]
+    prompt: int
+    action: str
+    chance: Chance
+    """The seat's winning chance after that action. A draw counts as half a win."""
+    ref: NotRequired[Ref]
+
+
 class Error(TypedDict):
     type: Literal["error"]
     code: str
@@ -305,6 +327,8 @@ Frame: TypeAlias = (
     | Peeked
     | RecordFrame
     | ReplayPage
+    | ReviewProgress
+    | Hint
     | Pong
     | Error
 )

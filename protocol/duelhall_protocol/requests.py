@@ -79,12 +79,26 @@ class SeatRequest(Request):
     """Those of the server's that this client knows. It matters only for `takeback`, in a sealed match."""
 
 
+class Start(BaseModel):
+    """A position of a finished match on this server."""
+
+    model_config = ConfigDict(strict=True, frozen=True)
+
+    room: Code
+    step: int = Field(ge=0, lt=2**53)
+    """As in a replay."""
+    seat: SeatNumber
+    """The seat to take. It must have a move to make there."""
+
+
 class Create(SeatRequest):
     game: GameId
     options: dict[str, str] | None = None
     rival: RivalLevel | None = None
     clock: TimeControl | None = None
     public: bool = False
+    start: Start | None = None
+    """For a practice match, which needs a `rival`. The options are that match's."""
 
 
 class Join(SeatRequest):
@@ -160,6 +174,14 @@ class GetReplay(Request):
     """The first step to send. Step 0 is the deal."""
 
 
+class GetReview(Request):
+    pass
+
+
+class GetHint(Request):
+    prompt: int = Field(ge=0)
+
+
 class Peek(Request):
     room: Code
     token: Token | None = Field(default=None, repr=False)
@@ -185,6 +207,8 @@ REQUESTS: Mapping[str, type[Request]] = {
     "list": ListRooms,
     "record": GetRecord,
     "replay": GetReplay,
+    "review": GetReview,
+    "hint": GetHint,
     "peek": Peek,
     "ping": Ping,
 }

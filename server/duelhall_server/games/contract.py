@@ -1,6 +1,6 @@
 """What a game gives the referee."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeAlias, TypeVar
 
@@ -60,6 +60,11 @@ class Game(Generic[StateT]):
     """
     options: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """Each option's values, the default first."""
+    later_options: Collection[str] = ()
+    """Those that were added after a release. A room leaves one out while it has its default.
+
+    So rooms, records and sealed matches that do not use it stay as earlier releases know them.
+    """
     catalogue: Mapping[str, Any]
     """Card faces and other facts that never change, sent once to each connection."""
     catalogue_by_options: Callable[[Options], Mapping[str, Any]] | None = None
@@ -122,7 +127,7 @@ class Game(Generic[StateT]):
         return rules_version <= self.rules_version and next(missing, None) is None
 
     def settle_options(self, asked: Options) -> dict[str, str]:
-        """Check the options that a room asks for, and fill in the defaults."""
+        """Check the options that a room asks for, and fill in the defaults but for `later_options`."""
         settled = {name: values[0] for name, values in self.options.items()}
         for typed_name, typed_value in asked.items():
             name, value = clean_action(typed_name), clean_action(typed_value)
@@ -133,7 +138,11 @@ class Game(Generic[StateT]):
                 values = ", ".join(self.options[name])
                 raise Refusal(ErrorCode.BAD_MESSAGE, f'The option "{name}" is one of: {values}.')
             settled[name] = value
-        return settled
+        return {
+            name: value
+            for name, value in settled.items()
+            if name not in self.later_options or value != self.options[name][0]
+        }
 
 
 def seated_at(game: Game[Any], options: Options, room: str, viewer: Viewer) -> Seated:

@@ -11,6 +11,8 @@ export type Frame =
   | Peeked
   | RecordFrame
   | ReplayPage
+  | ReviewProgress
+  | Hint
   | Pong
   | Error;
 
@@ -75,6 +77,7 @@ export interface State {
   rematch: string | null;
   series: Series | null;
   has_rival?: boolean;
+  rival_seat?: number;
   is_practice?: boolean;
   is_sealed?: boolean;
   seal?: Seal;
@@ -297,6 +300,57 @@ export interface ReplayStep {
   waiting_for: number[];
   events: Event[];
   outcome: Outcome | null;
+}
+export interface ReviewProgress {
+  type: "review";
+  done: number;
+  total: number | null;
+  review: Review | null;
+  ref?: string | number | null;
+}
+export interface Review {
+  game: string;
+  moves: JudgedMove[];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  players: [PlayerReview, PlayerReview];
+  graph: GraphPoint[];
+}
+/**
+ * `best`, `chance`, `loss` and `noise` are null only if there is a `why_unjudged`.
+ */
+export interface JudgedMove {
+  step: number;
+  seat: number;
+  action: string;
+  best: string | null;
+  chance: number | null;
+  loss: number | null;
+  noise: number | null;
+  verdict: ("inaccuracy" | "mistake" | "blunder") | null;
+  luck: number | null;
+  is_forced: boolean;
+  is_simultaneous: boolean;
+  why_unjudged: string | null;
+}
+export interface PlayerReview {
+  accuracy: number | null;
+  lost: number;
+  luck: number | null;
+  costliest: number[];
+}
+export interface GraphPoint {
+  step: number;
+  chance: number;
+}
+export interface Hint {
+  type: "hint";
+  prompt: number;
+  action: string;
+  chance: number;
+  ref?: string | number | null;
 }
 export interface Pong {
   type: "pong";

@@ -16,6 +16,8 @@ export type Request =
   | List
   | Record
   | Replay
+  | Review
+  | Hint
   | Peek
   | Ping;
 
@@ -38,6 +40,7 @@ export interface Create {
   rival?: ("easy" | "standard" | "strong") | null;
   clock?: TimeControl | null;
   public?: boolean;
+  start?: Start | null;
   ref?: string | number | null;
 }
 /**
@@ -47,6 +50,14 @@ export interface TimeControl {
   seconds?: number;
   increment?: number;
   days?: number | null;
+}
+/**
+ * A position of a finished match on this server.
+ */
+export interface Start {
+  room: string;
+  step: number;
+  seat: number;
 }
 export interface Join {
   type: "join";
@@ -135,6 +146,15 @@ export interface Replay {
   type: "replay";
   viewer?: number | null;
   start?: number;
+  ref?: string | number | null;
+}
+export interface Review {
+  type: "review";
+  ref?: string | number | null;
+}
+export interface Hint {
+  type: "hint";
+  prompt: number;
   ref?: string | number | null;
 }
 export interface Peek {
