@@ -35,6 +35,7 @@ from duelhall_protocol.frames import (
 )
 from duelhall_protocol.invites import Address
 from duelhall_protocol.records import RECORD_FORMAT
+from duelhall_protocol.reviews import Review
 from duelhall_protocol.seats import Seat
 
 _FIRST_RETRY_SECONDS = 0.1
@@ -43,6 +44,7 @@ _RESEND_SECONDS = 1.0
 # A server that is restarting says so as it closes. It has this long to return before `trouble` is set.
 _RESTART_SECONDS = 3.0
 _CHAT_LINES_KEPT = 500
+_REVIEW_POLL_SECONDS = 0.5
 _TEMPORARY_ERRORS = (ErrorCode.UNAVAILABLE, ErrorCode.RATE_LIMITED)
 
 
@@ -175,6 +177,21 @@ class RoomClient:
         if answer["type"] != "record":
             raise DuelhallError("The server did not send the record.")
         return answer["record"]
+
+    async def review(self, on_progress: Callable[[int, int | None], None] | None = None) -> Review:
+        """Have the server judge a finished match. `on_progress` is told how many moves are done, of how many.
+
+        The server stops soon after this is cancelled.
+        """
+        if "review" not in self.features:
+            raise DuelhallError("This server cannot review a match. It needs a newer Duelhall.")
+        while (answer := await self._ask({"type": "review"}))["type"] == "review":
+            if on_progress:
+                on_progress(answer["done"], answer["total"])
+            if answer["review"]:
+                return answer["review"]
+            await asyncio.sleep(_REVIEW_POLL_SECONDS)
+        raise DuelhallError("The server did not send the review.")
 
     def _entry_request(self) -> dict[str, Any]:
         raise NotImplementedError
@@ -349,7 +366,7 @@ class RoomClient:
                 self.chat.append(frame)
                 self._updates.put_nowait(frame)
             self._pending.settle(frame.get("ref"), frame)
-        elif frame["type"] == "record":
+        elif frame["type"] in ("record", "review", "hint"):
             self._pending.settle(frame.get("ref"), frame)
         elif frame["type"] == "error":
             ref, refusal = frame.get("ref"), _refusal(frame)

@@ -21,6 +21,7 @@ from duelhall_protocol.requests import (
     Decline,
     GetRecord,
     GetReplay,
+    GetReview,
     Join,
     ListRooms,
     Offer,
@@ -140,13 +141,11 @@ class RequestHandler:
             case Watch():
                 await self._watch(request.room, ref)
             case GetRecord():
-                if self._room is None:
-                    raise Refusal(ErrorCode.NOT_SEATED, "Join or watch a room before asking for its record.")
-                self._peer.send(await self._room.record(self.pace, request.format), ref)
+                self._peer.send(await self._room_for("record").record(self.pace, request.format), ref)
             case GetReplay():
-                if self._room is None:
-                    raise Refusal(ErrorCode.NOT_SEATED, "Join or watch a room before asking for its replay.")
-                self._peer.send(await self._room.replay(self._peer, self.pace, request), ref)
+                self._peer.send(await self._room_for("replay").replay(self._peer, self.pace, request), ref)
+            case GetReview():
+                self._peer.send(await self._room_for("review").review(self.pace), ref)
             case Peek():
                 await self._peek(request, ref)
             case Ping():
@@ -155,6 +154,11 @@ class RequestHandler:
     def _as_offered(self, request: _SeatRequestT) -> _SeatRequestT:
         """A server that does not list `sealed` ignores the field, as an older one does."""
         return request if can_seal(self._limits.settings) else request.model_copy(update={"sealed": None})
+
+    def _room_for(self, wanted: str) -> LiveRoom:
+        if self._room is None:
+            raise Refusal(ErrorCode.NOT_SEATED, f"Join or watch a room before asking for its {wanted}.")
+        return self._room
 
     def _seat(self) -> tuple[LiveRoom, Seat]:
         if self._room is None:

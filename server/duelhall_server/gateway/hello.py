@@ -4,7 +4,17 @@ from duelhall_protocol.frames import PROTOCOL_VERSION, Hello
 from duelhall_server.games.registry import about_games
 from duelhall_server.settings import Settings
 
-FEATURES = ("ping", "peek", "abort", "offer_version", "replay", "takeback", "claim", "rematch_terms")
+FEATURES = (
+    "ping",
+    "peek",
+    "abort",
+    "offer_version",
+    "replay",
+    "takeback",
+    "claim",
+    "rematch_terms",
+    "review",
+)
 """What has been added to the protocol since release 0.1. A client uses only those that are listed."""
 _LONGEST_POST_BYTES = 4096
 

@@ -10,8 +10,7 @@ from duelhall_server.live.snapshot import Snapshot
 from duelhall_server.live.visitor import Visitor
 from duelhall_server.rooms.frames import replay_page, replay_step
 from duelhall_server.rooms.replay import BOOKMARK_INTERVAL, Replay
-from duelhall_server.rooms.room import Room
-from duelhall_server.rooms.sealed_replay import SealedReplay
+from duelhall_server.rooms.sealed_replay import is_stale, replay_of
 
 PAGE_STEPS = 32
 PAGE_BYTES = 1 << 16
@@ -58,17 +57,10 @@ class ReplayPages:
         kept = self._kept
         self.forget()
         # A room that has been read afresh has a new log, and after a failover perhaps other moves.
-        if kept is None or kept[0] is not snapshot.log or _has_new_shares(snapshot.room, kept[1]):
-            kind = SealedReplay if snapshot.room.referee else Replay
-            kept = snapshot.log, kind(snapshot.room, snapshot.entries)
+        if kept is None or kept[0] is not snapshot.log or is_stale(kept[1], snapshot.room):
+            kept = snapshot.log, replay_of(snapshot.room, snapshot.entries)
         self._kept, self._timer = kept, asyncio.get_running_loop().call_later(KEPT_SECONDS, self.forget)
         return kept[1]
-
-
-def _has_new_shares(room: Room, replay: Replay) -> bool:
-    """A sealed match's closing shares come after its end. Each shows a card, so there can be only a few."""
-    now, then = room.referee, replay.room.referee
-    return bool(now and then and now.ledger.length > then.ledger.length)
 
 
 def _steps_that_fit(replay: Replay, request: GetReplay, codec: Codec) -> list[ReplayStep]:

@@ -6,9 +6,9 @@ turn of each other address, however many matches that address has.
 
 import asyncio
 from collections import Counter
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from duelhall_protocol.frames import State
 from duelhall_protocol.seats import Seat
@@ -52,7 +52,7 @@ class RivalQueue:
         self._free_workers = pool.size
         self._turns: dict[str | None, _Turns] = {}
         self._counts: Counter[str | None] = Counter()
-        self._tasks: set[asyncio.Task[str]] = set()
+        self._tasks: set[asyncio.Task[Any]] = set()
 
     def is_full_for(self, address: str | None) -> bool:
         """Whether to refuse a new match: every place is taken, and the address has its even share of them."""
@@ -70,6 +70,11 @@ class RivalQueue:
         await self._pool.may_move.wait()
         return action
 
+    async def run(self, address: str | None, kind: str, function: Callable[[K], V], argument: K) -> V:
+        """Other work for the pool, such as a review. Its `kind` takes turns with the address's levels."""
+        await self._wait_for_a_worker(address, kind)
+        return await self._see_through(address, self._pool.run(function, argument))
+
     async def _wait_for_a_worker(self, address: str | None, level: str) -> None:
         turns, turn = self._turns.setdefault(address, _Turns()), asyncio.Event()
         turns.add(level, turn)
@@ -85,14 +90,14 @@ class RivalQueue:
                 self._forget_turn(address)
             raise
 
-    async def _see_through(self, address: str | None, thinking: Coroutine[None, None, str]) -> str:
+    async def _see_through(self, address: str | None, thinking: Coroutine[None, None, V]) -> V:
         """Cancelling would kill the worker, and whoever came next would wait for a new process to start."""
         task = asyncio.create_task(thinking)
         self._tasks.add(task)
         task.add_done_callback(partial(self._finish, address))
         return await asyncio.shield(task)
 
-    def _finish(self, address: str | None, task: asyncio.Task[str]) -> None:
+    def _finish(self, address: str | None, task: asyncio.Task[Any]) -> None:
         self._tasks.remove(task)
         self._free_worker(address)
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from duelhall_protocol.errors import ErrorCode, Refusal
-from duelhall_protocol.frames import RecordFrame, ReplayPage
+from duelhall_protocol.frames import RecordFrame, ReplayPage, ReviewProgress
 from duelhall_protocol.requests import GetReplay, Ref, SeatRequest
 from duelhall_protocol.seats import Seat, Viewer
 from duelhall_server.faults import FAULT_MESSAGE
@@ -23,6 +23,7 @@ from duelhall_server.live.presence import PresenceLease
 from duelhall_server.live.refresher import Refresher
 from duelhall_server.live.replay_pages import ReplayPages
 from duelhall_server.live.repository import RoomRepository
+from duelhall_server.live.review_job import ReviewJob
 from duelhall_server.live.rival_queue import RivalQueue
 from duelhall_server.live.rival_seat import RivalSeat
 from duelhall_server.live.snapshot import Snapshot
@@ -80,6 +81,7 @@ class LiveRoom:
         self._rival = RivalSeat(services.rivals, self._execute_for_server)
         self._clock_timer = ClockTimer(lambda: self._execute_for_server(_stamp_clock))
         self._replay_pages = ReplayPages()
+        self._review = ReviewJob(services.rivals)
         self._lock = asyncio.Lock()
 
     @property
@@ -160,6 +162,7 @@ class LiveRoom:
         if not self._audience:
             self._rival.stop()
             self._replay_pages.forget()
+            self._review.forget()
 
     def viewer(self, peer: Peer) -> Viewer:
         member = self._audience.get(peer)
@@ -193,6 +196,12 @@ class LiveRoom:
             self._tell(snapshot)
         # The moves of a finished match never change, so chat and a rematch need not wait for this.
         return await self._replay_pages.page(snapshot, request, visitor, peer.codec)
+
+    async def review(self, visitor: Visitor) -> ReviewProgress:
+        async with self._lock:
+            snapshot = await self._reload()
+            self._tell(snapshot)
+        return self._review.progress(snapshot, visitor)
 
     def hear(self, message: bytes | None) -> None:
         """Take a message from the room's channel. None means that some may have been missed."""

@@ -5,14 +5,14 @@ import signal
 import statistics
 import sys
 import traceback
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 from pathlib import Path
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from duelhall_protocol.codecs import MSGPACK
 from duelhall_protocol.errors import DuelhallError, Refusal
@@ -30,6 +30,8 @@ from duelhall_server.rooms.moves import play
 from duelhall_server.rooms.room import Room
 from duelhall_server.rooms.seating import deal
 
+_Task = TypeVar("_Task")
+_Result = TypeVar("_Result")
 _Z_95 = statistics.NormalDist().inv_cdf(0.975)
 
 
@@ -59,9 +61,13 @@ class Contest:
     options: Options
     seconds: float = THINKING_SECONDS
 
-    def match(self, seed: int, *, swapped: bool = False) -> list[Change]:
-        """The deal and every move of one match. Unless swapped, the first bot has seat 0."""
+    def match(self, seed: int, *, swapped: bool = False, seated: Sequence[Rival] = ()) -> list[Change]:
+        """The deal and every move of one match. Unless swapped, the first bot has seat 0.
+
+        `seated` has a function for each seat, to play in place of the bot of that name.
+        """
         game, names = find_game(self.game), self.bots[::-1] if swapped else self.bots
+        seated = seated or [load_bot(game.id, name) for name in names]
         shuffle = SeededShuffle(Random(f"deal {seed}").randbytes(32))
         dice = [Random(f"bot {seed} {seat} {swapped}") for seat in SEATS]
         steps = [deal(Room.offline(game, game.settle_options(self.options), ("First", "Second")), shuffle)]
@@ -85,7 +91,7 @@ class Contest:
                 seconds=self.seconds,
             )
             where = f"{names[seat]}, at move {len(steps)} of seed {seed},"
-            action = _ask(load_bot(game.id, names[seat]), turn, where)
+            action = _ask(seated[seat], turn, where)
             try:
                 steps.append(play(room, seat, action, shuffle))
             except Refusal as refusal:
@@ -102,14 +108,20 @@ class Contest:
         return points(0), points(1)
 
     def pairs(self, seeds: Sequence[int], *, processes: int | None = None) -> Iterator[tuple[float, float]]:
-        if processes == 1:
-            yield from map(self.pair, seeds)
-            return
-        pool = ProcessPoolExecutor(processes, initializer=_leave_ctrl_c_to_the_parent)
-        try:
-            yield from pool.map(self.pair, seeds)
-        finally:
-            pool.shutdown(cancel_futures=True)
+        return in_processes(self.pair, seeds, processes)
+
+
+def in_processes(
+    function: Callable[[_Task], _Result], tasks: Iterable[_Task], processes: int | None
+) -> Iterator[_Result]:
+    if processes == 1:
+        yield from map(function, tasks)
+        return
+    pool = ProcessPoolExecutor(processes, initializer=_leave_ctrl_c_to_the_parent)
+    try:
+        yield from pool.map(function, tasks)
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def _leave_ctrl_c_to_the_parent() -> None:
@@ -137,8 +149,11 @@ def score(pairs: Sequence[tuple[float, float]]) -> Score:
     means = [sum(pair) / 2 for pair in pairs]
     mean = statistics.fmean(means)
     variance = statistics.variance(means) / len(means) if len(means) > 1 else 0
-    matches = mean * (1 - mean) / variance if variance else len(pairs)
-    pull = _Z_95**2 / matches
+    return wilson(mean, mean * (1 - mean) / variance if variance else len(pairs))
+
+
+def wilson(mean: float, trials: float) -> Score:
+    pull = _Z_95**2 / trials
     centre = (mean + pull / 2) / (1 + pull)
     reach = math.sqrt(pull * mean * (1 - mean) + pull**2 / 4) / (1 + pull)
     return Score(mean, max(centre - reach, 0), min(centre + reach, 1))

@@ -4,8 +4,9 @@ import asyncio
 import logging
 import secrets
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from random import Random
+from typing import TypeVar, TypeVarTuple
 
 import anyio
 import anyio.to_process
@@ -20,6 +21,8 @@ from duelhall_server.rivals.turn import THINKING_SECONDS, Turn
 # It covers starting a process on a busy machine, so only a rival that has hung meets it.
 _GIVE_UP_SECONDS = 10
 
+_T = TypeVar("_T")
+_Arguments = TypeVarTuple("_Arguments")
 _log = logging.getLogger(__name__)
 
 
@@ -46,21 +49,22 @@ class RivalPool:
         self.size = size
         self._workers = anyio.CapacityLimiter(size)
 
+    async def run(self, function: Callable[[*_Arguments], _T], *arguments: *_Arguments) -> _T:
+        """Ask for no more than `size` at once, since the time to give up runs from the call."""
+        async with asyncio.timeout(_GIVE_UP_SECONDS):
+            return await anyio.to_process.run_sync(
+                function, *arguments, cancellable=True, limiter=self._workers
+            )
+
     async def choose(
         self, game: str, level: str, options: Mapping[str, str], seat: Seat, state: State
     ) -> str:
-        """Always one of the prompt's actions: a rival that fails plays at random.
-
-        Ask for no more than `size` at once, since the time to give up runs from the call.
-        """
+        """Always one of the prompt's actions: a rival that fails plays at random."""
         assert state["prompt"]
         actions = state["prompt"]["actions"]
         arguments = (game, level, dict(options), seat, MSGPACK.encode(state), secrets.randbits(64))
         try:
-            async with asyncio.timeout(_GIVE_UP_SECONDS):
-                action = await anyio.to_process.run_sync(
-                    think, *arguments, cancellable=True, limiter=self._workers
-                )
+            action = await self.run(think, *arguments)
             if action in actions:
                 return action
             fault = "an illegal action"

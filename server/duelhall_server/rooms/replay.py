@@ -44,7 +44,8 @@ class Replay:
     def __init__(self, room: Room, entries_from: Callable[[int], Iterable[Entry]]) -> None:
         if room.outcome is None:
             raise Refusal(
-                ErrorCode.NOT_OVER, "A replay shows every secret, so it waits until the match is over."
+                ErrorCode.NOT_OVER,
+                "A replay or a review shows every secret, so it waits until the match is over.",
             )
         self.room = room
         self.moves = room.moves_made + room.takebacks.count
