@@ -55,12 +55,13 @@ def install(release: Release, *, checkout: Path = CHECKOUT, cache: Path = _CACHE
     with FileLock(cache / f"{release.name}.lock"):
         if not stamp.exists() or stamp.read_text() != wanted:
             with tempfile.TemporaryDirectory() as scratch:
-                _install(_export(release, checkout, Path(scratch)), installation)
+                _install(export(release, checkout, Path(scratch)), installation)
             stamp.write_text(wanted)
     return installation
 
 
-def _export(release: Release, checkout: Path, folder: Path) -> Path:
+def export(release: Release, checkout: Path, folder: Path) -> Path:
+    """A tar file of the release's source, under `duelhall/`."""
     git = ("git", "-C", checkout)
     try:
         _run(*git, "cat-file", "-e", f"{release.commit}^{{commit}}")

@@ -1,0 +1,1 @@
+"""Fits the rivals' weights, and measures the rivals and the review. None of it is installed."""
