@@ -5,6 +5,8 @@ from duelhall_server.games.splendor_duel.components import FACE_UP, JEWELS, ROYA
 from duelhall_server.games.splendor_duel.state import Player, State
 from duelhall_server.rivals import Turn
 
+_MAIN_ACTIONS = ("take", "reserve", "buy")
+
 
 def sample_deal(turn: Turn) -> State:
     """The state shares nothing with the turn, so it may be played on."""
@@ -14,7 +16,6 @@ def sample_deal(turn: Turn) -> State:
         turn.rng.shuffle(cards)
     players = [_player(side, unseen) for side in view["sides"]]
     mover = players[view["mover"]]
-    is_buying = view["phase"] not in ("action", "discard")
     return {
         "players": players,
         "board": list(view["board"]),
@@ -26,7 +27,7 @@ def sample_deal(turn: Turn) -> State:
         "supply": view["supply"],
         "replenishes": sum(event["kind"] == "replenish" for event in turn.events),
         "turn": view["turn"],
-        "last_purchase_turn": view["turn"] - (0 if is_buying else view["turns_without_purchase"] + 1),
+        "last_purchase_turn": _last_purchase_turn(turn),
         "mover": view["mover"],
         "phase": view["phase"],
         "has_replenished": _has_just_replenished(turn),
@@ -68,5 +69,21 @@ def _player(side: Side, unseen: dict[int, list[str]]) -> Player:
 
 def _has_just_replenished(turn: Turn) -> bool:
     """Enough for the rules, which ask only until the turn's action is taken."""
-    kinds = (event["kind"] for event in reversed(turn.events))
-    return next((kind for kind in kinds if kind != "gain-privilege"), None) == "replenish"
+    view: View = turn.view
+    if view["bag"] or any(action.startswith("privilege") for action in turn.actions):
+        return False
+    return _last_of(turn, ("replenish", *_MAIN_ACTIONS)) == "replenish"
+
+
+def _last_purchase_turn(turn: Turn) -> int:
+    """The view counts only finished turns, so it does not show a purchase made in this one."""
+    view: View = turn.view
+    if view["phase"] == "discard":
+        has_bought = not view["turns_without_purchase"] and _last_of(turn, _MAIN_ACTIONS) == "buy"
+    else:
+        has_bought = view["phase"] != "action"
+    return view["turn"] - (0 if has_bought else view["turns_without_purchase"] + 1)
+
+
+def _last_of(turn: Turn, kinds: tuple[str, ...]) -> str | None:
+    return next((event["kind"] for event in reversed(turn.events) if event["kind"] in kinds), None)
