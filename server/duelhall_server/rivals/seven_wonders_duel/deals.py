@@ -98,10 +98,10 @@ def _wonders(turn: Turn, cities: list[City]) -> tuple[Draft | None, list[str]]:
     offer, seen = list(shown["offer"]), drafted + shown["offer"] + shown["kept"]
     if shown["round"] == 1:
         other_batch = _unseen(WONDERS, seen, turn.rng)[:BATCH_SIZE]
+    elif shown["method"] == "pass":
+        other_batch = _passed_hand(turn, seen)
     else:
-        # In the pass draft, the opponent now holds what is left of our first hand.
-        first_offer = next(event["wonders"] for event in turn.events if event.get("kind") == "offer")
-        other_batch = _unseen(first_offer, seen, turn.rng)
+        other_batch = []
     unused = _unseen(WONDERS, seen + other_batch, turn.rng)
 
     kept: list[list[str]] = [[], []]
@@ -112,6 +112,13 @@ def _wonders(turn: Turn, cities: list[City]) -> tuple[Draft | None, list[str]]:
     offer_is_first = turn.seat == 0 if shown["method"] == "pass" else shown["round"] == 1
     batches = [offer, other_batch] if offer_is_first else [other_batch, offer]
     return {"method": shown["method"], "round": shown["round"], "batches": batches, "kept": kept}, unused
+
+
+def _passed_hand(turn: Turn, seen: list[str]) -> list[str]:
+    """What is left of our first hand. A match that starts from a position may never have shown it."""
+    offers = [event.get("wonders") or [] for event in turn.events if event.get("kind") == "offer"]
+    held = [wonder for wonder in WONDERS if any(wonder in offer for offer in offers)]
+    return (_unseen(held, seen, turn.rng) or _unseen(WONDERS, seen, turn.rng))[: BATCH_SIZE - 1]
 
 
 def _box(view: views.View, rng: Random) -> list[str]:
