@@ -15,7 +15,7 @@ def turn_at(moment, seat, *, seed=0, seconds=0.05):
         actions=state["prompt"]["actions"],
         events=state["events"],
         options=moment.room.options,
-        catalogue=moment.room.game.catalogue,
+        catalogue=moment.room.game.catalogue_for(moment.room.options),
         rng=Random(seed),
         seconds=seconds,
     )

@@ -1,6 +1,6 @@
 """Dream Duel as a viewer sees it. A card is the id of its place, since copies are identical."""
 
-from typing import Literal
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -31,6 +31,12 @@ class Catalogue(TypedDict):
     sparks: int
     claims_to_win: int
     max_clashes: int
+    edition: NotRequired[str]
+    """This and the next two are left out of the first edition."""
+    hand_size: NotRequired[int]
+    """Five, if it is left out."""
+    calling: NotRequired[str]
+    """A sentence that says who calls. If it is left out, the players take turns."""
 
 
 class Side(TypedDict):

@@ -41,6 +41,8 @@ class Game(Generic[StateT]):
     """One line, for a menu."""
     guide: str
     """How to play, in Markdown."""
+    guide_by_options: Callable[[Options], str] | None = None
+    """Takes the place of `guide` in a room, for a game whose rules depend on its options."""
     rules_version: int = 1
     """Rises when a state that was stored earlier can no longer be played as it is."""
     migrations: Mapping[int, Callable[[Any], Any]] = field(default_factory=dict)
@@ -118,6 +120,9 @@ class Game(Generic[StateT]):
     card_name: Callable[[str], str] = _as_typed
     """What an event's text calls a card. A sealed match's client puts it in the place of a handle."""
 
+    def guide_for(self, options: Options) -> str:
+        return self.guide_by_options(options) if self.guide_by_options else self.guide
+
     def catalogue_for(self, options: Options) -> Mapping[str, Any]:
         return self.catalogue_by_options(options) if self.catalogue_by_options else self.catalogue
 
@@ -154,6 +159,6 @@ def seated_at(game: Game[Any], options: Options, room: str, viewer: Viewer) -> S
         "game": game.id,
         "options": options,
         "title": game.title,
-        "guide": game.guide,
+        "guide": game.guide_for(options),
         "catalogue": game.catalogue_for(options),
     }

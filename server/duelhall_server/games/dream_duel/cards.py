@@ -1,4 +1,7 @@
-"""The components. Their order in `components.json` is the order in which a deck is handed to the shuffle."""
+"""The components. Their order in `components.json` is the order in which a deck is handed to the shuffle.
+
+The terrains, ratings and hand size here are the first edition's. See `editions.py` for those of a match.
+"""
 
 import json
 from importlib.resources import files

@@ -1,16 +1,16 @@
 """Who wins a clash."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from duelhall_protocol.seats import SEATS, other
-from duelhall_protocol.views.dream_duel import Clash, Lock, Showing
-from duelhall_server.games.dream_duel.cards import BEATS, PLACES, POWER_BONUS, TERRAIN_BONUS, VEILED_MARGIN
+from duelhall_protocol.views.dream_duel import Clash, Lock, Place, Showing
+from duelhall_server.games.dream_duel.cards import BEATS, POWER_BONUS, TERRAIN_BONUS, VEILED_MARGIN
 from duelhall_server.games.dream_duel.state import activated_power
 
 
-def resolve_clash(number: int, called: str, locks: Sequence[Lock]) -> Clash:
+def resolve_clash(places: Mapping[str, Place], number: int, called: str, locks: Sequence[Lock]) -> Clash:
     powers = _cancel_marred(locks)
-    cards = [_show(called, locks[seat], powers[seat], against=locks[other(seat)]) for seat in SEATS]
+    cards = [_show(places, called, locks[seat], powers[seat], against=locks[other(seat)]) for seat in SEATS]
     margin = cards[0]["total"] - cards[1]["total"]
     leader = 0 if margin > 0 else 1
     veiled = powers[other(leader)] == "veiled" and 0 < abs(margin) <= VEILED_MARGIN
@@ -23,8 +23,8 @@ def _cancel_marred(locks: Sequence[Lock]) -> list[str | None]:
     return [None if activated[other(seat)] == "marred" else activated[seat] for seat in SEATS]
 
 
-def _show(called: str, lock: Lock, power: str | None, against: Lock) -> Showing:
-    place, opposing = PLACES[lock["card"]], PLACES[against["card"]]
+def _show(places: Mapping[str, Place], called: str, lock: Lock, power: str | None, against: Lock) -> Showing:
+    place, opposing = places[lock["card"]], places[against["card"]]
     if power == "impostor":
         base = opposing["ratings"][called]
     elif power == "distorted" and lock["rating"]:

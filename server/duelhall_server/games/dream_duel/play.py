@@ -1,18 +1,20 @@
 """The course of a match: deal, call, lock, resolve, draw."""
 
 from duelhall_protocol.frames import Outcome
-from duelhall_protocol.seats import SEATS, Seat, other
+from duelhall_protocol.seats import SEATS, Seat
 from duelhall_protocol.views.dream_duel import Lock
 from duelhall_server.games import Announcement, Options, Shuffle
 from duelhall_server.games.dream_duel import narration
 from duelhall_server.games.dream_duel.actions import parse_lock
-from duelhall_server.games.dream_duel.cards import DECK, HAND_SIZE, SPARKS
+from duelhall_server.games.dream_duel.cards import DECK, SPARKS
 from duelhall_server.games.dream_duel.clash import resolve_clash
+from duelhall_server.games.dream_duel.editions import FIRST, edition_name
 from duelhall_server.games.dream_duel.state import (
     Player,
     State,
     activated_power,
     clashes_played,
+    edition_of,
     has_five_claims,
     is_over,
 )
@@ -27,6 +29,8 @@ def setup(options: Options, shuffle: Shuffle) -> tuple[State, list[Announcement]
         "called": None,
         "last_clash": None,
     }
+    if (edition := edition_name(options)) != FIRST:
+        state["edition"] = edition
     return state, [narration.dealt(state["caller"]), *_draw_up(state, shuffle)]
 
 
@@ -63,7 +67,8 @@ def note_lock(state: State, seat: Seat, action: str | None) -> list[Announcement
 
 
 def _reveal(state: State, called: str, locks: list[Lock], shuffle: Shuffle) -> list[Announcement]:
-    clash = resolve_clash(clashes_played(state) + 1, called, locks)
+    edition = edition_of(state)
+    clash = resolve_clash(edition.places, clashes_played(state) + 1, called, locks)
     for seat, player in enumerate(state["players"]):
         _pay(player, locks[seat])
         _move_card(player, locks[seat], won=clash["winner"] == seat)
@@ -72,7 +77,7 @@ def _reveal(state: State, called: str, locks: list[Lock], shuffle: Shuffle) -> l
     state["called"] = None
     if ending := outcome(state):
         return [narration.resolved(clash), narration.ended(ending)]
-    state["caller"] = other(state["caller"])
+    state["caller"] = edition.next_caller(state["caller"], clash["winner"])
     return [narration.resolved(clash), *_draw_up(state, shuffle)]
 
 
@@ -96,9 +101,9 @@ def _move_card(player: Player, lock: Lock, *, won: bool) -> None:
 
 
 def _draw_up(state: State, shuffle: Shuffle) -> list[Announcement]:
-    announcements = []
+    announcements, hand_size = [], edition_of(state).hand_size
     for seat, player in enumerate(state["players"]):
-        if drawn := [player["deck"].pop(0) for _ in range(HAND_SIZE - len(player["hand"]))]:
+        if drawn := [player["deck"].pop(0) for _ in range(hand_size - len(player["hand"]))]:
             shuffle.give(seat, drawn)
             player["hand"] += drawn
             announcements.append(narration.drew(seat, drawn))

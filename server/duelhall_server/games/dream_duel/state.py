@@ -1,9 +1,10 @@
 """The whole truth of a match."""
 
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from duelhall_protocol.views.dream_duel import Clash, Lock
 from duelhall_server.games.dream_duel.cards import CLAIMS_TO_WIN, MAX_CLASHES, PLACES
+from duelhall_server.games.dream_duel.editions import EDITIONS, FIRST, Edition
 
 
 class Player(TypedDict):
@@ -21,6 +22,12 @@ class State(TypedDict):
     caller: int
     called: str | None
     last_clash: Clash | None
+    edition: NotRequired[str]
+    """Left out of the first edition, whose states are as release 0.1 stored them."""
+
+
+def edition_of(state: State) -> Edition:
+    return EDITIONS[state.get("edition", FIRST)]
 
 
 def clashes_played(state: State) -> int:

@@ -43,7 +43,7 @@ def locks(holding: Holding, called: str) -> list[str]:
 @cache
 def result(called: str, mine: str, theirs: str) -> int:
     """1 if my lock wins the clash, -1 if it loses and 0 for a draw."""
-    winner = resolve_clash(0, called, [parse_lock(mine), parse_lock(theirs)])["winner"]
+    winner = resolve_clash(PLACES, 0, called, [parse_lock(mine), parse_lock(theirs)])["winner"]
     return 0 if winner is None else 1 - 2 * winner
 
 
