@@ -116,8 +116,10 @@ def random_match(
 
 
 def every_option(game: Game[Any]) -> list[dict[str, str]]:
+    """Each as a room would hold it, and so without a later option that has its default."""
     return [
-        dict(zip(game.options, values, strict=True)) for values in itertools.product(*game.options.values())
+        game.settle_options(dict(zip(game.options, values, strict=True)))
+        for values in itertools.product(*game.options.values())
     ]
 
 
