@@ -37,7 +37,7 @@ class Board(Widget, Generic[ViewT, CatalogueT], can_focus=True):
     """Draws a scene in 80x20 cells or more, and lets the player put a move together.
 
     The screen around it shows the preview or the hint, sends the proposal on Enter, and keeps the keys
-    Enter, Esc, `?`, `/`, `h`, `i`, `k`, `m`, `o`, `q`, `u`, `[` and `]`.
+    Enter, Esc, `?`, `/`, `a`, `h`, `i`, `k`, `m`, `n`, `o`, `q`, `u`, `x`, `[` and `]`.
     A game's `board.py` names its subclass `BOARD`.
     """
 
@@ -64,6 +64,9 @@ class Board(Widget, Generic[ViewT, CatalogueT], can_focus=True):
 
     def reset(self) -> None:
         """Forget the selection. Called at the start, and whenever the prompt changes."""
+
+    def select(self, action: str) -> None:
+        """After a `reset`, put one of the scene's actions together as the player would have."""
 
     def back(self) -> None:
         """Esc: undo the last step of the selection."""
@@ -109,6 +112,13 @@ class Board(Widget, Generic[ViewT, CatalogueT], can_focus=True):
         self.refresh()
         self.refresh_bindings()
         self.post_message(self.Changed())
+
+    def show_move(self, action: str | None) -> None:
+        """Make this action the proposal. One that the scene does not list leaves nothing selected."""
+        self.reset()
+        if action is not None and action in self.scene.actions:
+            self.select(action)
+        self.changed()
 
     def show(self, scene: Scene[ViewT, CatalogueT]) -> None:
         # The opponent's simultaneous move must not undo what this player is putting together.

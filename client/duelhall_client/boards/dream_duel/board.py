@@ -36,6 +36,15 @@ class DreamDuelBoard(Board[View, Catalogue]):
         self._slot: int | None = None
         self._way = 0
 
+    def select(self, action: str) -> None:
+        if action.startswith("call "):
+            self._rating = action.split()[1]
+            return
+        for index, slot in enumerate(self._slots):
+            if action in (ways := self._ways(slot)):
+                self._slot, self._way = index, ways.index(action)
+                return
+
     @property
     def _calls(self) -> list[str]:
         return [action.split()[1] for action in self.scene.actions if action.startswith("call ")]

@@ -27,6 +27,9 @@ class GenericBoard(Board[Any, Any]):
         self._chosen: int | None = None
         self._first_line = 0
 
+    def select(self, action: str) -> None:
+        self._chosen = self.scene.actions.index(action)
+
     def action_step(self, step: int) -> None:
         if self.scene.actions:
             self._chosen = stepped(self._chosen, step, len(self.scene.actions))

@@ -17,6 +17,7 @@ from duelhall_client.boards.seven_wonders_duel.selection import (
     details,
     guidance,
     proposal,
+    selection_of,
     starts,
     uses,
 )
@@ -43,6 +44,9 @@ class SevenWondersDuelBoard(Board[View, Catalogue]):
     def reset(self) -> None:
         self._opened: Page | None = None
         self._selection = Selection()
+
+    def select(self, action: str) -> None:
+        self._selection = selection_of(action)
 
     @property
     def _page(self) -> Page:

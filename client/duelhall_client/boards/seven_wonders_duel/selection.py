@@ -62,6 +62,14 @@ def proposal(scene: DuelScene, selection: Selection) -> Proposal | None:
     return Proposal(action, _preview(scene, action)) if action else None
 
 
+def selection_of(action: str) -> Selection:
+    """The one whose proposal is this action."""
+    use, _, item = action.rpartition(" ")
+    if use == "start":
+        return Selection(use=action)
+    return Selection(item, None if use in _CHOICES else use)
+
+
 def _preview(scene: DuelScene, action: str) -> str:
     verb, item, *tucked = action.split()
     city = scene.view["cities"][scene.near]

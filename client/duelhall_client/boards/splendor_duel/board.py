@@ -34,6 +34,9 @@ class SplendorDuelBoard(Board[View, Catalogue]):
         self._draft = Draft(self.scene.actions)
         self._cursor: Spot | None = None
 
+    def select(self, action: str) -> None:
+        self._draft.settle_on(action)
+
     def back(self) -> None:
         if self._draft.picked and not self._draft.options:
             self._draft.clear()

@@ -82,6 +82,17 @@ class Draft:
             return {Spot("cell", cell) for cell in self.golds_for(self.source)}
         return set(self.options)
 
+    def settle_on(self, action: str) -> None:
+        self.clear()
+        self.words = action.split()
+        match self.words:
+            case ["buy", card, *_]:
+                self.source = card
+            case ["reserve", gold, source]:
+                self.source, self.gold = source, gold
+            case ["privilege", _]:
+                self.is_spending = True
+
     def pick(self, spot: Spot) -> None:
         if spot in self.options:
             self.words = self.options[spot].split()
