@@ -1,5 +1,7 @@
 """A match written down, with what one player saw of it."""
 
+import json
+import zlib
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, Literal, NotRequired, Self, TypeAlias
 
@@ -8,15 +10,17 @@ from typing_extensions import TypedDict
 
 from duelhall_protocol.errors import DuelhallError, first_fault
 from duelhall_protocol.fields import Action, GameId, Hex256, Name, SeatNumber
-from duelhall_protocol.frames import ABORTED, Outcome, PerSeat, Pledges, Prompt
+from duelhall_protocol.frames import ABORTED, Event, Outcome, PerSeat, Pledges, Prompt
 from duelhall_protocol.seats import Seat
 
-RECORD_FORMAT = 4
+RECORD_FORMAT = 5
 """The newest. Format 2 adds the ending `aborted`."""
 SEALED_FORMAT = 3
 """That of a sealed match, and of no other."""
 TAKEBACK_FORMAT = 4
 """That of an ordinary match with a takeback, and of a sealed one in which one was asked for."""
+PRACTICE_FORMAT = 5
+"""That of a practice match with a hint, with a start position, or with the rival in seat 0."""
 
 
 class BadRecord(DuelhallError):
@@ -111,10 +115,34 @@ class JournalMark(BaseModel):
     """The client had stopped the match."""
 
 
+class StartPosition(BaseModel):
+    """What a practice match began with, in place of a deal."""
+
+    model_config = ConfigDict(frozen=True)
+
+    state: Any
+    """The game's whole state, under the record's `rules`."""
+    history: list[tuple[list[SeatNumber | None], Event]]
+    """Each is an audience, with null for spectators, and an event with `{0}` and `{1}` for names."""
+    checksum: int
+    """The `checksum_of` the other two, since no deal could show that they are damaged."""
+
+
+def checksum_of(state: Any, history: Any) -> int:
+    # A browser that saves the record may reorder its keys, and writes 1.0 as 1.
+    plain = json.loads(json.dumps([state, history]), parse_float=_as_a_browser_writes)
+    return zlib.crc32(json.dumps(plain, sort_keys=True, separators=(",", ":")).encode())
+
+
+def _as_a_browser_writes(text: str) -> float:
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
 class Record(BaseModel):
     model_config = ConfigDict(frozen=True)
 
-    format: Literal[1, 2, 3, 4]
+    format: Literal[1, 2, 3, 4, 5]
     game: GameId
     rules: int = 1
     options: dict[str, str] = {}
@@ -126,7 +154,11 @@ class Record(BaseModel):
     """Those that were taken back too."""
     takebacks: list[Takeback] = []
     is_practice: bool = False
-    """Moves were undone against a rival, perhaps after they had revealed something."""
+    """It was against a rival, with a hint, a `start`, or takebacks that may have crossed a reveal."""
+    has_hint: bool = False
+    start: StartPosition | None = None
+    rival_seat: SeatNumber = 1
+    """In a practice match."""
     outcome: Outcome | None = None
     witness: Testimony | None = None
     posts: list[tuple[SeatNumber, str, str]] | None = None
@@ -163,8 +195,23 @@ class Record(BaseModel):
             raise ValueError(f"it has `takebacks`, which need format {TAKEBACK_FORMAT}")
         if places != sorted(places) or max(places, default=0) > len(self.moves):
             raise ValueError("its `takebacks` are out of order, or come after more moves than it has")
-        if self.is_practice and (self.posts is not None or not places):
-            raise ValueError("only an ordinary match with a takeback can be `is_practice`")
+        return self
+
+    @model_validator(mode="after")
+    def _is_sound_practice(self) -> Self:
+        if self.is_practice and (
+            self.posts is not None or not (self.takebacks or self.has_hint or self.start)
+        ):
+            raise ValueError(
+                "only an ordinary match with a takeback, a hint or a `start` can be `is_practice`"
+            )
+        is_practice_format = self.is_practice and self.format >= PRACTICE_FORMAT
+        if (self.has_hint or self.start or self.rival_seat != 1) and not is_practice_format:
+            raise ValueError(
+                f"`has_hint`, `start` and `rival_seat` need `is_practice` and format {PRACTICE_FORMAT}"
+            )
+        if self.start and not self.entropy:
+            raise ValueError("it has a `start`, and no `entropy` for the shuffles after it")
         return self
 
 

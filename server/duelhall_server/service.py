@@ -49,6 +49,7 @@ class Service(AsyncExitStack):
     """One server. Leaving its context closes whatever `start` opened, in reverse order."""
 
     store: RoomStore
+    rooms: LiveRooms
     gateway: Gateway
 
     def __init__(self, settings: Settings, home: Path, *, is_players_own: bool = False) -> None:
@@ -85,7 +86,7 @@ class Service(AsyncExitStack):
         self.keep(backend.pubsub.run())
         self.keep(backend.rooms.uptime.keep_counting())
         rivals = RivalQueue(self.rivals, places=settings.rival_workers + settings.max_rival_queue)
-        rooms = LiveRooms(backend, rivals, meter, abort_seconds=settings.abort_seconds)
+        self.rooms = rooms = LiveRooms(backend, rivals, meter, abort_seconds=settings.abort_seconds)
         self.keep(rooms.lobby.keep_swept(min(lifetimes)))
         origins = Origins(settings.allow_origin, listening_on=settings.host, home=self._home)
         self.gateway = Gateway(

@@ -12,6 +12,7 @@ from duelhall_server.games.events import events_for
 from duelhall_server.kit import every_option, random_match
 from duelhall_server.rooms.moves import end_early
 from duelhall_server.rooms.offers import take_back
+from duelhall_server.rooms.practice import started
 from scripts.schemas import FOLDER
 from tests.games.stored_events import conversation_events, stored_events, stored_state
 from tests.support.games import GAMES, part
@@ -63,6 +64,7 @@ def played_events(game):
         for seed in SEEDS:
             *earlier, last = random_match(rules, seed, options=options, style=part(rules, "census").style)
             events += as_sent([each for entry in last.log for each in entry.announcements])
+        events += as_sent(started(b"", [], 0).announcements)
         slip = next(each for each in earlier if each.room.takebacks.trail.depth)
         events += as_sent(
             take_back(slip.room, slip.story.moves[-1][0], slip.shuffle).entries[0].announcements

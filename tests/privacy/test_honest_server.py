@@ -211,7 +211,7 @@ async def test_a_saved_record_is_not_replaced_by_one_with_fewer_notes(match):
 
 
 @pytest.mark.parametrize(
-    "change", [{"format": 5}, {"rules": 2}, {"game": "chess"}, {"options": {"expansion": "on"}}], ids=str
+    "change", [{"format": 6}, {"rules": 2}, {"game": "chess"}, {"options": {"expansion": "on"}}], ids=str
 )
 async def test_a_record_that_needs_a_newer_duelhall_is_not_verified(match, change):
     record = json.loads((await match.finish()).record.read_text())

@@ -175,7 +175,7 @@ def test_a_file_that_is_not_json_is_placed(command):
 @pytest.mark.parametrize(
     ("damage", "fault"),
     [
-        ({"format": 5}, "newer Duelhall"),
+        ({"format": 6}, "newer Duelhall"),
         ({"rules": 2}, "rules 2 of Dream Duel"),
         ({"game": "chess"}, 'no game "chess"'),
         ({"options": {"draft": "pass"}}, 'no option "draft"'),

@@ -11,7 +11,7 @@ from duelhall_client.library.spectator import Spectator, list_rooms
 from duelhall_client.library.ticket import Ticket
 from duelhall_client.library.witness import Witness
 from duelhall_protocol.errors import DuelhallError, Refusal
-from duelhall_protocol.requests import TimeControl
+from duelhall_protocol.requests import Start, TimeControl
 
 __all__ = [
     "DuelhallError",
@@ -21,6 +21,7 @@ __all__ = [
     "Sealing",
     "Session",
     "Spectator",
+    "Start",
     "Ticket",
     "TimeControl",
     "UnfairDeal",

@@ -23,7 +23,7 @@ from duelhall_protocol.deal import pledge_of
 from duelhall_protocol.errors import DuelhallError, ErrorCode, Refusal
 from duelhall_protocol.events.takebacks import is_takeback
 from duelhall_protocol.fields import MAX_ACTION_LENGTH
-from duelhall_protocol.frames import Error, Event, Frame, Prompt, Seated, State, Terms
+from duelhall_protocol.frames import Error, Event, Frame, Hint, Prompt, Seated, State, Terms
 from duelhall_protocol.mentions import mentions_a_seat_code
 from duelhall_protocol.records import Since
 from duelhall_protocol.requests import Offering
@@ -202,6 +202,17 @@ class Session(RoomClient):
         self.check_feature("claim", "claim a win")
         await self._ask({"type": "claim"})
 
+    async def hint(self) -> Hint:
+        """The best action for this seat's prompt, in a match against a rival, which it makes practice.
+
+        Raises `Refusal`, with the reason, if there is none.
+        """
+        self.check_feature("hint", "give a hint")
+        answer = await self._ask({"type": "hint", "prompt": self.state["answered"] + 1})
+        if answer["type"] != "hint":
+            raise DuelhallError("The server did not send the hint.")
+        return answer
+
     async def offer(
         self, what: Offering, *, version: int | None = None, terms: Mapping[str, Any] | None = None
     ) -> None:
@@ -283,7 +294,8 @@ class Session(RoomClient):
         ticket = self.ticket
         needs_sealing = ticket.sealed == "require" and ticket.mode is None
         needs_days = ticket.room is None and ticket.clock and ticket.clock.days
-        if needs_sealing or needs_days:
+        needs_start = ticket.room is None and ticket.start
+        if needs_sealing or needs_days or needs_start:
             hello = await connection.receive()
             if hello["type"] == "error":
                 raise refusal_of(hello)
@@ -293,6 +305,8 @@ class Session(RoomClient):
             self.sealing.check_server(self.features)
         if needs_days:
             self.check_feature("claim", "keep a clock of days")
+        if needs_start:
+            self.check_feature("start", "start a match from a position")
         await super()._send_entry_request(connection)
 
     def _entry_request(self) -> dict[str, Any]:
@@ -311,6 +325,8 @@ class Session(RoomClient):
         if ticket.room:
             return request | {"type": "join", "room": ticket.room}
         settings = ticket.model_dump(include={"game", "options", "rival", "clock", "public"})
+        if ticket.start:
+            settings["start"] = ticket.start.model_dump()
         return request | {"type": "create", **settings}
 
     def _find_last_position(self) -> LastPosition | None:

@@ -25,7 +25,7 @@ from duelhall_protocol.errors import DuelhallError, first_fault
 from duelhall_protocol.fields import Code, GameId, Hex256, Name, SeatNumber, Token
 from duelhall_protocol.frames import Pledges, State, Terms
 from duelhall_protocol.invites import Address, Invite
-from duelhall_protocol.requests import RivalLevel, Sealing, TimeControl
+from duelhall_protocol.requests import RivalLevel, Sealing, Start, TimeControl
 
 TICKET_FORMAT = 3
 """The newest. Format 2 is for a seat that is sealed or may become so, and 3 for one with a clock of days."""
@@ -93,6 +93,7 @@ class Ticket(BaseModel):
     rival: RivalLevel | None = None
     clock: TimeControl | None = None
     public: bool = False
+    start: Start | None = None
     ca_file: _AnyPath | None = None
     """The certificate of a private authority that the server's own is signed by."""
     hosting: Hosting | None = None
@@ -125,6 +126,7 @@ class Ticket(BaseModel):
         public: bool = False,
         ca_file: Path | None = None,
         sealed: Sealing | None = None,
+        start: Start | None = None,
     ) -> Self:
         address = Address.parse(server) if isinstance(server, str) else server
         return cls._fresh(
@@ -137,6 +139,7 @@ class Ticket(BaseModel):
             public=public,
             ca_file=ca_file,
             sealed=sealed,
+            start=start,
         )
 
     @classmethod
@@ -160,6 +163,7 @@ class Ticket(BaseModel):
             sealed="require" if self.is_sealed else self.sealed,
             may_trust=self.mode == "trusting",
             mode=None,
+            start=None,
             companion=self.companion and self.companion.to_rematch(code),
             progress=Progress(title="" if terms else self.progress.title, opponent=self.progress.opponent),
             terms_offered=[],

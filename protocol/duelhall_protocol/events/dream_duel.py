@@ -3,6 +3,7 @@
 from typing import Literal, TypeAlias
 
 from duelhall_protocol.events.common import BaseEvent, EndEvent, MoveEvent, move_kinds
+from duelhall_protocol.events.practice import PracticeEvent
 from duelhall_protocol.events.takebacks import TakebackEvent
 from duelhall_protocol.fields import SeatNumber
 from duelhall_protocol.views.dream_duel import Clash
@@ -48,5 +49,7 @@ class ClashEvent(BaseEvent):
     """The same value as the view's `last_clash` then has."""
 
 
-Event: TypeAlias = DealEvent | DrawEvent | CallEvent | LockEvent | ClashEvent | TakebackEvent | EndEvent
+Event: TypeAlias = (
+    DealEvent | DrawEvent | CallEvent | LockEvent | ClashEvent | TakebackEvent | PracticeEvent | EndEvent
+)
 MOVE_KINDS = move_kinds(Event)

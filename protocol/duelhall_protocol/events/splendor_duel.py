@@ -3,6 +3,7 @@
 from typing import Literal, NotRequired, TypeAlias
 
 from duelhall_protocol.events.common import BaseEvent, EndEvent, MoveEvent, move_kinds
+from duelhall_protocol.events.practice import PracticeEvent
 from duelhall_protocol.events.takebacks import TakebackEvent
 from duelhall_protocol.fields import SeatNumber
 from duelhall_protocol.views.splendor_duel import Tokens
@@ -177,6 +178,7 @@ Event: TypeAlias = (
     | DiscardEvent
     | ExtraTurnEvent
     | TakebackEvent
+    | PracticeEvent
     | EndEvent
 )
 MOVE_KINDS = move_kinds(Event)

@@ -85,14 +85,14 @@ class Takebacks(Struct, frozen=True, forbid_unknown_fields=True):
         return replace(self, asker=None)
 
     def take_back(
-        self, seat: Seat, game: Game[Any], shuffle: Shuffle, *, is_against_rival: bool = False
+        self, seat: Seat, game: Game[Any], shuffle: Shuffle, *, begins_practice: bool = False
     ) -> tuple["Takebacks", Position, list[Announcement]]:
         """Undo the seat's last move, which must be on the trail, and all after it."""
         moves = self.trail.moves_to_undo(seat)
         trail, position, undone = self.trail.undo(moves, game, shuffle)
         first, second = (count * (each != seat) for each, count in zip(SEATS, self.requests, strict=True))
         after = Takebacks(trail, self.final, requests=(first, second), count=self.count + 1)
-        note = " The match is now practice." if is_against_rival and not self.count else ""
+        note = " The match is now practice." if begins_practice else ""
         return after, position, announce_takeback(seat, moves, undone, note)
 
 

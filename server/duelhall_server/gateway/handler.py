@@ -2,11 +2,12 @@
 
 import itertools
 import secrets
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import partial
 from typing import TypeVar
 
+from duelhall_protocol.codecs import pack
 from duelhall_protocol.deal import ENTROPY_BYTES
 from duelhall_protocol.errors import ErrorCode, Refusal
 from duelhall_protocol.frames import Pong, Rooms
@@ -19,6 +20,7 @@ from duelhall_protocol.requests import (
     Claim,
     Create,
     Decline,
+    GetHint,
     GetRecord,
     GetReplay,
     GetReview,
@@ -33,6 +35,7 @@ from duelhall_protocol.requests import (
     Reveal,
     Say,
     SeatRequest,
+    Start,
     Watch,
 )
 from duelhall_protocol.sealed.lines import is_choice
@@ -49,6 +52,7 @@ from duelhall_server.live.committer import no_such_room
 from duelhall_server.live.peer import Peer
 from duelhall_server.live.room import LiveRoom
 from duelhall_server.live.rooms import LiveRooms
+from duelhall_server.live.starts import start_from
 from duelhall_server.rooms import abort, moves, offers, rematch, seating
 from duelhall_server.rooms.changes import Change, SeatCommand
 from duelhall_server.rooms.frames import listing, peeked_frame
@@ -134,6 +138,8 @@ class RequestHandler:
                 await live_room.say(self._peer, seat, text, ref)
             case ListRooms(after=after):
                 await self._list(after, ref)
+            case Create(start=Start() as start):
+                await _with_a_free_code(partial(self._create_from, start, self._as_offered(request), ref))
             case Create():
                 await _with_a_free_code(partial(self._create, self._as_offered(request), ref))
             case Join():
@@ -146,6 +152,9 @@ class RequestHandler:
                 self._peer.send(await self._room_for("replay").replay(self._peer, self.pace, request), ref)
             case GetReview():
                 self._peer.send(await self._room_for("review").review(self.pace), ref)
+            case GetHint():
+                live_room, seat = self._seat()
+                self._peer.send(await live_room.hint(self._peer, self.pace, seat, request.prompt), ref)
             case Peek():
                 await self._peek(request, ref)
             case Ping():
@@ -228,6 +237,35 @@ class RequestHandler:
                 self._address, code, most=settings.lobby_rooms_per_address, seconds=seconds
             )
 
+    async def _create_from(self, start: Start, request: Create, ref: Ref, attempt: int) -> None:
+        if not request.rival:
+            raise Refusal(
+                ErrorCode.BAD_MESSAGE, "A match from a position is practice, so it needs a `rival`."
+            )
+        code, new_room = seating.code_for(request.token, attempt), None
+        # A request that is sent again must not need the finished room, which may have expired since.
+        if (summary := await self._rooms.summary(code)) is None:
+            new_room = await self._room_from(start, request, code)
+        elif not seating.is_creator(summary.players, seating.hash_token(request.token)):
+            raise CodeTaken
+        await self._enter(code, lambda room: room.sit(self._peer, self.pace, request, ref, new_room))
+
+    async def _room_from(self, start: Start, request: Create, code: str) -> Change:
+        game = find_game(request.game)
+        self._check_share()
+        self._limits.check_name(request.name)
+        self._limits.check_guess(self._address)
+        self._check_rivals()
+        with self._counting_wrong_codes():
+            source = await self._rooms.read(start.room, self.pace)
+        if source.room.game.id != game.id:
+            message = f"Room {start.room} played {source.room.game.title}, not {game.title}."
+            raise Refusal(ErrorCode.BAD_MESSAGE, message)
+        started = await start_from(source, start, self.pace, self._rooms.rivals)
+        await self._spend_room(code, has_rival=True, size=len(pack(started)))
+        request = request.model_copy(update={"options": source.room.options})
+        return seating.new_room(request, game, code=code, entropy=_fresh_entropy(), start=started)
+
     async def _join(self, request: Join, ref: Ref) -> None:
         async with self._waived_for_own_seat(request.room, request.token):
             self._check_share()
@@ -301,12 +339,25 @@ class RequestHandler:
         if self._is_still_over_share:
             raise LimitReached(Limit.CONNECTIONS_PER_ADDRESS, "Too many connections from your address.")
 
-    async def _spend_room(self, code: str, *, has_rival: bool) -> None:
-        if has_rival and self._rooms.rivals.is_full_for(self.pace.address):
+    def _check_rivals(self) -> None:
+        if self._rooms.rivals.is_full_for(self.pace.address):
             message = "The computer players are all busy. Try again in a minute, or play a person."
             raise LimitReached(Limit.RIVAL_QUEUE, message)
+
+    async def _spend_room(self, code: str, *, has_rival: bool, size: int = 0) -> None:
+        if has_rival:
+            self._check_rivals()
         self._limits.spend_room(self._address)
-        await self._storage.make_way_for_room(code)
+        await self._storage.make_way_for_room(code, size)
+
+    @contextmanager
+    def _counting_wrong_codes(self) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            if refusal.code == ErrorCode.NO_SUCH_ROOM:
+                self._limits.count_wrong_code(self._address)
+            raise
 
     async def _enter(self, code: str, admit: Callable[[LiveRoom], Awaitable[None]]) -> None:
         """Move to a room. If that is refused, the connection stays where it was."""
@@ -316,10 +367,9 @@ class RequestHandler:
             return
         room = self._rooms.hold(code)
         try:
-            await admit(room)
-        except BaseException as error:
-            if isinstance(error, Refusal) and error.code == ErrorCode.NO_SUCH_ROOM:
-                self._limits.count_wrong_code(self._address)
+            with self._counting_wrong_codes():
+                await admit(room)
+        except BaseException:
             room.leave(self._peer)
             await self._rooms.release(room)
             raise

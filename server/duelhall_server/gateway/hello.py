@@ -14,6 +14,8 @@ FEATURES = (
     "claim",
     "rematch_terms",
     "review",
+    "hint",
+    "start",
 )
 """What has been added to the protocol since release 0.1. A client uses only those that are listed."""
 _LONGEST_POST_BYTES = 4096

@@ -28,10 +28,11 @@ class StorageShare:
         self._reserved = 0
         self._has_sat = False
 
-    async def make_way_for_room(self, code: str) -> None:
+    async def make_way_for_room(self, code: str, size: int = 0) -> None:
+        """`size` is what the room holds before its first move, if that may be much."""
         consequence = "it opens no new room"
         await self._check_redis(code, consequence)
-        await self._reserve(code, STEP_BYTES, self._limits.settings.keep_unjoined, consequence)
+        await self._reserve(code, size + STEP_BYTES, self._limits.settings.keep_unjoined, consequence)
 
     async def make_way_for_guest(self) -> None:
         """Nothing is reserved, since the code may be wrong. The room is counted when the guest leaves."""

@@ -1,6 +1,7 @@
 """How much of Redis a room takes, and for how long."""
 
 from duelhall_protocol.requests import DAY_SECONDS
+from duelhall_protocol.seats import other
 from duelhall_server.live.snapshot import Snapshot
 from duelhall_server.rooms.room import Room
 from duelhall_server.store.rooms import Lifetimes
@@ -15,7 +16,7 @@ _FINISHED_BY_DAYS_SECONDS = 30 * DAY_SECONDS
 def lifetime_of(room: Room, lifetimes: Lifetimes) -> int:
     """In seconds from its last commit. A room with a clock of days outlives its deadline."""
     # A match against a rival is kept no longer than an invite until its player has moved.
-    if room.has_rival and not room.has_moved(0):
+    if (rival := room.rival_seat) is not None and not room.has_moved(other(rival)):
         return lifetimes.unjoined
     clock = room.days_clock
     if room.outcome:

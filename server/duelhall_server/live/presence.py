@@ -64,7 +64,8 @@ class PresenceLease:
 
     def frame(self, room: Room, attendance: Attendance) -> Presence:
         everyone = attendance.everyone
-        connected = [everyone.first_seat > 0, everyone.second_seat > 0 or room.has_rival]
+        rival = room.rival_seat
+        connected = [everyone.first_seat > 0 or rival == 0, everyone.second_seat > 0 or rival == 1]
         frame: Presence = {"type": "presence", "connected": connected, "spectators": everyone.spectators}
         waits = [self.seconds_until_abort(attendance, seat) for seat in SEATS]
         if room.days_clock:

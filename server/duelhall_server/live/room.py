@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from duelhall_protocol.errors import ErrorCode, Refusal
-from duelhall_protocol.frames import RecordFrame, ReplayPage, ReviewProgress
+from duelhall_protocol.frames import Hint, RecordFrame, ReplayPage, ReviewProgress
 from duelhall_protocol.requests import GetReplay, Ref, SeatRequest
 from duelhall_protocol.seats import Seat, Viewer
 from duelhall_server.faults import FAULT_MESSAGE
@@ -17,6 +17,7 @@ from duelhall_server.live.audience import Audience, Member
 from duelhall_server.live.clock_timer import ClockTimer
 from duelhall_server.live.committer import Committer, News, no_such_room
 from duelhall_server.live.footprint import SizeCounter
+from duelhall_server.live.hints import Hints, question_for_hint
 from duelhall_server.live.lobby import Lobby
 from duelhall_server.live.peer import Dismissal, Peer, error_frame
 from duelhall_server.live.presence import PresenceLease
@@ -33,6 +34,7 @@ from duelhall_server.meter import Meter
 from duelhall_server.rooms import chat, seating
 from duelhall_server.rooms.changes import Change, Command, SeatCommand
 from duelhall_server.rooms.frames import record_frame
+from duelhall_server.rooms.practice import note_hint
 from duelhall_server.rooms.room import Room
 from duelhall_server.rooms.summary import summarize
 from duelhall_server.store.presence import PRESENCE_CHANGED, Attendance, PresenceStore
@@ -82,6 +84,8 @@ class LiveRoom:
         self._clock_timer = ClockTimer(lambda: self._execute_for_server(_stamp_clock))
         self._replay_pages = ReplayPages()
         self._review = ReviewJob(services.rivals)
+        self._hints: Hints | None = None
+        self._rivals = services.rivals
         self._lock = asyncio.Lock()
 
     @property
@@ -107,7 +111,7 @@ class LiveRoom:
 
         def command(room: Room) -> Change:
             _check_not_replaced(peer, self.viewer(peer), room)
-            if new_room and room.players and room.seat_of(token_hash) != 0:
+            if new_room and room.players and not seating.is_creator(room.players, token_hash):
                 raise seating.CodeTaken
             # A process that was frozen reads requests whose senders gave up long ago. Like a retry, such a
             # request must not take the seat from a client that has sat down since.
@@ -184,11 +188,27 @@ class LiveRoom:
         """How much longer this seat's opponent must stay away. None if they are here, or have moved."""
         return self._presence.seconds_until_abort(await self._take_attendance(), seat)
 
-    async def record(self, visitor: Visitor, newest_format: int) -> RecordFrame:
+    async def read(self, visitor: Visitor) -> Snapshot:
+        """The latest snapshot, for a visitor who is charged for going through all of its log."""
         async with self._locked_for_history(visitor):
             snapshot = await self._reload()
             self._tell(snapshot)
-            return record_frame(snapshot.room, snapshot.entries(), newest_format)
+            return snapshot
+
+    async def record(self, visitor: Visitor, newest_format: int) -> RecordFrame:
+        snapshot = await self.read(visitor)
+        return record_frame(snapshot.room, snapshot.entries(), newest_format)
+
+    async def hint(self, peer: Peer, visitor: Visitor, seat: Seat, prompt_id: int) -> Hint:
+        """The match is marked last, so a hint that fails or comes too late does not make it practice."""
+        question = question_for_hint(await self.read(visitor), seat, prompt_id)
+        self._hints = self._hints or Hints(self._rivals)
+        judgement = await self._hints.answer(question, visitor.address)
+        async with self._lock:
+            self._tell(
+                await self._commit(self._as_seated(peer, seat, partial(note_hint, prompt_id=prompt_id)))
+            )
+        return {"type": "hint", "prompt": prompt_id, "action": judgement.best, "chance": judgement.chance}
 
     async def replay(self, peer: Peer, visitor: Visitor, request: GetReplay) -> ReplayPage:
         async with self._lock:

@@ -6,7 +6,10 @@ from duelhall_server.live.lobby import Lobby
 from duelhall_server.live.repository import RoomRepository
 from duelhall_server.live.rival_queue import RivalQueue
 from duelhall_server.live.room import LiveRoom, RoomServices
+from duelhall_server.live.snapshot import Snapshot
+from duelhall_server.live.visitor import Visitor
 from duelhall_server.meter import Meter
+from duelhall_server.rooms.changes import Change
 from duelhall_server.rooms.summary import RoomSummary
 from duelhall_server.store.backend import Backend
 
@@ -50,6 +53,18 @@ class LiveRooms:
     async def summary(self, code: str) -> RoomSummary | None:
         """Read from Redis without entering the room or changing anything."""
         return await self._repository.summary(code)
+
+    async def read(self, code: str, visitor: Visitor) -> Snapshot:
+        """All of a room, without entering it. Raises `Refusal` if there is none."""
+        room = self.hold(code)
+        try:
+            return await room.read(visitor)
+        finally:
+            await self.release(room)
+
+    async def add(self, new_room: Change) -> bool:
+        """Store a room that no connection is in. Returns False if its code is taken."""
+        return await self._repository.save(None, new_room, seats_to_charge=[]) is not None
 
     def _report_rooms(self) -> None:
         if meter := self._services.meter:

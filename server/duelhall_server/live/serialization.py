@@ -24,6 +24,7 @@ from duelhall_server.rooms.room import (
     DrawOffer,
     Holder,
     Player,
+    Practice,
     Proposal,
     Receipt,
     Room,
@@ -42,7 +43,8 @@ def dump_checkpoint(room: Room, log_length: int) -> stored.Checkpoint:
         stored.Proposal(_dump_terms(each.terms), each.number) if each else None for each in room.proposals
     )
     return stored.Checkpoint(
-        format=stored.ROOM_FORMAT,
+        # A server that knows only format 5 would not find a rival in seat 0.
+        format=stored.PRACTICE_FORMAT if room.practice or room.rival_seat == 0 else stored.ROOM_FORMAT,
         log_length=log_length,
         game=room.game.id,
         rules=room.rules_version,
@@ -62,6 +64,7 @@ def dump_checkpoint(room: Room, log_length: int) -> stored.Checkpoint:
         proposals=(first, second),
         rematch=room.rematch,
         series=_dump_series(room.series),
+        practice=_dump_practice(room.practice) if room.practice else None,
     )
 
 
@@ -98,6 +101,7 @@ def load_checkpoint(code: str, checkpoint: stored.Checkpoint) -> Room:
         proposals=(first, second),
         rematch=checkpoint.rematch,
         series=_load_series(checkpoint.series),
+        practice=_load_practice(checkpoint.practice) if checkpoint.practice else None,
     )
 
 
@@ -186,6 +190,10 @@ def dump_entry(entry: entries.Entry) -> stored.Entry:
             return stored.Revealed(entry.seat, entry.entropy)
         case entries.Dealt():
             return stored.Dealt(_dump_announcements(entry.announcements))
+        case entries.Started():
+            return stored.Started(entry.state, _dump_announcements(entry.announcements))
+        case entries.Hinted():
+            return stored.Hinted(_dump_announcements(entry.announcements))
         case entries.Offered():
             return stored.Offered(entry.seat, entry.what, entry.survives_own_move, _dump_terms(entry.terms))
         case entries.Declined():
@@ -228,6 +236,10 @@ def load_entry(code: str, entry: stored.Entry) -> entries.Entry:
             return entries.Revealed(entry.seat, entry.entropy)
         case stored.Dealt():
             return entries.Dealt(_load_announcements(entry.announcements))
+        case stored.Started():
+            return entries.Started(entry.state, _load_announcements(entry.announcements))
+        case stored.Hinted():
+            return entries.Hinted(_load_announcements(entry.announcements))
         case stored.Offered():
             return entries.Offered(entry.seat, entry.what, entry.survives_own_move, _load_terms(entry.terms))
         case stored.Declined():
@@ -302,6 +314,18 @@ def _dump_series(series: Series | None) -> stored.Series | None:
 
 def _load_series(series: stored.Series | None) -> Series | None:
     return Series(series.previous, series.wins, series.draws) if series else None
+
+
+def _dump_practice(practice: Practice) -> stored.Practice:
+    return stored.Practice(practice.has_start, practice.has_hint, practice.moves_outside_hint)
+
+
+def _load_practice(practice: stored.Practice) -> Practice:
+    return Practice(
+        has_start=practice.has_start,
+        has_hint=practice.has_hint,
+        moves_outside_hint=practice.moves_outside_hint,
+    )
 
 
 def _dump_terms(terms: Terms | None) -> stored.Terms | None:

@@ -16,11 +16,12 @@ from duelhall_server.games.endings import EARLY_ENDINGS
 from duelhall_server.games.registry import find_game
 from duelhall_server.records.replay_sealed import replay_sealed
 from duelhall_server.records.rules import names_of, spell
+from duelhall_server.records.start import check_views, damaged_start, entry_of
 from duelhall_server.records.steps import Replay, next_step
 from duelhall_server.rooms.abort import yet_to_move
-from duelhall_server.rooms.changes import Change
+from duelhall_server.rooms.changes import Change, append
 from duelhall_server.rooms.moves import end_early
-from duelhall_server.rooms.room import Room
+from duelhall_server.rooms.room import Practice, Room
 from duelhall_server.rooms.seating import deal
 
 # Each seating and each reveal raises a room's version by one.
@@ -34,9 +35,25 @@ def replay(record: Record, secrets: Mapping[Seat, bytes] | None = None) -> Repla
     """
     if record.posts is not None:
         return replay_sealed(record, secrets or {})
+    if record.start is None:
+        return _replay_ordinary(record)
+    try:
+        played = _replay_ordinary(record)
+        check_views(played.steps[0].room.game, played.steps)
+    except BadRecord:
+        raise
+    except Exception as error:
+        raise damaged_start(f"the game's rules cannot play it ({type(error).__name__})") from error
+    return played
+
+
+def _replay_ordinary(record: Record) -> Replay:
     try:
         room, shuffle = _undealt_room(record)
-        steps = [deal(room, shuffle)] if _was_dealt(record) else []
+        if record.start:
+            steps = [append(replace(room, rules_version=record.rules), entry_of(record.start))]
+        else:
+            steps = [deal(room, shuffle)] if _was_dealt(record) else []
     except DuelhallError as error:
         raise BadRecord(str(error)) from None
     course = with_takebacks(record.moves, record.takebacks)
@@ -64,10 +81,7 @@ def _undealt_room(record: Record) -> tuple[Room, Shuffle]:
     reveals = sum(map(bool, record.entropy["seats"])) if record.entropy else 0
     room = replace(room, version=_SEATINGS + reveals)
     if record.is_practice:
-        if (record.pledges and record.pledges["seats"][1]) or (record.witness and record.witness.seat == 1):
-            raise BadRecord("The record is marked as practice, but its second seat was not a rival's.")
-        # A record does not say which level the rival had, and a replay does not need it.
-        room = replace(room, players=room.players_with(1, replace(room.players[1], rival="standard")))
+        room = _as_practice(room, record)
     if record.entropy:
         return room, SeededShuffle(seed_of(record.entropy["server"], record.entropy["seats"]))
     script = {
@@ -75,6 +89,16 @@ def _undealt_room(record: Record) -> tuple[Room, Shuffle]:
         for label, items in (record.shuffles or {}).items()
     }
     return room, ScriptedShuffle(script)
+
+
+def _as_practice(room: Room, record: Record) -> Room:
+    seat = record.rival_seat
+    if (record.pledges and record.pledges["seats"][seat]) or (record.witness and record.witness.seat == seat):
+        which = ("first", "second")[seat]
+        raise BadRecord(f"The record is marked as practice, but its {which} seat was not a rival's.")
+    # A record does not say which level the rival had, nor when a hint was taken. A replay needs neither.
+    players = room.players_with(seat, replace(room.players[seat], rival="standard"))
+    return replace(room, players=players, practice=Practice(has_hint=True) if record.has_hint else None)
 
 
 def _is_alone(record: Record) -> bool:

@@ -40,7 +40,9 @@ def about_takebacks(record: Record) -> list[str]:
     """For a record whose moves have all been played."""
     takebacks = counted(len(record.takebacks), "takeback")
     if record.is_practice:
-        return [f"The match was practice: it had {takebacks} against a rival, which may cross a reveal."]
+        causes = ["a hint was taken"] * record.has_hint
+        causes += [f"it had {takebacks} against a rival, which may cross a reveal"] * bool(record.takebacks)
+        return [f"The match was practice: {', and '.join(causes)}."]
     return [f"The match had {takebacks}, and nothing that was undone revealed anything."] * bool(
         record.takebacks
     )

@@ -32,6 +32,9 @@ _DOUBTS = {
     "pledged-elsewhere": "Your share of the deal was made on another computer, which alone can check it.",
 }
 _FALLBACK = "The match was to be sealed, and was not. Whoever ran the server could see your cards."
+_FROM_A_POSITION = (
+    "This was practice from a position, so it has no pledged deal to check. Its moves are legal."
+)
 _IF_NOT_YOU = (
     "They were lost, or you played from another copy of this seat. If neither is so, the server forged it."
 )
@@ -62,6 +65,8 @@ def verify(record: Record) -> list[str]:
 
     game_of(record)
     played = replay(record)
+    if record.start:
+        raise Unverifiable(_FROM_A_POSITION)
     unchecked = [*_check_notes(played, record.witness)] if record.witness else []
     if record.outcome is None:
         raise BadRecord(f"The record stops after move {len(record.moves)}, with no outcome.")

@@ -18,7 +18,7 @@ from duelhall_server.rooms.hindsight import Hindsight
 MOST_MOVES = 1000
 _SECONDS_FOR_A_MATCH = 30
 # The players' names are no part of a position, so they must not reach the evaluation.
-_NAMES = ("First", "Second")
+NAMES = ("First", "Second")
 
 
 class Decision(NamedTuple):
@@ -94,8 +94,8 @@ class Decisions:
 
     def _told(self, entry: Entry, seat: Seat) -> list[Event]:
         if self._hindsight:
-            return self._hindsight.events(announcements_of(entry), seat, _NAMES)
-        return events_for(seat, announcements_of(entry), _NAMES)
+            return self._hindsight.events(announcements_of(entry), seat, NAMES)
+        return events_for(seat, announcements_of(entry), NAMES)
 
     def _undo(self, seat: Seat) -> None:
         """A takeback undoes the seat's last move and all after it."""

@@ -1,9 +1,13 @@
 """The decisions of a match that has been written down."""
 
+from duelhall_protocol.seats import Seat
 from duelhall_server.games.registry import find_game
 from duelhall_server.records import Replay
 from duelhall_server.records.replay_sealed import SealedReplay
 from duelhall_server.review.decisions import Decisions
+from duelhall_server.review.judging import failed
+from duelhall_server.review.start import StartFinder, check_step, not_over, redeal
+from duelhall_server.rooms.entries import Started
 
 
 def decisions_of(replay: Replay, *, up_to: int | None = None) -> Decisions:
@@ -15,3 +19,20 @@ def decisions_of(replay: Replay, *, up_to: int | None = None) -> Decisions:
     for change in replay.steps[: None if up_to is None else up_to + 1]:
         decisions.follow(change.entries, change.room.position)
     return decisions
+
+
+def start_from(replay: Replay, step: int, seat: Seat) -> Started:
+    """The first step of a practice match. Raises `Refusal` if the seat cannot play from there."""
+    room = replay.steps[-1].room
+    if room.outcome is None:
+        raise not_over()
+    hindsight = replay.hindsight if isinstance(replay, SealedReplay) else None
+    finder = StartFinder(room.game, room.options, seat, hindsight)
+    check_step(step, len(replay.steps))
+    for change in replay.steps[: step + 1]:
+        finder.follow(change.entries, change.room.position)
+    question = finder.question()
+    try:
+        return finder.entry(redeal(question))
+    except Exception as error:
+        raise failed(room.game, error) from error

@@ -24,6 +24,7 @@ from duelhall_server.rooms.entries import (
     Declined,
     Ended,
     Entry,
+    Hinted,
     Moved,
     Offered,
     Opened,
@@ -32,9 +33,10 @@ from duelhall_server.rooms.entries import (
     Revealed,
     Sealed,
     SeatTaken,
+    Started,
     TookBack,
 )
-from duelhall_server.rooms.room import DrawOffer, Proposal, Receipt, Room, Terms
+from duelhall_server.rooms.room import DrawOffer, Practice, Proposal, Receipt, Room, Terms
 
 
 class Change(NamedTuple):
@@ -96,6 +98,12 @@ def apply(room: Room, entry: Entry) -> Room:
         case Dealt():
             position, _ = Position.deal(room.game, room.options, room.shuffle)
             return after_deal(room, position)
+        case Started(state=state):
+            position = Position.unpack(room.game, state, room.rules_version)
+            return replace(after_deal(room, position), practice=Practice(has_start=True))
+        case Hinted():
+            practice = replace(room.practice or Practice(), has_hint=True, moves_outside_hint=room.moves_made)
+            return replace(room, version=version, practice=practice)
         case Offered():
             return replace(_after_offer(room, entry), version=version)
         case Declined():
@@ -156,8 +164,15 @@ def _takebacks_after_move(
 def after_takeback(room: Room, seat: Seat, shuffle: Shuffle) -> tuple[Room, list[Announcement]]:
     """An open prompt's id is used up, so that an answer on its way cannot land in the earlier position."""
     takebacks, position, announcements = room.takebacks.take_back(
-        seat, room.game, shuffle, is_against_rival=room.has_rival
+        seat, room.game, shuffle, begins_practice=room.has_rival and not room.is_practice
     )
+    practice = room.practice
+    if practice and (outside := practice.moves_outside_hint) is not None:
+        outside += room.takebacks.trail.moves_to_undo(seat)
+        # Clients count back through every event that stands, so one among the undone moves goes with them.
+        if outside > room.moves_made:
+            announcements, outside = with_more_undone(announcements, 1), None
+        practice = replace(practice, moves_outside_hint=outside)
     players = tuple(
         replace(player, prompt_id=player.prompt_id + (each in room.waiting_for))
         for each, player in enumerate(room.players)
@@ -171,8 +186,13 @@ def after_takeback(room: Room, seat: Seat, shuffle: Shuffle) -> tuple[Room, list
         clock=room.clock and room.clock.after_move(*SEATS),
         draw_offer=None,
         takebacks=takebacks,
+        practice=practice,
     )
     return after, announcements
+
+
+def with_more_undone(takeback: Sequence[Announcement], events: int) -> list[Announcement]:
+    return [Announcement(told, {**event, "events": event["events"] + events}) for told, event in takeback]
 
 
 def after_post(room: Room, post: Post, step: Step) -> Room:

@@ -44,6 +44,21 @@ class Dealt(Value, frozen=True):
     announcements: Sequence[Announcement]
 
 
+class Started(Value, frozen=True):
+    """It stands where the deal would, in a practice match that starts from a position."""
+
+    state: bytes
+    """Packed, under the rules with which the room was opened."""
+    announcements: Sequence[Announcement]
+    """The history that led to the position, and then that practice starts here."""
+
+
+class Hinted(Value, frozen=True):
+    """The match's first hint. Later ones change nothing, and so are not logged."""
+
+    announcements: Sequence[Announcement]
+
+
 class Moved(Value, frozen=True):
     seat: Seat
     action: str
@@ -103,6 +118,8 @@ Entry: TypeAlias = (
     | SeatTaken
     | Revealed
     | Dealt
+    | Started
+    | Hinted
     | Moved
     | Sealed
     | Posted

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, Self, cast
 
+import msgpack
+
 from duelhall_protocol.codecs import Codec
 from duelhall_protocol.deal import pledge_of
 from duelhall_protocol.errors import ErrorCode, Refusal
@@ -24,7 +26,14 @@ from duelhall_protocol.frames import (
     State,
     Terms,
 )
-from duelhall_protocol.records import SEALED_FORMAT, TAKEBACK_FORMAT, Takeback, oldest_format_for
+from duelhall_protocol.records import (
+    PRACTICE_FORMAT,
+    SEALED_FORMAT,
+    TAKEBACK_FORMAT,
+    Takeback,
+    checksum_of,
+    oldest_format_for,
+)
 from duelhall_protocol.requests import GetReplay
 from duelhall_protocol.sealed_records import Standing, write_down
 from duelhall_protocol.seats import SEATS, Seat, Viewer, other
@@ -32,7 +41,7 @@ from duelhall_server.games.contract import seated_at
 from duelhall_server.games.events import events_for
 from duelhall_server.referee import Referee
 from duelhall_server.rooms import clock as clocks
-from duelhall_server.rooms.entries import Entry, Moved, TookBack, announcements_of, posts_in
+from duelhall_server.rooms.entries import Entry, Moved, Started, TookBack, announcements_of, posts_in
 from duelhall_server.rooms.rematch import series_after
 from duelhall_server.rooms.replay import Replay, Step
 from duelhall_server.rooms.room import ChatLine, Player, Proposal, Room
@@ -85,6 +94,8 @@ class StateFrames:
         }
         if room.has_rival:
             self._public["has_rival"] = True
+            if room.rival_seat == 0:
+                self._public["rival_seat"] = 0
             if room.is_practice:
                 self._public["is_practice"] = True
 
@@ -189,6 +200,8 @@ def record_frame(room: Room, log: Iterable[Entry], newest_format: int = 1) -> Re
 def _record_format(room: Room, outcome: Outcome) -> int:
     """It is known without the log, so that a refusal costs little."""
     takebacks = room.takebacks
+    if room.practice or (room.is_practice and room.rival_seat == 0):
+        return PRACTICE_FORMAT
     if takebacks.count or (room.referee and any(takebacks.requests)):
         return TAKEBACK_FORMAT
     return SEALED_FORMAT if room.referee else oldest_format_for(outcome)
@@ -197,11 +210,17 @@ def _record_format(room: Room, outcome: Outcome) -> int:
 def _ordinary_record(room: Room, log: Iterable[Entry], record_format: int) -> dict[str, Any]:
     moves: list[list[object]] = []
     takebacks: list[Takeback] = []
+    practice: dict[str, object] = {}
     for entry in log:
         if isinstance(entry, Moved):
             moves.append([entry.seat, entry.action])
         elif isinstance(entry, TookBack):
             takebacks.append({"after": len(moves), "seat": entry.seat})
+        elif isinstance(entry, Started):
+            practice["start"] = _start_position(entry)
+    if record_format == PRACTICE_FORMAT:
+        has_hint = room.practice is not None and room.practice.has_hint
+        practice = {"is_practice": True, "has_hint": has_hint, "rival_seat": room.rival_seat, **practice}
     return {
         "format": record_format,
         "game": room.game.id,
@@ -210,10 +229,19 @@ def _ordinary_record(room: Room, log: Iterable[Entry], record_format: int) -> di
         "players": [player.name if player else None for player in room.seats],
         "entropy": {"server": room.entropy, "seats": [player and player.entropy for player in room.seats]},
         "pledges": _pledges(room),
+        **practice,
         "moves": moves,
         **({"takebacks": takebacks, "is_practice": room.is_practice} if takebacks else {}),
         "outcome": room.outcome,
     }
+
+
+def _start_position(entry: Started) -> dict[str, object]:
+    state = msgpack.unpackb(entry.state)
+    history = [
+        [[each if each is None else int(each) for each in told], event] for told, event in entry.announcements
+    ]
+    return {"state": state, "history": history, "checksum": checksum_of(state, history)}
 
 
 def _sealed_record(room: Room, referee: Referee, log: Iterable[Entry]) -> dict[str, Any]:

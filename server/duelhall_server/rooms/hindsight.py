@@ -116,8 +116,12 @@ class Hindsight:
     def events(
         self, announcements: Sequence[Announcement], viewer: Viewer, names: Sequence[str]
     ) -> list[Event]:
+        return events_for(self.heard_as(announcements, viewer), announcements, names)
+
+    def heard_as(self, announcements: Sequence[Announcement], viewer: Viewer) -> Viewer:
+        """Whose events to tell this viewer."""
         own = [event for audience, event in announcements if viewer in audience]
-        return events_for(None if self._has_handle(own) else viewer, announcements, names)
+        return None if self._has_handle(own) else viewer
 
     def waiting_for(self, position: Position) -> list[Seat]:
         """A seat whose whole hand is unknown has no action that can be listed, and may still have to lock."""

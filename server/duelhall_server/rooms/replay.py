@@ -1,19 +1,19 @@
 """A finished room's match, played again from its seed so that any step of it can be shown.
 
-A step is the deal, a move, a takeback, or an ending that was not a move.
+A step is the deal or the start position, a move, a takeback, or an ending that was not a move.
 Its events are those that were stored with it.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
 from duelhall_protocol.errors import ErrorCode, Refusal
 from duelhall_protocol.seats import VIEWERS, Seat
-from duelhall_server.games import Shuffle
+from duelhall_server.games import Announcement, Shuffle
 from duelhall_server.games.position import Position
 from duelhall_server.games.trail import Trail, Undoing
-from duelhall_server.rooms.entries import Announced, Dealt, Ended, Entry, Moved, TookBack
+from duelhall_server.rooms.entries import Announced, Dealt, Ended, Entry, Moved, Started, TookBack
 from duelhall_server.rooms.room import Room
 
 BOOKMARK_INTERVAL = 32
@@ -90,7 +90,11 @@ class Replay:
                 trail = trail.after_move(position, entry.seat, entry.action)
                 position, _ = position.play(entry.seat, entry.action, room.shuffle)
             elif isinstance(entry, TookBack):
-                trail, position, _ = self._undo(trail, entry.seat, room.shuffle)
+                trail, position, undone = self._undo(trail, entry.seat, room.shuffle)
+                if room.practice:
+                    entry = _undoing_only(undone, entry)
+            elif isinstance(entry, Started):
+                position = Position.unpack(room.game, entry.state, room.rules_version)
             elif not isinstance(entry, Dealt | Ended | Announced):
                 continue
             # Room format 1 logged the deal and an ending alike, so the deal is known by coming first.
@@ -102,6 +106,15 @@ class Replay:
         if not (moves := trail.moves_to_undo(seat)):
             raise no_replay()
         return trail.undo(moves, self.room.game, shuffle)
+
+
+def _undoing_only(undone: Sequence[Announcement], takeback: TookBack) -> TookBack:
+    """A hint is no step, so in a replay a takeback must not count its event."""
+    announcements = [
+        Announcement(audience, {**event, "events": sum(audience[0] in told for told, _ in undone)})
+        for audience, event in takeback.announcements
+    ]
+    return TookBack(takeback.seat, announcements)
 
 
 def _views(position: Position | None) -> list[object]:

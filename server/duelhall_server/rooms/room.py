@@ -100,6 +100,15 @@ class Series(NamedTuple):
     draws: int
 
 
+class Practice(Value, frozen=True, kw_only=True):
+    """What has made a match practice, other than a takeback."""
+
+    has_start: bool = False
+    has_hint: bool = False
+    moves_outside_hint: int | None = None
+    """How many of `moves_made` do not stand after the hint's event. None unless that event stands."""
+
+
 class Room(Value, frozen=True, kw_only=True):
     """All of it follows from the room's log, except `holders`, `chat` and the time left on the `clock`."""
 
@@ -125,6 +134,7 @@ class Room(Value, frozen=True, kw_only=True):
     draw_offer: DrawOffer | None = None
     takebacks: Takebacks = field(default_factory=Takebacks)
     """In a sealed room, the referee's."""
+    practice: Practice | None = None
     proposals: tuple[Proposal | None, Proposal | None] = (None, None)
     rematch: str | None = None
     series: Series | None = None
@@ -155,12 +165,20 @@ class Room(Value, frozen=True, kw_only=True):
         return len(players) == len(SEATS) and not (players[0].is_expected or players[1].is_expected)
 
     @property
+    def rival_seat(self) -> Seat | None:
+        """It is 0 only in a match that starts from a position, and in the rematches after one."""
+        players = self.players
+        if len(players) < len(SEATS):
+            return None
+        return 1 if players[1].rival else 0 if players[0].rival else None
+
+    @property
     def has_rival(self) -> bool:
-        return self.players[-1].rival is not None if self.players else False
+        return self.rival_seat is not None
 
     @property
     def is_practice(self) -> bool:
-        return self.takebacks.count > 0 and self.has_rival
+        return self.practice is not None or (self.takebacks.count > 0 and self.has_rival)
 
     @property
     def terms(self) -> Terms:

@@ -1,6 +1,7 @@
 """Taking a seat, returning to one, and the pledged deal."""
 
 import hashlib
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,14 +10,14 @@ from duelhall_protocol.deal import pledge_of
 from duelhall_protocol.errors import ErrorCode, Refusal
 from duelhall_protocol.invites import CODE_ALPHABET, CODE_LENGTH, parse_code
 from duelhall_protocol.requests import Create, SeatRequest
-from duelhall_protocol.seats import SEATS, Seat
+from duelhall_protocol.seats import SEATS, Seat, other
 from duelhall_protocol.text import is_blank, name_to_store
 from duelhall_server.games import Game, Shuffle
 from duelhall_server.games.position import Position
 from duelhall_server.rooms.changes import Change, after_deal, append, open_room
 from duelhall_server.rooms.clock import Clock
-from duelhall_server.rooms.entries import Dealt, Opened, Revealed, Sealed, SeatTaken
-from duelhall_server.rooms.room import Holder, Player, Room
+from duelhall_server.rooms.entries import Dealt, Opened, Revealed, Sealed, SeatTaken, Started
+from duelhall_server.rooms.room import Holder, Player, Room, find_seat
 from duelhall_server.rooms.sealing import is_sealed, needs_a_post, settle_wish
 
 REPLACED_MESSAGE = "This seat has been resumed somewhere else."
@@ -36,8 +37,10 @@ def code_for(secret: str, attempt: int) -> str:
     return parse_code("".join(CODE_ALPHABET[byte % len(CODE_ALPHABET)] for byte in digest[:CODE_LENGTH]))
 
 
-def new_room(request: Create, game: Game[Any], *, code: str, entropy: str) -> Change:
-    """The room that a `create` asks for, still empty."""
+def new_room(
+    request: Create, game: Game[Any], *, code: str, entropy: str, start: Started | None = None
+) -> Change:
+    """The room that a `create` asks for, with nobody in it yet."""
     opened = Opened(
         game=game,
         rules_version=game.rules_version,
@@ -46,7 +49,14 @@ def new_room(request: Create, game: Game[Any], *, code: str, entropy: str) -> Ch
         is_public=request.public,
         clock=Clock.of(request.clock) if request.clock else None,
     )
-    return open_room(code, opened)
+    change = open_room(code, opened)
+    return change.then(append(change.room, start)) if start else change
+
+
+def is_creator(players: Sequence[Player], token_hash: bytes) -> bool:
+    """Against a rival, the creator may have either seat."""
+    seat = find_seat(players, token_hash)
+    return seat == 0 or (seat is not None and players[0].rival is not None)
 
 
 def sit(room: Room, request: SeatRequest, connection: str) -> Change:
@@ -66,12 +76,19 @@ def sit(room: Room, request: SeatRequest, connection: str) -> Change:
     # A seat in a rematch is its player's already, whatever they are called.
     if seat is None and is_blank(request.name):
         raise Refusal(ErrorCode.BAD_MESSAGE, "A name needs a character that can be seen. Choose another.")
-    seat = len(room.players) if seat is None else seat
+    if seat is None:
+        start = request.start if isinstance(request, Create) else None
+        seat = start.seat if start else len(room.players)
+    return take_seat(_with_holder(room, seat, holder), request, seat)
+
+
+def take_seat(room: Room, request: SeatRequest, seat: Seat) -> Change:
+    """With the rival that a `create` asks for, and the deal if nothing else is awaited."""
     opponent = next((player.name for index, player in enumerate(room.players) if index != seat), None)
     name = name_to_store(request.name, seat, opponent)
     player = Player(
         name=name,
-        token_hash=token_hash,
+        token_hash=hash_token(request.token),
         pledge=request.pledge,
         sealed=settle_wish(room, seat, request),
         knows_takebacks="takeback" in request.features,
@@ -79,8 +96,8 @@ def sit(room: Room, request: SeatRequest, connection: str) -> Change:
     entries = [SeatTaken(seat, player)]
     if isinstance(request, Create) and request.rival:
         rival = Player(name=f"{request.rival.title()} rival", token_hash=b"", rival=request.rival)
-        entries.append(SeatTaken(1, rival))
-    return _deal_when_ready(append(_with_holder(room, seat, holder), *entries))
+        entries.insert(other(seat), SeatTaken(other(seat), rival))
+    return _deal_when_ready(append(room, *entries))
 
 
 def _with_holder(room: Room, seat: Seat, holder: Holder) -> Room:
@@ -102,6 +119,8 @@ def reveal(room: Room, seat: Seat, entropy: str) -> Change | None:
 
 def _deal_when_ready(change: Change) -> Change:
     room = change.room
+    if room.position:
+        return change
     if room.is_full and is_sealed(room):
         return change.then(append(room, Sealed()))
     return change.then(deal(room, room.shuffle)) if room.is_full and not room.unrevealed else change

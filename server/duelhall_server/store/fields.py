@@ -8,7 +8,7 @@ from msgspec.msgpack import Decoder
 
 from duelhall_protocol.codecs import pack
 from duelhall_server.store.errors import NewerRoom, ReportingDamage
-from duelhall_server.store.format import ROOM_FORMAT, ChatLine, Checkpoint, Head, Holders
+from duelhall_server.store.format import PRACTICE_FORMAT, ROOM_FORMAT, ChatLine, Checkpoint, Head, Holders
 from duelhall_server.store.migrations import MIGRATIONS, Fields
 
 CHAT_FIELDS = 50
@@ -60,10 +60,10 @@ def unpack_fields(code: str, packed: Fields) -> tuple[RoomFields, int]:
 
 
 def migrate_fields(code: str, packed: Fields, log_length: int) -> Fields:
-    """Returns `packed` itself if it is in the current format."""
+    """Returns `packed` itself if it is in a format that is still written."""
     with ReportingDamage(code):
         version = msgpack.unpackb(packed[b"room"])["format"]
-        if version > ROOM_FORMAT:
+        if version > PRACTICE_FORMAT:
             raise NewerRoom(code)
         for step in range(version, ROOM_FORMAT):
             packed = MIGRATIONS[step].fields(packed, log_length)

@@ -1,9 +1,13 @@
-"""Room format 5: the types that are written to Redis, as msgpack.
+"""Room formats 5 and 6: the types that are written to Redis, as msgpack.
 
 Every name and tag here is part of the format. The types are declared apart from those in `rooms/`, so that
 renaming something there cannot change what is stored. No field has a default and no unknown field is let
 through, so a mismatch is an error and never a silent loss. To change anything, raise `ROOM_FORMAT` and add
 a step to `migrations.py`.
+
+Format 6 only adds to format 5: the entries `Started` and `Hinted`, and the checkpoint's `practice`, which is
+the one field that may be left out. It is written only where it is needed, so that a server which knows
+format 5 can still serve every other room.
 """
 
 from typing import Annotated, Any, Literal, TypeAlias
@@ -11,6 +15,8 @@ from typing import Annotated, Any, Literal, TypeAlias
 from msgspec import Meta, Struct
 
 ROOM_FORMAT = 5
+PRACTICE_FORMAT = 6
+"""The newest."""
 
 Seat: TypeAlias = Annotated[int, Meta(ge=0, le=1)]
 Hex256: TypeAlias = Annotated[str, Meta(pattern="^[0-9a-f]{64}$")]
@@ -80,10 +86,16 @@ class Proposal(_Stored, frozen=True):
     number: int
 
 
+class Practice(_Stored, frozen=True):
+    has_start: bool
+    has_hint: bool
+    moves_outside_hint: Count | None
+
+
 # The fields of a room's hash.
 
 
-class Checkpoint(_Stored, frozen=True):
+class Checkpoint(_Stored, frozen=True, omit_defaults=True):
     """The room as it was after the first `log_length` entries of its log."""
 
     format: int
@@ -111,6 +123,7 @@ class Checkpoint(_Stored, frozen=True):
     proposals: tuple[Proposal | None, Proposal | None]
     rematch: str | None
     series: Series | None
+    practice: Practice | None = None
 
 
 class Head(_Stored, frozen=True):
@@ -172,6 +185,15 @@ class Dealt(_Stored, frozen=True, tag="deal"):
     announcements: Announcements
 
 
+class Started(_Stored, frozen=True, tag="start"):
+    state: bytes
+    announcements: Announcements
+
+
+class Hinted(_Stored, frozen=True, tag="hint"):
+    announcements: Announcements
+
+
 class Moved(_Stored, frozen=True, tag="move"):
     seat: Seat
     action: str
@@ -224,6 +246,8 @@ Entry: TypeAlias = (
     | SeatTaken
     | Revealed
     | Dealt
+    | Started
+    | Hinted
     | Moved
     | Sealed
     | Posted

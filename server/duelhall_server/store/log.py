@@ -5,7 +5,7 @@ import msgspec
 
 from duelhall_protocol.codecs import pack
 from duelhall_server.store.errors import DamagedRoom, NewerRoom, ReportingDamage
-from duelhall_server.store.format import ROOM_FORMAT, Entry, LogItem
+from duelhall_server.store.format import PRACTICE_FORMAT, ROOM_FORMAT, Entry, Hinted, LogItem, Started
 from duelhall_server.store.migrations import MIGRATIONS
 
 _decode = msgspec.msgpack.Decoder(LogItem).decode
@@ -13,8 +13,9 @@ _decode = msgspec.msgpack.Decoder(LogItem).decode
 
 def pack_without_time(revision: bytes, entry: Entry) -> bytes:
     """An item that lacks its last value, the time. The commit script appends that, as only it knows it."""
+    version = PRACTICE_FORMAT if isinstance(entry, (Started, Hinted)) else ROOM_FORMAT
     # A time of None is packed as one byte.
-    return pack(LogItem(ROOM_FORMAT, revision, entry, None))[:-1]
+    return pack(LogItem(version, revision, entry, None))[:-1]
 
 
 def unpack_item(code: str, packed: bytes) -> LogItem:
@@ -22,7 +23,7 @@ def unpack_item(code: str, packed: bytes) -> LogItem:
         item = _decode(packed)
     except (msgspec.DecodeError, ValueError):
         item = None
-    if item is None or item.format != ROOM_FORMAT:
+    if item is None or item.format not in (ROOM_FORMAT, PRACTICE_FORMAT):
         item = _migrate(code, packed)
     if not all(isinstance(event.get("text"), str) for _, event in getattr(item.entry, "announcements", ())):
         raise DamagedRoom(code)
@@ -34,7 +35,7 @@ def _migrate(code: str, packed: bytes) -> LogItem:
         item = msgpack.unpackb(packed)
         # Format 1 did not name itself, and began with the revision.
         version = 1 if isinstance(item[0], bytes) else item[0]
-        if version > ROOM_FORMAT:
+        if version > PRACTICE_FORMAT:
             raise NewerRoom(code)
         for step in range(version, ROOM_FORMAT):
             item = MIGRATIONS[step].log_item(item)

@@ -34,16 +34,16 @@ _PLACEHOLDER_ADDRESS = Address("local.invalid")
 
 
 def start_solo(cli: CliContext, game: str, options: dict[str, str], *, name: str, rival: RivalLevel) -> None:
-    ticket = _ticket(game, options, name).changed(local="solo", rival=rival)
+    ticket = local_ticket(game, options, name).changed(local="solo", rival=rival)
     play_locally(cli, SeatFolder(cli.home).add(ticket))
 
 
 def start_hot_seat(cli: CliContext, game: str, options: dict[str, str], *, names: tuple[str, str]) -> None:
-    first, second = (_ticket(game, options, name) for name in names)
+    first, second = (local_ticket(game, options, name) for name in names)
     play_locally(cli, SeatFolder(cli.home).add(first.changed(local="hotseat", companion=second)))
 
 
-def _ticket(game: str, options: dict[str, str], name: str) -> Ticket:
+def local_ticket(game: str, options: dict[str, str], name: str) -> Ticket:
     found = find_game(game)
     return Ticket.to_create(_PLACEHOLDER_ADDRESS, found.id, name=name, options=found.settle_options(options))
 
@@ -71,14 +71,14 @@ async def _play_one_match(cli: CliContext, front: FrontEnd, seat: SavedSeat) -> 
 
 def delete_room(home: Path, code: str) -> None:
     async def delete() -> None:
-        async with _server(home) as (server, _):
+        async with local_server(home) as (server, _):
             await server.store.delete(code)
 
     asyncio.run(delete())
 
 
 @asynccontextmanager
-async def _server(home: Path) -> AsyncIterator[tuple[service.Service, Path]]:
+async def local_server(home: Path) -> AsyncIterator[tuple[service.Service, Path]]:
     # The server's warnings go to a file. Only while it starts do they go to the terminal too, or they would
     # spoil the screen. So would logging's own report that the disk is full.
     logging.raiseExceptions = False
@@ -110,7 +110,7 @@ def _context(cli: CliContext, session: Session) -> MatchContext:
 
 
 async def _solo(cli: CliContext, front: FrontEnd, seat: SavedSeat) -> str | None:
-    async with _server(cli.home) as (server, socket):
+    async with local_server(cli.home) as (server, socket):
         may_move = server.rivals.may_move
         if seat.ticket.pledges:
             may_move.clear()
@@ -128,7 +128,7 @@ async def _solo(cli: CliContext, front: FrontEnd, seat: SavedSeat) -> str | None
 async def _solo_in_browser(cli: CliContext, seat: SavedSeat) -> str | None:
     from duelhall_client.cli.match.browser.play import play_in_browser
 
-    async with _server(cli.home) as (_, socket):
+    async with local_server(cli.home) as (_, socket):
         async with Session(
             seat.ticket, save=seat.save, witness=Witness(seat.journal), socket=socket
         ) as session:
@@ -151,7 +151,7 @@ async def _hot_seat(cli: CliContext, front: FrontEnd, seat: SavedSeat) -> str | 
     is_resumed, companion = seat.ticket.pledges is not None, seat.ticket.companion
     assert companion
     async with (
-        _server(cli.home) as (_, socket),
+        local_server(cli.home) as (_, socket),
         Session(seat.ticket, save=save_first, witness=Witness(seat.journal), socket=socket) as first,
         Session(companion.changed(room=first.ticket.room), save=save_second, socket=socket) as second,
     ):

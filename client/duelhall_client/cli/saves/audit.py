@@ -70,6 +70,8 @@ def _verdict(record: dict[str, Any], game: str | None, shown: State, is_sealed: 
             raise BadRecord("The record is of another game.")
         if is_sealed and parsed.posts is None:
             raise BadRecord("The match was sealed, and the record is of an ordinary one.")
+        if parsed.start and not shown.get("is_practice"):
+            raise BadRecord("The record is of practice from a position, and this match was not.")
         verify(parsed)
         if parsed.posts is not None and parsed.outcome != shown["outcome"]:
             raise BadRecord("You were shown another outcome than the record's.")

@@ -61,6 +61,7 @@ def checked_state(transcript: Transcript, referee: Referee, sent: State, claim: 
     # Practice is for a rival's match, and would take a lost match out of the opponent's score.
     state.pop("is_practice", None)
     state.pop("has_rival", None)
+    state.pop("rival_seat", None)
     return Shown(state, choices, position)
 
 

@@ -1,7 +1,7 @@
 // Written by `deno task types` from docs/schema/. Do not edit.
 
 export interface Record {
-  format: 1 | 2 | 3 | 4;
+  format: 1 | 2 | 3 | 4 | 5;
   game: string;
   rules?: number;
   options?: {
@@ -20,6 +20,9 @@ export interface Record {
   moves: [unknown, unknown][];
   takebacks?: Takeback[];
   is_practice?: boolean;
+  has_hint?: boolean;
+  start?: StartPosition | null;
+  rival_seat?: number;
   outcome?: Outcome | null;
   witness?: Testimony | null;
   posts?: [unknown, unknown, unknown][] | null;
@@ -47,6 +50,14 @@ export interface Pledges {
 export interface Takeback {
   after: number;
   seat: number;
+}
+/**
+ * What a practice match began with, in place of a deal.
+ */
+export interface StartPosition {
+  state: unknown;
+  history: [unknown, unknown][];
+  checksum: number;
 }
 export interface Outcome {
   winner: number | null;

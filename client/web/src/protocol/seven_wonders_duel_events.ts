@@ -22,6 +22,7 @@ export type Event =
   | FlipEvent
   | ExtraTurnEvent
   | TakebackEvent
+  | PracticeEvent
   | EndEvent;
 
 /**
@@ -496,6 +497,25 @@ export interface TakebackEvent {
    * How many of this viewer's events are undone, counting back through those that still stood.
    */
   events: number;
+}
+/**
+ * A player takes the match's first hint, or play starts from the position that earlier events led to.
+ */
+export interface PracticeEvent {
+  /**
+   * What happened, in whole sentences.
+   */
+  text: string;
+  /**
+   * True if only this seat was told.
+   */
+  private?: boolean;
+  kind: "practice";
+  cause: "hint" | "start";
+  /**
+   * The player who is practising.
+   */
+  seat: number;
 }
 /**
  * The match ends, by its rules or by a resignation, a timeout or an agreed draw. See `outcome`.
