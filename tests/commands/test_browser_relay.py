@@ -20,6 +20,7 @@ from duelhall_protocol.deal import pledge_of
 from duelhall_protocol.seat_links import find_seat_link
 from tests.privacy.test_dishonest_server import play_out
 from tests.support.own_browser import BrowserCommand
+from tests.support.practice import own_turn, practise
 from tests.support.processes import kill, until
 from tests.support.proxies import Nginx
 
@@ -157,6 +158,23 @@ def test_the_seat_goes_only_to_a_connection_that_is_listed_as_this_users(
     monkeypatch.setattr(opening.wsl, "networking_mode", lambda: None)
     link = opening.OneTimeLink("http://page/#seat=")
     assert ("#" in link.target_for(0xA000, 0x5000), link.is_used) == (is_given, is_given)
+
+
+async def test_practice_that_the_page_began_is_saved_and_resumed_here(started, as_page, finished, tmp_path):
+    ana = started(BrowserCommand(tmp_path / "ana", "solo", "seven-wonders-duel", "--rival", "easy"))
+    seat = find_seat_link(get(await ana.opened()).headers["Location"]).seat
+    page = await (await as_page(ana)).sit("join", room=seat.room, token=seat.token)
+    await own_turn(page)
+    await page.ask("resign")
+    (mover,) = (await page.ask("replay"))["steps"][0]["waiting_for"]
+    practice = await practise(await as_page(ana), page, 0, mover, pledge=pledge_of(secrets.token_hex(32)))
+    await practice.act()
+    rematch = (await page.ask("offer", what="rematch"))["rematch"]
+
+    output = ana.interrupt()
+    assert all(f"resume {room} --browser" in output for room in (practice.room, rematch))
+    ending = finished("ana", "resume", practice.room, "--plain", lines=["continue", "resign", "yes"])
+    assert "Not verified. This was practice from a position" in ending
 
 
 def test_what_cannot_go_with_browser_is_refused_before_anything_starts(finished, tmp_path):

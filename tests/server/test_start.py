@@ -5,10 +5,12 @@ import pytest
 from duelhall_client.library import Refusal, Session, Start, Ticket
 from duelhall_protocol.events.practice import game_events
 from duelhall_protocol.records import Unverifiable, parse_record
+from duelhall_protocol.sealed.handles import HANDLE
 from duelhall_server.gateway.rates import BURST_PERIODS
 from duelhall_server.records import replay, verify
 from duelhall_server.review.of_record import decisions_of
 from duelhall_server.rivals import evaluation
+from tests.records.sealed_tables import play, seat_both, send_posts
 from tests.support.games import GAMES
 from tests.support.in_process import serving
 from tests.support.practice import own_turn, practise, record_of, replayed_events, resigned_after
@@ -92,7 +94,10 @@ async def test_the_rematch_is_a_real_match_in_the_same_seats(redis, server, duel
     start = Start(room=ana.room, step=last_step_of(1, await resigned_after(2, ana, ben)), seat=1)
     ticket = Ticket.to_create(server.address, "seven-wonders-duel", name="Cy", rival="easy", start=start)
     async with Session(ticket) as cy:
+        await cy.act(cy.prompt["actions"][0])
         await cy.resign()
+        with pytest.raises(Unverifiable, match="practice from a position"):
+            verify(parse_record(await cy.record()))
         await cy.offer("rematch")
     async with Session(cy.ticket.to_rematch(cy.state["rematch"])) as cy:
         async for prompt in cy.turns():
@@ -106,6 +111,23 @@ async def test_the_rematch_is_a_real_match_in_the_same_seats(redis, server, duel
         record = parse_record(await cy.record())
     assert (record.format, record.start, field_of(redis, cy.ticket.room, "room")["format"]) == (5, None, 6)
     assert "practice: it had 1 takeback" in " ".join(verify(record))
+
+
+async def test_a_sealed_room_gives_a_start_only_where_the_seats_hand_was_disclosed(server, dial):
+    table = play(until=lambda table: len(table.chosen) == 4)
+    whole, cut_short = play(), await seat_both(dial, server, table)
+    await send_posts(cut_short, table.posts)
+    await cut_short[0].ask("resign")
+    start = {"room": cut_short[0].room, "step": 0, "seat": table.chosen[0][0]}
+    request = {"name": "Cy", "token": new_token(), "game": "dream-duel", "rival": "easy", "start": start}
+    assert "never disclosed" in (await (await dial(server)).ask("create", **request))["message"]
+
+    wires = await seat_both(dial, server, whole)
+    await send_posts(wires, whole.posts)
+    caller = whole.chosen[6][0]
+    cy = await practise(await dial(server), wires[0], 6, caller)
+    assert (cy.state["view"], "is_sealed" in cy.state) == (whole.views[caller][6], False)
+    assert not HANDLE.search((await record_of(cy)).model_dump_json())
 
 
 async def test_a_resent_create_finds_its_room_when_the_finished_one_is_gone(redis, server, duel, dial):

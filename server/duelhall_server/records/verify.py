@@ -65,8 +65,6 @@ def verify(record: Record) -> list[str]:
 
     game_of(record)
     played = replay(record)
-    if record.start:
-        raise Unverifiable(_FROM_A_POSITION)
     unchecked = [*_check_notes(played, record.witness)] if record.witness else []
     if record.outcome is None:
         raise BadRecord(f"The record stops after move {len(record.moves)}, with no outcome.")
@@ -74,6 +72,8 @@ def verify(record: Record) -> list[str]:
         raise BadRecord(
             f"After move {len(record.moves)}, the outcome's scores are not those of the position."
         )
+    if record.start:
+        raise Unverifiable(_FROM_A_POSITION)
     if unchecked:
         raise Unverifiable(unchecked[0])
     return [_FALLBACK] * bool(record.witness and record.witness.is_fallback) + _findings(played)

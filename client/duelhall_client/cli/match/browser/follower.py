@@ -1,9 +1,11 @@
 """Keeps the terminal's seat files up with the page, from the messages that the relay passes on.
 
 So `duelhall status` is right, and `duelhall resume` finds a rematch that the page began, and can verify it.
+It also finds a practice match that the page began from a position.
 """
 
 from contextlib import suppress
+from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -13,12 +15,13 @@ from duelhall_client.cli.saves.sealed_seats import note_sealed_by_page
 from duelhall_client.cli.saves.seats import seat_in_rematch
 from duelhall_client.library import DuelhallError, Ticket, Witness
 from duelhall_client.library.fair_deal import note_pledges
-from duelhall_client.library.saved_seats import SavedSeat
+from duelhall_client.library.saved_seats import SavedSeat, SeatFolder
 from duelhall_client.plain.terminal import say, warn
 from duelhall_protocol.codecs import JSON
 from duelhall_protocol.deal import pledge_of
 from duelhall_protocol.errors import ErrorCode
 from duelhall_protocol.frames import Error, Pledges, Seated, State, Terms, parse_frame
+from duelhall_protocol.requests import Create
 
 _TERMS = TypeAdapter(Terms)
 _DEAL_WAITS = "The deal waits until your seat is saved."
@@ -30,10 +33,41 @@ class SeatFollower:
     def __init__(self, cli: CliContext, seat: SavedSeat) -> None:
         self.seat = seat
         self._cli = cli
+        self._practice: list[SeatFollower] = []
         self._final_pledges: Pledges | None = None
         self._unsaved_rematch: str | None = None
         self._has_held_a_reveal = False
         Witness(seat.journal).doubts("moved")
+
+    @property
+    def followers(self) -> list["SeatFollower"]:
+        """This one, and one for each practice match that the page has begun."""
+        return [self, *self._practice]
+
+    def follower_of(self, token: object) -> "SeatFollower | None":
+        return next((each for each in self.followers if each.seat.ticket.token == token), None)
+
+    def follow_practice(self, request: Create, seated: Seated) -> "SeatFollower | None":
+        """Save the seat that the page has taken. Its pledge is the page's, and is never revealed."""
+        own = self.seat.ticket
+        try:
+            ticket = Ticket.to_create(
+                own.server, seated["game"], name=request.name, options=seated["options"], rival=request.rival
+            ).changed(
+                token=request.token,
+                room=seated["room"],
+                seat=seated["seat"],
+                is_pledged_elsewhere=True,
+                ca_file=own.ca_file,
+                hosting=own.hosting,
+                local=own.local,
+            )
+            self._practice.append(SeatFollower(self._cli, SeatFolder(self._cli.home).add(ticket)))
+        except DuelhallError as error:
+            warn(f"{error}\nThe practice match is kept only in the browser.")
+            return None
+        say(f"The practice match is in room {ticket.room}.")
+        return self._practice[-1]
 
     def note_state(self, seated: Seated, state: State) -> None:
         ticket = self.seat.ticket
@@ -118,8 +152,9 @@ class SocketFollower:
     """Picks out what concerns the saved seat on one socket. Another tab may watch, or take the other seat."""
 
     def __init__(self, follower: SeatFollower | None) -> None:
+        self._first = follower
         self._follower = follower
-        self._has_our_token = False
+        self._entering: dict[str, Any] = {}
         self._seated: Seated | None = None
 
     def note_request(self, message: str | bytes) -> Error | None:
@@ -130,7 +165,7 @@ class SocketFollower:
         with suppress(DuelhallError, ValueError):
             request = JSON.decode(message)
             if request.get("type") in ("join", "create", "watch"):
-                self._has_our_token = request.get("token") == self._follower.seat.ticket.token
+                self._entering = request
             elif request.get("type") == "offer" and "game" in request and self._seated:
                 self._follower.note_terms(self._seated, _TERMS.validate_python(request))
             elif request.get("type") == "reveal":
@@ -150,6 +185,14 @@ class SocketFollower:
         with suppress(DuelhallError, ValidationError):
             frame = parse_frame(JSON.decode(message))
             if frame and frame["type"] == "seated":
-                self._seated = frame if self._has_our_token else None
+                self._note_seated(frame)
             elif frame and frame["type"] == "state" and self._seated:
                 self._follower.note_state(self._seated, frame)
+
+    def _note_seated(self, seated: Seated) -> None:
+        assert self._first
+        request, self._seated = self._entering, None
+        follower = self._first.follower_of(request.get("token"))
+        if follower is None and request.get("type") == "create" and request.get("start"):
+            follower = self._first.follow_practice(Create.model_validate(request), seated)
+        self._follower, self._seated = follower or self._first, seated if follower else None

@@ -36,7 +36,11 @@ async def play_in_browser(
     finally:
         if hosting:
             hosting.cancel()
-        follower.seat.release()
+        for each in follower.followers:
+            each.seat.release()
+    for practice in follower.followers[1:]:
+        if (left := practice.seat.ticket).progress.status != "over":
+            say(f"The practice match is saved. To return to it: {own_command()} resume {left.room} --browser")
     ticket = follower.seat.ticket
     again = f"{own_command()} resume {ticket.room}"
     if ticket.progress.status != "over" or ticket.progress.awaits_rematch:
