@@ -75,7 +75,7 @@ def test_each_match_with_a_result_counts_once_from_the_players_side():
         "Against Easy rival: 0 won, 1 lost",
         "In Dream-Duel: 2 won, 2 lost",
         "In Splendor-Duel: 0 won, 0 lost, 1 drawn",
-        "Practice, in which a move was undone, counts in no score.",
+        "Practice (with an undo, a hint or a start position) counts in no score.",
     ]
     assert headline(matches[4]) == "Won against Easy rival in Dream-Duel (practice)"
     assert detail(matches[3], "Zoë", date(2027, 1, 1)).endswith("by resignation, as Ana, hot-seat")

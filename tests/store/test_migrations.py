@@ -172,6 +172,7 @@ async def test_a_room_and_a_record_of_earlier_rules_open_through_the_games_migra
 
 async def test_a_catalogue_may_depend_on_the_rooms_options(redis, serve_here, dial, monkeypatch):
     game = wrapped(find_game("dream-duel"), 1, options={"edition": ["1", "2"]}, catalogue_by_options=dict)
+    game = replace(game, later_options=())
     monkeypatch.setitem(installed_games(), game.id, game)
     wire = await dial(await serve_here(redis.url))
     for asked, edition in [({}, "1"), ({"edition": "2"}, "2")]:

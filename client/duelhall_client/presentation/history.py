@@ -93,7 +93,7 @@ def score_lines(matches: Sequence[FinishedMatch], *, in_full: bool) -> list[str]
             lines += [f"  {game[0].title}: {_score(game)}" for game in games]
     lines += [f"In {game[0].title}: {_score(game)}" for game in _grouped(counted, lambda match: match.game)]
     if len(counted) < len(matches):
-        lines.append("Practice, in which a move was undone, counts in no score.")
+        lines.append("Practice (with an undo, a hint or a start position) counts in no score.")
     return [printable(line) for line in lines]
 
 
