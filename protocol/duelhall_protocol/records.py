@@ -31,6 +31,10 @@ class Unverifiable(BadRecord):
     """The check lacks something that it needs. That is no proof of a fault."""
 
 
+class NeverDealt(Unverifiable):
+    """The match started from a position. All else in its record holds."""
+
+
 Doubt: TypeAlias = Literal["rewound", "moved", "damaged", "unsaved", "pledged-elsewhere"]
 Since: TypeAlias = Literal["held", "rewound", "resumed"]
 

@@ -95,6 +95,18 @@ async def test_the_record_is_asked_for_in_the_newest_format_that_the_client_read
     assert [each["format"] for each in relay.requests if each["type"] == "record"] == [RECORD_FORMAT]
 
 
+class CallsItPractice(Honest):
+    def record(self, frame):
+        start = {"state": None, "history": [], "checksum": 0}
+        frame["record"] |= {"format": 5, "is_practice": True, "rival_seat": 0, "start": start}
+        return [frame]
+
+
+async def test_a_real_match_is_not_excused_as_practice_from_a_position(audit_against):
+    audit = await audit_against(CallsItPractice())
+    assert audit.finding == "CHECK FAILED. The record is of practice from a position, and this match was not."
+
+
 class SwapsItsEntropy(Honest):
     def record(self, frame):
         frame["record"]["entropy"]["server"] = OTHER_ENTROPY

@@ -2,6 +2,7 @@
 
 import pytest
 
+from duelhall_client.cli.saves.audit import Auditor
 from duelhall_client.library import Refusal, Session, Start, Ticket
 from duelhall_protocol.events.practice import game_events
 from duelhall_protocol.records import Unverifiable, parse_record
@@ -89,15 +90,15 @@ async def test_the_unseen_cards_are_dealt_anew_and_undone_moves_are_left_out(ser
     assert len(set(states)) == len(states)
 
 
-async def test_the_rematch_is_a_real_match_in_the_same_seats(redis, server, duel, dial):
+async def test_the_rematch_is_a_real_match_in_the_same_seats(redis, server, duel, tmp_path):
     ana, ben = await duel(server, game="seven-wonders-duel")
     start = Start(room=ana.room, step=last_step_of(1, await resigned_after(2, ana, ben)), seat=1)
     ticket = Ticket.to_create(server.address, "seven-wonders-duel", name="Cy", rival="easy", start=start)
     async with Session(ticket) as cy:
         await cy.act(cy.prompt["actions"][0])
         await cy.resign()
-        with pytest.raises(Unverifiable, match="practice from a position"):
-            verify(parse_record(await cy.record()))
+        audit = await Auditor(cy, tmp_path)()
+        assert (audit.is_sound, "practice from a position" in audit.finding) == (None, True)
         await cy.offer("rematch")
     async with Session(cy.ticket.to_rematch(cy.state["rematch"])) as cy:
         async for prompt in cy.turns():

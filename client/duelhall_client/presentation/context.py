@@ -61,7 +61,8 @@ class Invitation:
 class Audit:
     """The result of verifying a finished match's record."""
 
-    is_sound: bool
+    is_sound: bool | None
+    """None for practice from a position, which never verifies and so is no cause for alarm."""
     finding: str
     record: Path | None = None
 

@@ -112,6 +112,10 @@ class Scoresheet(ModalScreen[None]):
     async def _show_audit(self, audit: RunAudit) -> None:
         result = await audit()
         line = self.query_one("#audit", Static)
+        if result.is_sound is None:
+            line.update(plain_text(result.finding))
+            self._keep_postscript_in_sight()
+            return
         line.update(plain_text(f"{'✓' if result.is_sound else '✗'} {result.finding}"))
         line.add_class("sound" if result.is_sound else "unsound")
         if result.is_sound:

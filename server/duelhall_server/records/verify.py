@@ -8,6 +8,7 @@ from duelhall_protocol.frames import State
 from duelhall_protocol.records import (
     Attempt,
     BadRecord,
+    NeverDealt,
     Record,
     Sighting,
     Testimony,
@@ -73,7 +74,7 @@ def verify(record: Record) -> list[str]:
             f"After move {len(record.moves)}, the outcome's scores are not those of the position."
         )
     if record.start:
-        raise Unverifiable(_FROM_A_POSITION)
+        raise NeverDealt(_FROM_A_POSITION)
     if unchecked:
         raise Unverifiable(unchecked[0])
     return [_FALLBACK] * bool(record.witness and record.witness.is_fallback) + _findings(played)

@@ -12,7 +12,7 @@ from duelhall_client.library import DuelhallError, Session
 from duelhall_client.library.garbage import collection_paused
 from duelhall_client.presentation.context import Audit
 from duelhall_protocol.frames import State
-from duelhall_protocol.records import BadRecord, JournalMark, Record, Unverifiable, parse_record
+from duelhall_protocol.records import BadRecord, JournalMark, NeverDealt, Record, Unverifiable, parse_record
 from duelhall_protocol.text import clean_game_id
 
 _FETCH_SECONDS = 10
@@ -59,7 +59,9 @@ class Auditor:
         return Audit(*verdict(record), path)
 
 
-def _verdict(record: dict[str, Any], game: str | None, shown: State, is_sealed: bool) -> tuple[bool, str]:
+def _verdict(
+    record: dict[str, Any], game: str | None, shown: State, is_sealed: bool
+) -> tuple[bool | None, str]:
     from duelhall_server.records import verify
 
     if game is None:
@@ -75,6 +77,8 @@ def _verdict(record: dict[str, Any], game: str | None, shown: State, is_sealed: 
         verify(parsed)
         if parsed.posts is not None and parsed.outcome != shown["outcome"]:
             raise BadRecord("You were shown another outcome than the record's.")
+    except NeverDealt as cause:
+        return None, f"Not verified. {cause}"
     except Unverifiable as cause:
         return False, f"Not verified. {cause}"
     except BadRecord as fault:
