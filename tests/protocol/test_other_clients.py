@@ -12,6 +12,7 @@ from jsonschema import Draft202012Validator
 from duelhall_protocol.frames import Frame
 from scripts.schemas import FOLDER, documents
 from tests.support.games import GAMES
+from tests.support.practice import own_turn
 from tests.support.wire import move, new_token
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "client.mjs"
@@ -33,10 +34,12 @@ async def test_what_a_server_sends_fits_them(server, duel, game):
         await move(ana, ben)
     await ben.ask("chat", text="hello")
     await ana.expect("clock")
-    for kind in ("list", "record", "resign", "record", "replay"):
+    for kind in ("list", "record", "resign", "record", "replay", "review"):
         await ana.ask(kind)
     await ana.ask("ping")
     await ana.ask("peek", room=ana.room, token=ana.token)
+    await ana.sit("create", game=game, rival="easy")
+    await ana.ask("hint", prompt=(await own_turn(ana))["id"])
     assert len({frame["type"] for frame in ana.frames}) == len(get_args(Frame))
     frames, view = schema("frames"), schema(f"{game}.view")
     for frame in ana.frames:

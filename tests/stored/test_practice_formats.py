@@ -12,6 +12,7 @@ from duelhall_protocol.records import BadRecord, Unverifiable, checksum_of, pars
 from duelhall_server.games.registry import find_game, installed_games
 from duelhall_server.records import replay, verify
 from duelhall_server.review.of_record import start_from
+from tests.protocol.test_other_clients import schema
 from tests.store.test_migrations import wrapped
 from tests.support.practice import own_turn, record_of, replayed_events
 from tests.support.samples import STORED, cut_to, restore
@@ -76,6 +77,7 @@ def test_a_hinted_record_verifies():
 def test_a_record_with_a_start_replays_and_is_played_from_but_never_verifies(game):
     record = parse_record(read_json(RECORDS / f"start-{game}.json"))
     played = replay(record)
+    schema("record").validate(read_json(RECORDS / f"start-{game}.json"))
     assert len(start_from(played, 0, 1).announcements) == len(record.start.history)
     with pytest.raises(Unverifiable, match="practice from a position"):
         verify(record)
