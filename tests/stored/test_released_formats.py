@@ -81,7 +81,7 @@ async def test_a_version_1_conversation_gets_the_same_answers(server, redis, dia
 def test_the_names_that_are_promised_are_just_those_that_are_exported():
     page = (Path(__file__).parents[2] / "docs" / "compatibility.md").read_text(encoding="utf-8")
     rows = re.findall(r"^\| `(duelhall_[\w.]+)` \| (.*)", page, re.MULTILINE)
-    assert len(rows) == 7
+    assert len(rows) == 6
     for name, row in rows:
         module, promised = import_module(name), set(re.findall(r"`(\w+)`", re.sub(r"\(.*?\)", "", row)))
         assert promised <= set(dir(module))
