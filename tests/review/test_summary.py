@@ -5,8 +5,10 @@ from pydantic import TypeAdapter
 
 from duelhall_protocol.reviews import Review
 from duelhall_server.kit import Story, random_match, replay
+from duelhall_server.review.decisions import Decisions
 from duelhall_server.review.judging import Judgement, compare
 from duelhall_server.review.summary import summarize, verdict_of
+from duelhall_server.rooms.practice import started
 from tests.support.games import GAMES
 from tests.support.reviews import decisions_through
 
@@ -66,6 +68,15 @@ def test_skill_and_luck_together_explain_the_graph():
     assert (first["lost"], second["lost"]) == (0.05, 0.3)
     assert (first["costliest"], second["costliest"]) == ([2], [1, 3])
     assert second["accuracy"] == (0.25 + 0.5) / 2
+
+
+def test_the_position_that_practice_starts_from_is_no_luck():
+    *_, start, called = replay(DREAM, Story({}, {"first-player": [0]}, CLASH[:1]))
+    decisions = Decisions(DREAM, {}, moves=1)
+    decisions.follow([started(start.position.packed, [], 0)], start.position)
+    decisions.follow(called.log[-1:], called.position)
+    assert summarize(decisions, [Judgement("best", 0.9, 0, 0)])["players"][0]["luck"] == 0
+    assert review_of(CLASH[:1], (0.9, 0, 0))["players"][0]["luck"] == 0.4
 
 
 def test_a_loss_within_the_noise_costs_no_accuracy():

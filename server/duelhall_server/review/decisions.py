@@ -12,7 +12,7 @@ from duelhall_server.games.events import events_for
 from duelhall_server.games.position import Position
 from duelhall_server.review.judging import JUDGING_SECONDS, Question
 from duelhall_server.rivals.evaluation import evaluation_of
-from duelhall_server.rooms.entries import Entry, Moved, TookBack, announcements_of
+from duelhall_server.rooms.entries import Entry, Moved, Started, TookBack, announcements_of
 from duelhall_server.rooms.hindsight import Hindsight
 
 MOST_MOVES = 1000
@@ -48,6 +48,8 @@ class Decisions:
         self.position: Position | None = None
         self.last_step = 0
         """The one that led to `position`."""
+        self.was_dealt = True
+        """False for practice that starts from a position."""
         self._options = options
         self._hindsight = hindsight
         self._seconds = min(JUDGING_SECONDS, _SECONDS_FOR_A_MATCH / max(moves, 1))
@@ -61,6 +63,8 @@ class Decisions:
     def follow(self, entries: Iterable[Entry], position: Position | None) -> None:
         """Take the next step of the replay, with the position after it."""
         for entry in entries:
+            if isinstance(entry, Started):
+                self.was_dealt = False
             if isinstance(entry, Moved):
                 self.made.append(self._decision(entry))
                 self.last_step = self._steps

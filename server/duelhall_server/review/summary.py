@@ -28,14 +28,15 @@ def summarize(decisions: Decisions, judgements: Iterable[Judgement]) -> Review:
 
     for decision, move, before, after in zip(decisions.made, moves, chances, chances[1:], strict=False):
         if decision.reveals and before is not None and after is not None:
-            move["luck"] = _luck(move, before, after)
+            move["luck"] = _gain_for(move["seat"], after - _after_loss(move, before))
     steps = [*(move["step"] for move in moves), decisions.last_step]
     graph = [
         GraphPoint(step=step, chance=as_chance(chance))
         for step, chance in zip(steps, chances, strict=True)
         if chance is not None
     ]
-    players = [_player(seat, moves, chances) for seat in SEATS]
+    luck = _total_luck(moves, chances, was_dealt=decisions.was_dealt)
+    players = [_player(seat, moves, luck) for seat in SEATS]
     return {"game": decisions.game.id, "moves": moves, "players": players, "graph": graph}
 
 
@@ -104,9 +105,9 @@ def _last_chance(
     return None
 
 
-def _luck(move: JudgedMove, before: float, after: float) -> float:
+def _gain_for(seat: Seat, gain_for_first: float) -> float:
     # Adding zero turns a negative zero into a plain one.
-    return round(_sign(move["seat"]) * (after - _after_loss(move, before)), 4) + 0.0
+    return round(_sign(seat) * gain_for_first, 4) + 0.0
 
 
 def _clear_loss(move: JudgedMove) -> float:
@@ -114,7 +115,17 @@ def _clear_loss(move: JudgedMove) -> float:
     return loss if loss > (move["noise"] or 0.0) else 0.0
 
 
-def _player(seat: Seat, moves: Sequence[JudgedMove], chances: Sequence[float | None]) -> PlayerReview:
+def _total_luck(
+    moves: Sequence[JudgedMove], chances: Sequence[float | None], *, was_dealt: bool
+) -> float | None:
+    """Seat 0's. A position that a player chose to start from is no luck."""
+    if chances[0] is None or None in chances:
+        return None
+    deal = chances[0] - 0.5 if was_dealt else 0
+    return deal + sum(_sign(move["seat"]) * (move["luck"] or 0) for move in moves)
+
+
+def _player(seat: Seat, moves: Sequence[JudgedMove], luck: float | None) -> PlayerReview:
     losses = {
         index: _clear_loss(move)
         for index, move in enumerate(moves)
@@ -122,13 +133,9 @@ def _player(seat: Seat, moves: Sequence[JudgedMove], chances: Sequence[float | N
     }
     accuracies = [0.5 ** (loss / _HALVING_LOSS) for loss in losses.values()]
     costly = [index for index, loss in losses.items() if loss >= _SMALLEST_COST]
-    luck = None
-    if chances[0] is not None and None not in chances:
-        for_first = chances[0] - 0.5 + sum(_sign(move["seat"]) * (move["luck"] or 0) for move in moves)
-        luck = round(_sign(seat) * for_first, 4) + 0.0
     return {
         "accuracy": as_chance(statistics.fmean(accuracies)) if accuracies else None,
         "lost": round(sum(losses.values(), 0.0), 4),
-        "luck": luck,
+        "luck": None if luck is None else _gain_for(seat, luck),
         "costliest": sorted(costly, key=losses.__getitem__, reverse=True)[:_COSTLIEST],
     }
