@@ -32,6 +32,8 @@ class About(TypedDict):
     summary: str
     options: Mapping[str, list[str]]
     """Each option's values, the default first."""
+    later_options: NotRequired[list[str]]
+    """Those that a room and a rematch's terms leave out while they have their default."""
 
 
 class Hello(TypedDict):

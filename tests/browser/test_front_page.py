@@ -137,6 +137,7 @@ async def test_the_lobby_has_pages_rests_while_hidden_and_a_rival_can_be_played(
     await tab.press("Start the match")
     state = await tab.state("state.view && state.players[0].name === 'Cy'")
     assert (state["players"][1]["name"], state["clock"]["seconds"]) == ("Easy rival", 600)
+    assert (await seated(tab))["options"] == {"edition": "2"}
 
 
 async def test_own_matches_say_how_they_stand_and_a_gone_room_is_asked_for_once(redis, server, browse, dial):

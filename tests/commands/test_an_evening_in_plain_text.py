@@ -6,6 +6,7 @@ import re
 import pytest
 
 from duelhall_client.library import DuelhallError, Session, Ticket, TimeControl
+from duelhall_client.library.saved_seats import SeatFolder
 from duelhall_client.plain import typed_ahead
 from duelhall_client.plain.player import PlayerCommands
 from duelhall_client.plain.printer import MatchPrinter
@@ -61,7 +62,8 @@ async def test_a_sealed_match_with_takebacks_a_replay_and_another_game_after_it(
         await expect(ben, "(?s)later taken back:.*Takeback to")
         await until(lambda: ana.chat)
         ben.type("done")
-        await expect(ben, r"(?s)Match over.*Ana proposes Dream Duel \(no clock; no longer sealed\)\. Whoever")
+        proposal = r"Ana proposes Dream Duel \(first edition; no clock; no longer sealed\)\. Whoever"
+        await expect(ben, f"(?s)Match over.*{proposal}")
         ben.type("rematch splendor 3 days")
         await expect(ben, 'To avoid that: "rematch splendor 3 days unsealed"')
         await expect(watcher, r"Ben proposes Splendor Duel \(3 days for each move; sealed\)")
@@ -125,11 +127,13 @@ async def test_a_claim_in_plain_text(server, run):
         assert "Time is short" not in ben.output
 
 
-def test_piped_moves_go_on_after_an_undo_and_the_next_solo_match_is_another_game(finished):
+def test_piped_moves_go_on_after_an_undo_and_the_next_solo_match_is_another_game(finished, tmp_path):
     lines = ["rematch dream duel", "replay", "1", "undo", "2", "undo", "undo", "resign", "yes", "1"]
     output = finished("ana", "solo", "seven-wonders-duel", "--rival", "easy", "--name", "Ana", lines=lines)
     assert output.count("Ana takes back a move") >= 2
     assert re.search("(?s)Not undone. You have no move.*Practice: .*Takeback to.*Dream Duel, room", output)
+    saved = [seat.ticket for seat in SeatFolder(tmp_path / "ana").list().seats]
+    assert [ticket.options for ticket in saved if ticket.game == "dream-duel"] == [{"edition": "2"}]
 
 
 def test_at_one_terminal_a_takeback_is_asked_behind_the_cover(finished):
@@ -168,11 +172,15 @@ async def test_the_words_after_rematch(server, redis):
             {"seconds": 600, "increment": 5},
         )
         assert read("7") == ("dream-duel", {}, {"seconds": 420, "increment": 0})
+        assert read("dream duel") == read("edition=2 edition=1") == ("dream-duel", {}, None)
+        assert read("edition = 2") == ("dream-duel", {"edition": "2"}, None)
         assert read("splendor_duel no clock") == ("splendor-duel", {}, None)
         for typed, error in {
             "chess": "not a game or a clock",
             "duel": "could be any of",
             "draft=pass": "has no option",
+            "edition=3": "is one of: 1, 2",
+            "wonders edition=1": "has no option",
             "wonders draft=": "is one of",
             "99d": "at most 30 days",
         }.items():

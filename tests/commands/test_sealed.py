@@ -34,6 +34,7 @@ def test_a_piped_match_prints_each_position_once_and_no_waits_for_cards(server, 
     assert ("this match is sealed" in cat.output, code in cat.output) == (True, False)
     for seat, (name, player) in enumerate({"Ana": ana, "Ben": ben}.items()):
         (record,) = (json.loads(path.read_text()) for path in tmp_path.glob(f"{name.lower()}/records/*"))
+        assert record["options"] == {"edition": "2"}
         assert player.output.count("Your move:") == sum(mover == seat for mover, _ in record["moves"])
         assert not re.search(f"Waiting for (Ana and|{name})|Not played|could see", player.output)
         assert "Verified: every post and proof holds, and the outcome follows." in player.output

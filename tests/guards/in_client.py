@@ -123,6 +123,11 @@ GUARDS = {
         ('ticket.game == sent["game"]', "True", "settings_that_change_before_the_room_is_sealed_are_left"),
         ("return not is_known", "return True", "a_room_with_other_settings_than_were_asked_for_is_left"),
         ('own["game"] == sent["game"] and ', "", "a_room_with_other_settings_than_were_asked_for_is_left"),
+        (
+            " or (referee and self._names_other_options(ticket, sent))",
+            "",
+            "a_room_of_another_edition_than_was_asked_for_is_left",
+        ),
         ("for name in shared", "for name in ()", "a_room_with_other_settings_than_were_asked_for_is_left"),
         (
             "self._first_shown or seated",

@@ -10,6 +10,9 @@ def test_todays_client_is_warned_before_the_deal(old, today, server, old_server,
     address = (old_server if "server" in who_is_old else server).address
     releases = {role: old if role in who_is_old else today for role in ("host", "guest")}
     flags = ("host", "dream-duel", "--server", address)
+    if who_is_old == "guest":
+        # Release 0.1 cannot verify a later edition.
+        flags += ("--option", "edition=1")
     host = run("ana", *flags, launcher=[releases["host"].duelhall], DUELHALL_SEALED="prefer")
     guest = run("ben", "join", host.invite(), launcher=[releases["guest"].duelhall])
     for terminal in (host, guest):

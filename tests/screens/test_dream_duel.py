@@ -1,8 +1,12 @@
+import re
+from dataclasses import replace
+
 import pytest
 
 from duelhall_client.library import Session
 from duelhall_server.kit import Story
 from tests.screens.haste import in_haste
+from tests.support.games import GAMES
 from tests.support.processes import until
 from tests.support.screens import LARGE, SMALL, playing
 from tests.support.staging import stage
@@ -12,6 +16,7 @@ DECKS = {
     "deck-0": ["harbour", "keeps", "keeps", "quarter", "gate", "bazaar", "lighthouse", "forum", "palace"],
     "deck-1": ["forum", "palace", "lighthouse", "gate", "bazaar", "keeps", "quarter"],
 }
+SECOND = {"edition": "2"}
 TWO_CLASHES = [
     *[(0, "call grandeur"), (0, "lock harbour"), (1, "lock forum")],
     *[(1, "call age"), (0, "lock keeps spark"), (1, "lock palace spark")],
@@ -111,4 +116,27 @@ async def test_a_whole_match_ends_on_its_scoresheet(table, picture):
                     await opponent.act(opponent.prompt["actions"][0])
                     await screen.reach(opponent.state["version"])
         await screen.sees("Scoresheet")
+        assert screen.text == picture
+
+
+async def test_the_second_edition_is_named_and_shows_its_own_cards(redis, server):
+    ana, _ = await stage(redis, server, "dream-duel", Story(SECOND, DECKS, []))
+    catalogue = GAMES["dream-duel"].catalogue_for(SECOND)
+    async with playing(ana) as screen:
+        assert "Second edition." in screen.text
+        hand = [catalogue["places"][card] for card in screen.session.state["view"]["hand"]]
+        for rating in catalogue["ratings"]:
+            drawn = re.findall(rf"{rating.title()} +(\d)[ │]", screen.text)
+            assert drawn == [str(place["ratings"][rating]) for place in hand]
+        await screen.press("k")
+        assert f"1 to {len(hand) + 1} " in screen.text
+
+
+async def test_a_hand_of_six_and_a_lost_card_fit_the_smallest_screen(table, picture):
+    ana, _ = await table(THIRD_CALL)
+    async with playing(ana) as screen:
+        scene = screen.board.scene
+        screen.board.show(replace(scene, view=scene.view | {"hand": [*scene.view["hand"], "gate"]}))
+        await screen.press("7")
+        assert screen.board.proposal().action == "lock harbour spark"
         assert screen.text == picture

@@ -28,6 +28,14 @@ async def test_a_game_its_option_and_a_typed_clock_are_chosen_with_keys_and_clic
     assert (form.clock, listed.word) == (TimeControl(days=2), "yes")
 
 
+def test_a_new_dream_duel_starts_at_the_second_edition_and_a_rooms_own_stays():
+    assert a_form().options == a_form(game="dream-duel").options == {"edition": "2"}
+    assert a_form(game="dream-duel", options={}).options == {"edition": "1"}
+    changed = a_form(game="splendor-duel", options={})
+    changed.rows[0].word = "dream-duel"
+    assert changed.options == {"edition": "2"}
+
+
 def test_a_clock_that_is_not_changed_stays_exactly_as_it_was():
     for clock in (TimeControl(seconds=100, increment=2.5), TimeControl(days=1 / 86_400), None):
         assert a_form(clock=clock).clock == clock

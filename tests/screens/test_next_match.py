@@ -54,8 +54,8 @@ async def test_a_proposal_is_countered_and_only_the_one_that_was_read_is_accepte
         await opponent.resign()
         await opponent.offer("rematch", terms=SPLENDOR)
         await screen.sees("Ben proposes Splendor Duel (10 minutes each, plus 5 s a turn).")
-        await screen.press("g", "right", "down", "right", "enter")
-        await screen.sees("You propose Dream Duel (20 minutes each, plus 10 s a turn).")
+        await screen.press("g", "right", "down", "down", "right", "enter")
+        await screen.sees("You propose Dream Duel (second edition; 20 minutes each")
         assert screen.text == picture
         (early,) = keys_for("y")
         await opponent.offer("rematch", terms=SPLENDOR | {"clock": {"days": 3}})
@@ -65,6 +65,23 @@ async def test_a_proposal_is_countered_and_only_the_one_that_was_read_is_accepte
         await screen.press("y")
         await until(lambda: player.state["rematch"])
         assert player.ticket.rematch_terms == SPLENDOR | {"clock": {"days": 3}}
+
+
+async def test_the_rules_of_one_edition_do_not_stay_open_over_a_match_of_the_other(server):
+    async with (
+        dealt(server, "dream-duel") as (first, _),
+        dealt(server, "dream-duel") as (same, _),
+        dealt(server, "dream-duel", options={"edition": "2"}) as (other, _),
+        staying(first) as screen,
+    ):
+        match_screen = screen.app.screen
+        await screen.press("question_mark")
+        for session, stays_open in ((same, True), (other, False)):
+            screen.session = session
+            match_screen.show_next(Online(session), MatchContext())
+            await screen.settle()
+            assert (screen.app.screen is not match_screen) == stays_open
+        assert "Second edition." in screen.text
 
 
 async def test_an_opponent_who_knows_no_proposals_can_still_get_a_rematch(server, redis):
@@ -88,10 +105,10 @@ async def test_a_sealed_match_suggests_leaving_sealed_play_for_a_clock_of_days(s
     async with sealed_pair(server.address) as (ana, ben), staying(ana) as screen:
         await ben.resign()
         await screen.sees("Scoresheet")
-        await screen.press("g", "down", *"3d", "down")
+        await screen.press("g", "down", "down", *"3d", "down")
         assert "Choose Not sealed" in screen.text
         await screen.press("right", "enter")
-        await screen.sees("You propose Dream Duel (3 days for each move; no longer sealed).")
+        await screen.sees("You propose Dream Duel (first edition; 3 days for each move; no longer")
         await until(lambda: "terms" in ben.state["offers"])
         await ben.offer("rematch", terms=ben.state["offers"]["terms"][0])
         await until(lambda: ana.state["rematch"])

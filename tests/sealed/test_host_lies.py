@@ -200,6 +200,16 @@ async def test_a_room_with_other_settings_than_were_asked_for_is_left(host, game
     assert host.kinds == set()
 
 
+@pytest.mark.parametrize("is_rematch", [False, True])
+@pytest.mark.parametrize(("asked", "given"), [({}, {"edition": "2"}), ({"edition": "2"}, {})], ids=str)
+async def test_a_room_of_another_edition_than_was_asked_for_is_left(host, asked, given, is_rematch):
+    host.set_up("dream-duel", **given)
+    agreed = host.invitation().changed(game="dream-duel", options=asked)
+    await host.admit(agreed if is_rematch else creation(host, "dream-duel", **asked))
+    assert_left(host, OTHER_GAME)
+    assert host.kinds == set()
+
+
 async def test_a_newer_servers_extra_option_is_a_fallback_and_no_lie(host):
     name_other_options(host)
     gil = await host.admit(creation(host, "dream-duel"), on_fallback="wait")

@@ -117,6 +117,33 @@ async def test_the_next_game_is_sealed_unless_both_leave_sealed_play(server, sta
 
 
 @pytest.mark.parametrize(
+    ("game", "played", "asked", "agreed"),
+    [
+        ("dream-duel", {}, {"options": {"Edition": " 2"}}, {"edition": "2"}),
+        ("dream-duel", {"edition": "2"}, {"options": {"edition": "1"}}, {}),
+        ("splendor-duel", {}, {"game": "dream-duel"}, {}),
+    ],
+    ids=["to the second", "to the first", "from another game"],
+)
+async def test_a_sealed_series_changes_its_edition(server, game, played, asked, agreed):
+    async with sealed_pair(server.address, game, options=played) as (ana, ben):
+        await ana.resign()
+        await ana.offer("rematch", terms=asked)
+        await until(lambda: ben.state["offers"]["rematch"], "the offer")
+        await ben.offer("rematch", terms=RematchForm(ben, is_local=False).terms)
+        await until(lambda: ana.state["rematch"], "the rematch")
+        assert [terms["options"] for each in (ana, ben) for terms in each.ticket.terms_offered] == [
+            agreed
+        ] * 2
+        first, second = (each.ticket.to_rematch(each.state["rematch"]) for each in (ana, ben))
+    async with checked(first) as ana, checked(second) as ben:
+        await until(lambda: ana.state["view"] and ben.state["view"], "the deal")
+        for each in (ana, ben):
+            assert (each.seated["game"], each.seated["options"]) == ("dream-duel", agreed)
+            assert each.sealing.is_sealed
+
+
+@pytest.mark.parametrize(
     "lie", [{"sealed": False}, {"game": "splendor-duel"}, {"options": {"draft": "preset"}}]
 )
 def test_a_sealed_seat_believes_no_terms_that_it_did_not_offer(lie):

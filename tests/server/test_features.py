@@ -22,6 +22,8 @@ async def test_hello_lists_the_features_and_describes_each_game(server, dial, co
         "summary": game.summary,
         "options": {"draft": list(game.options["draft"])},
     }
+    dream = hello["about"]["dream-duel"]
+    assert (dream["options"], dream["later_options"]) == ({"edition": ["1", "2"]}, ["edition"])
 
 
 async def test_a_ping_is_answered_in_or_out_of_a_room_even_with_redis_down(own_redis, serve, dial):

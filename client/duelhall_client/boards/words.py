@@ -30,6 +30,10 @@ class Words(Generic[ViewT, CatalogueT]):
     score_label: ClassVar[str] = "Score"
     options: ClassVar[Mapping[tuple[str, str], OptionWords]] = {}
     """By an option's name and value."""
+    implied_options: ClassVar[Mapping[str, str]] = {}
+    """What a room has if it leaves an option out. An older server knows these by no name."""
+    preferred_options: ClassVar[Mapping[str, str]] = {}
+    """What a player's new match has unless they choose otherwise, on a server that lists it."""
 
     def position(self, scene: Scene[ViewT, CatalogueT]) -> list[str]:
         """Lines that tell a player all that they need in order to move, without symbols or columns."""

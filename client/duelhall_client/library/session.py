@@ -15,7 +15,7 @@ from duelhall_client.library.sealed.gate import Gate
 from duelhall_client.library.sealed.poster import TAKEBACK_CAME_FIRST, UNCONFIRMED, Poster
 from duelhall_client.library.sealed.record import sealed_record
 from duelhall_client.library.sealed.sealing import Sealing
-from duelhall_client.library.terms import terms_of
+from duelhall_client.library.terms import ChooseOptions, terms_of
 from duelhall_client.library.ticket import Ticket
 from duelhall_client.library.ticket_keeper import TicketKeeper
 from duelhall_client.library.witness import Witness
@@ -50,6 +50,7 @@ class Session(RoomClient):
     `before_retry` is awaited before each attempt to reconnect.
     `socket` is a Unix socket to use in place of the ticket's address.
     `sealing` is for a ticket that asks for a sealed match.
+    `choose_options` is given the server's `about` before a room is created, and returns the room's options.
     """
 
     seat: Seat
@@ -66,6 +67,7 @@ class Session(RoomClient):
         sealing: Sealing | None = None,
         on_state: Callable[["Session"], None] | None = None,
         last_position: Callable[[], LastPosition | None] | None = None,
+        choose_options: ChooseOptions | None = None,
     ) -> None:
         super().__init__(ticket.address, ca_file=ticket.ca_file, socket=socket, before_retry=before_retry)
         self.has_sent_token = False
@@ -81,6 +83,7 @@ class Session(RoomClient):
         self._on_turn = on_turn
         self._on_state = on_state
         self._read_last_position = last_position
+        self._choose_options = choose_options
         self._client = secrets.token_hex(8)
         self._since: Since = "resumed"
         self._takes_turns = False
@@ -295,7 +298,8 @@ class Session(RoomClient):
         needs_sealing = ticket.sealed == "require" and ticket.mode is None
         needs_days = ticket.room is None and ticket.clock and ticket.clock.days
         needs_start = ticket.room is None and ticket.start
-        if needs_sealing or needs_days or needs_start:
+        choose_options = self._choose_options if ticket.room is None else None
+        if needs_sealing or needs_days or needs_start or choose_options:
             hello = await connection.receive()
             if hello["type"] == "error":
                 raise refusal_of(hello)
@@ -307,6 +311,8 @@ class Session(RoomClient):
             self.check_feature("claim", "keep a clock of days")
         if needs_start:
             self.check_feature("start", "start a match from a position")
+        if choose_options:
+            self._keeper.update(ticket.changed(options=choose_options(self.about)))
         await super()._send_entry_request(connection)
 
     def _entry_request(self) -> dict[str, Any]:
@@ -342,7 +348,7 @@ class Session(RoomClient):
         self._gate.take_seated(seated)
         self.seated, self.seat = self._gate.seated, seat
         self._witness.begins(seated["room"], seat)
-        options = dict(self.seated["options"]) if ticket.sealed else ticket.options
+        options = dict(self.seated["options"])
         self._keeper.update(
             ticket.changed(room=seated["room"], game=self.seated["game"], options=options, seat=seat),
             always=not self._was_seated,

@@ -1,12 +1,14 @@
 """The terms of a match, and which of those that a server names for its rematch a seat believes."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeAlias
 
 from duelhall_protocol.frames import About, Clock, Seated, State, Terms
 from duelhall_protocol.requests import Offer, parse_request
 from duelhall_protocol.seats import Seat
 from duelhall_protocol.text import clean_action
+
+ChooseOptions: TypeAlias = Callable[[Mapping[str, About]], dict[str, str]]
 
 
 def terms_of(seated: Seated, state: State) -> Terms:
@@ -35,16 +37,29 @@ def complete_terms(asked: Mapping[str, Any], played: Terms, about: Mapping[str, 
     assert isinstance(offer, Offer)
     game, options = offer.game or played["game"], played["options"]
     if offer.options is not None or game != played["game"]:
-        options = (
-            {name: values[0] for name, values in about[game]["options"].items()} if game in about else {}
-        )
-        options |= {clean_action(name): clean_action(value) for name, value in (offer.options or {}).items()}
+        options = clean_options(offer.options or {})
+        if game in about:
+            options = _settled(options, about[game])
     clock = offer.clock.as_fields() if offer.clock else None
     return {
         "game": game,
         "options": options,
         "clock": clock if "clock" in asked else played["clock"],
         "sealed": played["sealed"] if offer.sealed is None else offer.sealed,
+    }
+
+
+def clean_options(typed: Mapping[str, str]) -> dict[str, str]:
+    return {clean_action(name): clean_action(value) for name, value in typed.items()}
+
+
+def _settled(asked: dict[str, str], about: About) -> dict[str, str]:
+    """As a room holds them."""
+    defaults = {name: values[0] for name, values in about["options"].items() if values}
+    return {
+        name: value
+        for name, value in (defaults | asked).items()
+        if name not in about.get("later_options", ()) or value != defaults.get(name)
     }
 
 

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from duelhall_client.library import DuelhallError, Session
 from duelhall_client.presentation import last_position
 from duelhall_client.presentation.clocks import parse_time_control
+from duelhall_client.presentation.options import choose_options, named_options, preferred_options
 from duelhall_client.presentation.rematch import TOO_OLD, can_change_terms
 from duelhall_client.presentation.terms import title_of
 from duelhall_protocol.frames import About, Terms
@@ -38,12 +39,13 @@ def read_terms(session: Session, typed: str, *, is_local: bool) -> Terms | None:
     )
     if named and named != terms["game"]:
         defaults = {name: values[0] for name, values in about[named]["options"].items() if values}
-        terms["game"], terms["options"] = named, defaults
+        terms["game"], terms["options"] = named, defaults | preferred_options(named, about)
     for word in words:
         if word in _SEALING_WORDS:
             terms["sealed"] = _SEALING_WORDS[word]
         elif "=" in word:
             terms["options"] |= _option(word, terms["game"], about)
+    terms["options"] = named_options(terms["game"], terms["options"])
     if rest:
         if not rest[0][0].isdecimal() and rest[0] not in ("none", "off"):
             games = ", ".join(about)
@@ -78,6 +80,9 @@ def _parts(text: str) -> set[str]:
 
 def _option(word: str, game: str, about: Mapping[str, About]) -> dict[str, str]:
     name, _, value = word.partition("=")
+    if name not in choose_options(game, {name: value}, about):
+        # It is implied, and a server need not know it.
+        return {name: value}
     known = about[game]["options"] if game in about else {}
     if name not in known:
         others = f"Its options: {', '.join(known)}." if known else "It has no options."

@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from duelhall_client.presentation.clocks import parse_time_control
-from duelhall_client.presentation.options import option_words
+from duelhall_client.presentation.options import option_words, preferred_options
 from duelhall_client.presentation.terms import describe_clock
 from duelhall_protocol.frames import About
 from duelhall_protocol.requests import TimeControl
@@ -68,7 +68,7 @@ class TermsForm:
         has_days: bool = True,
         extra: Sequence[Row] = (),
     ) -> None:
-        """`submit` says in a word or two what sending the form does."""
+        """`submit` says in a word or two what sending the form does. `options` are as a room holds them."""
         self.heading = heading
         self.submit = submit
         games = [
@@ -76,8 +76,9 @@ class TermsForm:
             for name, each in about.items()
         ]
         self._game = Row("Game", games, game if game and game in about else games[0].word)
+        chosen = {game: options} if options is not None else {}
         self._options = {
-            name: _option_rows(name, each, options or {} if name == game else {})
+            name: _option_rows(name, each, chosen.get(name, preferred_options(name, about)))
             for name, each in about.items()
         }
         self._clock = _clock_row(clock, has_days=has_days) if has_clock else None

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from duelhall_client.library.sealed.sealing import FALLBACK_WARNING
 from duelhall_client.presentation.form import capitalized
-from duelhall_client.presentation.options import option_words
+from duelhall_client.presentation.options import words_of_options
 from duelhall_client.presentation.terms import describe_clock
 from duelhall_protocol.frames import Listing
 from duelhall_protocol.text import printable, readable_name
@@ -30,7 +30,7 @@ class GuestTerms:
     @property
     def rows(self) -> list[tuple[str, str]]:
         """Each is a label and its text."""
-        options = [option_words(self.room["game"], *option) for option in self.room["options"].items()]
+        options = words_of_options(self.room["game"], self.room["options"])
         return [
             *(("Option", f"{_sentence(words.label)} {words.meaning}".strip()) for words in options),
             ("Clock", self._clock),

@@ -78,6 +78,9 @@ const wasAway = (witness: Match["witness"], index: number) => change(witness, in
 expect("an honest record passes", {}, () => {});
 expect("another game fails", { match: "failed" }, ({ record }) => record.game = "splendor-duel");
 expect("another option fails", { match: "failed" }, ({ record }) => record.options = { draft: "pass" });
+expect("an edition that was not shown fails", { match: "failed" }, ({ record }) => {
+  record.options = { ...record.options, edition: "2" };
+});
 expect("other scores fail", { match: "failed" }, ({ record }) => record.outcome.scores = [1, 1]);
 expect("another reason fails", { match: "failed" }, ({ record }) => record.outcome.reason = "timeout");
 expect(

@@ -42,11 +42,12 @@ def find_game(typed: str) -> Game[Any]:
 
 def about_games() -> dict[str, About]:
     """What a menu needs to offer each installed game."""
-    return {
-        game.id: {
-            "title": game.title,
-            "summary": game.summary,
-            "options": {name: list(values) for name, values in game.options.items()},
-        }
-        for game in installed_games().values()
-    }
+    return {game.id: _about(game) for game in installed_games().values()}
+
+
+def _about(game: Game[Any]) -> About:
+    options = {name: list(values) for name, values in game.options.items()}
+    about: About = {"title": game.title, "summary": game.summary, "options": options}
+    if game.later_options:
+        about["later_options"] = sorted(game.later_options)
+    return about

@@ -4,7 +4,14 @@ from typing import Any
 
 from duelhall_client.boards import inks
 from duelhall_client.boards.dream_duel.cards import SPARK, TERRAIN_INKS
-from duelhall_client.boards.dream_duel.terms import FICTIONAL, DreamScene, beaten_by, clashes_of, face_of
+from duelhall_client.boards.dream_duel.terms import (
+    DreamScene,
+    beaten_by,
+    clashes_of,
+    edition_note,
+    face_of,
+    hand_size,
+)
 from duelhall_client.boards.explanations import Entry, Section
 from duelhall_protocol.events.wording import counted
 from duelhall_protocol.seats import Seat
@@ -23,7 +30,7 @@ def key(catalogue: Catalogue) -> list[Section]:
     cards = [
         Entry("✧ ✦", "A power that is off, and one that a Spark has turned on.", ink=SPARK),
         Entry("●●●", "On a large card: a rating, one dot for each point."),
-        Entry("1 to 6", "In a card's corner: the key that chooses it."),
+        Entry(f"1 to {hand_size(catalogue) + 1}", "In a card's corner: the key that chooses it."),
         Entry("┏━┓ ╔═╗", "The card that you have chosen, and the one that you have locked.", ink=inks.FOCUS),
         Entry("╭╌╮", "A Lost card in your discard, which a Spark can bring back."),
         Entry("░", "The back of a card that you cannot see.", ink=inks.FAINT),
@@ -45,7 +52,7 @@ def key(catalogue: Catalogue) -> list[Section]:
         Section("Terrains", [*terrains, Entry(">", "Beats: the card with the better terrain gets +1.")]),
         Section("Each player", players),
         Section("Cards", cards),
-        Section("The clash", clash),
+        Section("The clash", clash, catalogue.get("calling", "")),
     ]
 
 
@@ -79,7 +86,7 @@ def reference(catalogue: Catalogue, scene: DreamScene | None) -> list[Section]:
         for name, facts in catalogue["terrains"].items()
     ]
     return [
-        Section("Cards", cards, FICTIONAL),
+        Section("Cards", cards, edition_note(catalogue)),
         Section("Powers", powers, f"Each use costs one of a player's {catalogue['sparks']} Sparks."),
         Section("Terrains", terrains, "The better one adds 1 to its card's total."),
     ]
@@ -87,7 +94,8 @@ def reference(catalogue: Catalogue, scene: DreamScene | None) -> list[Section]:
 
 def _names(catalogue: Catalogue, field: str, value: str) -> str:
     places: list[Any] = list(catalogue["places"].values())
-    return " and ".join(place["name"] for place in places if place[field] == value)
+    *others, last = [place["name"] for place in places if place[field] == value] or ["no card"]
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def _whereabouts(scene: DreamScene, card: str) -> str:

@@ -9,7 +9,7 @@ from rich.style import Style
 from duelhall_client.boards import inks
 from duelhall_client.boards.canvas import Canvas
 from duelhall_client.boards.dream_duel.cards import SPARK, TERRAIN_INKS, terrain_label
-from duelhall_client.boards.dream_duel.terms import FICTIONAL, DreamScene
+from duelhall_client.boards.dream_duel.terms import FICTIONAL, DreamScene, edition_note
 from duelhall_client.boards.dream_duel.words import clash_verdict
 from duelhall_client.boards.scene import first_that_fits, fit
 from duelhall_protocol.seats import Seat
@@ -103,7 +103,8 @@ def draw_clash(canvas: Canvas, scene: DreamScene, left: int, y: int) -> None:
             "Total = that rating + a Sparked power + 1 for the better terrain.",
             f"The higher total claims its card. {scene.catalogue['claims_to_win']} claims win.",
         )
-        canvas.centre(left, y, _PANEL_WIDTH, f" {FICTIONAL} ", inks.FAINT)
+        heading = edition_note(scene.catalogue) if "edition" in scene.catalogue else FICTIONAL
+        canvas.centre(left, y, _PANEL_WIDTH, f" {heading} ", inks.FAINT)
         for row, line in enumerate(lines, start=y + 1):
             canvas.centre(left + 1, row, _PANEL_WIDTH - 2, line, inks.FAINT)
         return

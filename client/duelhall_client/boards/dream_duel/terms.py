@@ -9,6 +9,18 @@ from duelhall_protocol.views.dream_duel import Catalogue, Clash, Place, View
 DreamScene: TypeAlias = Scene[View, Catalogue]
 
 FICTIONAL = "The places and their ratings are fictional."
+FIRST_EDITION = "1"
+_EDITIONS = {FIRST_EDITION: "First edition", "2": "Second edition"}
+_FIRST_HAND_SIZE = 5
+
+
+def hand_size(catalogue: Catalogue) -> int:
+    return catalogue.get("hand_size", _FIRST_HAND_SIZE)
+
+
+def edition_note(catalogue: Catalogue) -> str:
+    edition = catalogue.get("edition", FIRST_EDITION)
+    return f"{_EDITIONS.get(edition, f'Edition {edition}')}. {FICTIONAL}"
 
 
 def beaten_by(catalogue: Catalogue, terrain: str) -> str:

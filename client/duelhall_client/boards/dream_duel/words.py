@@ -6,8 +6,14 @@ from typing import ClassVar
 
 from duelhall_client.boards.dream_duel.hints import hints
 from duelhall_client.boards.dream_duel.reference import key, reference
-from duelhall_client.boards.dream_duel.terms import FICTIONAL, DreamScene, clashes_of, face_of
-from duelhall_client.boards.explanations import Hint, Section
+from duelhall_client.boards.dream_duel.terms import (
+    FIRST_EDITION,
+    DreamScene,
+    clashes_of,
+    edition_note,
+    face_of,
+)
+from duelhall_client.boards.explanations import Hint, OptionWords, Section
 from duelhall_client.boards.moves import moves_in
 from duelhall_client.boards.words import ScoreRow, Words
 from duelhall_protocol.events.dream_duel import MOVE_KINDS
@@ -60,6 +66,12 @@ def _card(scene: DreamScene, card: str, copies: int) -> str:
 
 
 class DreamDuelWords(Words[View, Catalogue]):
+    options: ClassVar[Mapping[tuple[str, str], OptionWords]] = {
+        ("edition", "1"): OptionWords("first edition", "The original cards. More clashes are drawn."),
+        ("edition", "2"): OptionWords("second edition", "Rebalanced cards, for fewer draws."),
+    }
+    implied_options: ClassVar[Mapping[str, str]] = {"edition": FIRST_EDITION}
+    preferred_options: ClassVar[Mapping[str, str]] = {"edition": "2"}
     endings: ClassVar[Mapping[str, str]] = {
         "five-claims": "with five claims",
         "twelve-clashes": "after twelve clashes",
@@ -80,7 +92,7 @@ class DreamDuelWords(Words[View, Catalogue]):
         )
         lines = [heading, f"Terrain, worth 1: {cycle}.", _side(scene, scene.far), _side(scene, scene.near)]
         if view["last_clash"] is None:
-            lines.insert(1, FICTIONAL)
+            lines[1:1] = filter(None, [edition_note(catalogue), catalogue.get("calling")])
         if view["hand"] is not None:
             lines += ["Your hand:", *(_card(scene, *held) for held in Counter(view["hand"]).items())]
         if view["lock"]:

@@ -39,7 +39,9 @@ Sealed = Annotated[
 GameOptions = Annotated[
     list[str] | None,
     typer.Option(
-        "--option", metavar="NAME=VALUE", help="A game's option, such as draft=pass. May be repeated."
+        "--option",
+        metavar="NAME=VALUE",
+        help="A game's option, such as draft=pass or edition=1. May be repeated.",
     ),
 ]
 OnTurn = Annotated[

@@ -83,18 +83,21 @@ def rules(
     game: Annotated[list[str], typer.Argument(metavar="GAME", help=GAME_HELP, autocompletion=game_names)],
     cards: Annotated[bool, typer.Option("--cards", help="List all of its cards instead.")] = False,
     plain: Plain = False,
+    option: GameOptions = None,
 ) -> None:
     """Show how to play a game."""
-    from duelhall_server.games.registry import find_game
+    from duelhall_client.presentation.options import choose_options
+    from duelhall_server.games.registry import about_games, find_game
 
     found = find_game(" ".join(game))
+    options = found.settle_options(choose_options(found.id, parse_options(option), about_games()))
     if cards:
         from duelhall_client.plain.terminal import say
         from duelhall_client.presentation.reference import as_lines, reference_of
 
-        say("\n".join(as_lines(reference_of(found.id, found.catalogue))))
+        say("\n".join(as_lines(reference_of(found.id, found.catalogue_for(options)))))
         return
-    guide = found.guide
+    guide = found.guide_for(options)
     if plain or not sys.stdout.isatty():
         print(guide, end="")
         return

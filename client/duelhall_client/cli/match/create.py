@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import dataclass, field
+from functools import partial
 
 from duelhall_client.cli.context import CliContext
 from duelhall_client.cli.hosting.listening import Listening
@@ -12,6 +13,7 @@ from duelhall_client.cli.saves.preferences import remember_server, usual_server
 from duelhall_client.cli.saves.seats import saved_seats, unfinished
 from duelhall_client.library import Ticket, TimeControl, list_rooms
 from duelhall_client.library.saved_seats import SeatFolder
+from duelhall_client.presentation.options import choose_options, named_options
 from duelhall_protocol.invites import DEFAULT_PORT, Address
 
 
@@ -29,7 +31,7 @@ class RoomSpec:
             server,
             self.game,
             name=cli.player_name,
-            options=self.options,
+            options=named_options(self.game, self.options),
             clock=self.clock,
             public=self.public,
             ca_file=cli.ca_file,
@@ -53,7 +55,9 @@ def place_for_a_room(cli: CliContext, flags: Listening, *, is_here: bool = False
 
 def host(cli: CliContext, spec: RoomSpec, place: Address | Listening) -> None:
     ticket = spec.ticket(cli, place) if isinstance(place, Address) else _host_here(cli, spec, place)
-    play_online(cli, SeatFolder(cli.home).add(ticket), is_new=True)
+    # Even this machine's server may be of an older release, if it has been running since before an upgrade.
+    choose = partial(choose_options, spec.game, spec.options)
+    play_online(cli, SeatFolder(cli.home).add(ticket), is_new=True, choose_options=choose)
 
 
 def _host_here(cli: CliContext, spec: RoomSpec, listening: Listening) -> Ticket:

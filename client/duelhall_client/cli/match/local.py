@@ -22,11 +22,12 @@ from duelhall_client.presentation.front_end import FrontEnd
 from duelhall_client.presentation.hints import Hints
 from duelhall_client.presentation.hot_seat import HotSeat
 from duelhall_client.presentation.modes import Solo
+from duelhall_client.presentation.options import choose_options
 from duelhall_protocol.errors import ErrorCode
 from duelhall_protocol.invites import Address
 from duelhall_protocol.requests import RivalLevel
 from duelhall_server import service
-from duelhall_server.games.registry import find_game
+from duelhall_server.games.registry import about_games, find_game
 from duelhall_server.private_redis import untold
 
 # A ticket needs an address, but a local match always connects through a Unix socket.
@@ -34,11 +35,13 @@ _PLACEHOLDER_ADDRESS = Address("local.invalid")
 
 
 def start_solo(cli: CliContext, game: str, options: dict[str, str], *, name: str, rival: RivalLevel) -> None:
+    options = choose_options(game, options, about_games())
     ticket = local_ticket(game, options, name).changed(local="solo", rival=rival)
     play_locally(cli, SeatFolder(cli.home).add(ticket))
 
 
 def start_hot_seat(cli: CliContext, game: str, options: dict[str, str], *, names: tuple[str, str]) -> None:
+    options = choose_options(game, options, about_games())
     first, second = (local_ticket(game, options, name) for name in names)
     play_locally(cli, SeatFolder(cli.home).add(first.changed(local="hotseat", companion=second)))
 

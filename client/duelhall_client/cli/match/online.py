@@ -25,12 +25,14 @@ from duelhall_client.cli.saves.seats import RoomGone, ticket_pledged_elsewhere
 from duelhall_client.library import DuelhallError, NotSealed, Refusal, Session, Ticket, Unreachable, Witness
 from duelhall_client.library.fair_deal import PledgedElsewhere
 from duelhall_client.library.saved_seats import SavedSeat
+from duelhall_client.library.terms import ChooseOptions
 from duelhall_client.plain.terminal import is_interactive, warn
 from duelhall_client.presentation.clocks import spell_time_control
 from duelhall_client.presentation.context import Invitation, MatchContext
 from duelhall_client.presentation.deadlines import has_deadlines
 from duelhall_client.presentation.front_end import FrontEnd
 from duelhall_client.presentation.modes import Online
+from duelhall_client.presentation.options import edition_notices, older_server_notices
 from duelhall_client.presentation.pacing import finish_exchange
 from duelhall_client.presentation.protection import ORDINARY_NOTICE
 from duelhall_client.presentation.wording import awaits_a_guest
@@ -47,7 +49,12 @@ _CHECKOUT_NOTE = "From a checkout, put `scripts/play` in front of the line."
 
 
 def play_online(
-    cli: CliContext, seat: SavedSeat, ticket: Ticket | None = None, *, is_new: bool = False
+    cli: CliContext,
+    seat: SavedSeat,
+    ticket: Ticket | None = None,
+    *,
+    is_new: bool = False,
+    choose_options: ChooseOptions | None = None,
 ) -> None:
     """Play at a seat whose lock is held, and at each rematch after it.
 
@@ -61,7 +68,12 @@ def play_online(
         if current is not seat:
             latest = current, current.ticket.changed(server=seat.ticket.server, hosting=seat.ticket.hosting)
         return await _play_one_match(
-            cli, front, *latest, is_new=is_new and current is seat, follows_a_fallback=follows_a_fallback
+            cli,
+            front,
+            *latest,
+            is_new=is_new and current is seat,
+            follows_a_fallback=follows_a_fallback,
+            choose_options=choose_options,
         )
 
     try:
@@ -82,6 +94,7 @@ async def _play_one_match(
     *,
     is_new: bool,
     follows_a_fallback: bool,
+    choose_options: ChooseOptions | None,
 ) -> str | None:
     hosting, saved_hosting = ticket.hosting, seat.ticket.hosting
     has_new_invite = bool(hosting and saved_hosting and invite_place(hosting) != invite_place(saved_hosting))
@@ -102,6 +115,7 @@ async def _play_one_match(
         sealing=sealing_for(cli, seat),
         on_state=positions,
         last_position=partial(read_last_position, seat) if may_look_back else None,
+        choose_options=choose_options,
     )
     try:
         if cli.in_browser:
@@ -199,7 +213,10 @@ async def _match_context(
         notes.insert(
             0, f"The clock is {spell_time_control(clock)}. You can leave, and come back for the deal."
         )
+    notes[:0] = edition_notices(session.seated["game"], session.seated["options"])
     greetings = [ORDINARY_NOTICE] if is_first_time and not (ticket.hosting or ticket.sealed) else []
+    if is_first_time and session.seat == 0:
+        greetings += older_server_notices(session.seated["game"], session.about)
     if session.unreachable:
         greetings.append(str(session.unreachable).partition("\n")[0])
     source = install_source() if awaits_a_guest(session) else None

@@ -12,6 +12,7 @@ from duelhall_client.library import DuelhallError
 from duelhall_client.plain.terminal import is_interactive
 from duelhall_client.presentation.form import Row, Setting, TermsForm
 from duelhall_client.presentation.menu import Menu, MenuItem
+from duelhall_client.presentation.options import preferred_options
 from duelhall_protocol.invites import Address
 from duelhall_protocol.requests import RIVAL_LEVELS
 from duelhall_protocol.text import clean_new_name
@@ -68,7 +69,9 @@ class HostingForm(NewMatchForm):
         return ""
 
     def start(self, cli: CliContext) -> None:
-        spec = create.RoomSpec(self.game, self.options, self.clock, self._listing.word == "public")
+        # What is preferred is not insisted on, since the server may be too old for it.
+        options = dict(self.options.items() - preferred_options(self.game, about_games()).items())
+        spec = create.RoomSpec(self.game, options, self.clock, self._listing.word == "public")
         here = Listening(is_shared=self._sharing.word == "share").with_variables()
         create.host(cli, spec, self._usual_place if self._sharing.word == "server" else here)
 

@@ -115,7 +115,8 @@ class Sealing:
         shown = sent
         if self._is_wanted and self.mode != "ordinary" and sent["seat"] is not None:
             referee = self._referee(sent["game"], dict(sent["options"]), None)
-            if not self._fits_ticket(ticket, sent, is_known=referee is not None):
+            fits = self._fits_ticket(ticket, sent, is_known=referee is not None)
+            if not fits or (referee and self._names_other_options(ticket, sent)):
                 raise DuelhallError("The server has set up another game, or other options, than yours.")
             shown = referee.seated(sent["room"], sent["seat"]) if referee else sent
         self._first_shown = self._first_shown or shown
@@ -137,6 +138,14 @@ class Sealing:
         return own["game"] == sent["game"] and all(
             own["options"][name] == sent["options"][name] for name in shared
         )
+
+    def _names_other_options(self, ticket: Ticket, sent: Seated) -> bool:
+        """A room leaves a later option out while it has its default, so its absence is a value too."""
+        # Once the mode is settled, the journal holds the options.
+        if ticket.mode or not (ticket.game and self._referee_for):
+            return False
+        asked = self._referee_for(ticket.game, ticket.options)
+        return asked is not None and asked.seated("", 0)["options"].keys() != sent["options"].keys()
 
     def _can_check(self, seated: Seated, rules: int) -> bool:
         """A front end keeps the cards that it was first shown, so those must be this installation's own."""

@@ -132,7 +132,8 @@ class MatchScreen(Screen[None]):
     async def _replace_match(self, mode: MatchMode, context: MatchContext) -> None:
         self._follower.cancel()
         self._ending.cancel()
-        is_same_game = mode.room.seated["game"] == self.mode.room.seated["game"]
+        new, old = mode.room.seated, self.mode.room.seated
+        is_same_game = all(new[part] == old[part] for part in ("game", "guide", "catalogue"))
         kept = (MatchScreen, ChatDialog, History, *(Rules, SymbolKey, CardReference) * is_same_game)
         with self.app.batch_update():
             while not isinstance(self.app.screen, kept):

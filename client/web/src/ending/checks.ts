@@ -84,7 +84,8 @@ export function checkMatch(
     & Partial<MatchRecord>,
   { seated, state }: Pick<Shown, "seated" | "state">,
 ): Finding {
-  const hasOtherOption = Object.entries(seated.options).some(([name, value]) => options?.[name] !== value);
+  const hasOtherOption = Object.keys({ ...seated.options, ...options })
+    .some((name) => options?.[name] !== seated.options[name]);
   if (game !== seated.game || hasOtherOption) return failed("It is of another game, or has other options.");
   if (pledges && state.pledges && !areSamePledges(pledges, state.pledges)) {
     return failed("It is of another deal.");

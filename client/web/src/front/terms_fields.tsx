@@ -4,6 +4,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { About, Terms } from "@/protocol/frames.ts";
 import { canKeepSecrets } from "@/storage.ts";
+import { fillOptions, optionsToSend } from "@/ui/options.ts";
 import { FALLBACK_WARNING, LIVES_HERE, WhatSealingProtects } from "@/ui/sealing_words.tsx";
 import { optionWords, readable } from "@/ui/terms.ts";
 import { Choice } from "./choice.tsx";
@@ -39,9 +40,7 @@ export function useTermsFields({ game, about, features, hasRival, first }: Wante
   const isNewlyDays = clock.isDays && !first?.clock?.days;
   const sealed = maySeal && (ticked ?? (first?.sealed === true && !isNewlyDays));
   const offered = Object.entries(about?.options ?? {});
-  const options = Object.fromEntries(
-    offered.map(([name, values]) => [name, chosen[game]?.[name] ?? values[0] ?? ""]),
-  );
+  const options = fillOptions(game, about, chosen[game]);
 
   const play = (
     <>
@@ -87,7 +86,9 @@ export function useTermsFields({ game, about, features, hasRival, first }: Wante
   );
   function take(form: HTMLFormElement): Terms | null {
     const control = clock.take(form);
-    return control === undefined ? null : { game, options, clock: control, sealed };
+    return control === undefined
+      ? null
+      : { game, options: optionsToSend(about, options), clock: control, sealed };
   }
   return { play, sealing, take };
 }

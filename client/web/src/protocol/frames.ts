@@ -37,6 +37,7 @@ export interface About {
   options: {
     [k: string]: string[];
   };
+  later_options?: string[];
 }
 export interface Seated {
   type: "seated";

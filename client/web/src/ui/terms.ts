@@ -2,6 +2,7 @@
 
 import type { Listing } from "@/protocol/frames.ts";
 import type { TimeControl } from "@/protocol/requests.ts";
+import { withImplied } from "./options.ts";
 import { spellSpan } from "./times.ts";
 import { capitalised } from "./words.ts";
 
@@ -15,6 +16,16 @@ interface OptionWords {
 
 /** The server names an option's values, but does not explain them. */
 const OPTIONS = new Map<string, OptionWords>([
+  ["dream-duel edition 1", {
+    choice: "First",
+    term: "First edition",
+    meaning: "The original cards. More clashes are drawn.",
+  }],
+  ["dream-duel edition 2", {
+    choice: "Second",
+    term: "Second edition",
+    meaning: "Rebalanced cards, for fewer draws.",
+  }],
   ["seven-wonders-duel draft rulebook", {
     choice: "In turns",
     term: "Draft in turns",
@@ -57,6 +68,7 @@ export function shortClock({ seconds = 0, increment, days }: Control): string {
 export function termsOf(
   { game, options, clock }: Pick<Listing, "game" | "options"> & { clock: Control | null },
 ): string[] {
-  const chosen = Object.entries(options).map(([name, value]) => optionWords(game, name, value).term);
+  const chosen = Object.entries(withImplied(game, options))
+    .map(([name, value]) => optionWords(game, name, value).term);
   return [...chosen, clock ? shortClock(clock) : "No clock"];
 }

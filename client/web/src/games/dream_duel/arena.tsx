@@ -11,7 +11,7 @@ import { Piece } from "./piece.tsx";
 import { Night } from "./pictures.tsx";
 import { Glyph } from "./symbols.tsx";
 import { type DreamScene, placeOf, showingOf, sideOf } from "./table.ts";
-import { describeCard, fateOf, terrainWin } from "./words.ts";
+import { describeCard, editionOf, fateOf, terrainWin } from "./words.ts";
 
 export function Arena(part: PartProps) {
   const { scene, move } = part;
@@ -76,6 +76,7 @@ function Preparation({ scene, move, inspect, lock }: PartProps & { lock: Lock | 
         <span class="dd-moon">{rating && <Glyph name={rating} />}</span>
         <b>{rating ? capitalised(rating) : "Dream Duel"}</b>
         {rating ? "The higher total wins" : `First to ${scene.catalogue.claims_to_win} claims`}
+        {!rating && <span>{editionOf(scene)}</span>}
       </p>
     </>
   );

@@ -45,7 +45,7 @@ function claim(card?: string) {
 }
 
 export function Symbols({ scene }: { scene: DreamScene }) {
-  const { ratings, terrains, powers, places, claims_to_win, max_clashes } = scene.catalogue;
+  const { ratings, terrains, powers, places, claims_to_win, max_clashes, hand_size = 5 } = scene.catalogue;
   const onACard: KeyRow[] = [
     ...ratings.map((rating): KeyRow => [glyph(rating), `The card's ${capitalised(rating)} rating.`]),
     [<b key="value" class="dd-value">4</b>, `The rating that counts in this clash. ${FICTION}`],
@@ -76,7 +76,7 @@ export function Symbols({ scene }: { scene: DreamScene }) {
   const underTheHand: KeyRow[] = [
     [
       <small key="values">
-        <b>5</b> 4 3 3 1
+        <b>5</b> {[4, 3, 3, 1, 1].slice(0, hand_size - 1).join(" ")}
       </small>,
       "Under a rating: what each card in the hand has in it.",
     ],

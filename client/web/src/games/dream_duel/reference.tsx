@@ -7,7 +7,7 @@ import { capitalised, list } from "@/ui/words.ts";
 import { Face } from "./card.tsx";
 import { Glyph, TerrainBadge } from "./symbols.tsx";
 import { copiesIn, copiesLeft, type DreamScene, placeOf } from "./table.ts";
-import { describeRatings, describeTerrain, FICTION, powerText, whereabouts } from "./words.ts";
+import { describeRatings, describeTerrain, editionOf, FICTION, powerText, whereabouts } from "./words.ts";
 
 function marksOf(scene: DreamScene, card: string): Pick<Entry, "isSeen" | "places"> {
   if (!scene.view) return {};
@@ -24,7 +24,8 @@ function marksOf(scene: DreamScene, card: string): Pick<Entry, "isSeen" | "place
 function sectionsOf(scene: DreamScene): Section[] {
   const { places, powers, terrains } = scene.catalogue;
   const namesWith = (field: "power" | "terrain", value: string) =>
-    list(Object.values(places).filter((place) => place[field] === value).map(({ name }) => name));
+    list(Object.values(places).filter((place) => place[field] === value).map(({ name }) => name)) ||
+    "no card";
   const placeEntry = (card: string): Entry => {
     const { name, terrain, power, copies } = placeOf(scene, card);
     return {
@@ -71,6 +72,11 @@ function sectionsOf(scene: DreamScene): Section[] {
 
 export function Reference({ scene }: { scene: DreamScene }) {
   return (
-    <ReferenceList class="dd-reference" sections={sectionsOf(scene)} familyWord="terrain" note={FICTION} />
+    <ReferenceList
+      class="dd-reference"
+      sections={sectionsOf(scene)}
+      familyWord="terrain"
+      note={`${editionOf(scene)}. ${FICTION}`}
+    />
   );
 }

@@ -20,6 +20,7 @@ import {
   valueOf,
 } from "./table.ts";
 import {
+  describeCalling,
   describeCard,
   describeCycle,
   describeSide,
@@ -207,7 +208,10 @@ function clashesPage(scene: DreamScene): Page {
     title: `Clash ${scene.view.clash} of ${most}`,
     content: (
       <>
-        <p>{claims} claims win at once. After {most} clashes, whoever has more claims wins.</p>
+        <p>
+          {claims} claims win at once. After {most} clashes, whoever has more claims wins.{" "}
+          {describeCalling(scene)}
+        </p>
         {clashesOf(scene).reverse().map((clash) => (
           <div key={clash.number} class="dd-past">
             {[scene.near, scene.far].map((seat) => {

@@ -2,6 +2,7 @@
 
 import { isYou, label, type Seat, whose } from "@/board/scene.ts";
 import type { Clash, Lock } from "@/protocol/dream_duel_view.ts";
+import { optionWords } from "@/ui/terms.ts";
 import { capitalised, count, list } from "@/ui/words.ts";
 import {
   beatenBy,
@@ -16,6 +17,15 @@ import {
 } from "./table.ts";
 
 export const FICTION = "The places are imaginary, and their ratings are fictional.";
+
+export function editionOf({ catalogue: { edition = "1" } }: DreamScene): string {
+  return optionWords("dream-duel", "edition", edition).term;
+}
+
+/** A sentence that says who calls. */
+export function describeCalling({ catalogue }: DreamScene): string {
+  return catalogue.calling ?? "You take turns to call.";
+}
 
 export function powerText(scene: DreamScene, card: string): string {
   return scene.catalogue.powers[placeOf(scene, card).power ?? ""]?.text ?? "";
