@@ -1,4 +1,4 @@
-import { ListedReplay } from "./ending/listed_replay.tsx";
+import { ListedPlayback } from "./ending/listed_playback.tsx";
 import { FrontPage } from "./front/front_page.tsx";
 import { RoomPage } from "./front/room_page.tsx";
 import { Match } from "./match/match.tsx";
@@ -22,10 +22,12 @@ function Screen({ route }: { route: Route }) {
     case "room":
       return <RoomPage key={route.typed} room={route.room} typed={route.typed} seatLink={route.seatLink} />;
     case "replay":
-      return <ListedReplay key={route.room} room={route.room} viewer={route.viewer} />;
+      return (
+        <ListedPlayback key={route.room} room={route.room} viewer={route.viewer} playback={route.playback} />
+      );
     case "match": {
-      const { room, ticket, isReplay } = route;
-      return <Match key={ticket ? seatId(ticket) : room} room={room} ticket={ticket} isReplay={isReplay} />;
+      const { room, ticket, playback } = route;
+      return <Match key={ticket ? seatId(ticket) : room} room={room} ticket={ticket} playback={playback} />;
     }
   }
 }

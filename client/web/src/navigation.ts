@@ -7,17 +7,27 @@ import { BadSeatCode } from "@/seats/seat_code.ts";
 import { findSeatLink } from "@/seats/seat_link.ts";
 import type { Ticket } from "@/seats/ticket.ts";
 
+/** The two screens that go back over a finished match. */
+export type Playback = "replay" | "review";
+
 export type Route =
   | { screen: "front" }
   /** `room` is null if `typed` cannot be a code. */
   | { screen: "room"; room: string | null; typed: string; seatLink: Ticket | BadSeatCode | null }
   /** With no `ticket`, the room is watched. */
-  | { screen: "match"; room: string; ticket: Ticket | null; isReplay: boolean }
+  | { screen: "match"; room: string; ticket: Ticket | null; playback: Playback | null }
   /** Of a match in the list of earlier ones. */
-  | { screen: "replay"; room: string; viewer: number };
+  | { screen: "replay"; room: string; viewer: number; playback: Playback };
 
 /** It is kept with the tab's history, so a reload returns to the same seat, and two tabs can hold two. */
-type Entry = { seat?: string; isWatching?: true; isReplay?: true; replayViewer?: number } | null;
+type Entry = {
+  seat?: string;
+  isWatching?: true;
+  isReplay?: true;
+  isReview?: true;
+  replayViewer?: number;
+  reviewedMove?: number;
+} | null;
 
 let show: (route: Route) => void = () => {};
 let isGoingBack = false;
@@ -50,20 +60,33 @@ export function watch(room: string): void {
   go(room, { isWatching: true });
 }
 
-/** The replay has an entry of its own in the tab's history, so Back closes it. */
-export function openReplay(): void {
-  history.pushState({ ...history.state, isReplay: true }, "");
+/** It has an entry of its own in the tab's history, so Back closes it. */
+export function openPlayback(playback: Playback): void {
+  history.pushState({ ...history.state, ...entryFor(playback) }, "");
   show(currentRoute());
 }
 
-export function openListedReplay(room: string, viewer: number): void {
-  go(room, { replayViewer: viewer });
+export function openListedPlayback(room: string, viewer: number, playback: Playback): void {
+  go(room, { replayViewer: viewer, ...entryFor(playback) });
 }
 
-export function closeReplay(): void {
+/** Back returns to this move of the review, from a match that is played from it. */
+export function noteReviewedMove(index: number): void {
+  history.replaceState({ ...history.state, reviewedMove: index }, "");
+}
+
+export function reviewedMove(): number | null {
+  return (history.state as Entry)?.reviewedMove ?? null;
+}
+
+export function closePlayback(): void {
   // Going back takes a moment, and a second call meanwhile would leave the match.
   if (!isGoingBack) history.back();
   isGoingBack = true;
+}
+
+function entryFor(playback: Playback): Entry {
+  return playback === "review" ? { isReview: true } : { isReplay: true };
 }
 
 function go(room: string, entry: Entry): void {
@@ -78,12 +101,13 @@ function currentRoute(): Route {
   if (!typed && !seatLink) return { screen: "front" };
   const room = cleanCode(typed);
   const entry: Entry = history.state;
+  const playback = entry?.isReview ? "review" : entry?.isReplay ? "replay" : null;
   if (room && entry?.replayViewer !== undefined) {
-    return { screen: "replay", room, viewer: entry.replayViewer };
+    return { screen: "replay", room, viewer: entry.replayViewer, playback: playback ?? "replay" };
   }
   const ticket = entry?.seat ? findSeat(entry.seat)?.ticket ?? null : null;
   const entered = ticket?.room ?? (entry?.isWatching ? room : null);
-  if (entered) return { screen: "match", room: entered, ticket, isReplay: entry?.isReplay ?? false };
+  if (entered) return { screen: "match", room: entered, ticket, playback };
   return { screen: "room", room, typed, seatLink };
 }
 

@@ -2,7 +2,8 @@
  * Tries every choice of a game's move builder, for the Python tests.
  *
  * Each line of input is `{seated, state}`, where `seated` may be left out once it has been given. The line of
- * output maps each action that the builder can propose to the fewest choices that lead to it.
+ * output maps each action that the builder can propose to the fewest choices that lead to it. It fails if a
+ * listed action cannot be selected whole, as a hint and a review do.
  */
 
 import { createInterface } from "node:readline";
@@ -41,10 +42,23 @@ function explore(start: Builder): Record<string, string[]> {
   return paths;
 }
 
+function checkSelect(startMove: (scene: Scene) => Builder, scene: Scene): void {
+  const start = startMove(scene);
+  for (const action of scene.actions) {
+    const alone = startMove({ ...scene, prompt: null, actions: [action], isReplay: true });
+    for (const builder of [start, alone]) {
+      const selected = builder.select(action).proposal?.action;
+      if (selected !== action) throw new Error(`Selecting "${action}" proposes "${selected}".`);
+    }
+  }
+}
+
 let seated!: Seated;
 for await (const line of createInterface({ input: process.stdin })) {
   const given: { seated?: Seated; state: State } = JSON.parse(line);
   seated = given.seated ?? seated;
   const startMove = (STARTS[seated.game] ?? generic) as (scene: Scene) => Builder;
-  console.log(JSON.stringify(explore(startMove(sceneOf(seated, given.state, given.state.events)))));
+  const scene = sceneOf(seated, given.state, given.state.events);
+  checkSelect(startMove, scene);
+  console.log(JSON.stringify(explore(startMove(scene))));
 }

@@ -29,6 +29,8 @@ export interface Game<View = unknown, Catalogue = unknown> {
   animationMs?(scene: Scene<View, Catalogue>): number | undefined;
   /** An event in this board's words, where the server's text names what only a terminal shows. */
   eventText?(event: Event, catalogue: Catalogue): string;
+  /** An action of the viewer's in a few words, such as `Build Baths`. It need not be listed in the scene. */
+  nameMove?(scene: Scene<View, Catalogue>, action: string): string;
   /** The scoresheet's rows, the most important last. */
   scoreRows?(scene: Scene<View, Catalogue>): ScoreRow[];
   /** One sentence on how the match ended, for an outcome whose `reason` is the game's own. */
@@ -41,6 +43,10 @@ export function animationMsOf(game: Game, scene: Scene): number {
 
 export function eventTextOf(game: Game, event: Event, catalogue: unknown): string {
   return game.eventText?.(event, catalogue) ?? event.text;
+}
+
+export function nameOfMove(game: Game, scene: Scene, action: string): string {
+  return game.nameMove?.(scene, action) ?? action;
 }
 
 const BOARDS = new Map<string, () => Promise<{ GAME: unknown }>>([

@@ -25,15 +25,17 @@ export function MoveBar({ scene, move, hint, lastMove, children }: MoveBarProps)
   const table = useContext(TableContext);
   const { proposal } = move.builder;
   const told = proposal?.preview ?? (scene.prompt ? hint : "");
-  useEffect(() => announce(told), [told, scene.prompt?.id]);
+  // A replay and a review announce each step themselves.
+  useEffect(() => announce(scene.isReplay ? "" : told), [told, scene.prompt?.id]);
+  const label = proposal && proposal.action === table.preset?.action && table.preset.label;
   return (
     <section
       class="move-bar"
-      aria-label={scene.prompt ? "Your move" : "The last move"}
+      aria-label={scene.prompt ? "Your move" : proposal ? "The marked move" : "The last move"}
       data-is-yours={scene.prompt !== null}
     >
       <div class="move-text" tabIndex={0} data-takes-focus>
-        {proposal ? <p class="preview">{proposal.preview}</p> : (
+        {proposal ? <p class="preview">{label && <b>{`${label}: `}</b>}{proposal.preview}</p> : (
           <>
             {!move.back && <p class="last-move">{lastMove ?? lastMoveText(scene)}</p>}
             <p class="hint">{told || `${headline(scene)}.`}</p>
@@ -47,7 +49,7 @@ export function MoveBar({ scene, move, hint, lastMove, children }: MoveBarProps)
           </span>
         )}
         {children}
-        {proposal && (
+        {proposal && !scene.isReplay && (
           <button
             type="button"
             class="button primary"

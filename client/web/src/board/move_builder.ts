@@ -18,6 +18,8 @@ export interface MoveBuilder<Self = unknown> {
   readonly choices: readonly string[];
   readonly proposal: Proposal | null;
   choose(choice: string): Self;
+  /** With a whole action selected. It must work if no other action is listed, as in a review. */
+  select(action: string): Self;
 }
 
 /** Each game's `builder.ts` exports one, named `startMove`. With no prompt, its builder has no choices. */

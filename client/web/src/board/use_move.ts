@@ -1,6 +1,9 @@
-import { useState } from "preact/hooks";
+import { useContext, useState } from "preact/hooks";
 import type { MoveBuilder, StartMove } from "./move_builder.ts";
 import type { Scene } from "./scene.ts";
+import { type Preset, TableContext } from "./table_context.ts";
+
+type Choice = string | Preset;
 
 export interface Move<Builder> {
   builder: Builder;
@@ -16,12 +19,18 @@ export function useMove<View, Catalogue, Builder extends MoveBuilder<Builder>>(
   start: StartMove<View, Catalogue, Builder>,
 ): Move<Builder> {
   const prompt = `${scene.prompt?.id} ${scene.actions.join()}`;
-  const [selection, setSelection] = useState({ prompt, choices: [] as string[] });
-  const choices = selection.prompt === prompt ? selection.choices : [];
+  const { preset } = useContext(TableContext);
+  const atFirst: Choice[] = preset ? [preset] : [];
+  const [selection, setSelection] = useState({ prompt, preset, choices: atFirst });
+  const choices = selection.prompt === prompt && selection.preset === preset ? selection.choices : atFirst;
   const steps = [start(scene)];
   let builder = steps[0] as Builder;
-  for (const choice of choices) steps.push(builder = builder.choose(choice));
-  const select = (next: string[]) => scene.isSending || setSelection({ prompt, choices: next });
+  for (const choice of choices) {
+    builder = typeof choice === "string" ? builder.choose(choice) : builder.select(choice.action);
+    steps.push(builder);
+  }
+  const select = (next: Choice[]) =>
+    scene.isSending || scene.isReplay || setSelection({ prompt, preset, choices: next });
   return {
     builder,
     choose(choice) {
@@ -31,6 +40,6 @@ export function useMove<View, Catalogue, Builder extends MoveBuilder<Builder>>(
       const earlier = steps.findIndex((step) => step.key === key);
       select(earlier < 0 ? [...choices, choice] : choices.slice(0, earlier));
     },
-    back: choices.length ? () => void select(choices.slice(0, -1)) : null,
+    back: choices.length && !scene.isReplay ? () => void select(choices.slice(0, -1)) : null,
   };
 }

@@ -23,6 +23,7 @@ export class ReplaySteps {
 
   private readonly steps = new Map<string, ReplayStep>();
   private wanted: Cursor | null = null;
+  private later: readonly Cursor[] = [];
   private isFetching = false;
 
   constructor(
@@ -40,9 +41,12 @@ export class ReplaySteps {
     return steps.every(Boolean) ? steps.flatMap((step) => step?.events ?? []) : null;
   }
 
-  /** One request is out at a time, so dragging a slider asks only for where it has got to. Null stops. */
-  async want(cursor: Cursor | null): Promise<void> {
-    this.wanted = cursor;
+  /**
+   * One request is out at a time, so dragging a slider asks only for where it has got to. Null stops. The `later`
+   * steps are fetched once each, when nothing else is wanted.
+   */
+  async want(cursor: Cursor | null, later: readonly Cursor[] = []): Promise<void> {
+    [this.wanted, this.later] = [cursor, later];
     if (this.isFetching || this.failure) return;
     this.isFetching = true;
     try {
@@ -60,11 +64,19 @@ export class ReplaySteps {
   private nextToFetch(): Cursor | null {
     if (!this.wanted) return null;
     const { viewer, step } = this.wanted;
-    const isMissing = (step: number) => !this.at({ viewer, step });
     const last = Math.max(Math.min(step + STEPS_AHEAD, this.length - 1), 0);
-    const missing = range(Math.max(Math.min(step, last) - STEPS_BEHIND, 0), last).find(isMissing);
-    if (missing === undefined) return null;
-    return { viewer, step: range(missing - missing % PAGE_STEPS, missing).find(isMissing) ?? missing };
+    const near = range(Math.max(Math.min(step, last) - STEPS_BEHIND, 0), last).map((step) => ({
+      viewer,
+      step,
+    }));
+    this.later = this.later.filter((cursor) => !this.at(cursor));
+    const missing = [...near, ...this.later].find((cursor) => !this.at(cursor));
+    return missing ? this.startOfPage(missing) : null;
+  }
+
+  private startOfPage({ viewer, step }: Cursor): Cursor {
+    const isMissing = (step: number) => !this.at({ viewer, step });
+    return { viewer, step: range(step - step % PAGE_STEPS, step).find(isMissing) ?? step };
   }
 
   private take({ viewer, step }: Cursor, page: ReplayPage): void {

@@ -6,8 +6,10 @@ import type { Game } from "@/board/game.ts";
 import { type Scene, shortHeadline } from "@/board/scene.ts";
 import type { RoomClient } from "@/connection/room_client.ts";
 import { Session } from "@/connection/session.ts";
+import type { Playback } from "@/navigation.ts";
 import { useLoaded } from "@/ui/hooks.ts";
 import { Icon, type IconName } from "@/ui/icon.tsx";
+import { useKeys } from "@/ui/keys.ts";
 import { FALLBACK_WARNING } from "@/ui/sealing_words.tsx";
 import { Sheet } from "@/ui/sheet.tsx";
 import { audit } from "./audit.ts";
@@ -24,7 +26,7 @@ interface ScoresheetProps {
   actions: ComponentChildren;
   /** What each player has proposed to play next. */
   proposals: ComponentChildren;
-  onReplay(): void;
+  onOpen(playback: Playback): void;
   onClose(): void;
 }
 
@@ -45,13 +47,15 @@ export function Scoresheet(props: ScoresheetProps) {
   return props.scene.outcome && <FinishedMatch {...props} />;
 }
 
-function FinishedMatch({ client, game, scene, actions, proposals, onReplay, onClose }: ScoresheetProps) {
+function FinishedMatch({ client, game, scene, actions, proposals, onOpen, onClose }: ScoresheetProps) {
   const [attempt, setAttempt] = useState(0);
   const audited = useLoaded(attempt, () => audit(client));
   const download = audited instanceof Error ? undefined : audited?.download;
   const { state } = client;
   const isFallback = client instanceof Session && client.ticket.mode === "ordinary";
   const mood = moodOf(scene);
+  const review = scene.view !== null && client.features.includes("review") && (() => onOpen("review"));
+  useKeys({ r: review }, "scoresheet");
   return (
     <Sheet
       title={shortHeadline(scene)}
@@ -72,15 +76,27 @@ function FinishedMatch({ client, game, scene, actions, proposals, onReplay, onCl
       {proposals}
       {scene.view !== null && <ScoreTable game={game} scene={scene} />}
       <div class="buttons">
+        {review && (
+          <button type="button" class="button review-button" aria-keyshortcuts="R" onClick={review}>
+            <Icon name="chart" />
+            Review
+          </button>
+        )}
         {scene.view !== null && (
-          <button type="button" class="button" onClick={onReplay}>
+          <button type="button" class="button" onClick={() => onOpen("replay")}>
             <Icon name="history" />
             Replay
           </button>
         )}
-        <button type="button" class="button" aria-disabled={!download} onClick={download}>
+        <button
+          type="button"
+          class="button"
+          aria-label="Download the record"
+          aria-disabled={!download}
+          onClick={download}
+        >
           <Icon name="download" />
-          Download the record
+          {review ? "Record" : "Download the record"}
         </button>
       </div>
       <CheckReport audit={audited} isPlayer={scene.viewer !== null} onRetry={() => setAttempt(attempt + 1)} />

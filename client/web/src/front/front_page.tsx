@@ -19,9 +19,9 @@ export function FrontPage() {
   // The server that `duelhall host` leaves running is for invited guests, and says so in its page.
   const opensRooms = document.documentElement.dataset.front !== "code";
   const server = useServer();
-  const [hello, helloTrouble] = useHello(server, opensRooms);
   const { matches, results, trouble: ownTrouble, redraw } = useOwnMatches(server);
-  const trouble = helloTrouble ?? ownTrouble;
+  const [hello, helloTrouble] = useHello(server, opensRooms || results.length > 0);
+  const trouble = (opensRooms ? helloTrouble : null) ?? ownTrouble;
   const at = (...stages: Stage[]) =>
     stages.flatMap((stage) => matches.filter((match) => match.stage === stage));
   const ownRooms = new Set(at("due", "running").map(({ room }) => room));
@@ -46,8 +46,13 @@ export function FrontPage() {
           <TroubleNote trouble={trouble} />
           <MatchList title="Your matches" matches={at("due", "running")} onChange={redraw} />
           {opensRooms && !helloTrouble && <GameList hello={hello} />}
-          {hello && <Lobby server={server} own={ownRooms} isTroubleShown={trouble !== null} />}
-          <MatchList title="Earlier matches" matches={at("finished", "lost")} onChange={redraw} />
+          {opensRooms && hello && <Lobby server={server} own={ownRooms} isTroubleShown={trouble !== null} />}
+          <MatchList
+            title="Earlier matches"
+            matches={at("finished", "lost")}
+            hasReview={hello?.features?.includes("review")}
+            onChange={redraw}
+          />
           <Scores results={results} />
         </div>
       </main>
@@ -67,6 +72,6 @@ function useHello(server: Server, isNeeded: boolean) {
   const trouble = usePolling(async () => {
     if (isNeeded) setHello(await server.hello());
     return null;
-  }, []);
+  }, [isNeeded]);
   return [hello, trouble] as const;
 }

@@ -1,7 +1,7 @@
 /** A list of one's own matches, to return to or to forget. */
 
 import { useState } from "preact/hooks";
-import { goToRoom, openListedReplay, takeSeat } from "@/navigation.ts";
+import { goToRoom, openListedPlayback, takeSeat } from "@/navigation.ts";
 import { forgetResult } from "@/seats/results.ts";
 import { announce } from "@/ui/announcer.tsx";
 import { IconButton } from "@/ui/icon.tsx";
@@ -26,10 +26,12 @@ const CONSEQUENCES = {
 interface MatchListProps {
   title: string;
   matches: OwnMatch[];
+  /** Whether the server reviews matches. */
+  hasReview?: boolean;
   onChange(): void;
 }
 
-export function MatchList({ title, matches, onChange }: MatchListProps) {
+export function MatchList({ title, matches, hasReview = false, onChange }: MatchListProps) {
   const [isWhole, setIsWhole] = useState(false);
   const [asked, setAsked] = useState<OwnMatch | null>(null);
   const hidden = isWhole ? 0 : matches.slice(SHOWN_AT_FIRST).length;
@@ -52,6 +54,7 @@ export function MatchList({ title, matches, onChange }: MatchListProps) {
               <Row
                 key={match.id}
                 match={match}
+                hasReview={hasReview}
                 onForget={() => setAsked(match)}
               />
             ))}
@@ -73,9 +76,10 @@ export function MatchList({ title, matches, onChange }: MatchListProps) {
   );
 }
 
-function Row({ match, onForget }: { match: OwnMatch; onForget(): void }) {
+function Row({ match, hasReview, onForget }: { match: OwnMatch; hasReview: boolean; onForget(): void }) {
   const { room, ticket, result, game, title, opponent, stage, standing, detail, isConfirmed } = match;
-  const replay = result && (() => openListedReplay(room, result.seat));
+  const replay = result && (() => openListedPlayback(room, result.seat, "replay"));
+  const review = result && hasReview && (() => openListedPlayback(room, result.seat, "review"));
   const open = () => isConfirmed && ticket ? takeSeat(ticket) : goToRoom(room);
   return (
     <li data-stage={stage}>
@@ -95,6 +99,7 @@ function Row({ match, onForget }: { match: OwnMatch; onForget(): void }) {
           <span class="standing">{standing}</span> {detail && <span class="aside">{detail}</span>}
         </span>
       </button>
+      {review && <IconButton icon="chart" label={`Review the match in room ${room}`} onClick={review} />}
       {replay && <IconButton icon="play" label={`Replay the match in room ${room}`} onClick={replay} />}
       <IconButton
         icon="trash"

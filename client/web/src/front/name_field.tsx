@@ -5,8 +5,8 @@ import { Field } from "./field.tsx";
 import { cleanName, nameFault } from "./names.ts";
 
 /** The field, and a function for its form's submission, which gives the name or else shows what is wrong. */
-export function useNameField(): [field: VNode, take: (form: HTMLFormElement) => string | null] {
-  const [typed, setTyped] = useState(() => preference("name"));
+export function useNameField(known?: string): [field: VNode, take: (form: HTMLFormElement) => string | null] {
+  const [typed, setTyped] = useState(() => known ?? preference("name"));
   const [fault, setFault] = useState<string | null>(null);
   function take(form: HTMLFormElement): string | null {
     const input = form.elements.namedItem("nickname") as HTMLInputElement;

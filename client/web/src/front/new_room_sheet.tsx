@@ -1,19 +1,14 @@
 /** Asks for the terms of a new room, against a friend or the computer, and opens it. */
 
-import { useEffect, useId, useRef, useState } from "preact/hooks";
+import { useEffect, useId, useState } from "preact/hooks";
 import { loadGame } from "@/board/game.ts";
-import { Failure } from "@/connection/failure.ts";
-import { takeSeat } from "@/navigation.ts";
 import type { About } from "@/protocol/frames.ts";
-import type { Terms } from "@/seats/ticket.ts";
 import { Sheet } from "@/ui/sheet.tsx";
 import { Choice } from "./choice.tsx";
 import { useNameField } from "./name_field.tsx";
-import { openRoom } from "./opening.ts";
 import { Note } from "./page_parts.tsx";
 import { useTermsFields } from "./terms_fields.tsx";
-
-const LEVELS = ["easy", "standard", "strong"] as const;
+import { LEVELS, useOpening } from "./use_opening.ts";
 
 export interface NewRoom {
   game: string;
@@ -83,29 +78,4 @@ export function NewRoomSheet({ game, about, hasRival, features, onClose }: NewRo
       </form>
     </Sheet>
   );
-}
-
-function useOpening() {
-  const running = useRef<AbortController | null>(null);
-  const [isOpening, setIsOpening] = useState(false);
-  const [problem, setProblem] = useState("");
-  useEffect(() => () => running.current?.abort(), []);
-
-  async function open(name: string, terms: Terms): Promise<void> {
-    // A second tap can come before the first has been drawn.
-    if (running.current) return;
-    const { signal } = running.current = new AbortController();
-    setIsOpening(true);
-    setProblem("");
-    try {
-      const ticket = await openRoom(name, terms, signal, (why) => setProblem(`${why} Still trying.`));
-      if (ticket) takeSeat(ticket);
-    } catch (error) {
-      if (!(error instanceof Failure)) throw error;
-      running.current = null;
-      setIsOpening(false);
-      setProblem(error.message);
-    }
-  }
-  return { isOpening, problem, open };
 }

@@ -58,7 +58,7 @@ export async function openRoom(
     try {
       const { room } = await server.ask<Seated>({ type: "create", ...terms, ...seat });
       remove(KEY);
-      return { ...ticket, room, seat: 0 };
+      return { ...ticket, room, seat: terms.start?.seat === 1 ? 1 : 0 };
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
       if (error.code !== "unreachable" && error.code !== "unavailable") {

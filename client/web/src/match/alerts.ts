@@ -3,8 +3,10 @@
 import { useEffect, useRef } from "preact/hooks";
 import { eventTextOf } from "@/board/game.ts";
 import { isShortOfTime } from "@/board/player_tag.tsx";
+import type { Playback } from "@/navigation.ts";
 import { announce } from "@/ui/announcer.tsx";
 import { playSound } from "@/ui/sound.ts";
+import { capitalised } from "@/ui/words.ts";
 import { lastReadLine } from "./chat.tsx";
 import { isOpponentConnected, type MatchView, opponentOf, statusOf } from "./match_view.ts";
 
@@ -15,11 +17,13 @@ const TURN_ICON = "data:image/svg+xml," + encodeURIComponent(
 const EVENTS_SPOKEN = 12;
 const CLOCK_CHECK_MS = 1_000;
 
-export function useAlerts(match: MatchView, isChatInSight: boolean, isReplaying: boolean): void {
+export function useAlerts(match: MatchView, isChatInSight: boolean, playback: Playback | null): void {
   const { client, session, seated, state, scene } = match;
   const isYourMove = scene.prompt !== null;
 
-  const title = `${isYourMove ? "▶ " : ""}${isReplaying ? "Replay" : statusOf(match)} · ${seated.title}`;
+  const title = `${isYourMove ? "▶ " : ""}${
+    playback ? capitalised(playback) : statusOf(match)
+  } · ${seated.title}`;
   useEffect(() => void (document.title = title), [title]);
   useEffect(() => isYourMove ? showTurnIcon() : undefined, [isYourMove]);
   useEffect(() => {

@@ -3,7 +3,7 @@
 import { useState } from "preact/hooks";
 import { RoomClient } from "@/connection/room_client.ts";
 import { Session } from "@/connection/session.ts";
-import { goHome } from "@/navigation.ts";
+import { goHome, type Playback } from "@/navigation.ts";
 import type { Ticket } from "@/seats/ticket.ts";
 import { LoadingPage, MessagePage, NotLoadedPage } from "@/ui/message_page.tsx";
 import { FailurePage } from "./failure_page.tsx";
@@ -15,10 +15,10 @@ interface MatchProps {
   room: string;
   /** With none, the room is watched. */
   ticket: Ticket | null;
-  isReplay: boolean;
+  playback: Playback | null;
 }
 
-export function Match({ room, ticket, isReplay }: MatchProps) {
+export function Match({ room, ticket, playback }: MatchProps) {
   const [attempt, setAttempt] = useState(0);
   const [client, game] = useRoomClient(() => ticket ? new Session(ticket) : new RoomClient(room), attempt);
   const { seated, state, failure, trouble } = client;
@@ -33,7 +33,7 @@ export function Match({ room, ticket, isReplay }: MatchProps) {
   }
   if (game instanceof Error) return <NotLoadedPage part="The board" />;
   if (seated && state && game) {
-    return <MatchScreen client={client} seated={seated} latest={state} game={game} isReplay={isReplay} />;
+    return <MatchScreen client={client} seated={seated} latest={state} game={game} playback={playback} />;
   }
   return (
     <LastPositionWhileWaiting ticket={ticket} trouble={trouble}>

@@ -9,8 +9,9 @@ import type { Failure } from "@/connection/failure.ts";
 import type { RoomClient } from "@/connection/room_client.ts";
 import { Session } from "@/connection/session.ts";
 import { Replay } from "@/ending/replay.tsx";
-import { closeReplay } from "@/navigation.ts";
+import { closePlayback, type Playback } from "@/navigation.ts";
 import type { Seated, State } from "@/protocol/frames.ts";
+import { Review } from "@/review/review.tsx";
 import { useMedia } from "@/ui/hooks.ts";
 import { useAlerts } from "./alerts.ts";
 import { ChatPanel, readChat } from "./chat.tsx";
@@ -33,20 +34,21 @@ interface MatchScreenProps {
   seated: Seated;
   latest: State;
   game: Game;
-  isReplay: boolean;
+  playback: Playback | null;
 }
 
-export function MatchScreen({ client, seated, latest, game, isReplay }: MatchScreenProps) {
+export function MatchScreen({ client, seated, latest, game, playback: wanted }: MatchScreenProps) {
   const { state, history } = usePacedPosition(client, seated, latest, game);
   const session = client instanceof Session ? client : null;
   const scene = sceneOf(seated, state, history, {
     isSending: session?.isSending,
     isHalted: Boolean(session?.sealed?.match.halted),
   });
-  const isReplaying = isReplay && state.outcome !== null;
+  const playback = state.outcome && wanted;
+  const PlaybackScreen = playback === "review" ? Review : Replay;
   const [sheet, setSheet] = useSheet(game, scene);
   const show = (sheet: SheetName | null) => {
-    if (isReplaying) closeReplay();
+    if (playback) closePlayback();
     setSheet(sheet);
   };
   const [remark, tell] = useRemark();
@@ -56,9 +58,9 @@ export function MatchScreen({ client, seated, latest, game, isReplay }: MatchScr
   const match: MatchView = { client, session, seated, state, game, scene, show, trouble, tell, attempt };
 
   const hasSidePanel = useMedia(HAS_ROOM_FOR_SIDE_PANEL);
-  const isChatInSight = !isReplaying && (hasSidePanel || sheet === "chat");
+  const isChatInSight = !playback && (hasSidePanel || sheet === "chat");
   const unread = readChat(match, isChatInSight);
-  useAlerts(match, isChatInSight, isReplaying);
+  useAlerts(match, isChatInSight, playback);
   useFollowRematch(match);
   useSeatLinkOffer(match);
   useSealingNews(match);
@@ -67,11 +69,11 @@ export function MatchScreen({ client, seated, latest, game, isReplay }: MatchScr
 
   return (
     <>
-      {isReplaying
-        ? <Replay client={client} game={game} scene={scene} onClose={() => show("scores")} />
+      {playback
+        ? <PlaybackScreen client={client} game={game} scene={scene} onClose={() => show("scores")} />
         : <Table match={match} hasSidePanel={hasSidePanel} unread={unread} />}
       <Notices match={match} remark={remark} />
-      {sheet && !isReplaying && <OpenSheet key={sheet} match={match} sheet={sheet} unread={unread} />}
+      {sheet && !playback && <OpenSheet key={sheet} match={match} sheet={sheet} unread={unread} />}
     </>
   );
 }

@@ -56,7 +56,7 @@ export function opponentOf({ scene }: MatchView): string {
 
 /** Whether the viewer is playing the computer. */
 export function hasRival({ scene, state }: MatchView): boolean {
-  return scene.viewer === 0 && state.has_rival === true;
+  return state.has_rival === true && scene.viewer === 1 - (state.rival_seat ?? 1);
 }
 
 /** A few words on how the match stands, for the bar and the tab. */

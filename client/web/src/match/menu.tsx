@@ -20,7 +20,12 @@ import { Terms } from "./waiting_room.tsx";
 function entriesOf(match: MatchView): [IconName, string, SheetName][] {
   const { session, state, scene } = match;
   const entries: [IconName, string, SheetName][] = [];
-  if (state.outcome) entries.push(["trophy", "Result and replay", "scores"]);
+  if (state.outcome) {
+    const label = match.client.features.includes("review")
+      ? "Result, review and replay"
+      : "Result and replay";
+    entries.push(["trophy", label, "scores"]);
+  }
   if (session && askerIn(session.state) === scene.far && !session.sealed?.match.halted) {
     entries.push(["back", "Answer the takeback", "takeback"]);
   }

@@ -1,7 +1,7 @@
 /** The sheet that is open over a match. */
 
 import { Scoresheet } from "@/ending/scoresheet.tsx";
-import { openReplay } from "@/navigation.ts";
+import { openPlayback } from "@/navigation.ts";
 import { HelpSheet } from "@/rules/help_sheet.tsx";
 import { Sheet } from "@/ui/sheet.tsx";
 import { AfterMatch } from "./after_match.tsx";
@@ -61,7 +61,7 @@ export function OpenSheet({ match, sheet, unread }: OpenSheetProps) {
           scene={scene}
           actions={<AfterMatch match={match} unread={unread} />}
           proposals={<Proposals match={match} />}
-          onReplay={openReplay}
+          onOpen={openPlayback}
           onClose={close}
         />
       );

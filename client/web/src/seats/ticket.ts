@@ -7,7 +7,7 @@ import { randomHex } from "@/random.ts";
 export type Seat = 0 | 1;
 
 /** What a new room is opened with. */
-export type Terms = Pick<Create, "game" | "options" | "rival" | "clock" | "public" | "sealed">;
+export type Terms = Pick<Create, "game" | "options" | "rival" | "clock" | "public" | "sealed" | "start">;
 
 export interface Ticket {
   room: string;

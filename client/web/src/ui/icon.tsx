@@ -35,6 +35,8 @@ const PATHS = {
   person: "M12 4a4 4 0 1 0 0 8 4 4 0 0 0 0-8zM4 21c.5-4 3.5-6 8-6s7.5 2 8 6",
   computer: "M5 8h14v11H5zM12 8V4M9.5 12.5v2M14.5 12.5v2M2 12v3M22 12v3",
   trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
+  chart: "M3 4v16h18M7 15l4-6 4 4 5-7",
+  bulb: "M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8zM10 21h4",
   first: "M6 5v14M18 5l-8 7 8 7",
   previous: "m15 5-8 7 8 7",
   next: "m9 5 8 7-8 7",

@@ -23,7 +23,10 @@ export class DreamMove implements MoveBuilder<DreamMove> {
       else if (lockOf(scene, action).from_discard) this.picks.set("discard", action);
     }
     view.hand?.forEach((card, index) => {
-      if (actions.includes(`lock ${card}`)) this.picks.set(`hand ${index}`, `lock ${card}`);
+      // A review lists only the move that it marks, which may be the lock with a Spark.
+      const locksIt = (action: string) =>
+        action.split(" ")[1] === card && !lockOf(scene, action).from_discard;
+      if (actions.some(locksIt)) this.picks.set(`hand ${index}`, `lock ${card}`);
     });
     const plain = this.picks.get(pick);
     for (const action of pick.startsWith("hand ") ? actions : []) {
@@ -59,6 +62,13 @@ export class DreamMove implements MoveBuilder<DreamMove> {
     return this.sparks.has(choice)
       ? new DreamMove(this.scene, this.pick, choice === this.spark ? "" : choice)
       : new DreamMove(this.scene, choice === this.pick ? "" : choice);
+  }
+
+  select(action: string): DreamMove {
+    const pickOf = (wanted: string) => [...this.picks].find(([, each]) => each === wanted)?.[0];
+    if (pickOf(action)) return new DreamMove(this.scene, pickOf(action));
+    const [verb, card, ...spark] = action.split(" ");
+    return new DreamMove(this.scene, pickOf(`${verb} ${card}`), spark.join(" "));
   }
 
   private get action(): string {

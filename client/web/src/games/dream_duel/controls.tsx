@@ -93,6 +93,7 @@ function Sparks(part: PartProps) {
 
 function remark({ scene, move: { builder: { lock, picks } } }: PartProps): string {
   if (scene.outcome) return "The match ended before this clash was revealed.";
+  if (lock && !lock.spark && scene.isReplay) return "It is locked with no Spark.";
   if (lock) return lock.spark ? "Playing it from your discard takes a Spark." : whyNoSpark(scene, lock.card);
   if (scene.view.lock && !scene.isReplay) return "Your opponent sees only that you have locked.";
   if (!scene.prompt) return "Both cards are revealed once both are locked.";

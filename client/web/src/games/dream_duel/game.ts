@@ -4,6 +4,7 @@ import type { View } from "@/protocol/dream_duel_view.ts";
 import { Board } from "./board.tsx";
 import { Legend, Symbols } from "./legend.tsx";
 import { lessons } from "./lessons.ts";
+import { nameMove } from "./move_names.ts";
 import { scoreRows } from "./scores.tsx";
 import { explainOutcome } from "./words.ts";
 
@@ -16,6 +17,7 @@ export const GAME: Game<View, Catalogue> = {
   Symbols,
   lessons,
   loadReference: () => import("./reference.tsx"),
+  nameMove,
   scoreRows,
   explainOutcome,
   animationMs: ({ view }) => view.last_clash && !view.called ? REVEAL_MS : undefined,

@@ -29,7 +29,7 @@ export function Board({ scene }: { scene: Scene }) {
         {scene.history.length > 0 && <h2>Latest</h2>}
         {scene.history.slice(-EVENTS_SHOWN).map(({ text }, index) => <p key={index}>{text}</p>)}
       </section>
-      {scene.prompt && <Actions key={scene.prompt.id} move={move} />}
+      {scene.actions.length > 0 && <Actions key={scene.prompt?.id} move={move} />}
       <MoveBar scene={scene} move={move} hint="Choose a move." />
     </div>
   );

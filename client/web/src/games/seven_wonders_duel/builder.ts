@@ -58,6 +58,12 @@ export class Selection implements MoveBuilder<Selection> {
     // The first tap on another card should tell what it does, and not offer to discard it.
     return new Selection(scene, toggled, use === DISCARD || !toggled ? "" : use);
   }
+
+  select(action: string): Selection {
+    const [verb, first, card] = action.split(" ");
+    if (verb === "wonder") return new Selection(this.scene, card, first);
+    return new Selection(this.scene, first, verb === "discard" ? DISCARD : "");
+  }
 }
 
 export function startMove(scene: DuelScene): Selection {

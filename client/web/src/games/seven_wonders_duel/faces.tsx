@@ -18,7 +18,7 @@ interface FaceProps {
 
 function Flags({ scene, item }: FaceProps) {
   const { near, far, view } = scene;
-  const isOption = scene.prompt && view.decision?.options?.includes(item);
+  const isOption = scene.actions.length > 0 && view.decision?.options?.includes(item);
   const isOpenToNear = isOption || priceOf(scene, near, item);
   return (
     <span class="sw-flags">

@@ -4,6 +4,7 @@ import type { View } from "@/protocol/seven_wonders_duel_view.ts";
 import { Board } from "./board.tsx";
 import { Legend, Symbols } from "./legend.tsx";
 import { lessons } from "./lessons.ts";
+import { nameMove } from "./move_names.ts";
 import { explainOutcome, scoreRows } from "./scores.ts";
 
 export const GAME: Game<View, Catalogue> = {
@@ -12,6 +13,7 @@ export const GAME: Game<View, Catalogue> = {
   Symbols,
   lessons,
   loadReference: () => import("./reference.tsx"),
+  nameMove,
   scoreRows,
   explainOutcome,
 };

@@ -11,8 +11,8 @@ const MOST_COLUMNS = 6;
 const MOST_UNDER_HEADING = 42;
 
 /** Whether the viewer must choose among cards or tokens. Who starts is chosen with the new age in sight. */
-export function hasOptions({ prompt, view: { decision } }: DuelScene): boolean {
-  return Boolean(prompt && decision && decision.kind !== "start");
+export function hasOptions({ actions, view: { decision } }: DuelScene): boolean {
+  return Boolean(actions.length && decision && decision.kind !== "start");
 }
 
 export function Draft({ controls }: { controls: Controls }) {

@@ -23,6 +23,21 @@ interface Selection {
 
 const NOTHING: Selection = { cells: [], isSpending: false, source: "", gold: "", kept: [], whole: "" };
 
+function selectionOf(action: string): Partial<Selection> {
+  const [verb, ...words] = action.split(" ");
+  switch (verb) {
+    case "take":
+    case "privilege":
+      return { cells: words, isSpending: verb === "privilege" };
+    case "reserve":
+      return { gold: words[0], source: words[1] };
+    case "buy":
+      return { source: words[0], kept: words.slice(2) };
+    default:
+      return { whole: action };
+  }
+}
+
 /** The listed actions, sorted by what is tapped to make them. */
 class Offer {
   readonly actions: Set<string>;
@@ -42,13 +57,15 @@ class Offer {
     const [verb, ...words] = action.split(" ");
     const [first = "", second] = words;
     if (verb === "take") {
-      for (const cell of words) this.lines.set(cell, [...this.lines.get(cell) ?? [], words]);
-      this.choices.add(`cell ${first}`);
+      for (const cell of words) {
+        this.lines.set(cell, [...this.lines.get(cell) ?? [], words]);
+        this.choices.add(`cell ${cell}`);
+      }
     } else if (verb === "reserve") {
       this.golds.add(first);
       this.choices.add(`cell ${first}`).add(`card ${second}`);
     } else if (verb === "buy") this.choices.add(`card ${first}`);
-    else if (verb === "privilege") this.choices.add(verb);
+    else if (verb === "privilege") this.choices.add(verb).add(`cell ${first}`);
     else {
       const { near, far } = this.scene;
       const pile = `pile ${verb === "steal" ? far : near} ${first}`;
@@ -124,6 +141,10 @@ export class SplendorBuilder implements MoveBuilder<SplendorBuilder> {
     return new SplendorBuilder(this.offer, { ...NOTHING, ...this.after(choice) });
   }
 
+  select(action: string): SplendorBuilder {
+    return new SplendorBuilder(this.offer, { ...NOTHING, ...selectionOf(action) });
+  }
+
   private get action(): string {
     const { cells, isSpending, source, kept, whole } = this.selection;
     if (this.isBuying) return this.purchase(kept);
@@ -138,7 +159,9 @@ export class SplendorBuilder implements MoveBuilder<SplendorBuilder> {
 
   private get keepable(): string[] {
     const kinds = this.isBuying ? Object.keys(this.offer.scene.catalogue.tokens) : [];
-    return kinds.filter((kind) => this.offer.actions.has(this.purchase([kind])));
+    return kinds.filter((kind) =>
+      this.selection.kept.includes(kind) || this.offer.actions.has(this.purchase([kind]))
+    );
   }
 
   private purchase(kept: readonly string[]): string {

@@ -5,6 +5,7 @@ import type { Side, View } from "@/protocol/splendor_duel_view.ts";
 import { Board } from "./board.tsx";
 import { Legend, Symbols } from "./legend.tsx";
 import { lessons } from "./lessons.ts";
+import { nameMove } from "./move_names.ts";
 import { royalOf, sideOf, type SplendorScene, total } from "./position.ts";
 import { eventText } from "./words.ts";
 
@@ -45,6 +46,7 @@ export const GAME: Game<View, Catalogue> = {
   lessons,
   loadReference: () => import("./reference.tsx"),
   eventText,
+  nameMove,
   scoreRows,
   explainOutcome,
 };

@@ -100,7 +100,8 @@ function purchase(scene: SplendorScene, card: string, kept: string[]): string {
     wins ? "This wins the match." : earnsRoyal && "It earns a royal.",
     overflow(scene, Number(bringsToken) - total(paid)),
   );
-  const hasSpareGold = scene.actions.some((action) => action.startsWith(`buy ${card} gold`));
+  const hasSpareGold = !scene.isReplay &&
+    scene.actions.some((action) => action.startsWith(`buy ${card} gold`));
   const advised = sentences(text, hasSpareGold && "To keep a token, tap it and pay gold.");
   return advised.length <= ROOM ? advised : text;
 }

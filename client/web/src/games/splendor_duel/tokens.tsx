@@ -113,7 +113,7 @@ export function Tools({ table }: { table: Table }) {
         </b>
         <span>{bagWord}</span>
       </Piece>
-      {isYou(scene, scene.near) && (
+      {(isYou(scene, scene.near) || choices.has("privilege")) && (
         <Piece
           table={table}
           spot="privilege"

@@ -1,27 +1,31 @@
-/** The replay of a match in the list of earlier ones. It only watches the room, and so needs no seat. */
+/** The replay or review of a match in the list of earlier ones. It only watches the room, and needs no seat. */
 
 import { sceneOf } from "@/board/scene.ts";
 import { RoomClient } from "@/connection/room_client.ts";
 import { useRoomClient } from "@/match/use_room_client.ts";
-import { closeReplay } from "@/navigation.ts";
+import { closePlayback, type Playback } from "@/navigation.ts";
+import { NoReview, Review } from "@/review/review.tsx";
 import { LoadingPage, NotLoadedPage } from "@/ui/message_page.tsx";
 import { NoReplay, Replay } from "./replay.tsx";
 
 const EXPIRED =
   "Its room has expired, and the server no longer has the moves. The result stays in your list.";
 
-export function ListedReplay({ room, viewer }: { room: string; viewer: number }) {
+export function ListedPlayback(
+  { room, viewer, playback }: { room: string; viewer: number; playback: Playback },
+) {
+  const [Screen, NoScreen] = playback === "review" ? [Review, NoReview] : [Replay, NoReplay];
   const [client, game] = useRoomClient(() => new RoomClient(room), room);
   const { seated, state, history, failure, trouble } = client;
   if (game instanceof Error) return <NotLoadedPage part="The board" />;
   if (seated && state && game && !failure) {
     const scene = sceneOf({ ...seated, seat: viewer }, state, history);
-    return <Replay client={client} game={game} scene={scene} isListed onClose={closeReplay} />;
+    return <Screen client={client} game={game} scene={scene} isListed onClose={closePlayback} />;
   }
   const reason = failure?.code === "no_such_room"
     ? EXPIRED
     : failure?.message ?? (trouble && `${trouble} It has the moves, and this page keeps trying.`);
   return reason
-    ? <NoReplay reason={reason} isListed onClose={closeReplay} />
-    : <LoadingPage text="Opening the replay…" />;
+    ? <NoScreen reason={reason} isListed onClose={closePlayback} />
+    : <LoadingPage text={`Opening the ${playback}…`} />;
 }

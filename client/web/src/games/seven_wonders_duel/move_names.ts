@@ -1,0 +1,20 @@
+import { capitalised } from "@/ui/words.ts";
+import { type DuelScene, nameOf } from "./facts.ts";
+
+export function nameMove(scene: DuelScene, action: string): string {
+  const [verb = "", item = "", card = ""] = action.split(" ");
+  if (verb === "start") return item === "me" ? "Start the age" : "Let the opponent start";
+  const name = nameOf(scene, item);
+  switch (verb) {
+    case "draft":
+      return `${scene.view.draft?.method === "pass" ? "Keep" : "Draft"} ${name}`;
+    case "wonder":
+      return `Build ${name} with ${nameOf(scene, card)}`;
+    case "revive":
+      return `Build the discarded ${name}`;
+    case "progress":
+      return `Take ${name}`;
+    default:
+      return `${capitalised(verb)} ${name}`;
+  }
+}

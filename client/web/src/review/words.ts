@@ -1,0 +1,58 @@
+/** A review's figures in words. A point is a hundredth of the chance of winning. */
+
+import type { JudgedMove } from "@/protocol/frames.ts";
+import { capitalised } from "@/ui/words.ts";
+
+export type Verdict = NonNullable<JudgedMove["verdict"]>;
+
+export function percent(chance: number): string {
+  return `${Math.round(100 * chance)}%`;
+}
+
+/** `+6`, `−14` or `0`. */
+export function signedPoints(change: number): string {
+  const points = Math.round(100 * Math.abs(change));
+  return `${points ? change > 0 ? "+" : "−" : ""}${points}`;
+}
+
+/** As in the replay, which also counts the moves that were taken back. */
+export function numberOf(move: JudgedMove): number {
+  return move.step + 1;
+}
+
+/** The search's own choice, if that is not what was played. */
+export function alternativeTo({ action, best }: JudgedMove): string | null {
+  return best === action ? null : best;
+}
+
+/** Whether the move lost more than the estimate's own error could explain. */
+export function hasBetter(move: JudgedMove): boolean {
+  return alternativeTo(move) !== null && (move.loss ?? 0) > (move.noise ?? 0);
+}
+
+/** A word or two. */
+export function gradeOf(move: JudgedMove): string {
+  if (move.why_unjudged) return "Not judged";
+  if (move.is_forced) return "Forced";
+  if (move.verdict) return capitalised(move.verdict);
+  return alternativeTo(move) ? "Good move" : "Best move";
+}
+
+/** The mover's chance before the move, and after it too if it clearly fell. */
+export function chancesOf(move: JudgedMove): string[] {
+  if (move.chance === null) return [];
+  const after = hasBetter(move) ? Math.max(move.chance - (move.loss ?? 0), 0) : move.chance;
+  return [...new Set([move.chance, after].map(percent))];
+}
+
+/** What else bears on the grade, in whole sentences. */
+export function remarksOn(move: JudgedMove): string {
+  if (move.why_unjudged) return move.why_unjudged;
+  const luck = signedPoints(move.luck ?? 0);
+  return [
+    move.is_forced && "There was no other legal move.",
+    alternativeTo(move) && !hasBetter(move) && "It lost no more than the noise.",
+    move.is_simultaneous && !move.is_forced && "Judged against the opponent’s likely mix.",
+    luck !== "0" && `Luck after it: ${luck}.`,
+  ].filter(Boolean).join(" ");
+}
