@@ -1,4 +1,4 @@
-"""How the boards explain themselves: the key, the reference and the hints, and what a takeback leaves."""
+"""How the boards explain themselves: the key, the reference and the tips, and what a takeback leaves."""
 
 import re
 from itertools import islice
@@ -44,8 +44,8 @@ def entry(tab, name):
     )
 
 
-def hint(tab):
-    return tab.page.get_by_role("complementary", name="Hint")
+def tip(tab):
+    return tab.page.get_by_role("complementary", name="Tip")
 
 
 @pytest.mark.parametrize(
@@ -126,11 +126,11 @@ async def test_dream_duel_names_the_claims_and_calls_its_ratings_fictional(redis
     ana, _ = await stage(redis, server, "dream-duel", story)
     tab = await (await browse()).take_seat(server, ana)
     await tab.sees("Call any rating but Height.")
-    await expect(hint(tab)).to_have_count(0)
+    await expect(tip(tab)).to_have_count(0)
     await tab.button("Claimed: Leaning Quarter.").click()
     await expect(tab.page.locator(".dd-claimed li")).to_have_text(["Leaning Quarter"])
     await tab.press("Close", "Menu")
-    await expect(tab.page.get_by_label("Hints")).to_have_count(0)
+    await expect(tab.page.get_by_label("Tips")).to_have_count(0)
     await tab.press("All cards")
     await tab.sees("their ratings are fictional")
     await expect(entry(tab, "Leaning Quarter")).to_contain_text("Ben: 1 claimed, 3 in the hand or deck.")
@@ -144,41 +144,41 @@ async def start_against_a_rival(tab, server, title):
     await tab.press("Start the match")
 
 
-async def test_a_first_match_against_a_rival_has_a_hint_for_each_kind_of_decision(server, browse):
+async def test_a_first_match_against_a_rival_has_a_tip_for_each_kind_of_decision(server, browse):
     tab = await browse()
     await start_against_a_rival(tab, server, "7 Wonders Duel")
-    await expect(hint(tab)).to_contain_text("Draft four wonders")
-    await expect(tab.page.locator("#app > [data-announcer]")).to_contain_text("Hint: Draft four wonders")
+    await expect(tip(tab)).to_contain_text("Draft four wonders")
+    await expect(tab.page.locator("#app > [data-announcer]")).to_contain_text("Tip: Draft four wonders")
     await tab.page.reload()
-    await expect(hint(tab)).to_contain_text("Draft four wonders")
+    await expect(tip(tab)).to_contain_text("Draft four wonders")
     await tab.press("Got it")
     await tab.page.reload()
     while (state := await tab.state("state.prompt"))["view"]["draft"]:
         await tab.has_drawn(state)
-        await expect(hint(tab)).to_have_count(0)
+        await expect(tip(tab)).to_have_count(0)
         await tab.play(state["prompt"]["actions"][0])
 
-    await expect(hint(tab)).to_contain_text("Take an uncovered card")
+    await expect(tip(tab)).to_contain_text("Take an uncovered card")
     # Nothing of the board is covered, or pushed out of sight.
     await tab.check_looks(("small-phone", "small-phone-on-its-side", "laptop"))
-    await tab.press("No hints")
+    await tab.press("No tips")
     await tab.page.reload()
     await tab.press("Menu")
-    await expect(hint(tab)).to_have_count(0)
-    await tab.page.get_by_label("Hints").check()
+    await expect(tip(tab)).to_have_count(0)
+    await tab.page.get_by_label("Tips").check()
     await tab.press("Close")
-    await expect(hint(tab)).to_contain_text("Take an uncovered card")
+    await expect(tip(tab)).to_contain_text("Take an uncovered card")
 
 
-async def test_hints_work_where_storage_is_blocked(server, browse):
+async def test_tips_work_where_storage_is_blocked(server, browse):
     tab = await browse()
     await tab.page.add_init_script(BLOCK_STORAGE)
     await start_against_a_rival(tab, server, "Splendor Duel")
-    await expect(hint(tab)).to_contain_text("Take up to three")
+    await expect(tip(tab)).to_contain_text("Take up to three")
     assert await tab.layout_faults() == []
     await tab.play((await tab.state("state.prompt"))["prompt"]["actions"][-1])
     await tab.has_drawn(await tab.state("state.prompt"))
-    await expect(hint(tab).filter(has_text="Take up to three")).to_have_count(0)
+    await expect(tip(tab).filter(has_text="Take up to three")).to_have_count(0)
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ interface Preferences {
   name: string;
   theme: Theme;
   hasSound: boolean;
+  /** Whether a newcomer's tips are shown. It is stored under this name. */
   hasHints: boolean;
 }
 

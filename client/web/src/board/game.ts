@@ -23,7 +23,7 @@ export interface Game<View = unknown, Catalogue = unknown> {
   Symbols?: FunctionComponent<{ scene: Scene<View, Catalogue> }>;
   /** Fetches the list of all the game's cards. Before the deal, its view is null. */
   loadReference?(): Promise<{ Reference: FunctionComponent<{ scene: Scene<View, Catalogue> }> }>;
-  /** The hints that fit the viewer's prompt, the most basic first. The first that is new to them is shown. */
+  /** The tips that fit the viewer's prompt, the most basic first. The first that is new to them is shown. */
   lessons?(scene: Scene<View, Catalogue>): Lesson[];
   /** How long the move that led to this position is animated, if that is longer than its pieces slide. */
   animationMs?(scene: Scene<View, Catalogue>): number | undefined;

@@ -1,4 +1,4 @@
-/** The hints that teach a game, and which of them this browser has shown. */
+/** The tips that teach a game, and which of them this browser has shown. */
 
 import { load, save } from "@/storage.ts";
 

@@ -3,6 +3,7 @@
 import type { Event, Outcome, Prompt, Seated, State } from "@/protocol/frames.ts";
 import type { Seat } from "@/seats/ticket.ts";
 import { namesOf, shortened } from "@/ui/words.ts";
+import { isPracticeEvent } from "./practice.ts";
 import { standingEvents } from "./takebacks.ts";
 
 export type { Seat };
@@ -21,7 +22,7 @@ export interface Scene<View = unknown, Catalogue = unknown> {
   /** What the viewer may do now. A board offers these, and works out no rules of its own. */
   actions: readonly string[];
   waitingFor: readonly number[];
-  /** The events that still stand: none of a move that was taken back, and no takeback's own. */
+  /** The game's events that still stand: none of a move that was taken back, of a takeback, or of practice. */
   history: readonly Event[];
   /** Every event, for a list of what happened. A board works nothing out from these. */
   allEvents: readonly Event[];
@@ -54,7 +55,7 @@ export function sceneOf(
     prompt,
     actions: prompt?.actions ?? [],
     waitingFor: state.waiting_for,
-    history: standingEvents(allEvents),
+    history: standingEvents(allEvents).filter((event) => !isPracticeEvent(event)),
     allEvents,
     outcome: state.outcome,
     version: state.version,

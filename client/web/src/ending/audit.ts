@@ -1,5 +1,6 @@
 /** When a match has ended: fetches its record, checks it, and makes the file that the player can keep. */
 
+import { practiceCauses } from "@/board/practice.ts";
 import type { RoomClient } from "@/connection/room_client.ts";
 import { loadSealing } from "@/connection/sealing.ts";
 import { Session } from "@/connection/session.ts";
@@ -21,6 +22,8 @@ export interface Audit {
   checks: Check[];
   fileName: string;
   isSealed: boolean;
+  /** It is practice from a position, which nothing can verify. */
+  hasStart: boolean;
   download(): void;
 }
 
@@ -32,12 +35,14 @@ export async function audit(client: RoomClient): Promise<Audit> {
   if (!seated || !state) throw new Error("The room has not been entered.");
   const player = client instanceof Session ? await playerOf(client) : null;
   const record = readRecord(fields);
-  const shown = { seated, state, names: namesOf(state.players), player };
+  const hasStart = practiceCauses(client.history).includes("start");
+  const shown = { seated, state, names: namesOf(state.players), player, hasStart };
   const fileName = fileNameOf(seated, player?.witness.seat ?? null);
   return {
     checks: record ? checkRecord(record, shown) : [UNREADABLE],
     fileName,
     isSealed: false,
+    hasStart,
     download: () => saveAs(fileName, recordText(fields, player?.witness ?? null)),
   };
 }
@@ -56,6 +61,7 @@ async function auditSealed(client: RoomClient): Promise<Audit> {
       [UNREADABLE],
     fileName,
     isSealed: true,
+    hasStart: false,
     download: () => saveAs(fileName, recordText(fields, null, own?.mark)),
   };
 }

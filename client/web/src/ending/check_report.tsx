@@ -5,7 +5,7 @@ import { announce } from "@/ui/announcer.tsx";
 import { Icon, type IconName } from "@/ui/icon.tsx";
 import { count } from "@/ui/words.ts";
 import type { Audit } from "./audit.ts";
-import { type Check, type Result, verdictOf } from "./checks.ts";
+import { type Result, verdictOf } from "./checks.ts";
 
 const MARKS: Record<Result, [icon: IconName, words: string]> = {
   passed: ["check", "Passed"],
@@ -31,15 +31,17 @@ export function CheckReport({ audit, isPlayer, onRetry }: CheckReportProps) {
   );
 }
 
-function summaryOf(checks: Check[]): string {
+function summaryOf({ checks, hasStart }: Audit): string {
   const number = (result: Result) => checks.filter((check) => check.result === result).length;
   if (number("failed")) return `Fair play: ${count(number("failed"), "check")} failed`;
+  if (hasStart) return "Not verified: practice from a position";
   const [passed, unchecked] = [number("passed"), number("unchecked")];
   return `Fair play: ${unchecked ? `${passed} passed, ${unchecked} not checked` : `${passed} checks passed`}`;
 }
 
-function Checks({ audit: { checks, fileName, isSealed }, isPlayer }: { audit: Audit; isPlayer: boolean }) {
-  const [verdict, summary] = [verdictOf(checks), summaryOf(checks)];
+function Checks({ audit, isPlayer }: { audit: Audit; isPlayer: boolean }) {
+  const { checks, hasStart } = audit;
+  const [verdict, summary] = [verdictOf(checks), summaryOf(audit)];
   useEffect(() => announce(`${summary}.`), [summary]);
   const worstFirst = (["failed", "unchecked", "passed"] as const)
     .flatMap((result) => checks.filter((check) => check.result === result));
@@ -62,6 +64,21 @@ function Checks({ audit: { checks, fileName, isSealed }, isPlayer }: { audit: Au
           </li>
         ))}
       </ul>
+      {hasStart
+        ? (
+          <p class="aside">
+            A practice match from a position has no pledged deal, so neither this page nor{" "}
+            <code>duelhall verify</code> can verify it. It counts in no score.
+          </p>
+        )
+        : <WhatIsLeft audit={audit} isPlayer={isPlayer} />}
+    </details>
+  );
+}
+
+function WhatIsLeft({ audit: { fileName, isSealed }, isPlayer }: { audit: Audit; isPlayer: boolean }) {
+  return (
+    <>
       <p class="aside">
         {isSealed
           ? "In a sealed match, the players draw the cards between them, with signed messages called posts."
@@ -73,6 +90,6 @@ function Checks({ audit: { checks, fileName, isSealed }, isPlayer }: { audit: Au
         {isPlayer ? ", or that what you were shown was true" : ", or the scores"}. For that, download the
         record and run <code>duelhall verify {fileName}</code>.
       </p>
-    </details>
+    </>
   );
 }

@@ -26,6 +26,8 @@ export interface Shown {
   names: [string, string];
   /** Null for a spectator. */
   player: Player | null;
+  /** The match's own history says that it began from a position. */
+  hasStart?: boolean;
 }
 
 export interface Player {
@@ -50,16 +52,12 @@ export function checkRecord(record: MatchRecord, shown: Shown): Check[] {
   const { player } = shown;
   const checks = [
     { claim: "The record has the game and the result that were shown.", ...checkMatch(record, shown) },
-    { claim: "Each share of the shuffle matches its pledge.", ...checkEntropy(record, shown) },
+    ...record.start ? [{ claim: "The deal was fair.", ...checkStart(shown) }] : checkDeal(record, shown),
   ];
   if (!player) return checks;
   const { witness } = player;
   return [
     ...checks,
-    { claim: "The pledges are those that you were shown before the deal.", ...checkPledges(record, witness) },
-    ...wasDealt(record, shown)
-      ? [{ claim: "Your share is the one that you made.", ...checkShare(record, player) }]
-      : [],
     { claim: "Your recorded moves are those that you sent.", ...checkMoves(record, shown, witness) },
     { claim: "Nobody resigned or agreed to a draw in your name.", ...checkEnding(record, witness) },
     {
@@ -69,6 +67,29 @@ export function checkRecord(record: MatchRecord, shown: Shown): Check[] {
       ...worse(checkHistory(witness), checkTakebacks(record, witness)),
     },
   ];
+}
+
+function checkDeal(record: MatchRecord, shown: Shown): Check[] {
+  const { player } = shown;
+  const shares = { claim: "Each share of the shuffle matches its pledge.", ...checkEntropy(record, shown) };
+  if (!player) return [shares];
+  return [
+    shares,
+    {
+      claim: "The pledges are those that you were shown before the deal.",
+      ...checkPledges(record, player.witness),
+    },
+    ...wasDealt(record, shown)
+      ? [{ claim: "Your share is the one that you made.", ...checkShare(record, player) }]
+      : [],
+  ];
+}
+
+/** A server must not escape the checks of a deal by saying afterwards that there was none. */
+function checkStart({ hasStart }: Shown): Finding {
+  return hasStart
+    ? unchecked("The server dealt the unseen cards anew for this position, and nothing was pledged for that.")
+    : failed("The record begins with a position, but this match began with a deal.");
 }
 
 /** The worst of the results. */

@@ -1,11 +1,12 @@
 /** How a match ended, and how its series stands, in words. */
 
 import type { Game } from "@/board/game.ts";
+import { practiceCauses } from "@/board/practice.ts";
 import { isYou, label, type Scene } from "@/board/scene.ts";
 import { isClaim } from "@/connection/sealing.ts";
 import type { Series, State } from "@/protocol/frames.ts";
 import { readable } from "@/ui/terms.ts";
-import { count } from "@/ui/words.ts";
+import { count, list } from "@/ui/words.ts";
 
 /** One sentence. */
 export function whyItEnded(game: Game, scene: Scene, state: State): string {
@@ -38,6 +39,18 @@ export function whyItEnded(game: Game, scene: Scene, state: State): string {
     default:
       return game.explainOutcome?.(scene) ?? `${readable(reason)}.`;
   }
+}
+
+const PRACTICE_CAUSES = {
+  start: "it began from a position",
+  hint: "a hint was taken",
+  takeback: "a move was undone",
+};
+
+/** `Practice: a hint was taken, so it counts in no score.` */
+export function whyItIsPractice({ allEvents }: Scene): string {
+  const causes = list(practiceCauses(allEvents).map((cause) => PRACTICE_CAUSES[cause]));
+  return `Practice: ${causes && `${causes}, so `}it counts in no score.`;
 }
 
 /** `You lead the series 2–1, with 1 draw.` */

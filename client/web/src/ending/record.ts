@@ -3,9 +3,12 @@
 import type { Outcome, Pledges, Seated } from "@/protocol/frames.ts";
 import type { Entropy, Takeback, Testimony } from "@/protocol/record.ts";
 
-/** Formats 1 and 2 are of an ordinary match, 3 of a sealed one, and 4 of either with a takeback. */
-export const [SEALED_FORMAT, TAKEBACK_FORMAT] = [3, 4];
-export const NEWEST_FORMAT = TAKEBACK_FORMAT;
+/**
+ * Formats 1 and 2 are of an ordinary match, 3 of a sealed one, and 4 of either with a takeback. 5 is of practice
+ * with a hint or from a position.
+ */
+export const [SEALED_FORMAT, TAKEBACK_FORMAT, PRACTICE_FORMAT] = [3, 4, 5];
+export const NEWEST_FORMAT = PRACTICE_FORMAT;
 
 /** The fields that the page checks. */
 export interface MatchRecord {
@@ -16,6 +19,8 @@ export interface MatchRecord {
   /** Those that were taken back too. */
   moves: [seat: number, action: string][];
   takebacks?: Takeback[];
+  /** The position that practice began with, in place of a deal. */
+  start?: unknown;
   outcome: Outcome;
 }
 
@@ -46,7 +51,7 @@ export function readRecord(fields: Fields): MatchRecord | null {
   const isWhole = isDeal(entropy) && isDeal(pledges) && Array.isArray(moves) && moves.every(isMove) &&
     areTakebacks(takebacks, moves.length) &&
     Array.isArray((outcome as Fields | null)?.scores);
-  return (format === 1 || format === 2 || format === TAKEBACK_FORMAT) && isWhole
+  return [1, 2, TAKEBACK_FORMAT, PRACTICE_FORMAT].includes(format as number) && isWhole
     ? fields as unknown as MatchRecord
     : null;
 }

@@ -81,8 +81,9 @@ export function ReplayScreen(
   );
 }
 
-function placeOf({ moves }: ReplaySteps, step: number): string {
-  return step === 0 ? "The deal" : step > moves ? "The end" : `Move ${step} of ${moves}`;
+function placeOf({ moves, hasStart }: ReplaySteps, step: number): string {
+  if (step === 0) return hasStart ? "The start" : "The deal";
+  return step > moves ? "The end" : `Move ${step} of ${moves}`;
 }
 
 interface StepEventsProps {

@@ -1,5 +1,6 @@
 /** The steps of a finished match. It fetches those around the one that is wanted, a page at a time. */
 
+import { practiceCauses } from "@/board/practice.ts";
 import type { Event, ReplayPage, ReplayStep } from "@/protocol/frames.ts";
 import type { Seat } from "@/seats/ticket.ts";
 
@@ -19,6 +20,8 @@ export class ReplaySteps {
   /** Both are 0 until the first step has come. */
   length = 0;
   moves = 0;
+  /** The first step is a position that practice began with, and no deal. */
+  hasStart = false;
   failure: Error | null = null;
 
   private readonly steps = new Map<string, ReplayStep>();
@@ -84,6 +87,7 @@ export class ReplaySteps {
     if (page.length === null) return;
     if (!page.steps.length) throw new Error("The server has left a part of the match out.");
     [this.length, this.moves] = [page.length, page.moves];
+    if (step === 0) this.hasStart = practiceCauses(page.steps[0]?.events ?? []).includes("start");
     page.steps.forEach((each, index) => this.steps.set(`${viewer} ${step + index}`, each));
     for (const oldest of this.steps.keys()) {
       if (this.steps.size > MOST_STEPS_KEPT) this.steps.delete(oldest);

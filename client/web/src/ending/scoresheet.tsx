@@ -14,7 +14,7 @@ import { FALLBACK_WARNING } from "@/ui/sealing_words.tsx";
 import { Sheet } from "@/ui/sheet.tsx";
 import { audit } from "./audit.ts";
 import { CheckReport } from "./check_report.tsx";
-import { seriesScore, whyItEnded } from "./outcome_words.ts";
+import { seriesScore, whyItEnded, whyItIsPractice } from "./outcome_words.ts";
 import { ScoreTable } from "./score_table.tsx";
 
 interface ScoresheetProps {
@@ -69,7 +69,7 @@ function FinishedMatch({ client, game, scene, actions, proposals, onOpen, onClos
         </span>
         <div>
           <p>{state && whyItEnded(game, scene, state)}</p>
-          {state?.is_practice && <p class="series">Practice: a move was undone, so it counts in no score.</p>}
+          {state?.is_practice && <p class="series">{whyItIsPractice(scene)}</p>}
           {state?.series && <p class="series">{seriesScore(scene, state.series)}</p>}
         </div>
       </div>

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { eventTextOf, type Game } from "@/board/game.ts";
+import { isPracticeEvent } from "@/board/practice.ts";
 import type { Scene } from "@/board/scene.ts";
 import { isTakeback } from "@/board/takebacks.ts";
 import type { Event } from "@/protocol/frames.ts";
@@ -27,7 +28,7 @@ export function History({ game, scene }: { game: Game; scene: Scene }) {
             key={start + index}
             data-mover={event.mover === undefined ? undefined : event.mover === near ? "near" : "far"}
           >
-            {standing.has(event) || isTakeback(event)
+            {standing.has(event) || isTakeback(event) || isPracticeEvent(event)
               ? <EventText game={game} event={event} catalogue={catalogue} />
               : (
                 <s>

@@ -4,6 +4,7 @@ import { askerIn } from "@/connection/takebacks.ts";
 import { HELP_PAGES, helpPagesOf } from "@/rules/help_sheet.tsx";
 import { useMedia } from "@/ui/hooks.ts";
 import { IconButton } from "@/ui/icon.tsx";
+import { HintButton, type Hinting } from "./hint.tsx";
 import { hasRival, isOpponentConnected, type MatchView, statusOf } from "./match_view.ts";
 import { markOf } from "./sealing.tsx";
 import { askForTakeback, takebackLabel } from "./takebacks.tsx";
@@ -12,12 +13,13 @@ const HAS_ROOM_FOR_EACH_HELP_PAGE = "(min-width: 520px) and (min-height: 521px)"
 
 interface MatchBarProps {
   match: MatchView;
+  hinting: Hinting;
   /** The side panel has the history and the chat, so the bar needs no buttons for them. */
   hasSidePanel: boolean;
   unread: number;
 }
 
-export function MatchBar({ match, hasSidePanel, unread }: MatchBarProps) {
+export function MatchBar({ match, hinting, hasSidePanel, unread }: MatchBarProps) {
   const { scene, show } = match;
   const hasRoom = useMedia(HAS_ROOM_FOR_EACH_HELP_PAGE);
   // A phone has no room for both, and a rival does not chat.
@@ -39,6 +41,7 @@ export function MatchBar({ match, hasSidePanel, unread }: MatchBarProps) {
       <HelpButtons match={match} />
       {!hasSidePanel && <IconButton icon="history" label="History" onClick={() => show("history")} />}
       {hasChat && <IconButton icon="chat" label="Chat" badge={unread} onClick={() => show("chat")} />}
+      <HintButton match={match} hinting={hinting} />
       {takeback && <IconButton icon="back" label={takeback} onClick={() => askForTakeback(match)} />}
     </header>
   );

@@ -2,7 +2,7 @@
 
 import { BoardFrame } from "@/board/board_frame.tsx";
 import type { Game } from "@/board/game.ts";
-import { HintStrip } from "@/board/hint_strip.tsx";
+import { LessonStrip } from "@/board/lesson_strip.tsx";
 import { sceneOf } from "@/board/scene.ts";
 import { TableContext } from "@/board/table_context.ts";
 import type { Failure } from "@/connection/failure.ts";
@@ -15,6 +15,7 @@ import { Review } from "@/review/review.tsx";
 import { useMedia } from "@/ui/hooks.ts";
 import { useAlerts } from "./alerts.ts";
 import { ChatPanel, readChat } from "./chat.tsx";
+import { HintQuestion, HintStrip, useHinting } from "./hint.tsx";
 import { History } from "./history.tsx";
 import { MatchBar } from "./match_bar.tsx";
 import { HAS_ROOM_FOR_SIDE_PANEL, hasRival, type MatchView, type SheetName } from "./match_view.ts";
@@ -80,22 +81,27 @@ export function MatchScreen({ client, seated, latest, game, playback: wanted }: 
 
 function Table({ match, hasSidePanel, unread }: { match: MatchView; hasSidePanel: boolean; unread: number }) {
   const { client, session, game, scene, show, attempt } = match;
+  const hinting = useHinting(match);
+  const isHinting = hinting.given !== null || hinting.isWaiting;
   const table = {
     client,
+    preset: hinting.given ?? undefined,
     play: (action: string) => session && attempt(session.act(action)),
     showScores: () => show("scores"),
   };
   return (
     <div class="match">
-      <MatchBar match={match} hasSidePanel={hasSidePanel} unread={unread} />
+      <MatchBar match={match} hinting={hinting} hasSidePanel={hasSidePanel} unread={unread} />
       {hasRival(match) && (
-        <HintStrip
+        <LessonStrip
+          isHidden={isHinting}
           gameId={match.seated.game}
           game={game}
           scene={scene}
-          onTurnOff={() => match.tell("Hints are off. The menu turns them on again.")}
+          onTurnOff={() => match.tell("Tips are off. The menu turns them on again.")}
         />
       )}
+      {isHinting && <HintStrip match={match} hinting={hinting} />}
       <main class="match-table">
         <TableContext value={table}>
           {scene.view ? <BoardFrame game={game} scene={scene} /> : <WaitingRoom match={match} />}
@@ -109,6 +115,7 @@ function Table({ match, hasSidePanel, unread }: { match: MatchView; hasSidePanel
           <ChatPanel match={match} />
         </aside>
       )}
+      <HintQuestion hinting={hinting} />
     </div>
   );
 }

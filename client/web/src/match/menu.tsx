@@ -1,4 +1,4 @@
-import { HintsSetting } from "@/board/hint_strip.tsx";
+import { LessonsSetting } from "@/board/lesson_strip.tsx";
 import { askerIn } from "@/connection/takebacks.ts";
 import { goHome } from "@/navigation.ts";
 import { Icon, type IconName } from "@/ui/icon.tsx";
@@ -85,7 +85,7 @@ export function Menu({ match }: { match: MatchView }) {
             <span>{label}</span>
           </button>
         ))}
-        {hasRival(match) && match.game.lessons && <HintsSetting />}
+        {hasRival(match) && match.game.lessons && <LessonsSetting />}
         <Settings />
         <button type="button" class="row" onClick={goHome}>
           <Icon name="home" />

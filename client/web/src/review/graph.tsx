@@ -1,9 +1,10 @@
 /** The winning chance through the match. It is a slider over the moves, and the list of moves has its figures. */
 
 import { pressKey } from "@/ui/keys.ts";
+import { percent } from "@/ui/words.ts";
 import { chancesThrough, placeOf, type ReviewView } from "./review_view.ts";
 import { VerdictMark } from "./verdict_mark.tsx";
-import { gradeOf, percent } from "./words.ts";
+import { gradeOf } from "./words.ts";
 
 /** A tap this near to a verdict's mark means that move, since a phone has only a few pixels for each. */
 const SNAP_PIXELS = 10;

@@ -4,9 +4,10 @@ import type { ComponentChild } from "preact";
 import { useState } from "preact/hooks";
 import type { JudgedMove } from "@/protocol/frames.ts";
 import type { Seat } from "@/seats/ticket.ts";
+import { percent } from "@/ui/words.ts";
 import { chancesThrough, type ReviewView } from "./review_view.ts";
 import { VerdictMark } from "./verdict_mark.tsx";
-import { gradeOf, numberOf, percent, signedPoints, type Verdict } from "./words.ts";
+import { gradeOf, numberOf, signedPoints, type Verdict } from "./words.ts";
 
 const VERDICTS: [Verdict, string][] = [
   ["inaccuracy", "Inaccuracies"],

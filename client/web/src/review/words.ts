@@ -1,13 +1,9 @@
 /** A review's figures in words. A point is a hundredth of the chance of winning. */
 
 import type { JudgedMove } from "@/protocol/frames.ts";
-import { capitalised } from "@/ui/words.ts";
+import { capitalised, percent } from "@/ui/words.ts";
 
 export type Verdict = NonNullable<JudgedMove["verdict"]>;
-
-export function percent(chance: number): string {
-  return `${Math.round(100 * chance)}%`;
-}
 
 /** `+6`, `−14` or `0`. */
 export function signedPoints(change: number): string {

@@ -18,6 +18,11 @@ export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+/** `62%`, of a chance from 0 to 1. */
+export function percent(chance: number): string {
+  return `${Math.round(100 * chance)}%`;
+}
+
 /** A name that leaves room for other words in a line on a phone. It keeps the number that `namesOf` adds. */
 export function shortened(name: string): string {
   const characters = [...name];

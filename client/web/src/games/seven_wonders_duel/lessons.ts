@@ -1,4 +1,4 @@
-/** The hints of a first match. */
+/** The tips of a first match. */
 
 import type { Lesson } from "@/board/lessons.ts";
 import { type DuelScene, effectOf, priceOf } from "./facts.ts";

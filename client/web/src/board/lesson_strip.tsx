@@ -1,4 +1,4 @@
-/** Teaches a game, with one hint for a decision. It stands above the board, which shrinks to make room. */
+/** Teaches a game, with one tip for a decision. It stands above the board, which shrinks to make room. */
 
 import { useEffect, useRef } from "preact/hooks";
 import { preference, setPreference } from "@/preferences.ts";
@@ -9,29 +9,31 @@ import type { Game } from "./game.ts";
 import { firstUnseen, forgetSeen, type Lesson, markSeen } from "./lessons.ts";
 import type { Scene } from "./scene.ts";
 
-interface HintStripProps {
+interface LessonStripProps {
   gameId: string;
   game: Game;
   scene: Scene;
+  /** Something else has its place. */
+  isHidden: boolean;
   onTurnOff(): void;
 }
 
-export function HintStrip({ gameId, game, scene, onTurnOff }: HintStripProps) {
+export function LessonStrip({ gameId, game, scene, isHidden, onTurnOff }: LessonStripProps) {
   const redraw = useRedraw();
   const isOn = preference("hasHints");
   const decision = isOn && scene.prompt ? `${scene.prompt.id} ${scene.actions.join()}` : null;
-  // It is picked once for a decision, so that dismissing one hint does not bring up another.
+  // It is picked once for a decision, so that dismissing one tip does not bring up another.
   const picked = useRef<{ decision: string | null; lesson?: Lesson }>({ decision: null });
   if (picked.current.decision !== decision) {
-    // A hint counts as seen only when its decision has passed, so that a reload does not lose it.
+    // A tip counts as seen only when its decision has passed, so that a reload does not lose it.
     if (picked.current.lesson) markSeen(gameId, picked.current.lesson);
     picked.current = { decision, lesson: firstUnseen(gameId, decision && game.lessons?.(scene) || []) };
   }
   const { lesson } = picked.current;
-  useEffect(() => lesson && announce(`Hint: ${lesson.text}`), [lesson]);
-  if (!lesson) return null;
+  useEffect(() => lesson && announce(`Tip: ${lesson.text}`), [lesson]);
+  if (!lesson || isHidden) return null;
   return (
-    <aside class="hint-strip" aria-label="Hint">
+    <aside class="lesson-strip" aria-label="Tip">
       <p>{lesson.text}</p>
       <button
         type="button"
@@ -41,7 +43,7 @@ export function HintStrip({ gameId, game, scene, onTurnOff }: HintStripProps) {
           onTurnOff();
         }}
       >
-        No hints
+        No tips
       </button>
       <IconButton
         icon="check"
@@ -56,13 +58,13 @@ export function HintStrip({ gameId, game, scene, onTurnOff }: HintStripProps) {
   );
 }
 
-/** The menu's row. Turning hints on starts them from the first again. */
-export function HintsSetting() {
+/** The menu's row. Turning tips on starts them from the first again. */
+export function LessonsSetting() {
   const redraw = useRedraw();
   return (
     <label class="row">
       <Icon name="info" />
-      <span>Hints</span>
+      <span>Tips</span>
       <input
         type="checkbox"
         checked={preference("hasHints")}
