@@ -9,6 +9,7 @@ from duelhall_client.library import Session
 from duelhall_server.games.registry import installed_games
 from duelhall_server.kit import Story, random_match
 from tests.support.browser_duels import level, sealed_duel
+from tests.support.browser_reviews import opened_review, resigned_match
 from tests.support.example_game import install_example
 from tests.support.games import GAMES
 from tests.support.staging import stage
@@ -46,7 +47,10 @@ def installed(tmp_path_factory):
     (site / "gems.py").write_text(LARGE_GAME)
     (about := site / "gems-1.dist-info").mkdir()
     (about / "METADATA").write_text("Name: gems\nVersion: 1\n")
-    (about / "entry_points.txt").write_text("[duelhall.games]\ngems = gems:GAME\n")
+    (about / "entry_points.txt").write_text(
+        "[duelhall.games]\ngems = gems:GAME\n"
+        "[duelhall.evaluations]\ngems = duelhall_server.rivals.splendor_duel:EVALUATION\n"
+    )
     return str(site)
 
 
@@ -74,6 +78,20 @@ async def test_kuhn_poker_is_played_and_its_rules_need_no_library(redis, host, b
         await tab.play("bet")
         await opponent.act("call")
         await tab.sees("You win")
+    await tab.press("Review")
+    await tab.sees("Kuhn poker has no evaluation")
+
+
+async def test_a_review_marks_its_moves_on_the_generic_board(redis, host, browse, dial):
+    ana, _ = await resigned_match(redis, host, dial, "gems", moves=1)
+    tab = await (await browse()).take_seat(host, ana)
+    await tab.press("Review")
+    [move] = (await opened_review(tab))["moves"]
+    await tab.press("Close")
+    for button, action in (("last", "best"), ("first", "action")):
+        await getattr(tab.page.locator(".judgement-moves button"), button).click()
+        await expect(tab.page.locator('.board [aria-pressed="true"]')).to_have_text(move[action])
+    await tab.check_looks(SIZES)
 
 
 async def test_kuhn_poker_is_played_sealed(host, browse):

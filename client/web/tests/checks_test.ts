@@ -71,6 +71,14 @@ function expect(
   });
 }
 
+Deno.test("a record that begins with a position is not verified, and fails if the match was dealt", () => {
+  const { record, shown } = honest();
+  const results = (hasStart: boolean) =>
+    checkRecord({ ...record, start: {} }, { ...shown, hasStart }).map(({ result }) => result);
+  assert.deepEqual(results(true), ["passed", "unchecked", "passed", "passed", "passed"]);
+  assert.deepEqual(results(false), ["passed", "failed", "passed", "passed", "passed"]);
+});
+
 const change = ({ seen }: Match["witness"], index: number, fields: Partial<Sighting>) =>
   Object.assign(seen[index] ?? {}, fields);
 const wasAway = (witness: Match["witness"], index: number) => change(witness, index, { since: "resumed" });
@@ -247,7 +255,7 @@ Deno.test("a record of a newer format or the wrong shape is not read", () => {
   assert.ok(readRecord({ ...fields, format: 4, takebacks: [{ after: 3, seat: 0 }] }));
   const faults = [
     { format: 3 },
-    { format: 5 },
+    { format: 6 },
     { takebacks: [{ after: 4, seat: 0 }] },
     { entropy: null },
     { pledges: { server: "x" } },

@@ -17,7 +17,7 @@ interface JudgementProps {
 }
 
 export function labelOf(move: JudgedMove, action: string): string {
-  return action === move.action ? "Played" : hasBetter(move) ? "Better" : "As good";
+  return action === move.action ? "Played" : hasBetter(move) ? "Better" : "Perhaps";
 }
 
 export function Judgement({ view, move, marked, onMark, onPlay }: JudgementProps) {

@@ -49,7 +49,11 @@ export function usePositions(
       return event ? eventTextOf(game, event, last.catalogue).replace(/\.$/, "") : "";
     }
     const before = sceneAt(client, steps, cursorOf(move), []);
-    return before ? nameOfMove(game, before, action) : "";
+    if (!before) return "";
+    const name = nameOfMove(game, before, action);
+    // Two cards or two lines of tokens may be called the same.
+    const isAlike = action !== move.action && name === nameOfMove(game, before, move.action);
+    return isAlike ? `${name}, from another place` : name;
   }
   return { scene: sceneAt(client, steps, cursor), nameOf, failure: steps.failure };
 }

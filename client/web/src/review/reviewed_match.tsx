@@ -114,7 +114,12 @@ export function ReviewedMatch({ review, ...props }: ReplayProps & { review: Revi
       {hasSidePanel && (
         <aside class="side-panel" aria-label="Review">
           {judgement}
-          <Summary view={view} onChoose={goTo} />
+          <Summary view={view} onChoose={goTo}>
+            <p class="aside">
+              ← and → step through the moves, and with Shift through the verdicts. B marks the other move on
+              the board.
+            </p>
+          </Summary>
         </aside>
       )}
       {sheet === "summary" && <SummarySheet view={view} onClose={() => setSheet(null)} />}

@@ -7,7 +7,7 @@ import type { Seat } from "@/seats/ticket.ts";
 import { percent } from "@/ui/words.ts";
 import { chancesThrough, type ReviewView } from "./review_view.ts";
 import { VerdictMark } from "./verdict_mark.tsx";
-import { gradeOf, numberOf, signedPoints, type Verdict } from "./words.ts";
+import { gradeOf, numberOf, pointsLost, signedPoints, type Verdict } from "./words.ts";
 
 const VERDICTS: [Verdict, string][] = [
   ["inaccuracy", "Inaccuracies"],
@@ -20,7 +20,7 @@ interface SummaryProps {
   onChoose(index: number): void;
 }
 
-export function Summary({ view, onChoose }: SummaryProps) {
+export function Summary({ view, onChoose, children }: SummaryProps & { children?: ComponentChild }) {
   const [isListOpen, setIsListOpen] = useState(false);
   return (
     <div class="review-summary">
@@ -35,6 +35,7 @@ export function Summary({ view, onChoose }: SummaryProps) {
         an inaccuracy, a mistake or a blunder, unless the noise, which is the estimate’s own error, could
         explain that. Luck is what the deal and the cards then turned up, and is no part of accuracy.
       </p>
+      {children}
     </div>
   );
 }
@@ -99,7 +100,7 @@ function Costliest({ view, seat, onChoose }: SummaryProps & { seat: Seat }) {
               view={view}
               index={index}
               onChoose={onChoose}
-              figure={signedPoints(-(move.loss ?? 0))}
+              figure={`−${pointsLost(move)}`}
             >
               {move.verdict ? `${gradeOf(move)}. ` : ""}Better: {view.nameOf(move, move.best ?? "") || "…"}
             </MoveRow>

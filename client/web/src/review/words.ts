@@ -1,7 +1,9 @@
 /** A review's figures in words. A point is a hundredth of the chance of winning. */
 
 import type { JudgedMove } from "@/protocol/frames.ts";
-import { capitalised, percent } from "@/ui/words.ts";
+import { capitalised } from "@/ui/words.ts";
+
+const LEAST_POINTS_FOR_A_VERDICT = 5;
 
 export type Verdict = NonNullable<JudgedMove["verdict"]>;
 
@@ -9,6 +11,11 @@ export type Verdict = NonNullable<JudgedMove["verdict"]>;
 export function signedPoints(change: number): string {
   const points = Math.round(100 * Math.abs(change));
   return `${points ? change > 0 ? "+" : "−" : ""}${points}`;
+}
+
+/** Rounded down, so that the figure never reaches a threshold that the verdict has not. */
+export function pointsLost({ loss }: JudgedMove): number {
+  return Math.floor(Math.round(10_000 * (loss ?? 0)) / 100);
 }
 
 /** As in the replay, which also counts the moves that were taken back. */
@@ -31,14 +38,17 @@ export function gradeOf(move: JudgedMove): string {
   if (move.why_unjudged) return "Not judged";
   if (move.is_forced) return "Forced";
   if (move.verdict) return capitalised(move.verdict);
-  return alternativeTo(move) ? "Good move" : "Best move";
+  if (!alternativeTo(move)) return "Best move";
+  // A large loss that the search is unsure of is no mistake, but neither is it known to be good.
+  return !hasBetter(move) && pointsLost(move) >= LEAST_POINTS_FOR_A_VERDICT ? "Unclear" : "Good move";
 }
 
 /** The mover's chance before the move, and after it too if it clearly fell. */
 export function chancesOf(move: JudgedMove): string[] {
   if (move.chance === null) return [];
-  const after = hasBetter(move) ? Math.max(move.chance - (move.loss ?? 0), 0) : move.chance;
-  return [...new Set([move.chance, after].map(percent))];
+  const before = Math.round(100 * move.chance);
+  const after = hasBetter(move) ? Math.max(before - pointsLost(move), 0) : before;
+  return [...new Set([`${before}%`, `${after}%`])];
 }
 
 /** What else bears on the grade, in whole sentences. */
