@@ -54,7 +54,7 @@ async def test_a_sealed_match_with_takebacks_a_replay_and_another_game_after_it(
         ben.type("no")
         await expect(ben, "Ben declines the takeback.")
         await ana.resign()
-        await expect(ben, 'Or type "replay" or "quit"')
+        await expect(ben, 'Or type "review", "replay" or "quit"')
         ben.type("replay")
         await expect(ben, "The deal:")
         await ana.offer("rematch", terms={**ana.terms, "game": "dream-duel", "options": {}, "sealed": False})

@@ -8,14 +8,14 @@ from tests.support.ptys import Pty
 
 async def test_a_person_is_taught_and_can_look_things_up(started, tmp_path):
     ana = started(Pty(tmp_path / "ana", [*DUELHALL, "solo", "splendor-duel", "--plain", "--name", "Ana"]))
-    await ana.expect("Hint: Take up to 3 tokens")
+    await ana.expect("Tip: Take up to 3 tokens")
     for typed, answer in (
         (" Cards  Pyramid Level 3", "[in the pyramid]"),
         ("cards dragon", 'Nothing matches "dragon".'),
         ("key crowns", "♛: Crowns."),
         ("list top level 2", "Reserve the top card of the level 2 deck"),
-        ("hints maybe", "Hints are on."),
-        ("hints OFF", "Hints are off, in every game."),
+        ("tips maybe", "Tips are on."),
+        ("hints OFF", "Tips are off, in every game."),
     ):
         ana.type(f"{typed}\n")
         await ana.expect(answer)
@@ -26,7 +26,7 @@ async def test_a_person_is_taught_and_can_look_things_up(started, tmp_path):
 
 def test_a_pipe_is_given_no_hint_and_uses_none_up(finished, tmp_path):
     output = finished("ana", "solo", "dream-duel", lines=["cards gate", "1", "1"])
-    assert ("2 copies in each deck" in output, "Your move" in output, "Hint" in output) == (True, True, False)
+    assert ("2 copies in each deck" in output, "Your move" in output, "Tip" in output) == (True, True, False)
     assert not (tmp_path / "ana" / "hints.json").exists()
 
 

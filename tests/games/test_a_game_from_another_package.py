@@ -1,6 +1,7 @@
 """The example game, built and installed apart from Duelhall."""
 
 import os
+import re
 import subprocess
 import sys
 
@@ -52,3 +53,11 @@ async def test_it_is_played_on_the_generic_board(installed, redis, serve, monkey
         await screen.send()
         await opponent.act("call")
         await screen.sees("You win (showdown)")
+
+
+def test_it_has_no_review_and_says_so(installed, finished):
+    room = re.search(
+        r"room (\S+),",
+        finished("ana", "hotseat", "Kuhn poker", lines=["", "resign", "yes"], PYTHONPATH=installed),
+    )[1]
+    assert "Kuhn poker has no evaluation" in finished("ana", "review", room, code=1, PYTHONPATH=installed)

@@ -14,6 +14,7 @@ from duelhall_client.boards.scene import Scene
 from duelhall_client.boards.splendor_duel.recap import recap_of
 from duelhall_client.library import Witness
 from duelhall_client.plain import replay as plain_replay
+from duelhall_client.plain import study as plain_study
 from duelhall_client.presentation.hot_seat import HotSeat
 from duelhall_client.presentation.replay import ReplayCursor
 from duelhall_protocol.deal import pledge_of, seed_of
@@ -112,7 +113,7 @@ def test_printing_a_whole_replay_takes_work_in_proportion(monkeypatch, capsys):
 
     def prepare(moves):
         cursor = cursor_of(moves)
-        return lambda: plain_replay.show_replay(cursor)
+        return lambda: plain_study.show_replay(cursor)
 
     assert growth(prepare) < IN_PROPORTION
     assert f"Move {LONG} of {LONG}" in capsys.readouterr().out

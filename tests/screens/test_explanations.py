@@ -89,7 +89,7 @@ async def test_a_hint_covers_nothing_takes_no_key_and_is_shown_once(server, redi
     ana, _ = await stage(redis, server, "dream-duel", CALLED)
     async with playing(ana) as screen:
         unhinted = screen.text.splitlines()
-        assert "Hint" not in screen.text
+        assert "Tip" not in screen.text
     async with solo(ana, tmp_path) as screen:
         lines = screen.text.splitlines()
         assert lines[1:21] == unhinted[1:21]
@@ -98,7 +98,7 @@ async def test_a_hint_covers_nothing_takes_no_key_and_is_shown_once(server, redi
         await screen.press("1")
         assert "Lock Mirror Palace" in screen.text
         await screen.press("escape")
-        assert "Hint: You each lock" in screen.text
+        assert "Tip: You each lock" in screen.text
         await screen.press("1")
         scene = screen.board.scene
         await screen.send()
@@ -108,12 +108,12 @@ async def test_a_hint_covers_nothing_takes_no_key_and_is_shown_once(server, redi
 async def test_the_menu_turns_hints_off_for_later_runs_too(server, redis, tmp_path):
     ana, _ = await stage(redis, server, "dream-duel", CALLED)
     async with solo(ana, tmp_path) as screen:
-        assert "o turns hints off" in screen.text
+        assert "o turns tips off" in screen.text
         await screen.press("o")
-        await screen.click("Turn hints off")
-        assert "Hint:" not in screen.text
+        await screen.click("Turn tips off")
+        assert "Tip:" not in screen.text
     async with solo(ana, tmp_path) as screen:
-        assert "Hint:" not in screen.text
+        assert "Tip:" not in screen.text
         await screen.press("o")
-        await screen.click("Turn hints on")
-        assert "Hint: You each lock" in screen.text
+        await screen.click("Turn tips on")
+        assert "Tip: You each lock" in screen.text

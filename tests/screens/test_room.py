@@ -139,4 +139,4 @@ async def test_a_spectator_has_none_of_a_players_keys(server, redis):
             assert (screen.text.splitlines(), len(screen.app.screen_stack)) == (lines, 1)
         await screen.press("o")
         assert all(words in screen.text for words in ("Key to the symbols", "All the cards"))
-        assert not any(words in screen.text for words in ("Resign", "draw", "hints"))
+        assert not any(words in screen.text for words in ("Resign", "draw", "tips", "Hint"))

@@ -145,7 +145,7 @@ async def test_a_rival_undoes_at_each_press_even_while_paused(started, tmp_path)
                 await screen.press("u")
                 await screen.sees("You have no move that can be taken back.")
                 await session.resign()
-                await screen.sees(takebacks.PRACTICE_NOTICE)
+                await screen.sees("Practice: a move was undone, so this match counts in no score.")
 
 
 async def test_at_one_terminal_the_other_player_is_asked_with_no_hand_in_sight(server, redis):

@@ -29,7 +29,7 @@ class Section(NamedTuple):
 
 
 class Hint(NamedTuple):
-    """Teaches one kind of decision. On the full screen, all of it must fit in two lines of 78 cells."""
+    """A tip, which teaches one kind of decision. On the full screen, it must fit in two lines of 78 cells."""
 
     kind: str
     """The name under which it is remembered as seen."""
@@ -43,7 +43,7 @@ class Hint(NamedTuple):
 
     @property
     def in_plain_text(self) -> str:
-        return f"Hint: {self.text}"
+        return f"Tip: {self.text}"
 
 
 class OptionWords(NamedTuple):

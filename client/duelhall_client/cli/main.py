@@ -31,6 +31,7 @@ for command in (
     offline.rules,
     offline.history,
     offline.replay,
+    offline.review,
     offline.verify,
     offline.arena,
     maintenance.status,

@@ -10,6 +10,7 @@ from duelhall_protocol.frames import State
 QUIT_WORDS = ("quit", "exit", "q")
 PAUSE_WORDS = ("pause", "help", "?", "rules")
 """Each of these pauses a solo or hot-seat match."""
+TIP_WORDS = ("tips", "hints")
 CONTINUE_WORDS = ("", "continue")
 
 
@@ -37,7 +38,7 @@ def run_viewing_command(command: str, printer: MatchPrinter, *, help_text: str) 
             pass
         case _ if first_word in LOOKUP_WORDS:
             printer.look_up(first_word, rest)
-        case _ if first_word == "hints":
+        case _ if first_word in TIP_WORDS:
             printer.switch_hints(rest)
         case "help" | "?":
             say(help_text)

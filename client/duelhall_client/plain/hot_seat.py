@@ -113,12 +113,12 @@ class HotSeatLoop:
         if offers.wants_rematch:
             await offers.offer_rematch()
         elif not first.state["rematch"] and is_interactive():
-            say(f'{offers.how_to_go_on} Or type "replay", or anything else to leave.')
+            say(f'{offers.how_to_go_on} Or type "review" or "replay", or anything else to leave.')
         while is_interactive() and not first.state["rematch"] and (typed := await next_line()) is not None:
             command = clean_action(typed)
             if command.partition(" ")[0] == "rematch":
                 await offers.handle(command)
-            elif not await self._replay.handle(command):
+            elif not await self._replay.handle(command) or self._replay.practice:
                 return
 
     async def _hand_over(self) -> _Answer:

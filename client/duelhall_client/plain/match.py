@@ -21,6 +21,7 @@ from duelhall_client.presentation.hot_seat import HotSeat
 from duelhall_client.presentation.modes import MatchMode, Solo, Watching
 from duelhall_client.presentation.outbox import Outbox, unsent_notice
 from duelhall_client.presentation.pacing import Pacer, finish_exchange
+from duelhall_client.presentation.practice import PracticeChoice
 from duelhall_protocol.text import clean_action
 
 _LAST_WARNING_SECONDS = 10
@@ -32,6 +33,7 @@ class PlainMatches:
     def __init__(self) -> None:
         self._outbox = Outbox(print_failure)
         self._is_muted = False
+        self.practice: PracticeChoice | None = None
 
     async def show(self, mode: MatchMode, context: MatchContext) -> bool:
         """Run until the user leaves or nothing more can happen. Return whether the audit was printed."""
@@ -56,7 +58,8 @@ class PlainMatches:
             await replay.print_if_wanted()
             return player.has_printed_audit
         finally:
-            self._is_muted = printer.is_muted
+            self._is_muted, self.practice = printer.is_muted, replay.practice
+            await replay.stop_judging()
 
     def print_unsent(self) -> None:
         # A line that failed was printed then.
@@ -116,6 +119,8 @@ async def _read_commands(replay: ReplayCommands, commands: CommandHandler) -> No
         commands.remind_if_paused()
     while (typed := await next_line()) is not None:
         if await replay.handle(clean_action(typed)):
+            if replay.practice:
+                return
             continue
         if clean_action(typed) in QUIT_WORDS:
             return

@@ -6,11 +6,12 @@ from collections.abc import Awaitable
 from duelhall_client.library import DuelhallError
 from duelhall_client.plain.commands import chat_in, run_viewing_command
 from duelhall_client.plain.offers import OfferCommands
+from duelhall_client.plain.practice import give_hint
 from duelhall_client.plain.printer import MatchPrinter
 from duelhall_client.plain.terminal import as_number, confirm_in_a_match, is_interactive, say
 from duelhall_client.presentation import last_position, wording
 from duelhall_client.presentation.context import RunAudit
-from duelhall_client.presentation.modes import Playing
+from duelhall_client.presentation.modes import Playing, Solo
 from duelhall_client.presentation.pacing import finish_exchange, is_exchanging
 from duelhall_protocol.frames import Prompt, State
 from duelhall_protocol.invites import NOT_AN_INVITE
@@ -25,7 +26,8 @@ _HELP = """To move, type an action's number or its text. At any time:
   rules     how to play
   cards     every card and where you have seen it, or with a word after it, those that match
   key       what the game's symbols and terms mean
-  hints     with on or off after it: the hints of a solo match
+  tips      with on or off after it: the tips for newcomers in a solo match
+  hint      a good move, against a computer rival; it marks the match as practice
   say TEXT  a line of chat; mute and unmute hide and show the chat
   time      the clocks
   undo      ask to take back your last move; a computer rival always agrees
@@ -37,6 +39,7 @@ _HELP = """To move, type an action's number or its text. At any time:
   rematch   play again once this match is over; it may be followed by a game, NAME=VALUE,
             a clock such as 10+5, 3d or none, and unsealed
   replay    step through the match once it is over
+  review    every move judged, once the match is over; from there you can play any position again
   qr        the invite's link, as a QR code
   seat      a private link, to carry on in a browser or on another computer
   quit      leave; the match is saved"""
@@ -81,9 +84,13 @@ class PlayerCommands:
                 version = session.state["version"] if is_interactive() else None
                 if await confirm_in_a_match(self._mode.draw_question()):
                     await self._send(self._mode.offer("draw", version=version), "Not offered.")
+            case ["hint"] if not self._is_action("hint"):
+                if isinstance(self._mode, Solo):
+                    await self._wait_for_turn()
+                await give_hint(self._mode)
             case _ if not self._is_action(command) and await self.offers.handle(command):
                 pass
-            case ["key" | "cards" | "hints", *_] if self._is_action(command):
+            case ["key" | "cards" | "tips" | "hints", *_] if self._is_action(command):
                 await self._move(command)
             case _:
                 if not run_viewing_command(command, self._printer, help_text=_HELP):
@@ -103,7 +110,7 @@ class PlayerCommands:
             if self.offers.wants_rematch:
                 await self.offers.offer_rematch()
             elif is_interactive():
-                say(f'{self.offers.how_to_go_on} Or type "replay" or "quit".')
+                say(f'{self.offers.how_to_go_on} Or type "review", "replay" or "quit".')
         return self.offers.wants_rematch or is_interactive()
 
     async def input_ended(self) -> None:
@@ -124,15 +131,18 @@ class PlayerCommands:
     def _is_action(self, word: str) -> bool:
         return self._prompt is not None and word in self._prompt["actions"]
 
-    async def _move(self, typed: str) -> None:
+    async def _wait_for_turn(self) -> None:
         # A move from a pipe waits for its turn. A line that a person types too early is refused, because
         # it was not meant for a position that they had not seen.
         while not (self._prompt or is_interactive() or self._printer.halt_notice):
             self._changed.clear()
             await self._changed.wait()
+
+    async def _move(self, typed: str) -> None:
+        await self._wait_for_turn()
         session, prompt, number = self._mode.room, self._prompt, as_number(typed)
         if session.state["outcome"]:
-            say('The match is over. Type "rematch", "replay" or "quit".')
+            say('The match is over. Type "rematch", "review", "replay" or "quit".')
         elif reason := last_position.why_not(session):
             say(f"Not played. {reason}")
         elif self._printer.halt_notice:

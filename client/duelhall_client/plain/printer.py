@@ -45,6 +45,7 @@ from duelhall_client.presentation.notices import (
     standing_offers,
 )
 from duelhall_client.presentation.pacing import PacedUpdate, is_exchanging
+from duelhall_client.presentation.practice import practice_notice
 from duelhall_client.presentation.search import find
 from duelhall_protocol.frames import Event, State
 from duelhall_protocol.seats import SEATS
@@ -232,12 +233,16 @@ class MatchPrinter:
             say_position(self._room.seated["game"], self._scene(self.shown))
             if self.shown["clock"] and not last_position.is_shown(self._room):
                 self.clocks()
-            if self.shown.get("is_practice") and is_asked_for:
-                say(takebacks.PRACTICE_NOTICE)
+            if is_asked_for:
+                self._say_if_practice()
         self._what_next(self.shown)
         if is_asked_for:
             self._say_how_sealed(self.shown)
             self._say_standing_offers()
+
+    def _say_if_practice(self) -> None:
+        if notice := practice_notice(self._room):
+            say(notice)
 
     def _say_how_sealed(self, state: State) -> None:
         """What the full screen keeps in its bars."""
@@ -260,11 +265,11 @@ class MatchPrinter:
 
     def switch_hints(self, word: str) -> None:
         if (hints := self._context.hints) is None:
-            say("Only a solo match has hints.")
+            say("Only a solo match has tips.")
         elif word in ("on", "off"):
             say(hints.switch(on=word == "on"))
         else:
-            say(f'Hints are {"on" if hints.is_on else "off"}. Type "hints on" or "hints off".')
+            say(f'Tips are {"on" if hints.is_on else "off"}. Type "tips on" or "tips off".')
 
     def clocks(self) -> None:
         if (clock := self._room.state["clock"]) and "days" in clock:
@@ -284,8 +289,7 @@ class MatchPrinter:
         hint = self._context.hints.hint_for(scene) if self._context.hints and is_interactive() else None
         if state["outcome"]:
             say_scoresheet(self._room.seated["game"], scene)
-            if state.get("is_practice"):
-                say(takebacks.PRACTICE_NOTICE)
+            self._say_if_practice()
             if score := wording.running_score(self._room.state):
                 say(score)
         elif notice := last_position.notice(self._room):
@@ -297,7 +301,7 @@ class MatchPrinter:
             say(f"{scene.label(scene.near)} to move:" if self._is_shared else "Your move:")
             self._say_actions(scene, abridged=is_interactive() and len(scene.actions) > _MOST_LISTED)
             if hint:
-                say(f'{hint.in_plain_text} ("hints off" stops these.)')
+                say(f'{hint.in_plain_text} ("tips off" stops these.)')
             say("Type a number or an action.")
         elif state["status"] == "playing":
             say(f"Waiting for {' and '.join(scene.names[seat] for seat in state['waiting_for'])}.")

@@ -5,17 +5,23 @@ from typing import Any
 
 from duelhall_client.boards.scene import Scene
 from duelhall_client.plain.lookup import LOOKUP_WORDS, look_up
+from duelhall_client.plain.practice import read_practice
 from duelhall_client.plain.printer import say_events, say_position, say_scoresheet
-from duelhall_client.plain.terminal import as_number, is_interactive, read_line, say
+from duelhall_client.plain.terminal import as_number, is_interactive, say
+from duelhall_client.presentation.practice import PracticeChoice, starting_point
 from duelhall_client.presentation.replay import ReplayCursor
 
-_HELP = "Enter: next move. Also: back, a move's number, board, view (another player's eyes), cards, key, {}."
+_HELP = (
+    "Enter: next move. Also: back, a move's number, board, view (another player's eyes), review, "
+    "play (from here, against the computer), cards, key, {}."
+)
 
 
 class ReplayReader:
     def __init__(self, cursor: ReplayCursor, *, leaving: str) -> None:
         """`leaving` is what the help says of the way out."""
         self.help = _HELP.format(leaving)
+        self.practice: PracticeChoice | None = None
         self._cursor = cursor
 
     def start(self) -> bool:
@@ -39,6 +45,9 @@ class ReplayReader:
         if first_word in LOOKUP_WORDS:
             look_up(first_word, rest, cursor.seated, _scene(cursor))
             return True
+        if first_word == "play":
+            self.practice = read_practice(starting_point(cursor), rest, place=cursor.place)
+            return True
         if command in ("help", "?"):
             say(self.help)
             return True
@@ -52,15 +61,6 @@ class ReplayReader:
             return False
         _tell(cursor, with_board=command in ("board", "view"))
         return True
-
-
-def show_replay(cursor: ReplayCursor) -> None:
-    """Step through the record at a terminal, or print all of it if the input is a pipe."""
-    reader = ReplayReader(cursor, leaving="quit")
-    if reader.start():
-        while (typed := read_line()) is not None and (command := typed.lower()) not in ("q", "quit"):
-            if not reader.handle(command):
-                say(reader.help)
 
 
 def _scene(cursor: ReplayCursor) -> Scene[Any, Any]:

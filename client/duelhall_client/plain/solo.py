@@ -1,6 +1,6 @@
 """Pausing a solo match in plain text."""
 
-from duelhall_client.plain.commands import CONTINUE_WORDS, PAUSE_WORDS, CommandHandler
+from duelhall_client.plain.commands import CONTINUE_WORDS, PAUSE_WORDS, TIP_WORDS, CommandHandler
 from duelhall_client.plain.lookup import LOOKUP_WORDS
 from duelhall_client.plain.offers import UNDO_WORDS
 from duelhall_client.plain.terminal import say
@@ -8,7 +8,7 @@ from duelhall_client.presentation.modes import Solo
 from duelhall_protocol.frames import State
 from duelhall_protocol.text import clean_action
 
-_WHILE_PAUSED = ("board", "history", "hints", *LOOKUP_WORDS)
+_WHILE_PAUSED = ("board", "history", *TIP_WORDS, *LOOKUP_WORDS)
 
 
 class SoloCommands:

@@ -16,6 +16,7 @@ _HELP = """You are watching, so you can only look:
   key      what the game's symbols and terms mean
   time     the clocks
   replay   step through the match once it is over
+  review   every move judged, once the match is over
   mute     hide the players' chat; unmute shows it again
   quit     leave"""
 
@@ -34,7 +35,7 @@ class SpectatorCommands:
         if state["rematch"] or not all(state["players"]):
             return False
         if is_interactive() and not state["offers"]["rematch"]:
-            say('Stay to follow a rematch, or type "replay" or "quit".')
+            say('Stay to follow a rematch, or type "review", "replay" or "quit".')
         return is_interactive()
 
     async def input_ended(self) -> None:

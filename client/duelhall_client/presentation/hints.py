@@ -1,4 +1,7 @@
-"""Teaches a game in solo matches, with a hint the first time that each kind of decision comes up."""
+"""Teaches a game in solo matches, with a tip the first time that each kind of decision comes up.
+
+The player reads "tip", because a hint is the good move that they can ask for.
+"""
 
 from contextlib import suppress
 from pathlib import Path
@@ -53,7 +56,7 @@ class Hints:
         """Turning them on starts this game's hints afresh. Returns what to tell the player."""
         self._current = None
         self._save(seen=[] if on else self._seen, is_on=on)
-        return "Hints are on, and start again for this game." if on else "Hints are off, in every game."
+        return "Tips are on, and start again for this game." if on else "Tips are off, in every game."
 
     @property
     def _seen(self) -> list[str]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple, Protocol
 
+from duelhall_client.presentation.study import Study
 from duelhall_protocol.events.takebacks import is_takeback
 from duelhall_protocol.frames import Event, Seated, State
 from duelhall_protocol.seats import VIEWERS, Viewer
@@ -47,6 +48,7 @@ class ReplayCursor:
     """Whose view `state_for` gives at a step. It is a spectator's where a sealed hand was never shown."""
     takebacks: Sequence[int] = ()
     """The steps that are takebacks."""
+    study: Study | None = None
     _history: list[Event] = field(default_factory=list, init=False)
     _history_viewer: Viewer = field(default=None, init=False)
     _starts: list[int] = field(default_factory=list, init=False)

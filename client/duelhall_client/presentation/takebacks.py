@@ -16,7 +16,6 @@ from duelhall_protocol.frames import Event, State
 from duelhall_protocol.seats import Seat, other
 from duelhall_protocol.text import printable
 
-PRACTICE_NOTICE = "Practice: a move was undone, so this match counts in no score."
 NO_LONGER_ASKED = "That request for a takeback no longer stands."
 DECLINE_BY_MOVING = "Your opponent's client cannot be told of a refusal. Your next move declines."
 

@@ -1,6 +1,6 @@
 """The line above the board and the three below it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from rich.cells import cell_len
@@ -83,6 +83,25 @@ class MessageBar(Horizontal):
         self.set_class(message.is_warning, "warning")
         self.set_class(message.is_hint, "hint")
         self.set_class(message.is_question, "question")
+
+
+class KeyLine(Static):
+    """For a recorded match's screen, where Textual's footer would list the board's keys for moves."""
+
+    def __init__(self, keys: Mapping[str, str], *, optional: Sequence[str] = ()) -> None:
+        """Each key comes with what it does. The `optional` ones are left out in turn until the rest fit."""
+        super().__init__(id="keys")
+        self._keys = keys
+        self._optional = optional
+
+    def render(self) -> Text:
+        for count in range(len(self._optional) + 1):
+            shown = (each for each in self._keys.items() if each[0] not in self._optional[:count])
+            keys = [Text.assemble((key, inks.FOCUS), f" {does}") for key, does in shown]
+            for gap in ("  ", " "):
+                if (line := Text(gap).join(keys)).cell_len <= self.size.width:
+                    return line
+        return line
 
 
 class KeyBar(Footer):

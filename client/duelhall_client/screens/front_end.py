@@ -1,6 +1,9 @@
 """The full-screen client, as the command line calls it."""
 
 import asyncio
+from collections.abc import Callable
+
+from textual.screen import Screen
 
 from duelhall_client.presentation import tty
 from duelhall_client.presentation.context import MatchContext
@@ -9,6 +12,7 @@ from duelhall_client.presentation.form import TermsForm
 from duelhall_client.presentation.guest_terms import GuestTerms
 from duelhall_client.presentation.menu import Menu, Picked
 from duelhall_client.presentation.modes import MatchMode
+from duelhall_client.presentation.practice import PracticeChoice
 from duelhall_client.presentation.replay import ReplayCursor
 from duelhall_client.screens.address import AddressScreen
 from duelhall_client.screens.form import FormScreen
@@ -17,12 +21,28 @@ from duelhall_client.screens.home import HomeScreen
 from duelhall_client.screens.keyboard import KeyboardApp
 from duelhall_client.screens.match_app import MatchApp
 from duelhall_client.screens.replay import ReplayScreen
+from duelhall_client.screens.review.progress import ReviewProgress
+from duelhall_client.screens.text import toast
 from duelhall_protocol.invites import Address
+
+
+class _StudyApp(KeyboardApp[PracticeChoice]):
+    def __init__(self, first_screen: Callable[[], Screen[None]], notice: str) -> None:
+        super().__init__(first_screen)
+        self._notice = notice
+
+    def on_mount(self) -> None:
+        if self._notice:
+            toast(self, self._notice.replace("\n", " "))
 
 
 class FullScreenFrontEnd:
     def __init__(self) -> None:
         self._match_app: MatchApp | None = None
+
+    @property
+    def practice(self) -> PracticeChoice | None:
+        return self._match_app.return_value if self._match_app else None
 
     async def show_match(self, mode: MatchMode, context: MatchContext) -> bool:
         if self._match_app:
@@ -39,8 +59,11 @@ class FullScreenFrontEnd:
         if self._match_app:
             await self._match_app.close()
 
-    def show_replay(self, cursor: ReplayCursor) -> None:
-        asyncio.run(KeyboardApp[None](lambda: ReplayScreen(cursor)).show())
+    def show_replay(self, cursor: ReplayCursor, *, notice: str = "") -> PracticeChoice | None:
+        return asyncio.run(_StudyApp(lambda: ReplayScreen(cursor), notice).show())
+
+    def show_review(self, cursor: ReplayCursor, *, notice: str = "") -> PracticeChoice | None:
+        return asyncio.run(_StudyApp(lambda: ReviewProgress(cursor), notice).show())
 
     def pick(self, menu: Menu, *, name: str) -> Picked | None:
         return asyncio.run(KeyboardApp[Picked](lambda: HomeScreen(menu, name=name)).show())

@@ -9,12 +9,13 @@ from duelhall_client.presentation.context import MatchContext
 from duelhall_client.presentation.departures import note_said
 from duelhall_client.presentation.modes import MatchMode
 from duelhall_client.presentation.outbox import unsent_notice
+from duelhall_client.presentation.practice import PracticeChoice
 from duelhall_client.screens.keyboard import KeyboardApp
 from duelhall_client.screens.match.screen import MatchScreen
 from duelhall_protocol.text import printable_lines
 
 
-class MatchApp(KeyboardApp[None]):
+class MatchApp(KeyboardApp[PracticeChoice]):
     def __init__(self, mode: MatchMode, context: MatchContext) -> None:
         super().__init__(lambda: self._make_screen(mode, context))
         self._match_screen: MatchScreen | None = None

@@ -7,13 +7,15 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
-from textual.widgets import Static
 
 from duelhall_client.boards import inks
 from duelhall_client.boards.board import Unavailable
 from duelhall_client.boards.scene import Scene, fit
+from duelhall_client.presentation.practice import starting_point
 from duelhall_client.presentation.replay import ReplayCursor
-from duelhall_client.screens.bars import BarMessage, MessageBar, StatusBar
+from duelhall_client.screens.bars import BarMessage, KeyLine, MessageBar, StatusBar
+from duelhall_client.screens.practice import offer_practice
+from duelhall_client.screens.review.progress import ReviewProgress
 from duelhall_client.screens.scoresheet import Scoresheet
 from duelhall_client.screens.table import TABLE_BINDINGS, TABLE_BREAKPOINTS, Table
 from duelhall_protocol.text import printable
@@ -24,6 +26,8 @@ _KEYS = {
     "pgup/dn": "Ten",
     "home/end": "Ends",
     "e": "Eyes",
+    "a": "Review",
+    "x": "Play from here",
     "?": "Rules",
     "k": "Key",
     "/": "Cards",
@@ -34,6 +38,7 @@ _KEYS = {
 class ReplayScreen(Screen[None]):
     HORIZONTAL_BREAKPOINTS = TABLE_BREAKPOINTS
     LEAVING = "Close"
+    IS_IN_A_ROOM = False
     BINDINGS: ClassVar[list[BindingType]] = [
         *TABLE_BINDINGS,
         Binding("right,right_square_bracket", "step(1)", priority=True),
@@ -43,6 +48,8 @@ class ReplayScreen(Screen[None]):
         Binding("home", "jump(False)", priority=True),
         Binding("end", "jump(True)", priority=True),
         Binding("e", "next_viewer", priority=True),
+        Binding("a", "review", priority=True),
+        Binding("x", "practise", priority=True),
     ]
 
     def __init__(self, cursor: ReplayCursor) -> None:
@@ -55,12 +62,8 @@ class ReplayScreen(Screen[None]):
         yield StatusBar()
         yield self.table
         yield MessageBar()
-        # Textual's footer would list the board's keys for moves, which do nothing here.
-        keys = (
-            Text.assemble((key, inks.FOCUS), f" {does}")
-            for key, does in (*_KEYS.items(), ("q", self.LEAVING))
-        )
-        yield Static(Text(" ").join(keys), id="keys")
+        keys = {key: does for key, does in _KEYS.items() if self._cursor.study or key not in "ax"}
+        yield KeyLine(keys | {"q": self.LEAVING}, optional=("home/end", "pgup/dn"))
 
     async def on_mount(self) -> None:
         await self._redraw()
@@ -128,6 +131,15 @@ class ReplayScreen(Screen[None]):
 
     def action_history(self) -> None:
         self.table.open_history()
+
+    def action_review(self) -> None:
+        if reason := self._cursor.study.why_not if self._cursor.study else "This match cannot be reviewed.":
+            self.post_message(Unavailable(reason))
+        else:
+            self.app.push_screen(ReviewProgress(self._cursor, is_in_a_room=self.IS_IN_A_ROOM))
+
+    def action_practise(self) -> None:
+        offer_practice(self, starting_point(self._cursor), is_in_a_room=self.IS_IN_A_ROOM)
 
     async def action_step(self, steps: int) -> None:
         self._cursor.go_to(self._cursor.step + steps)

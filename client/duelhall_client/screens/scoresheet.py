@@ -21,10 +21,11 @@ from duelhall_client.screens.text import plain_text
 
 class Scoresheet(ModalScreen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape", "dismiss", "See the board"),
+        Binding("escape", "dismiss", "Board"),
         Binding("y", "part('accept')", "Accept"),
         Binding("r,R", "part('rematch')", "Rematch", key_display="r"),
         Binding("g", "part('propose')", "Other game"),
+        Binding("a", "part('review')", "Review"),
         Binding("p", "part('replay')", "Replay"),
         Binding("m,M", "part('chat')", "Chat", key_display="m"),
         Binding("q", "app.quit", "Quit"),
@@ -64,7 +65,7 @@ class Scoresheet(ModalScreen[None]):
             if self._audit:
                 yield Static("Checking the record…", id="audit")
             yield Static(id="postscript")
-        yield Footer()
+        yield Footer(compact=True)
 
     def show_postscript(self, text: str) -> None:
         is_new, self._postscript = text != self._postscript, text

@@ -8,7 +8,6 @@ from pathlib import Path
 from duelhall_client.cli import menus
 from duelhall_client.cli.context import CliContext
 from duelhall_client.cli.hosting.install_source import own_command
-from duelhall_client.cli.match.fetching import locate_record
 from duelhall_client.cli.saves.history import read_history
 from duelhall_client.cli.saves.turns import ask_whose_turn
 from duelhall_client.library import DuelhallError
@@ -47,6 +46,7 @@ def history(cli: CliContext, *, as_json: bool) -> None:
         say("\n".join([*score_lines(matches, in_full=True), "", "Finished matches, the newest first:"]))
         say("\n".join(f"  {item.label}: {item.detail}" for item in _items(cli, matches)))
         say(f"To step through one: {own_command()} replay {matches[0].room}")
+        say(f"To have its moves judged: {own_command()} review {matches[0].room}")
     else:
         say(NO_HISTORY)
 
@@ -109,10 +109,10 @@ def _browse(cli: CliContext, matches: Sequence[FinishedMatch], problems: Sequenc
 
 def _replay(cli: CliContext, match: FinishedMatch) -> str:
     """Returns why it cannot be shown, if it cannot."""
-    from duelhall_client.cli.saves import records
+    from duelhall_client.cli.match import studying
 
     try:
-        records.replay(cli, locate_record(cli, Path(match.room)), as_json=False)
+        studying.replay(cli, Path(match.room), as_json=False)
     except DuelhallError as error:
         return str(error)
     return ""

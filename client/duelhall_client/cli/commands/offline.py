@@ -49,7 +49,10 @@ def solo(
     browser: Browser = False,
     option: GameOptions = None,
 ) -> None:
-    """Play against the computer."""
+    """Play against the computer.
+
+    The key `a`, or `hint` in plain text, shows a good move, and marks the match as practice.
+    """
     from duelhall_client.cli import menus
     from duelhall_client.cli.match import local
 
@@ -127,11 +130,25 @@ def replay(
     plain: Plain = False,
 ) -> None:
     """Step through a finished match."""
-    from duelhall_client.cli.match.fetching import locate_record
-    from duelhall_client.cli.saves import records
+    from duelhall_client.cli.match import studying
 
-    cli = cli_context(plain=plain)
-    records.replay(cli, locate_record(cli, file), as_json=as_json)
+    studying.replay(cli_context(plain=plain), file, as_json=as_json)
+
+
+def review(
+    file: RecordFile,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the review as JSON, and exit.")] = False,
+    name: Name = None,
+    plain: Plain = False,
+) -> None:
+    """Judge each move of a finished match.
+
+    It shows the winning chance through the match, each player's accuracy and luck, and the better moves.
+    From any position you can play on against the computer, as practice. It runs on this machine.
+    """
+    from duelhall_client.cli.match import studying
+
+    studying.review(cli_context(name, plain), file, as_json=as_json)
 
 
 def verify(file: RecordFile) -> None:

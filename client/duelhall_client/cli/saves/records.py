@@ -1,18 +1,16 @@
-"""`duelhall replay` and `duelhall verify`."""
+"""Opens a record for a replay or a review, and `duelhall verify`."""
 
-import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from duelhall_client.cli.context import CliContext
-from duelhall_client.cli.launcher import front_end
 from duelhall_client.cli.saves.sealed_journals import (
     SeatsJournal,
     journal_named,
     journal_of_seat,
     saved_journals,
 )
+from duelhall_client.cli.saves.study import RecordStudy
 from duelhall_client.library.files import home_folder, read_json
 from duelhall_client.library.garbage import collection_paused
 from duelhall_client.library.sealed.journal import Content
@@ -79,14 +77,6 @@ def _compare_with_saved_journals(home: Path, record: Record) -> list[str]:
     return ["No journal was compared, so nothing shows who signed these posts."]
 
 
-def replay(cli: CliContext, path: Path, *, as_json: bool) -> None:
-    cursor = cursor_of_file(cli.home, path)
-    if as_json:
-        print(json.dumps(cursor.state_for(cursor.last, None)))
-    else:
-        front_end(cli).show_replay(cursor)
-
-
 def cursor_of_file(home: Path, path: Path) -> ReplayCursor:
     with collection_paused(), _opened(home, path) as (record, source):
         return cursor_of(home, record, source)
@@ -95,7 +85,8 @@ def cursor_of_file(home: Path, path: Path) -> ReplayCursor:
 def cursor_of(home: Path, record: Record, source: Content | None = None) -> ReplayCursor:
     """At the deal, and with the eyes of whoever saved the record."""
     journals = [source] if source else list(saved_journals(home, record))
-    played = records.replay(record, {each.seat: bytes.fromhex(each.secret) for each in journals})
+    secrets = {each.seat: bytes.fromhex(each.secret) for each in journals}
+    played = records.replay(record, secrets)
     counts = [step.room.takebacks.count for step in played.steps]
     own = record.witness or record.journal or source
     return ReplayCursor(
@@ -106,4 +97,5 @@ def cursor_of(home: Path, record: Record, source: Content | None = None) -> Repl
         viewer=own.seat if own else None,
         eyes_for=played.eyes,
         takebacks=[step for step in range(1, len(counts)) if counts[step] > counts[step - 1]],
+        study=RecordStudy(played, secrets),
     )

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
-from duelhall_client.presentation import protection, takebacks, wording
+from duelhall_client.presentation import protection, wording
 from duelhall_client.presentation.context import RunAudit
 from duelhall_client.presentation.modes import MatchMode
+from duelhall_client.presentation.practice import practice_notice
 from duelhall_client.screens.actions import Actions
 from duelhall_client.screens.dialogs import Explanation, More, Question
 from duelhall_client.screens.match import reasons
@@ -99,6 +100,5 @@ class Ending:
 
     def _postscript(self) -> str:
         room = self._mode.room
-        practice = takebacks.PRACTICE_NOTICE if room.state.get("is_practice") else ""
-        lines = [protection.halt_notice(room), practice, wording.running_score(room.state)]
+        lines = [protection.halt_notice(room), practice_notice(room), wording.running_score(room.state)]
         return "\n".join(filter(None, [*lines, *offers_in_words(self._mode)]))

@@ -1,4 +1,4 @@
-"""Shows a solo match's hints in the message bar, where they cover no part of the board and take no key."""
+"""Shows a solo match's tips in the message bar, where they cover no part of the board and take no key."""
 
 from collections.abc import Callable
 
@@ -8,7 +8,7 @@ from duelhall_client.screens.actions import Actions
 from duelhall_client.screens.table import Table
 from duelhall_client.screens.text import toast
 
-HOW_TO_STOP = "o turns hints off"
+HOW_TO_STOP = "o turns tips off"
 
 
 class HintControls:

@@ -31,19 +31,21 @@ class MoreMenu:
             Choice("decline", "Decline the takeback", "n"),
             Choice("draw", "Accept the draw" if is_offered else "Offer a draw", "Ctrl+D"),
             *([] if "agree" in available else [Choice("undo", undo, "u")]),
+            Choice("hint", "Hint (marks it as practice)", "a"),
             Choice("resign", "Resign", "Ctrl+R"),
             Choice("abort", "Abort, with no winner", "Ctrl+X"),
             Choice("claim", "Claim the win on time", "Ctrl+L"),
             Choice("rematch", "Play the same again", ""),
             Choice("propose", "Play another game", ""),
             Choice("replay", "Replay the match", ""),
+            Choice("review", "Review the match", "a"),
             Choice("mute", "Show the chat" if self._chat.is_muted else "Mute the chat", "Ctrl+T"),
             Choice("invite", "Show the invite", "i"),
             Choice("move_seat", "Carry on somewhere else", ""),
             Choice("symbols", "Key to the symbols", "k"),
             Choice("cards", "All the cards", "/"),
-            Choice("hints_off", "Turn hints off", ""),
-            Choice("hints_on", "Turn hints on", ""),
+            Choice("hints_off", "Turn tips off", ""),
+            Choice("hints_on", "Turn tips on", ""),
         ]
         self._screen.app.push_screen(More([each for each in choices if each.action in available]), self._run)
 

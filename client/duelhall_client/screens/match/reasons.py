@@ -4,7 +4,9 @@ from duelhall_client.boards.board import MATCH_IS_OVER, ONLY_WATCHING
 from duelhall_client.presentation import deadlines, rematch
 from duelhall_client.presentation.hot_seat import HotSeat
 from duelhall_client.presentation.modes import MatchMode, Solo, Watching
+from duelhall_client.presentation.practice import why_no_hint
 from duelhall_client.presentation.replay import why_no_replay
+from duelhall_client.presentation.review.wording import why_no_review
 
 NOT_DEALT = "The cards have not been dealt yet."
 CARD_ON_ITS_WAY = "Nobody can move while a card is on its way."
@@ -18,6 +20,11 @@ def why_not(name: str, mode: MatchMode) -> str:
         return "Only a match over the network has a chat."
     if name == "replay":
         return why_no_replay(state) or "This match has no replay."
+    if name == "hint" and (reason := why_no_hint(mode)) and not state["outcome"]:
+        return reason
+    # The two share a key.
+    if name in ("hint", "review"):
+        return why_no_review(state) or "This match has no review."
     if isinstance(mode, Watching):
         return ONLY_WATCHING
     if name == "pause":

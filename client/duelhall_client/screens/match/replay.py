@@ -1,5 +1,6 @@
-"""The replay of a finished match, over its screen, which keeps the connection, the chat and any offer."""
+"""A match's replay or review, over its screen, which keeps the connection, the chat and any offer."""
 
+from functools import partial
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
@@ -11,12 +12,14 @@ from duelhall_client.presentation.context import LoadReplay
 from duelhall_client.presentation.replay import ReplayCursor, why_no_replay
 from duelhall_client.screens.actions import Actions
 from duelhall_client.screens.replay import ReplayScreen
+from duelhall_client.screens.review.progress import ReviewProgress
 from duelhall_client.screens.text import toast
 
 
 class ReplayOverAMatch(ReplayScreen):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("q", "dismiss")]
     LEAVING = "Back"
+    IS_IN_A_ROOM = True
 
     def action_send(self) -> None:
         if self.table.result:
@@ -40,27 +43,32 @@ class ReplayControls:
         self._is_loading = False
 
     def actions(self) -> Actions:
-        return {"replay": self._open} if self._load and not why_no_replay(self._room.state) else {}
+        if not self._load or why_no_replay(self._room.state):
+            return {}
+        return {name: partial(self._open, name) for name in ("replay", "review")}
 
-    async def _open(self) -> None:
+    async def _open(self, what: str) -> None:
         if not self._is_loading:
             self._is_loading = True
-            self._screen.run_worker(self._load_and_show())
+            self._screen.run_worker(self._load_and_show(what))
 
-    async def _load_and_show(self) -> None:
+    async def _load_and_show(self, what: str) -> None:
         assert self._load
         app, asked_on = self._screen.app, self._screen.app.screen
         try:
             if self._cursor is None:
-                toast(app, "Preparing the replay…")
+                toast(app, f"Preparing the {what}…")
                 self._cursor = await self._load()
         except DuelhallError as error:
             app.clear_notifications()
-            toast(app, f"No replay. {error}")
+            toast(app, f"No {what}. {error}")
             return
         finally:
             self._is_loading = False
         # The player may have gone on to the chat, or to a rematch.
         if app.screen is asked_on and not self._room.state["rematch"]:
             app.clear_notifications()
-            app.push_screen(ReplayOverAMatch(self._cursor))
+            cursor = self._cursor
+            app.push_screen(
+                ReplayOverAMatch(cursor) if what == "replay" else ReviewProgress(cursor, is_in_a_room=True)
+            )

@@ -29,6 +29,7 @@ from duelhall_client.screens.match.fallback import FallbackControls
 from duelhall_client.screens.match.hints import HintControls
 from duelhall_client.screens.match.invite import InviteControls
 from duelhall_client.screens.match.menu import MoreMenu
+from duelhall_client.screens.match.move_hint import MoveHintControls
 from duelhall_client.screens.match.moves import MoveSender
 from duelhall_client.screens.match.offers import OfferControls
 from duelhall_client.screens.match.pause import PauseControls
@@ -61,6 +62,8 @@ class MatchScreen(Screen[None]):
         Binding("ctrl+d", "part('draw')", show=False),
         Binding("ctrl+l", "part('claim')", show=False),
         Binding("u", "part('undo')", show=False),
+        Binding("a", "part('hint')", show=False),
+        Binding("a", "part('review')", "Review"),
         Binding("y", "part('agree')", show=False),
         Binding("n", "part('decline')", show=False),
         Binding("i", "part('invite')", show=False),
@@ -101,6 +104,10 @@ class MatchScreen(Screen[None]):
         self._pause: PauseControls | None = None
         self._fallback: FallbackControls | None = None
         self._rematch: RematchControls | None = None
+        self._move_hint: MoveHintControls | None = None
+        if isinstance(mode, Solo):
+            self._move_hint = MoveHintControls(self.table, mode, on_change=self._draw_bars)
+            self._action_sources.append(self._move_hint.actions)
         if isinstance(mode, Online):
             self._fallback = FallbackControls(self, mode.room, is_agreed=context.follows_a_fallback)
         if isinstance(mode, Solo | HotSeat):
@@ -231,7 +238,8 @@ class MatchScreen(Screen[None]):
                     scene,
                     unread=unread,
                     can_reinvite=self._is_host,
-                    has_hint=bool(self._hints.text),
+                    has_tip=bool(self._hints.text),
+                    move_hint=self._move_hint.note if self._move_hint else "",
                 ),
                 status.marks(self.mode),
             )

@@ -11,6 +11,7 @@ from duelhall_client.presentation import deadlines, last_position, protection, t
 from duelhall_client.presentation.clocks import is_short
 from duelhall_client.presentation.modes import MatchMode, Online, Solo, Watching
 from duelhall_client.presentation.pacing import Pacer
+from duelhall_client.presentation.practice import practice_marks
 from duelhall_client.screens.bars import BarMessage
 from duelhall_client.screens.match.hints import HOW_TO_STOP
 from duelhall_client.screens.match.moves import MoveSender
@@ -38,7 +39,7 @@ def titles(mode: MatchMode, scene: Scene[Any, Any]) -> list[str]:
 def marks(mode: MatchMode) -> list[Text]:
     """Whether the match is practice or sealed: in full, and then in as few cells as will do."""
     if mode.room.state.get("is_practice"):
-        return [Text("Practice", inks.FOCUS)]
+        return [Text(mark, inks.FOCUS) for mark in practice_marks(mode.room)]
     if (mark := protection.mark_of(mode.room)) is None:
         return []
     ink = inks.GOOD if mark.is_good else inks.BAD
@@ -73,17 +74,17 @@ def is_short_of_time(mode: MatchMode) -> bool:
 
 
 def side_note(
-    mode: MatchMode, scene: Scene[Any, Any], *, unread: int, can_reinvite: bool, has_hint: bool
+    mode: MatchMode, scene: Scene[Any, Any], *, unread: int, can_reinvite: bool, has_tip: bool, move_hint: str
 ) -> Text:
     """For the right of the status bar."""
     if isinstance(mode, Online | Watching):
         return presence_text(mode.room, scene, unread=unread, can_reinvite=can_reinvite)
     if mode.room.trouble:
         return Text("✗ Cannot save", inks.BAD)
-    return Text(
-        HOW_TO_STOP if has_hint else f"{'u Undo  ' * (isinstance(mode, Solo) and not scene.outcome)}^p Pause",
-        inks.FAINT,
-    )
+    if move_hint:
+        return Text(move_hint, inks.GOOD + inks.STRONG)
+    solo_keys = "a Hint  u Undo  " * (isinstance(mode, Solo) and not scene.outcome)
+    return Text(HOW_TO_STOP if has_tip else f"{solo_keys}^p Pause", inks.FAINT)
 
 
 def message(
