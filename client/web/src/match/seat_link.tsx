@@ -13,7 +13,8 @@ import type { MatchView } from "./match_view.ts";
 export function useSeatLinkOffer({ session, state, tell }: MatchView): void {
   useEffect(() => {
     if (!session || session.sealed || state.status !== "playing" || state.series) return;
-    if (findSeat(seatId(session.ticket))?.knowsOfLink) return;
+    // Practice from a position is short, and one may be started after another.
+    if (state.is_practice || findSeat(seatId(session.ticket))?.knowsOfLink) return;
     saveSeat(session.ticket, { knowsOfLink: true });
     tell("Keep your seat link, to come back from anywhere.", ["Link", "seat"]);
   }, [state.status]);

@@ -12,12 +12,12 @@ interface JudgementProps {
   /** The action that the board shows, if any. */
   marked: string | null;
   onMark(action: string): void;
-  /** It is left out if the server starts no match from a position. */
+  /** It is left out where no match can start from this position. */
   onPlay?(): void;
 }
 
 export function labelOf(move: JudgedMove, action: string): string {
-  return action === move.action ? "Played" : hasBetter(move) ? "Better" : "Perhaps";
+  return action === move.action ? "Played" : hasBetter(move) ? "Better" : "Alternative";
 }
 
 export function Judgement({ view, move, marked, onMark, onPlay }: JudgementProps) {

@@ -59,7 +59,10 @@ export function ReviewedMatch({ review, ...props }: ReplayProps & { review: Revi
   const move = moves[index];
   const marked = move && !move.why_unjudged ? chosen ?? markedAtFirst(move) : null;
   const mark = (chosen: string) => setPlace({ index, chosen });
-  const play = move && client.features.includes("start") ? () => setSheet("play") : undefined;
+  // A move is unjudged when its maker's hand is unknown, and then there is none to play with.
+  const play = move && !move.why_unjudged && client.features.includes("start")
+    ? () => setSheet("play")
+    : undefined;
   useKeys({
     ...keys,
     Escape: onClose,
