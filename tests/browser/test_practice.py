@@ -30,7 +30,7 @@ async def test_a_hint_asks_first_and_its_match_is_practice_and_still_verified(br
     await tab.page.get_by_label("Easy").check()
     await tab.press("Start the match")
     await tab.has_drawn(await tab.state("state.prompt"))
-    await tab.press(FIRST_HINT, "Not now")
+    await tab.press("Dismiss", FIRST_HINT, "Not now")
     assert "is_practice" not in await tab.state()
     await tab.page.keyboard.press("h")
     await tab.press("Show the hint")
