@@ -13,6 +13,7 @@ from duelhall_server.rivals.arena import Contest
 from duelhall_server.rivals.splendor_duel import RIVALS
 from duelhall_server.rivals.splendor_duel.deals import sample_deal
 from duelhall_server.rivals.splendor_duel.gems import ONE, lacking, pack, size
+from duelhall_server.rivals.splendor_duel.network import fitted_network
 from duelhall_server.rivals.splendor_duel.plans import all_plans
 from duelhall_server.rivals.splendor_duel.position import Position
 from tests.games.splendor_duel.census import census, style
@@ -33,9 +34,9 @@ def movers_turn(moment, **fields):
     return turn_at(moment, moment.state["mover"], **fields)
 
 
-def choice(level, table, seed=0, **fields):
+def turn_of(table, seed=0, seconds=0.02, **fields):
     seat = table.state["mover"]
-    turn = Turn(
+    return Turn(
         seat=seat,
         view=deepcopy(table.view(seat)),
         actions=table.listed(),
@@ -43,10 +44,13 @@ def choice(level, table, seed=0, **fields):
         options={},
         catalogue=GAME.catalogue,
         rng=Random(seed),
-        seconds=0.02,
+        seconds=seconds,
         **fields,
     )
-    return RIVALS[level](turn)
+
+
+def choice(level, table, seed=0, **fields):
+    return RIVALS[level](turn_of(table, seed, **fields))
 
 
 def play_a_turn(level, table):
@@ -63,6 +67,7 @@ def test_a_sampled_deal_shows_what_was_seen_and_holds_every_component():
         assert GAME.view(deal, turn.seat) == turn.view
         assert GAME.actions(deal, turn.seat) == turn.actions
         assert deal["royal_due"] == moment.state["royal_due"]
+        assert deal["last_purchase_turn"] == moment.state["last_purchase_turn"]
         assert census(deal) == census(moment.state)
     phases = {moment.state["phase"] for moment in moments()}
     assert phases == {"action", "colour", "match", "steal", "royal", "discard"}
@@ -91,9 +96,17 @@ def comparable(position):
     return position._replace(grid=(grid.gem_mask, grid.gold_mask, grid.stock))
 
 
+def undealt(state):
+    """A copy in which no card is turned up, as none is in a plan."""
+    state = deepcopy(state)
+    for tier in state["pyramid"]:
+        tier["deck"].clear()
+    return state
+
+
 def endings(state, action):
     """Each position in which the referee can end the turn that this action starts."""
-    seat, after = state["mover"], deepcopy(state)
+    seat, after = state["mover"], undealt(state)
     GAME.apply(after, seat, action, ScriptedShuffle({}))
     if after["phase"] in ("action", "over"):
         return [comparable(Position.of(after))]
@@ -106,7 +119,7 @@ def test_every_plan_is_legal_and_ends_where_the_referee_would():
         state = moment.state
         if state["phase"] != "action":
             continue
-        plans = all_plans(Position.of(state), has_replenished=state["has_replenished"])
+        plans = all_plans(Position.of(state), fitted_network(), has_replenished=state["has_replenished"])
         assert plans
         assert {action for action, _ in plans} <= set(moment.room.actions(state["mover"]))
         one_of_each = {action.split()[0]: (action, after) for action, after in plans}
@@ -156,6 +169,14 @@ def test_a_discard_keeps_the_price_of_the_winning_card(level):
     table = Table(owns=EIGHT_IN_RED, shows=["2-red-c"], holds="WWUUUGGRKP", board=board).play("take a1 b1 c1")
     held = Counter(play_a_turn(level, table).held())
     assert (held.total(), held >= Counter("GGRP")) == (10, True)
+
+
+def test_easy_overlooks_more_cards_when_it_is_ahead():
+    def purchases(**fields):
+        table = Table(shows=["1-white-a"], holds="UGRK", **fields)
+        return sum(choice("easy", table, seed).startswith("buy") for seed in range(40))
+
+    assert purchases() > 30 > 10 > purchases(owns=EIGHT_IN_RED) > 0
 
 
 def test_strong_still_moves_when_it_is_out_of_time():

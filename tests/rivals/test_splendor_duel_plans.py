@@ -1,6 +1,5 @@
 """The rival's plans, which restate the rules for speed, against the referee and their own rules of thumb."""
 
-from copy import deepcopy
 from types import SimpleNamespace
 
 import pytest
@@ -8,20 +7,21 @@ import pytest
 from duelhall_server.games.chance import ScriptedShuffle
 from duelhall_server.games.splendor_duel import GAME
 from duelhall_server.games.splendor_duel.components import JEWELS, TOKENS
-from duelhall_server.rivals.splendor_duel import weights
 from duelhall_server.rivals.splendor_duel.gems import ONE, count, pack
-from duelhall_server.rivals.splendor_duel.judgement import Wants
+from duelhall_server.rivals.splendor_duel.network import fitted_network
 from duelhall_server.rivals.splendor_duel.plans import _takes, all_plans, likely_plans
 from duelhall_server.rivals.splendor_duel.position import Position
+from duelhall_server.rivals.splendor_duel.wants import Wants
 from tests.games.splendor_duel.table import Table, kinds
-from tests.rivals.test_splendor_duel import EIGHT_IN_RED, comparable
+from tests.rivals.test_splendor_duel import EIGHT_IN_RED, comparable, undealt
 
 LETTER_OF = dict(zip(TOKENS, "WUGRKP$", strict=True))
 EVERY_SHARE_OF_PRIVILEGES = [(own, theirs, 3 - own - theirs) for own in range(4) for theirs in range(4 - own)]
 
 
 def plans(table, start="", make=all_plans, **options):
-    return [plan for plan in make(Position.of(table.state), **options) if plan[0].startswith(start)]
+    made = make(Position.of(table.state), fitted_network(), **options)
+    return [plan for plan in made if plan[0].startswith(start)]
 
 
 def actions(table, start="", make=all_plans, **options):
@@ -35,7 +35,7 @@ def hands(after):
 
 def turn_endings(state, action, *, then=("privilege", "take", "buy", "reserve")):
     """Each position in which the referee can end the turn. After a preparation, only `then` is tried."""
-    after = deepcopy(state)
+    after = undealt(state)
     GAME.apply(after, state["mover"], action, ScriptedShuffle({}))
     if after["phase"] == "over" or after["turn"] != state["turn"]:
         return [comparable(Position.of(after))]
@@ -193,11 +193,11 @@ def test_no_privilege_is_spent_without_one_or_on_the_last_gem():
         assert not actions(Table(board={"a1": token}, privileges=(1, 1, 1)), "privilege")
 
 
-@pytest.mark.parametrize("make", [all_plans, likely_plans])
-def test_a_privilege_is_spent_on_the_token_most_wanted_and_then_a_take(make):
+def test_a_privilege_is_weighed_for_each_kind_and_shortlisted_for_the_most_wanted():
     board = {"a1": "W", "c3": "G", "e5": "K", "e1": "U"}
     table = Table(owns=EIGHT_IN_RED, shows=["2-red-c"], holds="RP", board=board, privileges=(1, 1, 1))
-    assert actions(table, "privilege", make) == ["privilege c3"] * 2
+    assert set(actions(table, "privilege")) == {f"privilege {cell}" for cell in board}
+    assert actions(table, "privilege", likely_plans) == ["privilege c3"] * 2
 
 
 def test_replenishing_lays_out_just_the_bag():
@@ -224,40 +224,41 @@ def test_every_take_of_three_and_every_face_up_reserve_is_weighed():
     assert gains >= {Position.of(Table().play(take).state).opponent.gems for take in threes}
 
 
-@pytest.mark.parametrize(("gems", "replenishes"), [(8, True), (9, False)])
+@pytest.mark.parametrize(("gems", "replenishes"), [(9, True), (10, False)])
 def test_the_shortlist_replenishes_only_a_thin_board(gems, replenishes):
-    cells = ["a1", "b1", "c1", "d1", "e1", "a2", "b2", "c2", "d2"]
-    table = Table(board=dict(zip(cells[:gems], "WUGRKWUGR", strict=False)))
+    cells = ["a1", "b1", "c1", "d1", "e1", "a2", "b2", "c2", "d2", "e2"]
+    table = Table(board=dict(zip(cells[:gems], "WUGRKWUGRK", strict=False)))
     assert bool(actions(table, "replenish", likely_plans)) == replenishes
 
 
-def test_the_shortlist_has_four_takes_led_by_the_most_wanted():
-    board = {"a1": "W", "c1": "U", "e1": "K", "a3": "G", "c3": "W", "e3": "U", "a5": "R"}
+def test_the_shortlist_has_six_takes_led_by_the_most_wanted():
+    board = {"a1": "W", "b1": "U", "d1": "K", "e1": "W", "a3": "U", "b3": "K", "d3": "G", "e3": "W"}
+    board |= {"a5": "R", "b5": "W", "d5": "R", "e5": "U", "c2": "K"}
     table = Table(owns=EIGHT_IN_RED, shows=["2-red-c"], holds="GRP", board=board)
     takes = actions(table, "take", likely_plans)
-    assert (len(takes), takes[0]) == (4, "take a3")
+    assert len(takes) == 6 < len(actions(table, "take"))
+    assert "d3" in takes[0]
 
 
-def test_the_shortlist_reserves_each_players_best_prospect():
+def test_the_shortlist_reserves_the_movers_two_best_prospects_and_the_opponents_best():
     table = Table(
         owns=EIGHT_IN_RED, shows=["2-red-c", "2-blue-c"], holds="GRP", rival_holds=price("2-blue-c")
     )
-    assert [action.split()[-1] for action in actions(table, "reserve", likely_plans)] == [
-        "2-red-c",
-        "2-blue-c",
-    ]
+    own, _, theirs = (action.split()[-1] for action in actions(table, "reserve", likely_plans))
+    assert (own, theirs) == ("2-red-c", "2-blue-c")
 
 
 def test_the_shortlist_reserves_a_card_that_both_want_once():
     table = Table(owns=EIGHT_IN_RED, shows=["2-red-c"], rival_holds=price("2-red-c"))
-    assert [action.split()[-1] for action in actions(table, "reserve", likely_plans)] == ["2-red-c"]
+    first, second = (action.split()[-1] for action in actions(table, "reserve", likely_plans))
+    assert first == "2-red-c" != second
 
 
-def test_the_shortlist_counts_a_conceded_privilege_against_a_take(monkeypatch):
-    table = Table(board={"a1": "P", "b1": "P", "c1": "W", "a5": "K"})
-    assert actions(table, "take", likely_plans)[0] == "take a1 b1 c1"
-    monkeypatch.setattr(weights, "PRIVILEGE", 1000)
-    assert actions(table, "take", likely_plans)[0] == "take b1 c1"
+def test_the_shortlist_counts_a_conceded_privilege_against_a_take():
+    position = Position.of(Table(board={"a1": "P", "b1": "P", "c1": "W", "a5": "K"}).state)
+    for worth, take in [(10, "take a1 b1 c1"), (0.001, "take b1 c1")]:
+        wants = SimpleNamespace(of_next=lambda one, held, worth=worth: worth)
+        assert next(_takes(position, wants, 1))[0] == take
 
 
 def test_the_shortlist_wants_a_second_token_less_once_the_first_fills_the_need():

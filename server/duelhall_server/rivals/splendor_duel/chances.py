@@ -1,41 +1,40 @@
 """The mover's winning chance after each action, for a review or a hint."""
 
-from copy import deepcopy
-from math import exp
+from itertools import islice
+from math import sqrt
+from operator import attrgetter
 
-from duelhall_server.games.chance import SeededShuffle
-from duelhall_server.games.splendor_duel.play import apply
-from duelhall_server.games.splendor_duel.state import State
 from duelhall_server.rivals import Chances, Turn
-from duelhall_server.rivals.splendor_duel.deals import sample_deal
-from duelhall_server.rivals.splendor_duel.judgement import judge
-from duelhall_server.rivals.splendor_duel.plans import all_plans
-from duelhall_server.rivals.splendor_duel.position import Position
+from duelhall_server.rivals.splendor_duel.candidates import Candidate, Deal, first_impressions
+from duelhall_server.rivals.splendor_duel.network import chance_of, fitted_network
+from duelhall_server.rivals.splendor_duel.tree import STEPS_PER_SECOND, most_promising
 
-_DEALS = 4
-_CANDIDATES = 4
-_LEAD_PER_LOGIT = 12
+_CANDIDATES = 6
+_FINALISTS = 2
+_FEWEST_DEALS = 4
+_DEALS_IN_A_SECOND = 12
+# The rest of the time goes on playing each action in each deal.
+_SEARCHING_SHARE = 0.9
+_FORCED_SHARE = 0.15
+_PICKING_SHARE = 0.45
 
 
 def chances(turn: Turn, played: str | None) -> Chances:
-    deals = [(sample_deal(turn), turn.rng.randbytes(32)) for _ in range(_DEALS)]
-    actions = list(turn.actions)
-    if turn.view["phase"] == "action":
-        plans = all_plans(Position.of(deals[0][0]), has_replenished=deals[0][0]["has_replenished"])
-        plans.sort(key=lambda plan: judge(plan[1], turn.seat), reverse=True)
-        actions = [action for action, _ in plans[:_CANDIDATES]]
-    return {
-        action: [_chance(state, action, seed) for state, seed in deals]
-        for action in dict.fromkeys([*actions, played or actions[0]])
-    }
+    """Part of the search picks finalists, and the rest searches them and the played action equally."""
+    network = fitted_network()
+    # More time buys both more deals and a deeper search of each.
+    count = max(round(_DEALS_IN_A_SECOND * sqrt(turn.seconds)), _FEWEST_DEALS)
+    deals = [Deal.sample(turn) for _ in range(count)]
+    actions = islice(first_impressions(turn, deals[0], network), _CANDIDATES)
+    candidates = {action: Candidate(action, deals, network) for action in actions}
+    rate = STEPS_PER_SECOND * (_SEARCHING_SHARE if turn.actions[1:] else _FORCED_SHARE)
 
-
-def _chance(before: State, action: str, seed: bytes) -> float:
-    state, seat = deepcopy(before), before["mover"]
-    apply(state, seat, action, SeededShuffle(seed))
-    endings = [Position.of(state)]
-    if state["phase"] == "action" and state["turn"] == before["turn"]:
-        endings = [after for _, after in all_plans(endings[0], has_replenished=state["has_replenished"])]
-    elif state["phase"] not in ("action", "over") and not endings[0].mover.estate.wins:
-        endings = [Position.of({**state, "mover": 1 - seat})]
-    return 1 / (1 + exp(-max(judge(ending, seat) for ending in endings) / _LEAD_PER_LOGIT))
+    field = list(candidates.values())
+    for step in turn.budget(rate * _PICKING_SHARE):
+        most_promising(field, step + 1).grow()
+    finalists = sorted(field, key=attrgetter("lead"), reverse=True)[:_FINALISTS]
+    if played and all(each.action != played for each in finalists):
+        finalists.append(candidates.get(played) or Candidate(played, deals, network))
+    for _ in turn.budget(rate * (1 - _PICKING_SHARE)):
+        min(finalists, key=attrgetter("visits")).grow()
+    return {each.action: [chance_of(tree.lead) for tree in each.trees] for each in finalists}

@@ -1,4 +1,4 @@
-"""What an estate is worth, and what each card would add to it."""
+"""What each card would add to an estate."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -7,87 +7,100 @@ from duelhall_server.games.splendor_duel.components import (
     COLOURS,
     JEWELS,
     JOKER,
+    PEARL,
     ROYAL_AT_CROWNS,
     ROYALS,
     VICTORY,
 )
-from duelhall_server.rivals.splendor_duel import weights
-from duelhall_server.rivals.splendor_duel.gems import FIELD, ONE, Gems, lacking, pack, size
+from duelhall_server.rivals.splendor_duel.distances import PLACES, shortfalls
+from duelhall_server.rivals.splendor_duel.gems import FIELD, ONE, Gems, lacking, pack
 from duelhall_server.rivals.splendor_duel.position import Estate
 
 _COSTS = {card: pack(jewel["cost"]) for card, jewel in JEWELS.items()}
 _COLOUR_PLACES: dict[str | None, int] = {colour: place for place, colour in enumerate(COLOURS)}
-_LEAST_ROYAL_POINTS = min(royal["points"] for royal in ROYALS.values())
-_ABILITY_WORTH = {
-    None: 0.0,
-    "extra_turn": 2 * weights.TEMPO,
-    "take_matching": weights.GEM,
-    "take_privilege": weights.PRIVILEGE,
-    "steal": 2 * weights.PEARL,
-}
-# Even a poor card is something to save up for.
-_LEAST_GAIN = 0.3
+LEAST_ROYAL_POINTS = min(royal["points"] for royal in ROYALS.values())
+NEAR_VICTORY = {"points": 16, "crowns": 8, "colour": 7}
 
 
-class Offer(NamedTuple):
-    need: Gems
-    gain: float
-    """Net of the tokens paid. It is 0 only for a joker that has no bonus to copy."""
-    wins: bool
-    estate: Estate
-    """After the purchase, and before any royal."""
+class Gain(NamedTuple):
+    """A card as one player sees it. The coarse stages of each race let many estates share a `Gain`."""
+
+    card: int
+    """Always 1, so that cards can be counted."""
+    points: int
+    crowns: int
+    bonuses: int
+    extra_turn: int
+    other_ability: int
+    price: int
+    pearls: int
+    wins: int
+    nears_victory: int
+    earns_royal: int
+    points_by_stage: int
+    crowns_by_stage: int
+    colour_points_by_stage: int
+    early_bonuses: int
 
 
-class Appraisal(dict[str, Offer]):
-    """An estate's worth and its offer for each card, worked out when first asked for."""
+class Offers(dict[str, Gain]):
+    """An estate's gain from each card, worked out when first asked for."""
 
     def __init__(self, estate: Estate) -> None:
-        self.worth = _worth(estate)
         self._estate = estate
-        self._discount = sum(
+        self.discount = sum(
             ONE[colour] * min(bonus, FIELD // 2)
             for colour, bonus in zip(COLOURS, estate.bonuses, strict=True)
         )
+        self._prices = shortfalls(self.discount)
+        self._earliness = max(3 - sum(estate.bonuses) // 4, 0)
+        colours = [colour for colour, bonus in enumerate(estate.bonuses) if bonus]
+        self._colours = {
+            **_COLOUR_PLACES,
+            JOKER: max(colours, key=estate.colour_points.__getitem__, default=None),
+        }
 
-    def __missing__(self, card: str) -> Offer:
-        self[card] = offer = self._offer(card)
-        return offer
+    def need(self, card: str) -> Gems:
+        return lacking(_COSTS[card], self.discount)
 
-    def _offer(self, card: str) -> Offer:
-        jewel, before = JEWELS[card], self._estate
-        need = lacking(_COSTS[card], self._discount)
-        if jewel["bonus"] != JOKER:
-            after = before.adding(card, _COLOUR_PLACES.get(jewel["bonus"]))
-        elif colours := [colour for colour, bonus in enumerate(before.bonuses) if bonus]:
-            after = before.adding(card, max(colours, key=before.colour_points.__getitem__))
-        else:
-            return Offer(need, 0, False, before)
-        crowned = after.plus_points(_LEAST_ROYAL_POINTS) if earns_royal(before, after) else after
-        if crowned.wins:
-            return Offer(need, weights.WINNING_CARD, True, after)
-        gain = _worth(crowned) - self.worth + _ABILITY_WORTH[jewel["ability"]] - weights.GEM * size(need)
-        return Offer(need, max(gain, _LEAST_GAIN), False, after)
+    def allows(self, card: str) -> bool:
+        """A joker needs a bonus to copy."""
+        return bool(self.discount) or JEWELS[card]["bonus"] != JOKER
+
+    def after(self, card: str) -> Estate:
+        """Before any royal. A joker joins the colour that has the most points."""
+        return self._estate.adding(card, self._colours.get(JEWELS[card]["bonus"]))
+
+    def __missing__(self, card: str) -> Gain:
+        jewel, (_, colour_points, old_points, old_crowns) = JEWELS[card], self._estate
+        points, crowns, ability = jewel["points"], jewel["crowns"], jewel["ability"]
+        colour = self._colours.get(jewel["bonus"])
+        old_colour = 0 if colour is None else colour_points[colour]
+        new_crowns, new_colour = old_crowns + crowns, 0 if colour is None else old_colour + points
+        earns_royal = crowns and any(old_crowns < due <= new_crowns for due in ROYAL_AT_CROWNS)
+        new_points = old_points + points + earns_royal * LEAST_ROYAL_POINTS
+        self[card] = gain = Gain(
+            1,
+            points,
+            crowns,
+            jewel["bonus_count"],
+            ability == "extra_turn",
+            ability not in (None, "extra_turn"),
+            self._prices[PLACES[card]],
+            PEARL in jewel["cost"],
+            new_points >= VICTORY["points"]
+            or new_crowns >= VICTORY["crowns"]
+            or new_colour >= VICTORY["colour"],
+            old_points < NEAR_VICTORY["points"] <= new_points
+            or old_crowns < NEAR_VICTORY["crowns"] <= new_crowns
+            or old_colour < NEAR_VICTORY["colour"] <= new_colour,
+            earns_royal,
+            points * (old_points // 4),
+            crowns * (old_crowns // 2),
+            points * (old_colour // 2),
+            jewel["bonus_count"] * self._earliness,
+        )
+        return gain
 
 
-appraise = lru_cache(maxsize=2_000)(Appraisal)
-
-
-def earns_royal(before: Estate, after: Estate) -> bool:
-    return after.crowns > before.crowns and any(
-        before.crowns < crowns <= after.crowns for crowns in ROYAL_AT_CROWNS
-    )
-
-
-def _worth(estate: Estate) -> float:
-    points = estate.points / VICTORY["points"]
-    crowns = estate.crowns / VICTORY["crowns"]
-    colour = max(estate.colour_points) / VICTORY["colour"]
-    discounts = sum([bonus / (1 + weights.BONUS_CROWDING * bonus) for bonus in estate.bonuses])
-    return (
-        weights.POINT * estate.points
-        + weights.CROWN * estate.crowns
-        + weights.POINTS_RACE * points**2
-        + weights.CROWNS_RACE * crowns**3
-        + weights.COLOUR_RACE * colour**3
-        + weights.BONUS * discounts / (1 + weights.BONUS_GLUT * discounts)
-    )
+offers_to = lru_cache(maxsize=2_000)(Offers)

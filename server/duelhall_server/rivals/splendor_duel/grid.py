@@ -5,10 +5,15 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from duelhall_server.games.splendor_duel.board import LINES, LONGEST_LINE, Board
-from duelhall_server.games.splendor_duel.components import GOLD, PEARL, SPIRAL, TOKENS
+from duelhall_server.games.splendor_duel.components import GOLD, PEARL, SIZE, SPIRAL, TOKENS
 from duelhall_server.rivals.splendor_duel.gems import ONE, Gems, count
 
 _LINE_MASKS = [(sum(1 << cell for cell in line), line) for line in LINES]
+# For each direction, as a step between cells, the cells at which a full line can start.
+_LINE_STARTS = [
+    (step, sum(1 << line[0] for line in LINES if len(line) == LONGEST_LINE and line[1] - line[0] == step))
+    for step in (1, SIZE - 1, SIZE, SIZE + 1)
+]
 _TRIPLETS = {one * LONGEST_LINE for one in ONE.values()}
 # The last cells to be refilled are on the rim, where a gap breaks the fewest lines.
 _RIM_FIRST = SPIRAL[::-1]
@@ -45,6 +50,17 @@ class Grid(NamedTuple):
                 gem_mask |= 1 << cell
                 stock += ONE[token]
         return Grid(tuple(cells), gem_mask, gold_mask, stock)
+
+
+@lru_cache(maxsize=5_000)
+def full_lines(gem_mask: int) -> int:
+    """How many ways there are to take three tokens."""
+    return sum(
+        [
+            (starts & gem_mask & gem_mask >> step & gem_mask >> 2 * step).bit_count()
+            for step, starts in _LINE_STARTS
+        ]
+    )
 
 
 class Haul(NamedTuple):

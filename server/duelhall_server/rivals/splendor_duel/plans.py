@@ -1,6 +1,6 @@
 """The whole turns that are worth weighing. Their small decisions are settled by rules of thumb."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 
 from duelhall_protocol.seats import other
@@ -14,38 +14,41 @@ from duelhall_server.games.splendor_duel.components import (
     TOKEN_LIMIT,
     TOKENS,
 )
-from duelhall_server.rivals.splendor_duel import weights
-from duelhall_server.rivals.splendor_duel.estates import appraise, earns_royal
+from duelhall_server.rivals.splendor_duel.distances import PLACES, shortfalls
+from duelhall_server.rivals.splendor_duel.estates import offers_to
 from duelhall_server.rivals.splendor_duel.gems import ALL_GEMS, ONE, Gems, count, lacking, size
 from duelhall_server.rivals.splendor_duel.grid import Haul, hauls
-from duelhall_server.rivals.splendor_duel.judgement import Wants, prospects
+from duelhall_server.rivals.splendor_duel.network import Network
 from duelhall_server.rivals.splendor_duel.position import Hand, Position
+from duelhall_server.rivals.splendor_duel.wants import Wants, best_prospects
 
 Plan: TypeAlias = tuple[str, Position]
 """The first action of a turn, and the position when that turn is over."""
 
 _TAKES = {line: " ".join(["take", *(CELL_NAMES[cell] for cell in line)]) for line in LINES}
-_LIKELY_TAKES = 4
+_LIKELY_TAKES = 6
 _LIKELY_TAKES_AFTER_PREPARING = 2
-_THIN_BOARD_GEMS = 8
+_THIN_BOARD_GEMS = 9
+# About what a privilege adds to a lead.
+_PRIVILEGE_WORTH = 0.15
 
 
-def all_plans(position: Position, *, has_replenished: bool = False) -> list[Plan]:
-    """Their first actions depend on nothing hidden, so they are the same in every deal."""
-    wants = Wants(position.mover, position)
+def all_plans(position: Position, network: Network, *, has_replenished: bool = False) -> list[Plan]:
+    """Their first actions are legal in every deal."""
+    wants = Wants(position, network)
     plans = [
         *_purchases(position, wants, 0 if has_replenished else position.mover.privileges),
         *_takes(position, wants, len(LINES)),
-        *_reserves(position, wants, list(position.cards.pyramid)),
+        *_reserves(position, wants, position.cards.pyramid),
     ]
     if not has_replenished:
-        plans += [*_after_spending(position, wants), *_after_replenishing(position, wants)]
+        plans += [*_after_spending(position, wants, ONE.values()), *_after_replenishing(position, wants)]
     return plans
 
 
-def likely_plans(position: Position) -> list[Plan]:
-    """A shortlist, for the depths of a search. It is never empty."""
-    wants = Wants(position.mover, position)
+def likely_plans(position: Position, network: Network) -> list[Plan]:
+    """A shortlist, for the depths of a search. It is never empty at the start of a turn."""
+    wants = Wants(position, network)
     plans = [
         *_purchases(position, wants, position.mover.privileges),
         *_takes(position, wants, _LIKELY_TAKES),
@@ -61,45 +64,48 @@ def _takes(position: Position, wants: Wants, limit: int) -> Iterator[Plan]:
     seat, mover, opponent, grid, cards, draw_order = position
 
     def appeal(haul: Haul) -> float:
-        total, held = -weights.PRIVILEGE * haul.concedes, mover.gems
+        total, held = -_PRIVILEGE_WORTH * haul.concedes, mover.gems
         for cell in haul.line:
             total += wants.of_next(grid.cells[cell], held)
             held += grid.cells[cell]
         return total
 
-    for haul in sorted(hauls(grid.cells, grid.gem_mask), key=appeal, reverse=True)[:limit]:
+    found = hauls(grid.cells, grid.gem_mask)
+    for haul in sorted(found, key=appeal, reverse=True)[:limit] if len(found) > limit else found:
         waiting, taker = _gain_privilege(opponent, mover) if haul.concedes else (opponent, mover)
         taker, left = _within_limit(taker.plus(haul.gems), wants), grid.without(haul.mask, haul.gems)
         yield _TAKES[haul.line], Position(other(seat), waiting, taker, left, cards, draw_order)
 
 
-def _reserves(position: Position, wants: Wants, choices: list[str] | None = None) -> Iterator[Plan]:
-    """Unless told otherwise, each player's best prospect."""
+def _reserves(position: Position, wants: Wants, choices: Iterable[str] | None = None) -> Iterator[Plan]:
+    """Unless told otherwise, the mover's two best prospects and the opponent's best."""
     seat, mover, opponent, grid, cards, draw_order = position
     if not grid.gold_mask or len(mover.reserve) >= RESERVE_LIMIT:
         return
     if choices is None:
-        own = next(card for card in wants.cards if card in cards.pyramid)
-        _, theirs = max(zip(prospects(opponent, position)[0], cards.pyramid, strict=False))
-        choices = [own] if own == theirs else [own, theirs]
+        choices = dict.fromkeys(
+            best_prospects(mover, cards.pyramid)[:2] + best_prospects(opponent, cards.pyramid)[:1]
+        )
     cell = grid.gold_mask.bit_length() - 1
     left = grid.without(1 << cell, 0)
+    gems, gold, privileges, reserve, estate = _within_limit(mover._replace(gold=mover.gold + 1), wants)
     for card in choices:
-        hand = Hand(mover.gems, mover.gold + 1, mover.privileges, (*mover.reserve, card), mover.estate)
-        after = Position(
-            other(seat), opponent, _within_limit(hand, wants), left, cards.without(card), draw_order
-        )
+        hand = Hand(gems, gold, privileges, (*reserve, card), estate)
+        after = Position(other(seat), opponent, hand, left, cards.without(card), draw_order)
         yield f"reserve {CELL_NAMES[cell]} {card}", after
 
 
 def _purchases(position: Position, wants: Wants, privileges: int) -> Iterator[Plan]:
     """Privileges make up what gold cannot."""
     mover, stock = position.mover, position.grid.stock
-    offers = appraise(mover.estate)
-    for card in wants.cards:
-        missing = lacking(offers[card].need, mover.gems)
-        short = size(missing) - mover.gold
-        if short > privileges or not offers[card].gain or size(lacking(missing, stock)) > mover.gold:
+    offers = offers_to(mover.estate)
+    shorts = shortfalls(offers.discount + mover.gems)
+    for card in position.cards.pyramid + mover.reserve:
+        short = shorts[PLACES[card]] - mover.gold
+        if short > privileges or not offers.allows(card):
+            continue
+        missing = lacking(offers.need(card), mover.gems)
+        if size(lacking(missing, stock)) > mover.gold:
             continue
         ready, actions = position, []
         for _ in range(short):
@@ -114,20 +120,22 @@ def _purchases(position: Position, wants: Wants, privileges: int) -> Iterator[Pl
 def _buy(position: Position, card: str, wants: Wants) -> Iterator[Position]:
     """One position for each choice of royal, if the card earns one."""
     seat, mover, opponent, grid, cards, draw_order = position
-    offer, jewel = appraise(mover.estate)[card], JEWELS[card]
-    gems, gold = lacking(mover.gems, offer.need), mover.gold - size(lacking(offer.need, mover.gems))
-    reserve = tuple(each for each in mover.reserve if each != card)
-    if card not in mover.reserve:
+    offers, jewel = offers_to(mover.estate), JEWELS[card]
+    need, estate, reserve = offers.need(card), offers.after(card), mover.reserve
+    gems, gold = lacking(mover.gems, need), mover.gold - size(lacking(need, mover.gems))
+    if card in reserve:
+        reserve = tuple(each for each in reserve if each != card)
+    else:
         cards = cards.without(card)
-    buyer = Hand(gems, gold, mover.privileges, reserve, offer.estate)
+    buyer = Hand(gems, gold, mover.privileges, reserve, estate)
     bought = Position(seat, buyer, opponent, grid, cards, draw_order)
-    if not earns_royal(mover.estate, offer.estate):
+    if not offers[card].earns_royal:
         yield _finish(bought, jewel["ability"], wants, ONE.get(jewel["bonus"] or "", 0))
         return
     # No card has both crowns and an ability.
     for royal in cards.royals:
         crowned = bought._replace(
-            mover=buyer._replace(estate=offer.estate.plus_points(ROYALS[royal]["points"])),
+            mover=buyer._replace(estate=estate.plus_points(ROYALS[royal]["points"])),
             cards=cards._replace(royals=tuple(each for each in cards.royals if each != royal)),
         )
         yield _finish(crowned, ROYALS[royal]["ability"], wants)
@@ -148,12 +156,16 @@ def _finish(position: Position, ability: str | None, wants: Wants, matching: Gem
     return Position(other(seat), opponent, mover, grid, cards, draw_order)
 
 
-def _after_spending(position: Position, wants: Wants) -> Iterator[Plan]:
-    """A privilege for the token most wanted, and then a take."""
-    if position.mover.privileges and size(position.grid.stock) > 1:
-        action, richer = _spend(position, wants.most(position.grid.stock, position.mover.gems))
-        for _, after in _takes(richer, wants, _LIKELY_TAKES_AFTER_PREPARING):
-            yield action, after
+def _after_spending(position: Position, wants: Wants, kinds: Iterable[Gems] | None = None) -> Iterator[Plan]:
+    """A privilege, and then a take. Unless told otherwise, it is for the token most wanted."""
+    mover, stock = position.mover, position.grid.stock
+    if not mover.privileges or size(stock) <= 1:
+        return
+    for one in kinds or [wants.most(stock, mover.gems)]:
+        if count(stock, one):
+            action, richer = _spend(position, one)
+            for _, after in _takes(richer, wants, _LIKELY_TAKES_AFTER_PREPARING):
+                yield action, after
 
 
 def _after_replenishing(position: Position, wants: Wants) -> Iterator[Plan]:

@@ -1,14 +1,21 @@
 """A small immutable copy of the state, which a search can branch far faster than the referee's own."""
 
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from duelhall_server.games.splendor_duel.components import COLOURS, GOLD, JEWELS, TOKENS, VICTORY
 from duelhall_server.games.splendor_duel.state import Player, State, face_up, mover, opponent
 from duelhall_server.rivals.splendor_duel.gems import Gems, pack
 from duelhall_server.rivals.splendor_duel.grid import Grid
 
-_NUMBERED_TOKENS = [(kind, number) for kind, total in TOKENS.items() for number in range(total)]
+DrawOrder: TypeAlias = tuple[tuple[str, int], ...]
+"""Every token, numbered within its kind. A bag gives up its lowest numbers in this order."""
+
+_NUMBERED_TOKENS = tuple((kind, number) for kind, total in TOKENS.items() for number in range(total))
+
+
+def mixed_bag(rng: Random) -> DrawOrder:
+    return tuple(rng.sample(_NUMBERED_TOKENS, len(_NUMBERED_TOKENS)))
 
 
 class Estate(NamedTuple):
@@ -65,17 +72,12 @@ class Hand(NamedTuple):
 
 class Cards(NamedTuple):
     pyramid: tuple[str, ...]
-    decks: tuple[tuple[str, ...], ...]
     royals: tuple[str, ...]
 
     def without(self, card: str) -> "Cards":
-        slot, tier = self.pyramid.index(card), JEWELS[card]["level"] - 1
-        deck = self.decks[tier]
-        return Cards(
-            self.pyramid[:slot] + deck[:1] + self.pyramid[slot + 1 :],
-            (*self.decks[:tier], deck[1:], *self.decks[tier + 1 :]),
-            self.royals,
-        )
+        """Its slot stays empty, so that no plan counts on a card that nobody has seen."""
+        slot = self.pyramid.index(card)
+        return Cards(self.pyramid[:slot] + self.pyramid[slot + 1 :], self.royals)
 
 
 class Position(NamedTuple):
@@ -85,22 +87,15 @@ class Position(NamedTuple):
     opponent: Hand
     grid: Grid
     cards: Cards
-    draw_order: tuple[tuple[str, int], ...]
-    """Every token, numbered within its kind. A bag gives up its lowest numbers in this order."""
+    draw_order: DrawOrder
 
     @classmethod
-    def of(cls, state: State, rng: Random | None = None) -> "Position":
-        """The dice mix the bag, and are needed only to look past a replenish."""
-        decks = tuple(tuple(tier["deck"]) for tier in state["pyramid"])
+    def of(cls, state: State, draw_order: DrawOrder = _NUMBERED_TOKENS) -> "Position":
         return cls(
             state["mover"],
             Hand.of(mover(state)),
             Hand.of(opponent(state)),
             Grid.of(state["board"]),
-            Cards(tuple(face_up(state)), decks, tuple(state["royals"])),
-            tuple(rng.sample(_NUMBERED_TOKENS, len(_NUMBERED_TOKENS)) if rng else _NUMBERED_TOKENS),
+            Cards(tuple(face_up(state)), tuple(state["royals"])),
+            draw_order,
         )
-
-    def without_decks(self) -> "Position":
-        """For a judgement from one deal, in which a sampled card would only be noise."""
-        return self._replace(cards=self.cards._replace(decks=((),) * len(self.cards.decks)))

@@ -1,106 +1,43 @@
-"""The strong rival. Each round searches a fresh deal, more deeply and from fewer first actions."""
+"""The strong rival. It searches the actions that look best at first, and most of all those that hold up."""
 
-from collections.abc import Iterator, Sequence
-from itertools import chain, repeat
-from math import inf
-from operator import itemgetter
-from typing import NamedTuple
+from itertools import islice
+from math import sqrt
 
+from duelhall_protocol.seats import other
 from duelhall_server.rivals import Turn
-from duelhall_server.rivals.splendor_duel.deals import sample_deal
-from duelhall_server.rivals.splendor_duel.decisions import decide
-from duelhall_server.rivals.splendor_duel.judgement import WON, judge
-from duelhall_server.rivals.splendor_duel.plans import all_plans, likely_plans
-from duelhall_server.rivals.splendor_duel.position import Position
+from duelhall_server.rivals.splendor_duel.candidates import Candidate, Deal, first_impressions
+from duelhall_server.rivals.splendor_duel.network import WON, fitted_network
+from duelhall_server.rivals.splendor_duel.tree import STEPS_PER_SECOND, most_promising
 
-_POSITIONS_PER_SECOND = 16_000
-# Beyond this lead a match is as good as won, and one lucky deal should not outvote the others.
-_DECISIVE_LEAD = 60.0
-
-
-class _Round(NamedTuple):
-    candidates: int
-    widths: tuple[int, ...]
-    """For each turn after the candidate's, how many of the likeliest plans are followed."""
-    weight: float
-
-
-_ROUNDS = [
-    _Round(12, (1,), 1),
-    _Round(8, (2, 1), 2),
-    _Round(5, (2, 2, 1), 4),
-    _Round(4, (2, 2, 1), 4),
-    *[_Round(4, (3, 2, 2, 1), 6)] * 3,
-    *[_Round(3, (3, 2, 2, 1, 1), 8)] * 3,
-    _Round(2, (3, 3, 2, 2, 1), 10),
-]
-
-
-class _OutOfBudget(Exception):
-    pass
+_CANDIDATES = 8
+_DEALS = 3
+# The final choice distrusts a lead that few visits have tested.
+_DISTRUST = 0.2
+# Between actions that end alike against the best defence, it favours one that needs such a defence.
+_FIRST_IMPRESSION = 0.15
 
 
 def strong(turn: Turn) -> str:
-    if turn.view["phase"] != "action":
-        return decide(turn)
-    first = _openings(turn)
-    totals = {action: judge(after, turn.seat) for action, after in first.items()}
-    ranked = sorted(totals, key=totals.__getitem__, reverse=True)
-    if len(ranked) == 1 or totals[ranked[0]] == WON:
-        return ranked[0]
-    totals = dict.fromkeys(ranked, 0.0)
-    search = _Search(turn.seat, turn.budget(_POSITIONS_PER_SECOND))
-    for candidates, widths, weight in chain(_ROUNDS, repeat(_ROUNDS[-1])):
-        openings, ranked = _openings(turn), ranked[:candidates]
-        try:
-            leads = [search.lead(openings[action], widths) for action in ranked]
-        except _OutOfBudget:
-            break
-        for action, lead in zip(ranked, leads, strict=True):
-            totals[action] += weight * _tempered(lead)
-        ranked.sort(key=totals.__getitem__, reverse=True)
-    return ranked[0]
+    if len(turn.actions) == 1:
+        return turn.actions[0]
+    network = fitted_network()
+    deals = [Deal.sample(turn).without_decks()]
+    leads = first_impressions(turn, deals[0], network)
+    actions = list(islice(leads, _CANDIDATES))
+    if len(actions) == 1 or leads[actions[0]] == WON:
+        return actions[0]
+    # No deck is drawn from, so the deals differ at once only in a blind reserve and in what the bag gives.
+    faces_a_secret = any(not each["card"] for each in turn.view["sides"][other(turn.seat)]["reserve"])
+    if faces_a_secret or "replenish" in actions:
+        deals += [Deal.sample(turn).without_decks() for _ in range(_DEALS - 1)]
+    candidates = [
+        Candidate(action, deals if faces_a_secret or action == "replenish" else deals[:1], network)
+        for action in actions
+    ]
+    for step in turn.budget(STEPS_PER_SECOND):
+        most_promising(candidates, step + 1).grow()
 
+    def merit(each: Candidate) -> float:
+        return each.lead - _DISTRUST / sqrt(each.visits + 1) + _FIRST_IMPRESSION * leads[each.action]
 
-def _openings(turn: Turn) -> dict[str, Position]:
-    """In a fresh deal, where each first action leads if the rest of the turn is played well."""
-    state = sample_deal(turn)
-    plans = all_plans(Position.of(state, turn.rng), has_replenished=state["has_replenished"])
-    ways: dict[str, list[Position]] = {}
-    for action, after in plans:
-        ways.setdefault(action, []).append(after)
-    return {
-        action: max(afters, key=lambda after: judge(after, turn.seat)) if afters[1:] else afters[0]
-        for action, afters in ways.items()
-    }
-
-
-def _tempered(lead: float) -> float:
-    return lead / (1 + abs(lead) / _DECISIVE_LEAD)
-
-
-class _Search(NamedTuple):
-    seat: int
-    budget: Iterator[int]
-
-    def lead(self, position: Position, widths: Sequence[int], low: float = -inf, high: float = inf) -> float:
-        """Alpha-beta over the plans that look best to whoever moves."""
-        is_mine = position.seat == self.seat
-        if position.mover.estate.wins:
-            # The turns left over make a quicker win better, and a quicker loss worse.
-            return (WON + len(widths)) * (1 if is_mine else -1)
-        judged = [(self._judge(after), after) for _, after in likely_plans(position)]
-        judged.sort(key=itemgetter(0), reverse=is_mine)
-        if len(widths) == 1:
-            return judged[0][0]
-        for _, after in judged[: widths[0]]:
-            lead = self.lead(after, widths[1:], low, high)
-            low, high = (max(low, lead), high) if is_mine else (low, min(high, lead))
-            if low >= high:
-                break
-        return low if is_mine else high
-
-    def _judge(self, position: Position) -> float:
-        if next(self.budget, None) is None:
-            raise _OutOfBudget
-        return judge(position, self.seat)
+    return max(candidates, key=merit).action

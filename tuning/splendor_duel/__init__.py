@@ -1,0 +1,1 @@
+"""Fits the network that Splendor Duel's rivals and review share."""
