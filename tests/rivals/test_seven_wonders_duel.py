@@ -1,5 +1,6 @@
 from collections import Counter
 from copy import deepcopy
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -13,7 +14,6 @@ from duelhall_server.rivals import Turn
 from duelhall_server.rivals.arena import Contest
 from duelhall_server.rivals.seven_wonders_duel import RIVALS
 from duelhall_server.rivals.seven_wonders_duel.deals import sample_deal
-from duelhall_server.rivals.seven_wonders_duel.lookahead import after
 from tests.games.seven_wonders_duel.census import DECISIONS, census, style
 from tests.games.seven_wonders_duel.tables import YOU, Table, table
 
@@ -99,13 +99,13 @@ def test_sampled_deals_differ_in_what_is_face_down():
     assert len({tuple(sample_deal(turn_at(position, seed=seed))["layout"]) for seed in range(5)}) == 5
 
 
-def test_trying_a_move_leaves_the_deal_as_it_was():
-    for _, turn in moments("preset", 1):
-        deal = sample_deal(turn)
-        before = deepcopy(deal)
-        for action in turn.actions:
-            census(after(deal, action))
-        assert deal == before
+def test_a_sampled_deal_makes_up_the_passed_hand_if_the_seat_was_never_told_it():
+    _, turn = next(each for each in moments("pass", 0) if each[1].view["draft"]["round"] == 2)
+    for events in ([{"kind": "unheard-of"}], [{"kind": "offer", "wonders": turn.view["draft"]["offer"]}]):
+        deal = sample_deal(replace(turn, events=events))
+        assert GAME.view(deal, turn.seat) == turn.view
+        assert len(deal["draft"]["batches"][1 - turn.seat]) == 3
+        census(deal)
 
 
 @pytest.mark.parametrize("draft", DRAFTS)
@@ -165,7 +165,7 @@ def test_the_card_that_would_win_for_the_opponent_is_left_covered(level):
 
 
 def test_strong_mixes_its_picks_in_the_pass_draft_and_favours_the_better_wonders():
-    hand = ["sphinx", "temple_of_artemis", "hanging_gardens", "colossus"]
+    hand = ["sphinx", "appian_way", "statue_of_zeus", "colossus"]
     position = Table("pass", {"wonders": hand}).position
     picks = Counter(RIVALS["strong"](turn_at(position, seed=seed)) for seed in range(100))
     assert max(picks.values()) < 80
@@ -175,3 +175,10 @@ def test_strong_mixes_its_picks_in_the_pass_draft_and_favours_the_better_wonders
 def test_strong_still_moves_when_it_is_out_of_time():
     turn = turn_at(Table().position, seconds=1, deadline=0)
     assert RIVALS["strong"](turn) in turn.actions
+
+
+def test_easy_builds_the_card_it_looks_at_unless_it_must_trade():
+    made = table(cards="altar baths", is_last=True)
+    picks = Counter(RIVALS["easy"](turn_at(made.position, seed=seed)) for seed in range(100))
+    assert "discard altar" not in picks
+    assert 0 < picks["build baths"] < picks["discard baths"]

@@ -1,80 +1,94 @@
-"""The strong rival. It searches ever deeper, over deals that fit what it has seen."""
+"""Alpha-beta search, ever deeper, over deals that fit what the mover has seen."""
 
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from statistics import fmean
+from typing import NamedTuple
 
-from duelhall_protocol.seats import SEATS, Seat
-from duelhall_server.games.seven_wonders_duel.cities import unbuilt_wonders
-from duelhall_server.games.seven_wonders_duel.components import LAST_AGE
-from duelhall_server.games.seven_wonders_duel.state import State
-from duelhall_server.rivals import Turn
-from duelhall_server.rivals.seven_wonders_duel.appraisal import WON, Appraiser, cards_left
-from duelhall_server.rivals.seven_wonders_duel.deals import sample_deal
-from duelhall_server.rivals.seven_wonders_duel.heuristic import standard
-from duelhall_server.rivals.seven_wonders_duel.lookahead import after, is_mid_move, moves
-from duelhall_server.rivals.seven_wonders_duel.tactics import Tactics
-from duelhall_server.rivals.seven_wonders_duel.wonders import best_pick, mixed_pick
+from duelhall_server.rivals.seven_wonders_duel.network import Network, chance_of
+from duelhall_server.rivals.seven_wonders_duel.position import (
+    LAYOUT,
+    MID_MOVE,
+    OVER,
+    PENDING,
+    SEAT,
+    START,
+    Deal,
+    Move,
+    Position,
+    moves,
+    play,
+    reveal,
+)
 
-_POSITIONS_PER_SECOND = 7000
-_PASS_DRAFT_SPREAD = 0.6
-# At each depth, in a second's search. A longer search is shared between more deals and more depth.
-_DEALS = 8
-# How many times as much a deal counts for each card deeper that it was searched.
-_DEPTH_WEIGHT = 2.5
+STEPS_PER_SECOND = 750
+# The work in a step, and what each part of a search counts for.
+_STEP, _EVALUATING, _VISITING = 200, 5, 1
 # How many of our moves stay in the running after each depth. The last number holds from then on.
-_SURVIVORS = (8, 5, 4, 3, 3, 2)
-# How many known moves are tried in a position: for the last card of a line, and before that.
-_LAST_WIDTH = 3
-_WIDTH = 5
-# In points: the lead that wins about three matches in four, at the end and for each card before it.
-_CLEAR_LEAD = 4.0
-_CLEAR_LEAD_PER_CARD = 0.2
+_SURVIVORS = (10, 6, 4, 3)
+# After the first few depths, a move drops out if its chance trails the best by this much.
+_HOPELESS = 0.15
+# How many known moves are tried for the last card of a line.
+_LAST_WIDTH = 4
+# In log-odds, for each card still to be searched: how far a move may look short of the best and be tried.
+_MARGIN = 0.12
+# Depth beyond the end of the age only widens the search.
+_WIDENINGS = 4
+# The next age is not dealt, since its luck would drown the differences between the moves.
+_HORIZON = OVER | START
 
 
-def strong(turn: Turn) -> str:
-    if draft := turn.view["draft"]:
-        return mixed_pick(turn, _PASS_DRAFT_SPREAD) if draft["method"] == "pass" else best_pick(turn)
-    state = sample_deal(turn)
-    tactics = Tactics(state)
-    if win := tactics.winning_move():
-        return win
-    running = list(tactics.safe_moves(turn.actions)) or list(turn.actions)
-    return _deepen(turn, state, running) or standard(turn)
+class Findings(NamedTuple):
+    """For each move, the mover's log-odds on each deal."""
+
+    deep: dict[Move, list[float]]
+    """Only for the moves that stayed in the running."""
+    shallow: dict[Move, list[float]]
+    """After just one reply, so that they differ by the cards that the move itself turns up."""
 
 
-def _deepen(turn: Turn, root: State, running: Sequence[str]) -> str | None:
-    """None if time ran out before every move had been looked at."""
-    if len(running) == 1:
-        return running[0]
-    search = _Search(turn.budget(_POSITIONS_PER_SECOND))
-    totals: dict[str, float] = {}
+def deepen(
+    network: Network,
+    root: Position,
+    deals: Sequence[Deal],
+    steps: Iterator[int],
+    *,
+    always: Move | None = None,
+    most_depth: int | None = None,
+) -> Findings:
+    """The first depth is searched whatever the time. `always` is kept in the running."""
+    search, running = _Search(network, steps), moves(root)
+    values = {move: [search.value_of(root, move, deal, 1) for deal in deals] for move in running}
+    shallow = {move: each.copy() for move, each in values.items()}
+    search.may_stop = True
     with suppress(_OutOfTime):
-        for depth in range(1, cards_left(root) + 2):
-            deals = 1 if _is_all_known(root, depth) else max(round(_DEALS * math.sqrt(turn.seconds)), 1)
-            clear_lead = _CLEAR_LEAD + _CLEAR_LEAD_PER_CARD * max(cards_left(root) - depth, 0)
-            for _ in range(deals):
+        for depth in range(2, (most_depth or root[LAYOUT].left + _WIDENINGS) + 1):
+            # All moves are ranked again, so one that dropped out returns if the leaders prove bad.
+            chosen = _contenders(values, depth, always)
+            for index, deal in enumerate(deals):
                 # A deal counts only once every move is tried on it, so that its luck falls on all alike.
-                deal = sample_deal(turn)
-                leads = {action: search.lead_after(deal, action, depth) for action in running}
-                for action, lead in leads.items():
-                    chance = _winning_chance(lead, clear_lead)
-                    totals[action] = totals.get(action, 0) + chance * _DEPTH_WEIGHT**depth / deals
-            survivors = _SURVIVORS[min(depth, len(_SURVIVORS)) - 1]
-            running = sorted(running, key=totals.__getitem__, reverse=True)[:survivors]
-    return max(running, key=totals.__getitem__) if totals else None
+                found = [search.value_of(root, move, deal, depth) for move in chosen]
+                running = chosen if index or len(deals) == 1 else running
+                for move, value in zip(chosen, found, strict=True):
+                    values[move][index] = value
+                    if depth == 2:
+                        shallow[move][index] = value
+    return Findings({move: values[move] for move in running}, shallow)
 
 
-def _is_all_known(state: State, depth: int) -> bool:
-    """Whether one deal is as good as many, for a search of this depth."""
-    if any("great_library" in unbuilt_wonders(state, seat) for seat in SEATS):
-        return False
-    reaches_next_age = state["age"] < LAST_AGE and depth >= sum(map(bool, state["layout"]))
-    return depth == 1 or not (state["face_down"] or reaches_next_age)
+def merit(log_odds: Sequence[float]) -> float:
+    """The mean chance. Between moves that are all but sure to win or lose, the log-odds decide."""
+    return fmean(map(chance_of, log_odds)) + 1e-6 * fmean(log_odds)
 
 
-def _winning_chance(lead: float, clear_lead: float) -> float:
-    return (1 + math.tanh(lead / clear_lead / 2)) / 2
+def _contenders(values: dict[Move, list[float]], depth: int, always: Move | None) -> list[Move]:
+    merits = {move: merit(each) for move, each in values.items()}
+    ranked = sorted(merits, key=merits.__getitem__, reverse=True)
+    chosen = ranked[: _SURVIVORS[min(depth - 2, len(_SURVIVORS) - 1)]]
+    if depth > len(_SURVIVORS):
+        chosen[2:] = [move for move in chosen[2:] if merits[move] > merits[chosen[0]] - _HOPELESS]
+    return chosen if always is None or always in chosen else [*chosen, always]
 
 
 class _OutOfTime(Exception):
@@ -82,55 +96,93 @@ class _OutOfTime(Exception):
 
 
 class _Search:
-    """Alpha-beta on one deal at a time. Depth is in cards taken, so a decision adds none."""
+    """Depth is in cards taken, so a decision adds none. Values are log-odds."""
 
-    def __init__(self, steps: Iterator[int]) -> None:
-        self._steps = steps
-        self._appraiser = Appraiser()
-        self._gains: tuple[dict[str, float], ...] = ({}, {})
+    def __init__(self, network: Network, steps: Iterator[int]) -> None:
+        self.may_stop = False
+        self._log_odds, self._steps, self._work = network.log_odds, steps, 0
+        self._deal = Deal({}, 0)
+        self._evaluated: dict[Position, float] = {}
+        self._ranked: dict[Position, list[tuple[float, Position]]] = {}
+        """Where each move leads, and how good that looks at once. The last best move comes first."""
+        self._gains: tuple[dict[Move, float], ...] = ({}, {})
         """For each seat, what each move gained at once when it was last tried."""
-        self._best: dict[tuple[Seat, tuple[bool, ...]], str] = {}
-        """The move that was last found best, by the mover and the shape of the layout."""
 
-    def lead_after(self, state: State, action: str, depth: int) -> float:
-        return self._try(state, self._appraiser.lead(state, state["turn"]), action, depth, -WON, WON)
+    def value_of(self, root: Position, move: Move, deal: Deal, depth: int) -> float:
+        self._deal = deal
+        return self._value(play(root, move), root[SEAT], depth - 1, -math.inf, math.inf)
 
-    def _try(self, state: State, lead: float, action: str, depth: int, floor: float, ceiling: float) -> float:
-        """All leads are those of the player who makes the move."""
-        if next(self._steps, None) is None:
-            raise _OutOfTime
-        seat, child = state["turn"], after(state, action)
-        new_lead = self._appraiser.lead(child, seat)
-        depth -= state["decision"] is None
-        if is_mid_move(child):
-            # Its gain is known only after the decision, so it stays among the untried moves.
-            return self._best_lead(child, new_lead, depth, floor, ceiling)
-        self._gains[seat][action] = new_lead - lead
-        if child["victory"] or depth <= 0:
-            return new_lead
-        if child["turn"] == seat:
-            return self._best_lead(child, new_lead, depth, floor, ceiling)
-        return -self._best_lead(child, -new_lead, depth, -ceiling, -floor)
+    def _value(self, position: Position, seat: int, depth: int, floor: float, ceiling: float) -> float:
+        """For the seat that has just moved."""
+        self._work += _VISITING
+        if position[PENDING] & MID_MOVE:
+            return self._best(reveal(position, self._deal), depth, floor, ceiling)
+        if depth == 0 or position[PENDING] & _HORIZON:
+            value = self._evaluate(position)
+            return value if position[SEAT] == seat else -value
+        if position[SEAT] == seat:
+            return self._turn(position, depth, floor, ceiling)
+        return -self._turn(position, depth, -ceiling, -floor)
 
-    def _best_lead(self, state: State, lead: float, depth: int, floor: float, ceiling: float) -> float:
-        shape = (state["turn"], tuple(map(bool, state["layout"])))
-        best = -math.inf
-        for action in self._promising(state, depth, self._best.get(shape)):
-            found = self._try(state, lead, action, depth, max(floor, best), ceiling)
+    def _evaluate(self, position: Position) -> float:
+        value = self._evaluated.get(position)
+        if value is None:
+            self._work += _EVALUATING
+            value = self._evaluated[position] = self._log_odds(position)
+        return value
+
+    def _turn(self, position: Position, depth: int, floor: float, ceiling: float) -> float:
+        while self._work >= _STEP and self.may_stop:
+            self._work -= _STEP
+            if next(self._steps, None) is None:
+                raise _OutOfTime
+        shown = reveal(position, self._deal)
+        if depth == 1:
+            return self._best_last_move(shown, self._evaluate(position), ceiling)
+        return self._best(shown, depth - 1, floor, ceiling)
+
+    def _best(self, position: Position, depth: int, floor: float, ceiling: float) -> float:
+        """`depth` is what remains after the move."""
+        seat, ranked = position[SEAT], self._ranked.get(position)
+        if ranked is None:
+            children = [play(position, move) for move in moves(position)]
+            ranked = [(self._value(child, seat, 0, -math.inf, math.inf), child) for child in children]
+            ranked.sort(key=_first, reverse=True)
+            self._ranked[position] = ranked
+        best, favourite = -math.inf, 0
+        for index, (looks, child) in enumerate(ranked):
+            # Beyond the first few, a move is tried only if it looks better than what has been found.
+            margin = _MARGIN * depth * (1 + abs(floor)) if index < depth + 2 else 0
+            if index > 1 and looks + margin <= floor:
+                continue
+            found = self._value(child, seat, depth, floor, ceiling)
             if found > best:
-                best = found
-                if not state["decision"]:
-                    self._best[shape] = action
+                best, favourite, floor = found, index, max(floor, found)
                 if best >= ceiling:
                     break
+        if favourite:
+            ranked.insert(0, ranked.pop(favourite))
         return best
 
-    def _promising(self, state: State, depth: int, favourite: str | None) -> list[str]:
-        """The moves that did best elsewhere, and then all that were never tried."""
-        gains, actions = self._gains[state["turn"]], moves(state)
-        known = sorted((each for each in actions if each in gains), key=gains.__getitem__, reverse=True)
-        width = _WIDTH if depth > 1 else _LAST_WIDTH
-        chosen = known[:width] + [each for each in actions if each not in gains]
-        if favourite and favourite in actions:
-            return [favourite, *(each for each in chosen if each != favourite)]
-        return chosen
+    def _best_last_move(self, position: Position, before: float, ceiling: float) -> float:
+        """It tries the moves that did best elsewhere, and all that were never tried."""
+        seat, gains, legal = position[SEAT], self._gains[position[SEAT]], moves(position)
+        self._work += _VISITING
+        known = sorted(filter(gains.__contains__, legal), key=gains.__getitem__, reverse=True)
+        best = -math.inf
+        for index, move in enumerate(
+            [*known[:1], *(each for each in legal if each not in gains), *known[1:]]
+        ):
+            # While the best found is far worse than the position looked, there may be a threat to parry.
+            if index >= _LAST_WIDTH + len(legal) - len(known) and best > before - _MARGIN:
+                break
+            found = self._value(play(position, move), seat, 0, -math.inf, math.inf)
+            gains[move] = found - before
+            best = max(best, found)
+            if best >= ceiling:
+                break
+        return best
+
+
+def _first(pair: tuple[float, Position]) -> float:
+    return pair[0]

@@ -1,0 +1,1 @@
+"""Fits the evaluation of 7 Wonders Duel by self-play."""
