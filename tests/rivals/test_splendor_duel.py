@@ -11,7 +11,7 @@ from duelhall_server.kit import random_match
 from duelhall_server.rivals import Turn
 from duelhall_server.rivals.arena import Contest
 from duelhall_server.rivals.splendor_duel import RIVALS
-from duelhall_server.rivals.splendor_duel.deals import sample_deal
+from duelhall_server.rivals.splendor_duel.deals import sample_deal, sample_deals
 from duelhall_server.rivals.splendor_duel.gems import ONE, lacking, pack, size
 from duelhall_server.rivals.splendor_duel.network import fitted_network
 from duelhall_server.rivals.splendor_duel.plans import all_plans
@@ -80,6 +80,11 @@ def test_sampled_deals_differ_in_the_opponents_blind_reserve():
         for seed in range(10)
     ]
     assert len({sample_deal(turn)["players"][0]["reserve"][0]["card"] for turn in turns}) > 5
+
+
+def test_deals_sampled_together_turn_up_different_cards():
+    deals = sample_deals(turn_of(Table()), 10)
+    assert len({deal["pyramid"][2]["deck"][0] for deal in deals}) == 10
 
 
 def test_packed_gems_count_as_the_tokens_do():

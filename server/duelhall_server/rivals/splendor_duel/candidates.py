@@ -12,7 +12,7 @@ from duelhall_server.games.splendor_duel.components import TOKEN_LIMIT
 from duelhall_server.games.splendor_duel.play import apply
 from duelhall_server.games.splendor_duel.state import State
 from duelhall_server.rivals import Turn
-from duelhall_server.rivals.splendor_duel.deals import sample_deal
+from duelhall_server.rivals.splendor_duel.deals import sample_deals
 from duelhall_server.rivals.splendor_duel.gems import ONE, count, size
 from duelhall_server.rivals.splendor_duel.network import WON, Network, chance_of
 from duelhall_server.rivals.splendor_duel.plans import all_plans
@@ -28,8 +28,9 @@ class Deal(NamedTuple):
     draw_order: DrawOrder
 
     @classmethod
-    def sample(cls, turn: Turn) -> Self:
-        return cls(sample_deal(turn), SeededShuffle(turn.rng.randbytes(32)), mixed_bag(turn.rng))
+    def sample(cls, turn: Turn, count: int) -> list[Self]:
+        states = sample_deals(turn, count)
+        return [cls(state, SeededShuffle(turn.rng.randbytes(32)), mixed_bag(turn.rng)) for state in states]
 
     def without_decks(self) -> Self:
         """For a judgement from few deals, in which a sampled card would only be noise."""

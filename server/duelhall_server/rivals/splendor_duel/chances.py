@@ -9,14 +9,14 @@ from duelhall_server.rivals.splendor_duel.candidates import Candidate, Deal, fir
 from duelhall_server.rivals.splendor_duel.network import chance_of, fitted_network
 from duelhall_server.rivals.splendor_duel.tree import STEPS_PER_SECOND, most_promising
 
-_CANDIDATES = 6
+_CANDIDATES = 8
 _FINALISTS = 2
 _FEWEST_DEALS = 4
 _DEALS_IN_A_SECOND = 12
-# The rest of the time goes on playing each action in each deal.
-_SEARCHING_SHARE = 0.9
 _FORCED_SHARE = 0.15
-_PICKING_SHARE = 0.45
+_PICKING_SHARE = 0.5
+# Players who search hold on to a lead better than the self-play that the network learnt from.
+_SHARPNESS = 1.15
 
 
 def chances(turn: Turn, played: str | None) -> Chances:
@@ -24,10 +24,10 @@ def chances(turn: Turn, played: str | None) -> Chances:
     network = fitted_network()
     # More time buys both more deals and a deeper search of each.
     count = max(round(_DEALS_IN_A_SECOND * sqrt(turn.seconds)), _FEWEST_DEALS)
-    deals = [Deal.sample(turn) for _ in range(count)]
+    deals = Deal.sample(turn, count)
     actions = islice(first_impressions(turn, deals[0], network), _CANDIDATES)
     candidates = {action: Candidate(action, deals, network) for action in actions}
-    rate = STEPS_PER_SECOND * (_SEARCHING_SHARE if turn.actions[1:] else _FORCED_SHARE)
+    rate = STEPS_PER_SECOND * (1 if turn.actions[1:] else _FORCED_SHARE)
 
     field = list(candidates.values())
     for step in turn.budget(rate * _PICKING_SHARE):
@@ -37,4 +37,4 @@ def chances(turn: Turn, played: str | None) -> Chances:
         finalists.append(candidates.get(played) or Candidate(played, deals, network))
     for _ in turn.budget(rate * (1 - _PICKING_SHARE)):
         min(finalists, key=attrgetter("visits")).grow()
-    return {each.action: [chance_of(tree.lead) for tree in each.trees] for each in finalists}
+    return {each.action: [chance_of(_SHARPNESS * tree.lead) for tree in each.trees] for each in finalists}

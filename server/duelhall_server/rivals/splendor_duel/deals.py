@@ -10,10 +10,24 @@ _MAIN_ACTIONS = ("take", "reserve", "buy")
 
 def sample_deal(turn: Turn) -> State:
     """The state shares nothing with the turn, so it may be played on."""
-    view: View = turn.view
-    unseen = _unseen_cards(view)
+    return sample_deals(turn, 1)[0]
+
+
+def sample_deals(turn: Turn, count: int) -> list[State]:
+    """Each cuts one shuffle a card further on, so that even a few deals turn up different cards."""
+    unseen = _unseen_cards(turn.view)
     for cards in unseen.values():
         turn.rng.shuffle(cards)
+    return [_state(turn, {level: _cut(cards, at) for level, cards in unseen.items()}) for at in range(count)]
+
+
+def _cut(cards: list[str], at: int) -> list[str]:
+    at %= len(cards) or 1
+    return cards[at:] + cards[:at]
+
+
+def _state(turn: Turn, unseen: dict[int, list[str]]) -> State:
+    view: View = turn.view
     players = [_player(side, unseen) for side in view["sides"]]
     mover = players[view["mover"]]
     return {

@@ -20,7 +20,7 @@ _WHIMS = {"privilege": 0.25, "reserve": 0.08}
 
 
 def standard(turn: Turn) -> str:
-    leads = first_impressions(turn, Deal.sample(turn), fitted_network())
+    leads = first_impressions(turn, Deal.sample(turn, 1)[0], fitted_network())
     spread = _MISJUDGEMENT if turn.view["phase"] == "action" else 0
     return max(leads, key=lambda action: turn.rng.gauss(leads[action], spread))
 

@@ -21,15 +21,13 @@ def strong(turn: Turn) -> str:
     if len(turn.actions) == 1:
         return turn.actions[0]
     network = fitted_network()
-    deals = [Deal.sample(turn).without_decks()]
+    deals = [deal.without_decks() for deal in Deal.sample(turn, _DEALS)]
     leads = first_impressions(turn, deals[0], network)
     actions = list(islice(leads, _CANDIDATES))
     if len(actions) == 1 or leads[actions[0]] == WON:
         return actions[0]
     # No deck is drawn from, so the deals differ at once only in a blind reserve and in what the bag gives.
     faces_a_secret = any(not each["card"] for each in turn.view["sides"][other(turn.seat)]["reserve"])
-    if faces_a_secret or "replenish" in actions:
-        deals += [Deal.sample(turn).without_decks() for _ in range(_DEALS - 1)]
     candidates = [
         Candidate(action, deals if faces_a_secret or action == "replenish" else deals[:1], network)
         for action in actions
