@@ -3,10 +3,9 @@
 from dataclasses import replace
 
 from duelhall_server.games.dream_duel import GAME
+from duelhall_server.games.dream_duel.state import edition_of
 from duelhall_server.games.position import Position
 from duelhall_server.kit import replay, reshuffle
-
-HAND = 5
 
 
 def scramble(state, viewer, rng):
@@ -30,11 +29,12 @@ def scramble(state, viewer, rng):
 
 def retell(story, state, viewer, rng):
     resolved = len(story.moves) // 3 * 3
+    size = edition_of(state).hand_size
     shuffles = dict(story.shuffles)
     for seat in (0, 1):
         deck = story.shuffles[f"deck-{seat}"]
         hand, drawn = _follow_hand(
-            deck, [action for mover, action in story.moves[:resolved] if mover == seat]
+            deck, size, [action for mover, action in story.moves[:resolved] if mover == seat]
         )
         unseen = [*(hand if seat != viewer else []), *range(drawn, len(deck))]
         shuffles[f"deck-{seat}"] = reshuffle(deck, unseen, rng)
@@ -46,13 +46,13 @@ def retell(story, state, viewer, rng):
     return replace(story, shuffles=shuffles, moves=tuple(moves))
 
 
-def _follow_hand(deck, actions):
+def _follow_hand(deck, size, actions):
     """The places in the deck of the cards still in hand, and how many cards have been drawn."""
-    hand, drawn = list(range(HAND)), HAND
+    hand, drawn = list(range(size)), size
     for verb, card, *extras in map(str.split, actions):
         if verb == "lock":
             for _ in range({"keeps": 2, "harbour": 0}.get(card, 1) if extras else 1):
                 hand.remove(next(place for place in hand if deck[place] == card))
-            missing = HAND - len(hand)
+            missing = size - len(hand)
             hand, drawn = [*hand, *range(drawn, drawn + missing)], drawn + missing
     return hand, drawn

@@ -1,9 +1,12 @@
+import json
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
 from duelhall_protocol.errors import Refusal
 from duelhall_server.games.chance import ScriptedShuffle
+from duelhall_server.games.contract import seated_at
 from duelhall_server.games.dream_duel import GAME
 from duelhall_server.games.dream_duel.cards import DECK, PLACES
 from duelhall_server.games.position import Position
@@ -173,3 +176,44 @@ def test_five_claims_win_at_once():
 def test_after_twelve_clashes_the_claims_decide(last, winner, scores):
     outcome = play_out(DECK[:12], [*DECK[:11], last], ["height", "age"])
     assert outcome == {"winner": winner, "reason": "twelve-clashes", "scores": scores}
+
+
+SECOND = {"edition": "2"}
+
+
+def test_the_second_edition_changes_only_what_is_our_own_design():
+    first, second = GAME.catalogue, GAME.catalogue_for(SECOND)
+    assert {key for key in second if second[key] != first.get(key)} == {"places", "edition", "hand_size"}
+    for card, place in second["places"].items():
+        assert {**place, "terrain": None, "ratings": None} == {
+            **PLACES[card],
+            "terrain": None,
+            "ratings": None,
+        }
+        assert sum(place["ratings"].values()) == 11
+        assert all(1 <= rating <= 5 for rating in place["ratings"].values())
+    assert list(second["places"]) == list(PLACES)
+
+
+def test_the_second_edition_is_played_with_its_own_cards_and_hand():
+    shuffle = ScriptedShuffle({"first-player": [0], "deck-0": ["forum"], "deck-1": ["palace"]})
+    position = Position.deal(GAME, SECOND, shuffle)[0]
+    view = play(position, (0, "call grandeur"), (0, "lock forum"), (1, "lock palace")).view(0)
+    assert [(card["base"], card["terrain_bonus"]) for card in view["last_clash"]["cards"]] == [(3, 1), (3, 0)]
+    assert [side["hand_size"] for side in view["sides"]] == [4, 4]
+    assert view["caller"] == 1
+
+
+def test_each_edition_has_a_true_guide():
+    first, second = (seated_at(GAME, options, "ROOM", 0)["guide"] for options in ({}, SECOND))
+    assert (
+        second == first.replace("hand of five", "hand of four").replace("up to five", "up to four") != first
+    )
+
+
+def test_the_first_edition_is_sent_and_stored_as_release_0_1_did():
+    lines = (Path(__file__).parents[2] / "stored/release-0.1/conversation.jsonl").read_text(encoding="utf-8")
+    released, seated = json.loads(lines.splitlines()[0])["answer"], seated_at(GAME, {}, "ROOM", 0)
+    assert seated["catalogue"] == released["catalogue"]
+    assert GAME.settle_options({"edition": "1"}) == {}
+    assert list(deal().state) == ["players", "caller", "called", "last_clash"]

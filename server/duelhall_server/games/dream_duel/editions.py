@@ -1,31 +1,22 @@
-"""What differs between the editions: each card's terrain and ratings, the hand's size and who calls."""
+"""What differs between the editions: each card's terrain and ratings, and the size of a hand."""
 
 import json
 from dataclasses import dataclass
 from importlib.resources import files
 from string import Template
 
-from duelhall_protocol.seats import Seat, other
 from duelhall_protocol.views.dream_duel import Catalogue, Place
 from duelhall_server.games import Options
 from duelhall_server.games.dream_duel.cards import CATALOGUE, HAND_SIZE, PLACES, RATINGS
 
 _GUIDE = Template(files(__package__).joinpath("guide.md").read_text(encoding="utf-8"))
-_HAND_SIZES = {4: "four", 5: "five", 6: "six"}
-_CALLINGS = {
-    "alternate": "You take turns to call.",
-    "loser": "The loser of a clash calls next, and after a draw the call changes sides.",
-}
+_IN_WORDS = {4: "four", 5: "five"}
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Edition:
     places: dict[str, Place]
     hand_size: int
-    calling: str
-
-    def next_caller(self, caller: Seat, winner: Seat | None) -> Seat:
-        return other(winner if self.calling == "loser" and winner is not None else caller)
 
 
 def _read(name: str) -> Edition:
@@ -34,12 +25,12 @@ def _read(name: str) -> Edition:
         card: {**PLACES[card], "terrain": face["terrain"], "ratings": {each: face[each] for each in RATINGS}}
         for card, face in design["places"].items()
     }
-    return Edition(places=places, hand_size=design["hand_size"], calling=design["calling"])
+    return Edition(places=places, hand_size=design["hand_size"])
 
 
 FIRST = "1"
 EDITIONS = {
-    FIRST: Edition(places=PLACES, hand_size=HAND_SIZE, calling="alternate"),
+    FIRST: Edition(places=PLACES, hand_size=HAND_SIZE),
     "2": _read("second_edition.json"),
 }
 
@@ -51,18 +42,9 @@ def edition_name(options: Options) -> str:
 def _catalogue(name: str, edition: Edition) -> Catalogue:
     if name == FIRST:
         return CATALOGUE
-    return {
-        **CATALOGUE,
-        "places": edition.places,
-        "edition": name,
-        "hand_size": edition.hand_size,
-        "calling": _CALLINGS[edition.calling],
-    }
+    return {**CATALOGUE, "places": edition.places, "edition": name, "hand_size": edition.hand_size}
 
 
 # A released client in a sealed match compares these with its own, so the first edition's may never change.
 CATALOGUES = {name: _catalogue(name, edition) for name, edition in EDITIONS.items()}
-GUIDES = {
-    name: _GUIDE.substitute(hand_size=_HAND_SIZES[edition.hand_size], calling=_CALLINGS[edition.calling])
-    for name, edition in EDITIONS.items()
-}
+GUIDES = {name: _GUIDE.substitute(hand_size=_IN_WORDS[each.hand_size]) for name, each in EDITIONS.items()}

@@ -1,7 +1,7 @@
 """The course of a match: deal, call, lock, resolve, draw."""
 
 from duelhall_protocol.frames import Outcome
-from duelhall_protocol.seats import SEATS, Seat
+from duelhall_protocol.seats import SEATS, Seat, other
 from duelhall_protocol.views.dream_duel import Lock
 from duelhall_server.games import Announcement, Options, Shuffle
 from duelhall_server.games.dream_duel import narration
@@ -67,8 +67,7 @@ def note_lock(state: State, seat: Seat, action: str | None) -> list[Announcement
 
 
 def _reveal(state: State, called: str, locks: list[Lock], shuffle: Shuffle) -> list[Announcement]:
-    edition = edition_of(state)
-    clash = resolve_clash(edition.places, clashes_played(state) + 1, called, locks)
+    clash = resolve_clash(edition_of(state).places, clashes_played(state) + 1, called, locks)
     for seat, player in enumerate(state["players"]):
         _pay(player, locks[seat])
         _move_card(player, locks[seat], won=clash["winner"] == seat)
@@ -77,7 +76,7 @@ def _reveal(state: State, called: str, locks: list[Lock], shuffle: Shuffle) -> l
     state["called"] = None
     if ending := outcome(state):
         return [narration.resolved(clash), narration.ended(ending)]
-    state["caller"] = edition.next_caller(state["caller"], clash["winner"])
+    state["caller"] = other(state["caller"])
     return [narration.resolved(clash), *_draw_up(state, shuffle)]
 
 
