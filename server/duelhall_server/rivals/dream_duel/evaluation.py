@@ -1,78 +1,66 @@
-"""The winning chance after each call or lock, and a new deal of what a seat has not seen."""
+"""The winning chance after each call or lock, against the mix of locks that a strong opponent would play."""
 
-from collections import Counter
-from copy import deepcopy
+from functools import cache
+from operator import mul
+from random import Random
 
 from duelhall_protocol.seats import Seat, other
 from duelhall_protocol.views.dream_duel import View
-from duelhall_server.games.dream_duel.actions import parse_lock
-from duelhall_server.games.dream_duel.cards import DECK, MAX_CLASHES
-from duelhall_server.games.dream_duel.clash import resolve_clash
-from duelhall_server.games.dream_duel.editions import FIRST, edition_name
-from duelhall_server.games.dream_duel.state import Player, State
 from duelhall_server.rivals import Chances, Turn
-from duelhall_server.rivals.dream_duel.heuristic import SPARK_PRICE, best_lock
-from duelhall_server.rivals.dream_duel.odds import Holding, locks, race
+from duelhall_server.rivals.dream_duel.beliefs import plan_for
+from duelhall_server.rivals.dream_duel.equilibrium import Mix
+from duelhall_server.rivals.dream_duel.plan import Plan
+from duelhall_server.rivals.dream_duel.ranges import Counts, counts_of
+from duelhall_server.rivals.dream_duel.situation import Play, range_after, results_of, winner_of
 
-_ESTIMATES, _HANDS = 6, 12
+_ESTIMATES = 6
+_PLANS_PER_SECOND = 12
 
 
 def chances(turn: Turn, played: str | None) -> Chances:
+    """Each estimate takes the opponent's mix from another of the solver's last rounds.
+
+    Given the time, the best move and the played one are also followed into the next clash.
+    """
     view: View = turn.view
-    own = Holding.of(view["sides"][turn.seat], view["hand"] or [])
-    mine, theirs = (len(view["sides"][seat]["claims"]) for seat in (turn.seat, other(turn.seat)))
+    plan, seat, hand = plan_for(turn), turn.seat, counts_of(view["hand"] or [])
 
-    def against(holdings: list[Holding], called: str, lock: str) -> float:
-        total = 0.0
-        for holding in holdings:
-            both = [parse_lock(lock), parse_lock(best_lock(holding, called, SPARK_PRICE)[1])]
-            winner = resolve_clash(turn.catalogue["places"], 0, called, both)["winner"]
-            total += race(mine + (winner == 0), theirs + (winner == 1), MAX_CLASHES - view["clash"])
-        return total / len(holdings)
+    def of_lock(called: str, lock: str) -> list[float]:
+        mixes = (plan.mix(other(seat), called, ago) for ago in range(_ESTIMATES))
+        return [plan.stakes[called].chance(seat, hand, lock, mix) for mix in mixes]
 
-    def after(action: str, holdings: list[Holding]) -> float:
+    def with_lock(action: str) -> tuple[str, str]:
         if view["called"]:
-            return against(holdings, view["called"], action)
-        called = action.split()[1]
-        return max(against(holdings, called, lock) for lock in locks(own, called))
+            return view["called"], action
+        called = action.removeprefix("call ")
+        return called, max(plan.locks(seat, hand, called), key=lambda lock: sum(of_lock(called, lock)))
 
-    side = view["sides"][other(turn.seat)]
-    samples = [
-        [Holding.of(side, _redealt(turn, other(turn.seat))["hand"]) for _ in range(_HANDS)]
-        for _ in range(_ESTIMATES)
-    ]
-    return {action: [after(action, holdings) for holdings in samples] for action in turn.actions}
-
-
-def redeal(turn: Turn) -> State:
-    """The opponent's lock, if there is one, is left unmade."""
-    view: View = turn.view
-    state: State = {
-        "players": [_redealt(turn, seat) for seat in range(len(view["sides"]))],
-        "caller": view["caller"],
-        "called": view["called"],
-        "last_clash": view["last_clash"],
-    }
-    if (edition := edition_name(turn.options)) != FIRST:
-        state["edition"] = edition
-    return deepcopy(state)
+    moves = {action: with_lock(action) for action in turn.actions}
+    estimates = {action: of_lock(*move) for action, move in moves.items()}
+    best = max(estimates, key=lambda action: sum(estimates[action]))
+    samples = sum(1 for _ in turn.budget(_PLANS_PER_SECOND)) // (2 * _ESTIMATES)
+    if not samples or len(moves) == 1 or plan.is_decided:
+        return estimates
+    deeper = {action: estimates[action] for action in (best, played or best)}
+    plays = plan.situation.sides[other(seat)].plays
+    surprise_after = cache(lambda action, theirs: surprise(plan, seat, hand, *moves[action], theirs))
+    for index in range(_ESTIMATES):
+        for dice in [turn.rng.random() for _ in range(samples)]:
+            for action, each in deeper.items():
+                [theirs] = Random(dice).choices(plays, plan.mix(other(seat), moves[action][0]).chances)
+                each[index] += surprise_after(action, theirs) / samples
+    return deeper
 
 
-def _redealt(turn: Turn, seat: Seat) -> Player:
-    view: View = turn.view
-    side = view["sides"][seat]
-    known = (view["hand"] or []) if seat == turn.seat else []
-    unseen = list(
-        (Counter(DECK) - Counter(known + side["claims"] + side["discard"] + side["retired"])).elements()
-    )
-    turn.rng.shuffle(unseen)
-    cards = known + unseen
-    return {
-        "deck": cards[side["hand_size"] :],
-        "hand": cards[: side["hand_size"]],
-        "sparks": side["sparks"],
-        "claims": side["claims"],
-        "discard": side["discard"],
-        "retired": side["retired"],
-        "lock": view["lock"] if seat == turn.seat else None,
-    }
+def surprise(plan: Plan, seat: Seat, hand: Counts, called: str, lock: str, theirs: Play) -> float:
+    """What solving the next clash adds to the seat's chance after these locks, over the weights' guess."""
+    play, opponent = Play.of_action(lock), other(seat)
+    winner = winner_of(seat, results_of(plan.model.edition, called, lock)[theirs])
+    following = plan.after(called, (theirs, play) if seat else (play, theirs), winner)
+    if following.is_decided:
+        return 0
+    hands = range_after({hand: 1}, play, following.situation.sides[seat])
+    solved = sum(chance * following.best_chance(seat, each) for each, chance in hands.items())
+    is_theirs = [each == theirs for each in plan.situation.sides[opponent].plays]
+    only_theirs = Mix(*(list(map(mul, numbers, is_theirs)) for numbers in plan.mix(opponent, called)))
+    return solved - plan.stakes[called].chance(seat, hand, lock, only_theirs)
