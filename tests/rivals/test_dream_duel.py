@@ -14,6 +14,7 @@ from duelhall_server.review.judging import Question, compare, judge
 from duelhall_server.review.summary import verdict_of
 from duelhall_server.rivals.dream_duel import EVALUATION, RIVALS
 from duelhall_server.rivals.dream_duel.beliefs import History, plan_after, plan_for
+from duelhall_server.rivals.dream_duel.equilibrium import Holders, Player, Table, solve
 from duelhall_server.rivals.dream_duel.ranges import CARDS, counts_of, spread_of
 from duelhall_server.rivals.dream_duel.situation import Play, Situation, action_of
 from duelhall_server.rivals.dream_duel.worth import model_of
@@ -131,3 +132,11 @@ def test_a_redeal_keeps_the_view_and_the_cards_but_not_the_secrets(options):
             position.state["players"][1 - turn.seat]["hand"] != moment.state["players"][1 - turn.seat]["hand"]
         )
     assert changed > 20
+
+
+def test_the_solver_survives_hands_of_very_different_worth():
+    holders = [Holders([0, 1], [50, -50]), Holders([0], [0])]
+    table = Table(payoffs=[[0, 1], [-1, 0]], slopes=[[1, 1], [1, 1]])
+    caller, answerer = (Player([0.5, 0.5], [holders], [table]) for _ in range(2))
+    [calls], [answers] = solve(caller, [answerer], rounds=20)[-1]
+    assert calls.chances == answers.chances == pytest.approx([1, 0])

@@ -13,8 +13,10 @@ from typing import NamedTuple
 
 # With steps of twice this size, some clashes never settle.
 _STEP, _OPTIMISM = 8, 0.5
-# Below this a weight could round to zero, and leave a hand with no play.
-_LEAST_LOG = -300
+# A table with a slope above this has more at stake than usual, and takes smaller steps.
+_USUAL_SLOPE = 1.3
+# These bound the two parts of a weight's logarithm, so that no weight overflows or rounds to zero.
+_LEAST_BASE, _MOST_FOR_EXTRA = -300, 400
 
 
 class Table(NamedTuple):
@@ -49,7 +51,7 @@ class Liking(NamedTuple):
     rate: float
 
     def weight(self, extra: float) -> float:
-        return exp(self.base + self.rate * extra)
+        return exp(self.base + min(max(self.rate * extra, -_MOST_FOR_EXTRA), _MOST_FOR_EXTRA))
 
 
 class Player:
@@ -59,12 +61,15 @@ class Player:
         self, chances: Sequence[float], holders: Sequence[Sequence[Holders]], tables: Sequence[Table]
     ) -> None:
         self._tables, self._plays = tables, len(holders[0])
+        steepest = max(max(row) for table in tables for row in table.slopes)
+        self._step = _STEP * _USUAL_SLOPE / max(steepest, _USUAL_SLOPE)
         # A getter of one item returns no tuple, so each also takes zeros from the end of its list.
         self._columns = [(itemgetter(*each.indexes, -1, -1), each.extras) for row in holders for each in row]
         places: list[list[int]] = [[] for _ in chances]
         for place, index in enumerate(index for row in holders for each in row for index in each.indexes):
             places[index].append(place)
         self._hands = [(chance, itemgetter(*held, -1)) for chance, held in zip(chances, places, strict=True)]
+        self._widest = [max(map(abs, extras), default=0) for _, extras in self._columns]
         self._sums = [(0.0, 0.0)] * len(self._columns)
         self._likings = [Liking(0, 0)] * len(self._columns)
 
@@ -79,8 +84,8 @@ class Player:
         """Add each play's payoff to its sums. The likings also expect a part of that payoff once more."""
         gains = [
             (
-                _STEP * (sum(map(mul, payoffs, mix.chances)) - sum(map(mul, slopes, mix.extras))),
-                _STEP * sum(map(mul, slopes, mix.chances)),
+                self._step * (sum(map(mul, payoffs, mix.chances)) - sum(map(mul, slopes, mix.extras))),
+                self._step * sum(map(mul, slopes, mix.chances)),
             )
             for table, mix in zip(self._tables, opposing, strict=True)
             for payoffs, slopes in zip(*table, strict=True)
@@ -88,7 +93,11 @@ class Player:
         self._sums = _added(self._sums, 1, gains)
         expected = _added(self._sums, _OPTIMISM, gains)
         top = max(base for base, _ in expected)
-        self._likings = [Liking(max(base - top, _LEAST_LOG), rate) for base, rate in expected]
+        most = max(rate * widest for (_, rate), widest in zip(expected, self._widest, strict=True))
+        scale = _MOST_FOR_EXTRA / max(most, _MOST_FOR_EXTRA)
+        self._likings = [
+            Liking(max(scale * (base - top), _LEAST_BASE), scale * rate) for base, rate in expected
+        ]
 
     def mixes(self) -> list[Mix]:
         """For each call."""
