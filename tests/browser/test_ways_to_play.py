@@ -38,11 +38,11 @@ async def test_a_quick_rival_and_a_double_tap_hide_nothing(browse, server):
     await double_tap(tab, tab.button("Play the computer at Dream Duel"))
     await tab.page.get_by_label("Your name").fill("Cy")
     await tab.page.get_by_label("Easy").tap()
-    # In this edition the players take turns to call.
     await tab.page.get_by_label("First", exact=True).tap()
     await double_tap(tab, tab.button("Start the match"))
     await tab.press("Dismiss")
     await tab.page.evaluate(NOTE_POSITIONS)
+    assert (await tab.received("seated"))["options"] == {}
 
     # Whoever called first, the rival calls straight after one of the first two reveals.
     while (state := await tab.state("state.prompt && state.waiting_for.length === 1"))["view"]["clash"] < 3:

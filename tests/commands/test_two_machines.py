@@ -25,8 +25,7 @@ def events(terminal):
 @pytest.mark.parametrize("is_sealed", [True, False], ids=["sealed", "ordinary"])
 def test_a_match_survives_a_killed_client_a_cut_link_and_a_killed_server(network, run, tmp_path, is_sealed):
     print("The two machines are", type(network).__name__)
-    # In the first edition the players take turns to call.
-    flags = [*network.host_flags, "--option", "edition=1", *([] if is_sealed else ["--no-sealed"])]
+    flags = [*network.host_flags, *([] if is_sealed else ["--no-sealed"])]
     ana = run("ana", "host", "dream-duel", "--name", "Ana", *flags, launcher=network.host)
     invite = ana.invite()
     assert invite.startswith(f"{network.host_address}/")

@@ -1,5 +1,4 @@
 import re
-from dataclasses import replace
 
 import pytest
 
@@ -130,13 +129,3 @@ async def test_the_second_edition_is_named_and_shows_its_own_cards(redis, server
             assert drawn == [str(place["ratings"][rating]) for place in hand]
         await screen.press("k")
         assert f"1 to {len(hand) + 1} " in screen.text
-
-
-async def test_a_hand_of_six_and_a_lost_card_fit_the_smallest_screen(table, picture):
-    ana, _ = await table(THIRD_CALL)
-    async with playing(ana) as screen:
-        scene = screen.board.scene
-        screen.board.show(replace(scene, view=scene.view | {"hand": [*scene.view["hand"], "gate"]}))
-        await screen.press("7")
-        assert screen.board.proposal().action == "lock harbour spark"
-        assert screen.text == picture

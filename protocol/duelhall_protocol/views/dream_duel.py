@@ -32,11 +32,9 @@ class Catalogue(TypedDict):
     claims_to_win: int
     max_clashes: int
     edition: NotRequired[str]
-    """This and the next two are left out of the first edition."""
+    """This and the next are left out of the first edition."""
     hand_size: NotRequired[int]
     """Five, if it is left out."""
-    calling: NotRequired[str]
-    """A sentence that says who calls. If it is left out, the players take turns."""
 
 
 class Side(TypedDict):

@@ -16,9 +16,6 @@ _TABLE_WIDTH = 80
 _FIXED_ROWS = 10
 _LARGE_CARD_WIDTHS = range(19, 23)
 _BACK_HEIGHT = 5
-# The largest hand, and a Lost card beside it.
-_MOST_SLOTS = 7
-_NARROWEST_CARD = 12
 
 
 class _Slot(NamedTuple):
@@ -31,7 +28,7 @@ class DreamDuelBoard(Board[View, Catalogue]):
         Binding("right,down", "step(1)", "Choose", key_display="←→"),
         Binding("left,up", "step(-1)", show=False),
         Binding("s,S,space", "spark", "Spark", key_display="s"),
-        *(Binding(str(number), f"pick({number - 1})", show=False) for number in range(1, _MOST_SLOTS + 1)),
+        *(Binding(str(number), f"pick({number - 1})", show=False) for number in range(1, 7)),
     ]
 
     def reset(self) -> None:
@@ -205,9 +202,7 @@ class DreamDuelBoard(Board[View, Catalogue]):
         count = len(slots) or scene.view["sides"][scene.near]["hand_size"]
         room = canvas.width // max(count, 5)
         is_large = room >= _LARGE_CARD_WIDTHS.start and canvas.height >= _FIXED_ROWS + cards.LARGE_HEIGHT
-        step = min(room, _LARGE_CARD_WIDTHS[-1] if is_large else 16)
-        # Where they are too many to fit side by side, neighbours share a border.
-        width = step + (step < _NARROWEST_CARD)
+        width = min(room, _LARGE_CARD_WIDTHS[-1] if is_large else 16)
         height = cards.LARGE_HEIGHT if is_large else cards.SMALL_HEIGHT
         spare = canvas.height - _FIXED_ROWS - height
         backs = _BACK_HEIGHT if spare >= _BACK_HEIGHT + 3 else 0
@@ -227,12 +222,12 @@ class DreamDuelBoard(Board[View, Catalogue]):
             canvas, scene, scene.near, left, left + _TABLE_WIDTH, y := y + table.CLASH_HEIGHT + gap
         )
         table.draw_call(canvas, scene, self._rating, left, y := y + 2 + gap)
-        faces = [self._face(index) for index in range(len(slots))]
-        marked = {index for index, face in enumerate(faces) if face.selected or face.locked}
-        for index in sorted(range(count), key=marked.__contains__):
-            x = (canvas.width - count * step) // 2 + index * step
-            if faces:
-                power_row = cards.draw_card(canvas, scene.catalogue, faces[index], x, y + 1, width, height)
+        for index in range(count):
+            x = (canvas.width - count * width) // 2 + index * width
+            if slots:
+                power_row = cards.draw_card(
+                    canvas, scene.catalogue, self._face(index), x, y + 1, width, height
+                )
                 canvas.area(x, y + 1, width, height, ("card", index))
                 canvas.area(x, power_row, width, y + height - power_row, ("power", index))
             else:

@@ -6,7 +6,6 @@ from rich.style import Style
 
 from duelhall_client.boards import inks
 from duelhall_client.boards.canvas import DASHED, DOUBLE, HEAVY, ROUND, Canvas
-from duelhall_client.boards.scene import first_that_fits
 from duelhall_protocol.views.dream_duel import Catalogue
 
 SMALL_HEIGHT = 10
@@ -57,7 +56,7 @@ def draw_card(
     else:
         # The longest names do not fit five abreast, so the first word goes into the border.
         first_word, _, rest = place["name"].partition(" ")
-        canvas.put(left - margin + 1, y, f"{' ' * (margin - 1)}{first_word} "[: width - 2], ink + inks.STRONG)
+        canvas.put(left - margin + 1, y, f"{' ' * (margin - 1)}{first_word} ", ink + inks.STRONG)
         canvas.put(left, y + 1, rest, ink + inks.STRONG)
         row = y + 1
     for rating, value in place["ratings"].items():
@@ -68,9 +67,9 @@ def draw_card(
 
     power_row = row + 1 + is_large
     if power := place["power"]:
-        mark, name = "✦" if face.sparked else "✧", power.title()
-        label = first_that_fits(inner, f"{mark} {name}", mark + name)
-        canvas.put(left, power_row, label, SPARK if face.sparked else ink)
+        canvas.put(
+            left, power_row, f"{'✦' if face.sparked else '✧'} {power.title()}", SPARK if face.sparked else ink
+        )
         words = catalogue["powers"][power]["text" if is_large else "brief"]
         rows = y + height - 2 - power_row
         canvas.paragraph(left, power_row + 1, inner, rows, words, SPARK if face.sparked else inks.FAINT)

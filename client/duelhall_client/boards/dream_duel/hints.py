@@ -10,7 +10,7 @@ _CALL = Hint(
 )
 _BARRED = Hint(
     "barred",
-    "The last clash's rating is barred, so your call also keeps a rating out of the next clash.",
+    "The last clash's rating is barred, so your call also keeps a rating from your rival's next one.",
 )
 _LOCK = Hint(
     "lock",
@@ -41,8 +41,7 @@ _BY_POWER = {
 
 def hints(scene: DreamScene) -> list[Hint]:
     if scene.view["called"] is None:
-        order = [Hint("calling", calling)] if (calling := scene.catalogue.get("calling")) else []
-        return [_CALL, *order, _BARRED] if scene.view["barred"] else [_CALL]
+        return [_CALL, _BARRED] if scene.view["barred"] else [_CALL]
     sparked = [words[1] for words in map(str.split, scene.actions) if "spark" in words]
     powers = {scene.catalogue["places"][card]["power"] for card in sparked}
     special = [hint for power, hint in _BY_POWER.items() if power in powers]

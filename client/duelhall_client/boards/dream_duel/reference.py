@@ -52,7 +52,7 @@ def key(catalogue: Catalogue) -> list[Section]:
         Section("Terrains", [*terrains, Entry(">", "Beats: the card with the better terrain gets +1.")]),
         Section("Each player", players),
         Section("Cards", cards),
-        Section("The clash", clash, catalogue.get("calling", "")),
+        Section("The clash", clash),
     ]
 
 

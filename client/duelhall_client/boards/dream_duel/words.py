@@ -67,8 +67,10 @@ def _card(scene: DreamScene, card: str, copies: int) -> str:
 
 class DreamDuelWords(Words[View, Catalogue]):
     options: ClassVar[Mapping[tuple[str, str], OptionWords]] = {
-        ("edition", "1"): OptionWords("first edition", "The original cards. More clashes are drawn."),
-        ("edition", "2"): OptionWords("second edition", "Rebalanced cards, for fewer draws."),
+        ("edition", "1"): OptionWords("first edition", "The original cards, and a hand of five."),
+        ("edition", "2"): OptionWords(
+            "second edition", "Rebalanced cards and a hand of four, for fewer draws."
+        ),
     }
     implied_options: ClassVar[Mapping[str, str]] = {"edition": FIRST_EDITION}
     preferred_options: ClassVar[Mapping[str, str]] = {"edition": "2"}
@@ -92,7 +94,7 @@ class DreamDuelWords(Words[View, Catalogue]):
         )
         lines = [heading, f"Terrain, worth 1: {cycle}.", _side(scene, scene.far), _side(scene, scene.near)]
         if view["last_clash"] is None:
-            lines[1:1] = filter(None, [edition_note(catalogue), catalogue.get("calling")])
+            lines.insert(1, edition_note(catalogue))
         if view["hand"] is not None:
             lines += ["Your hand:", *(_card(scene, *held) for held in Counter(view["hand"]).items())]
         if view["lock"]:

@@ -15,17 +15,13 @@ export interface Catalogue {
   claims_to_win: number;
   max_clashes: number;
   /**
-   * This and the next two are left out of the first edition.
+   * This and the next are left out of the first edition.
    */
   edition?: string;
   /**
    * Five, if it is left out.
    */
   hand_size?: number;
-  /**
-   * A sentence that says who calls. If it is left out, the players take turns.
-   */
-  calling?: string;
 }
 export interface Terrain {
   symbol: string;

@@ -19,12 +19,12 @@ const OPTIONS = new Map<string, OptionWords>([
   ["dream-duel edition 1", {
     choice: "First",
     term: "First edition",
-    meaning: "The original cards. More clashes are drawn.",
+    meaning: "The original cards, and a hand of five.",
   }],
   ["dream-duel edition 2", {
     choice: "Second",
     term: "Second edition",
-    meaning: "Rebalanced cards, for fewer draws.",
+    meaning: "Rebalanced cards and a hand of four, for fewer draws.",
   }],
   ["seven-wonders-duel draft rulebook", {
     choice: "In turns",

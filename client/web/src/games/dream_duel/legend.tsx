@@ -76,7 +76,7 @@ export function Symbols({ scene }: { scene: DreamScene }) {
   const underTheHand: KeyRow[] = [
     [
       <small key="values">
-        <b>5</b> {[4, 3, 3, 1, 1].slice(0, hand_size - 1).join(" ")}
+        <b>5</b> {[4, 3, 3, 1].slice(0, hand_size - 1).join(" ")}
       </small>,
       "Under a rating: what each card in the hand has in it.",
     ],

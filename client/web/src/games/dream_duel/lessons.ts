@@ -6,12 +6,11 @@ import { type DreamScene, lockOf } from "./table.ts";
 export function lessons(scene: DreamScene): Lesson[] {
   const { view, actions, catalogue } = scene;
   if (!view.called) {
-    const call = {
+    return [{
       id: "call",
       text: `Win ${catalogue.claims_to_win} clashes to win. You call the rating that decides this one: ` +
         "tap one, under your hand, in which you hold a high card.",
-    };
-    return view.last_clash && catalogue.calling ? [call, { id: "calling", text: catalogue.calling }] : [call];
+    }];
   }
   const locks = actions.map((action) => lockOf(scene, action));
   return [

@@ -20,7 +20,6 @@ import {
   valueOf,
 } from "./table.ts";
 import {
-  describeCalling,
   describeCard,
   describeCycle,
   describeSide,
@@ -208,10 +207,7 @@ function clashesPage(scene: DreamScene): Page {
     title: `Clash ${scene.view.clash} of ${most}`,
     content: (
       <>
-        <p>
-          {claims} claims win at once. After {most} clashes, whoever has more claims wins.{" "}
-          {describeCalling(scene)}
-        </p>
+        <p>{claims} claims win at once. After {most} clashes, whoever has more claims wins.</p>
         {clashesOf(scene).reverse().map((clash) => (
           <div key={clash.number} class="dd-past">
             {[scene.near, scene.far].map((seat) => {

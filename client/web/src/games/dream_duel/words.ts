@@ -22,11 +22,6 @@ export function editionOf({ catalogue: { edition = "1" } }: DreamScene): string 
   return optionWords("dream-duel", "edition", edition).term;
 }
 
-/** A sentence that says who calls. */
-export function describeCalling({ catalogue }: DreamScene): string {
-  return catalogue.calling ?? "You take turns to call.";
-}
-
 export function powerText(scene: DreamScene, card: string): string {
   return scene.catalogue.powers[placeOf(scene, card).power ?? ""]?.text ?? "";
 }
