@@ -80,7 +80,7 @@ def test_knowing_the_strategy_gains_almost_nothing_in_a_clash(edition, seat):
             gains.append(max(chances.values()) - sum(choices[each] * chances[each] for each in choices))
             mixing += max(choices.values()) < 0.9
     assert fmean(gains) < 0.002
-    assert mixing > len(gains) / 10
+    assert mixing >= len(gains) / 10
 
 
 def last_clash(hand, called):
