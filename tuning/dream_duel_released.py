@@ -79,7 +79,7 @@ def released_policy(history: History, situation: Situation, seat: Seat) -> Polic
 
 
 def _turn(history: History, situation: Situation, seat: Seat) -> Turn:
-    """As much of the rival's own turn as it reads, but for its hand."""
+    """As much of the rival's own turn as it reads. Any hand will do, if a lock cannot empty it."""
     events: list[dict[str, Any]] = []
     caller = history.start.caller
     for called, plays, winner in history.clashes:
@@ -91,5 +91,5 @@ def _turn(history: History, situation: Situation, seat: Seat) -> Turn:
         {"sparks": side.sparks, "discard": [LOST] * side.lost, "claims": ["gate"] * side.claims}
         for side in situation.sides
     ]
-    view = {"sides": sides, "hand": [], "clash": MAX_CLASHES + 1 - situation.left, "caller": caller}
+    view = {"sides": sides, "hand": ["gate"] * 2, "clash": MAX_CLASHES + 1 - situation.left, "caller": caller}
     return Turn(seat=seat, view=view, actions=[], events=events, options={}, catalogue={}, rng=Random(0))
