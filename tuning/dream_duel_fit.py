@@ -96,7 +96,7 @@ def samples_of(plans: list[Plan], rng: Random) -> Iterator[Sample]:
 
 def fit(edition: Edition, rounds: int, matches: int, rng: Random) -> Iterator[Model]:
     """The model after each round."""
-    weights = np.zeros(len(HOLDINGS) * len(CONDITIONS))
+    weights: Array = np.zeros(len(HOLDINGS) * len(CONDITIONS))
     curvature, pull = np.zeros((len(weights), len(weights))), np.zeros(len(weights))
     model = Model(edition, 1 / 3, weights.reshape(len(HOLDINGS), -1).tolist())
     results: list[bool] = []
@@ -109,7 +109,7 @@ def fit(edition: Edition, rounds: int, matches: int, rng: Random) -> Iterator[Mo
         gradients, errors = np.array([each.gradient for each in samples]), [each.error for each in samples]
         curvature = _MEMORY * curvature + gradients.T @ gradients
         pull = _MEMORY * pull + gradients.T @ (errors + gradients @ weights)
-        weights = np.linalg.solve(curvature + _RIDGE * np.eye(len(weights)), pull)
+        weights = np.linalg.solve(curvature + _RIDGE * np.eye(len(weights)), pull).astype(np.float64)
         results += [clash.winner is None for clash in clashes]
         draw_chance = round(float(np.mean(results[len(results) // 3 :])), 2)
         model = Model(edition, draw_chance, weights.reshape(len(HOLDINGS), -1).round(3).tolist())
