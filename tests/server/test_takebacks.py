@@ -174,7 +174,8 @@ async def own_turn(wire):
 @pytest.mark.parametrize("game", GAMES)
 async def test_against_a_rival_undo_is_immediate_crosses_reveals_and_marks_practice(server, dial, game):
     ana, rng, views = await (await dial(server)).sit("create", game=game, rival="standard"), Random(0), []
-    for _ in range(7):
+    # With a seventh move of Dream Duel, the rival could have its five claims already.
+    for _ in range(6):
         views.append((await own_turn(ana))["view"])
         await ana.act(rng.choice(ana.state["prompt"]["actions"]))
     assert ("is_practice" in await own_turn(ana), ana.state["has_rival"]) == (False, True)
