@@ -3,14 +3,11 @@
 from collections.abc import Hashable
 from typing import Any, Generic, NamedTuple
 
-from rich.segment import Segment
 from textual import events
 from textual.message import Message
-from textual.strip import Strip
-from textual.widget import Widget
 
 from duelhall_client.boards import module_for
-from duelhall_client.boards.canvas import Canvas
+from duelhall_client.boards.canvas_widget import CanvasWidget
 from duelhall_client.boards.scene import CatalogueT, Scene, ViewT
 
 MATCH_IS_OVER = "The match is over."
@@ -33,7 +30,7 @@ class Proposal(NamedTuple):
     """What it will do, in up to two lines of 64 cells."""
 
 
-class Board(Widget, Generic[ViewT, CatalogueT], can_focus=True):
+class Board(CanvasWidget, Generic[ViewT, CatalogueT], can_focus=True):
     """Draws a scene in 80x20 cells or more, and lets the player put a move together.
 
     The screen around it shows the preview or the hint, sends the proposal on Enter, and keeps the keys
@@ -41,19 +38,13 @@ class Board(Widget, Generic[ViewT, CatalogueT], can_focus=True):
     A game's `board.py` names its subclass `BOARD`.
     """
 
-    ALLOW_SELECT = False
-
     class Changed(Message):
         """The proposal or the hint may be different."""
 
     def __init__(self, scene: Scene[ViewT, CatalogueT]) -> None:
         super().__init__()
         self.scene = scene
-        self._canvas: Canvas | None = None
         self.reset()
-
-    def draw(self, canvas: Canvas) -> None:
-        raise NotImplementedError
 
     def proposal(self) -> Proposal | None:
         raise NotImplementedError
@@ -108,8 +99,7 @@ class Board(Widget, Generic[ViewT, CatalogueT], can_focus=True):
 
     def changed(self) -> None:
         """Call this from a key's action, after changing the selection."""
-        self._canvas = None
-        self.refresh()
+        self.redraw()
         self.refresh_bindings()
         self.post_message(self.Changed())
 
@@ -127,18 +117,6 @@ class Board(Widget, Generic[ViewT, CatalogueT], can_focus=True):
         if not is_same_choice:
             self.reset()
         self.changed()
-
-    @property
-    def canvas(self) -> Canvas:
-        if self._canvas is None or (self._canvas.width, self._canvas.height) != self.size:
-            self._canvas = Canvas(*self.size)
-            self.draw(self._canvas)
-        return self._canvas
-
-    def render_line(self, y: int) -> Strip:
-        if y >= self.canvas.height:
-            return Strip.blank(self.size.width, self.rich_style)
-        return Strip(Segment.apply_style(self.canvas.segments(y), self.rich_style))
 
     def on_click(self, event: events.Click) -> None:
         if (target := self.canvas.target_at(event.x, event.y)) is None:

@@ -1,13 +1,11 @@
 """The widgets that show a review: the whole of it, and a strip for the side of the board."""
 
-from rich.segment import Segment
 from textual import events
 from textual.message import Message
-from textual.strip import Strip
-from textual.widget import Widget
 
 from duelhall_client.boards import inks
 from duelhall_client.boards.canvas import Canvas
+from duelhall_client.boards.canvas_widget import CanvasWidget
 from duelhall_client.boards.scene import fit
 from duelhall_client.presentation.review.cursor import ReviewCursor
 from duelhall_client.screens.review import charts
@@ -20,32 +18,10 @@ _ROOMY_HEIGHT = 30
 _LIST_WIDTH, _LEAST_WIDTH_WITH_LIST = 56, 140
 
 
-class _Panel(Widget):
-    ALLOW_SELECT = False
-
+class _Panel(CanvasWidget):
     def __init__(self, cursor: ReviewCursor) -> None:
         super().__init__()
         self._cursor = cursor
-        self._canvas: Canvas | None = None
-
-    def draw(self, canvas: Canvas) -> None:
-        raise NotImplementedError
-
-    def redraw(self) -> None:
-        self._canvas = None
-        self.refresh()
-
-    @property
-    def canvas(self) -> Canvas:
-        if self._canvas is None or (self._canvas.width, self._canvas.height) != self.size:
-            self._canvas = Canvas(*self.size)
-            self.draw(self._canvas)
-        return self._canvas
-
-    def render_line(self, y: int) -> Strip:
-        if y >= self.canvas.height:
-            return Strip.blank(self.size.width, self.rich_style)
-        return Strip(Segment.apply_style(self.canvas.segments(y), self.rich_style))
 
     def on_click(self, event: events.Click) -> None:
         spot = event.get_content_offset(self)
