@@ -9,11 +9,14 @@ import pytest
 from duelhall_protocol.errors import Refusal
 from duelhall_protocol.records import parse_record
 from duelhall_server import records
-from duelhall_server.kit import random_match, replay
+from duelhall_server.games import to_all
+from duelhall_server.kit import Story, random_match, replay
 from duelhall_server.review.decisions import MOST_MOVES, Decisions
 from duelhall_server.review.judging import JUDGING_SECONDS, Judgement, judge
 from duelhall_server.review.of_record import decisions_of
 from duelhall_server.review.summary import summarize
+from duelhall_server.rooms.entries import Hinted
+from duelhall_server.rooms.practice import started
 from tests.records import sealed_tables
 from tests.support.games import GAMES, VARIANTS, part
 from tests.support.reviews import decisions_through
@@ -48,6 +51,14 @@ def test_moves_that_were_taken_back_are_neither_judged_nor_remembered():
     assert [(each.step, each.action) for each in decisions.made] == [(2, "call height"), (3, "lock palace")]
     assert decisions.last_step == 4
     assert decisions.questions == dream_duel(standing).questions
+
+
+def test_an_evaluation_is_told_where_practice_started_but_of_no_hint():
+    *_, start = replay(GAMES["dream-duel"], Story({}, {"first-player": [0]}))
+    hint = to_all("A hint.", kind="practice", cause="hint", seat=0)
+    decisions = Decisions(start.room.game, {}, moves=0)
+    decisions.follow([started(start.position.packed, [], 0), Hinted([hint])], start.position)
+    assert [event["cause"] for event in decisions.question_for(0).events] == ["start"]
 
 
 def test_a_sealed_hand_that_was_never_disclosed_is_judged_only_with_its_owners_secret():

@@ -3,7 +3,7 @@
 import pytest
 
 from duelhall_client.library import Refusal, Session, Ticket
-from duelhall_protocol.events.practice import game_events
+from duelhall_protocol.events.practice import without_hints
 from duelhall_protocol.events.takebacks import standing_events
 from duelhall_protocol.records import parse_record
 from duelhall_server.live.rival_queue import RivalQueue
@@ -89,7 +89,7 @@ async def test_takebacks_around_a_hint_leave_the_right_events_standing(server, s
     assert standing_events(ana.events) == before
 
     assert "a hint was taken, and it had 3 takebacks" in " ".join(verify(await record_of(ana)))
-    assert standing_events(await replayed_events(ana, 0)) == game_events(standing_events(ana.events))
+    assert standing_events(await replayed_events(ana, 0)) == without_hints(standing_events(ana.events))
 
 
 async def test_there_is_no_hint_against_a_person_or_for_a_spectator(server, duel, solo, dial):

@@ -4,7 +4,6 @@ import pytest
 
 from duelhall_client.cli.saves.audit import Auditor
 from duelhall_client.library import Refusal, Session, Start, Ticket
-from duelhall_protocol.events.practice import game_events
 from duelhall_protocol.records import Unverifiable, parse_record
 from duelhall_protocol.sealed.handles import HANDLE
 from duelhall_server.gateway.rates import BURST_PERIODS
@@ -67,7 +66,7 @@ async def test_seat_1_plays_on_from_what_it_knew_against_a_rival_in_seat_0(
     told_publicly = facts(event for each in public for event in each["events"])
     assert facts(played.state(0, 0)["events"][:-1]) == told_publicly
     assert facts(played.state(0, None)["events"][:-1]) == told_publicly
-    assert facts(decisions_of(played, up_to=0).question_for(1).events) == facts(history)
+    assert facts(decisions_of(played, up_to=0).question_for(1).events) == facts([*history, start])
     with pytest.raises(Unverifiable, match="practice from a position"):
         verify(played.record)
 
@@ -84,7 +83,7 @@ async def test_the_unseen_cards_are_dealt_anew_and_undone_moves_are_left_out(ser
     states = [replay(await record_of(ana)).steps[2].room.position.packed]
     for _ in range(2):
         cy = await practise(await dial(server), ana, 2, seat)
-        assert [event["kind"] for event in game_events(cy.events)] == ["deal", "draw"]
+        assert [event["kind"] for event in cy.events] == ["deal", "draw", "practice"]
         assert ("rival_seat" in cy.state) == (seat == 1)
         states.append(replay(await record_of(cy)).steps[0].room.position.packed)
     assert len(set(states)) == len(states)

@@ -24,6 +24,6 @@ def practice_cause(event: Mapping[str, Any]) -> str | None:
     return cause if cause in ("hint", "start") else None
 
 
-def game_events(events: Iterable[_EventT]) -> list[_EventT]:
-    """Without those of practice, which no game's rules announce. Apply `standing_events` first."""
-    return [event for event in events if not practice_cause(event)]
+def without_hints(events: Iterable[_EventT]) -> list[_EventT]:
+    """A hint changes nothing in the game, and is no step of a replay. Apply `standing_events` first."""
+    return [event for event in events if practice_cause(event) != "hint"]

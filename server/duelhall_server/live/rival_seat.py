@@ -10,7 +10,7 @@ from functools import partial
 from random import SystemRandom
 
 from duelhall_protocol.errors import DuelhallError, Refusal
-from duelhall_protocol.events.practice import game_events
+from duelhall_protocol.events.practice import without_hints
 from duelhall_protocol.events.takebacks import is_takeback, standing_events
 from duelhall_protocol.frames import Event
 from duelhall_protocol.seats import Seat
@@ -78,7 +78,7 @@ class RivalSeat:
         if any(map(is_takeback, state["events"])):
             self._events = standing_events(self._events)
         self._entries_told = snapshot.log_length
-        events = game_events(self._events) if room.practice else self._events
+        events = without_hints(self._events) if room.practice else self._events
         action = await self._queue.choose(self._address, room, seat, level, state | {"events": events})
         try:
             await self._answer_prompt(room, seat, action)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 
 from duelhall_protocol.codecs import MSGPACK
 from duelhall_protocol.errors import ErrorCode, Refusal
-from duelhall_protocol.events.practice import game_events
+from duelhall_protocol.events.practice import without_hints
 from duelhall_protocol.seats import Seat
 from duelhall_server.games import Game, Options
 from duelhall_server.games.position import Position
@@ -36,7 +36,7 @@ class Question(NamedTuple):
     def at(
         cls, position: Position, options: Options, seat: Seat, events: Sequence[Mapping[str, Any]]
     ) -> Self:
-        view, events = MSGPACK.encode(position.view(seat)), game_events(events)
+        view, events = MSGPACK.encode(position.view(seat)), without_hints(events)
         return cls(position.game.id, dict(options), seat, view, position.actions[seat], tuple(events))
 
     def turn(self, rng: Random) -> Turn:
