@@ -7,13 +7,14 @@ from duelhall_protocol.errors import Refusal
 from duelhall_protocol.frames import ReviewProgress
 from duelhall_protocol.reviews import Review
 from duelhall_server.faults import log_fault
+from duelhall_server.live.replaying import feed_steps, prepare
 from duelhall_server.live.rival_queue import RivalQueue
 from duelhall_server.live.snapshot import Snapshot
 from duelhall_server.live.visitor import Visitor
 from duelhall_server.review.decisions import Decisions
 from duelhall_server.review.judging import Judgement, failed, judge
 from duelhall_server.review.summary import summarize
-from duelhall_server.rooms.replay import BOOKMARK_INTERVAL, Replay
+from duelhall_server.rooms.replay import Replay
 from duelhall_server.rooms.sealed_replay import SealedReplay, is_stale, replay_of
 
 PATIENCE_SECONDS = 3
@@ -34,14 +35,8 @@ class _Work:
         self.refusal: Refusal | None = None
 
     async def prepare(self) -> None:
-        while not self.replay.is_ready:
-            self.replay.prepare()
-            # Other connections have their turn between two parts.
-            await asyncio.sleep(0)
-        for number, step in enumerate(self.replay.steps(0), start=1):
-            self.decisions.follow([step.entry], step.position)
-            if number % BOOKMARK_INTERVAL == 0:
-                await asyncio.sleep(0)
+        await prepare(self.replay)
+        await feed_steps(self.replay, self.decisions.follow)
         self.total = len(self.decisions.questions)
 
 

@@ -1,11 +1,9 @@
 """Finds the position that a `create` asks to start from, in a finished room."""
 
-import asyncio
-from itertools import islice
-
 from duelhall_protocol.errors import ErrorCode, Refusal
 from duelhall_protocol.requests import Start
 from duelhall_server.faults import log_fault
+from duelhall_server.live.replaying import feed_steps, prepare
 from duelhall_server.live.rival_queue import RivalQueue
 from duelhall_server.live.snapshot import Snapshot
 from duelhall_server.live.visitor import Visitor
@@ -13,7 +11,6 @@ from duelhall_server.review.decisions import MOST_MOVES
 from duelhall_server.review.judging import failed
 from duelhall_server.review.start import StartFinder, check_step, not_over, redeal
 from duelhall_server.rooms.entries import Started
-from duelhall_server.rooms.replay import BOOKMARK_INTERVAL
 from duelhall_server.rooms.sealed_replay import SealedReplay, replay_of
 
 
@@ -31,15 +28,9 @@ async def start_from(source: Snapshot, start: Start, visitor: Visitor, queue: Ri
         raise Refusal(ErrorCode.NO_REVIEW, message)
     visitor.check_replay()
     visitor.count_replay(replay.moves + min(start.step, replay.moves))
-    while not replay.is_ready:
-        replay.prepare()
-        # Other connections have their turn between two parts.
-        await asyncio.sleep(0)
+    await prepare(replay)
     check_step(start.step, replay.length)
-    for number, step in enumerate(islice(replay.steps(0), start.step + 1), start=1):
-        finder.follow([step.entry], step.position)
-        if number % BOOKMARK_INTERVAL == 0:
-            await asyncio.sleep(0)
+    await feed_steps(replay, finder.follow, start.step + 1)
     question = finder.question()
     try:
         return finder.entry(await queue.run(visitor.address, "start", redeal, question))
