@@ -14,8 +14,7 @@ from duelhall_server.live.visitor import Visitor
 from duelhall_server.review.decisions import Decisions
 from duelhall_server.review.judging import Judgement, failed, judge
 from duelhall_server.review.summary import summarize
-from duelhall_server.rooms.replay import Replay
-from duelhall_server.rooms.sealed_replay import SealedReplay, is_stale, replay_of
+from duelhall_server.rooms.sealed_replay import is_stale, replay_of
 
 PATIENCE_SECONDS = 3
 
@@ -26,9 +25,8 @@ class _Work:
     def __init__(self, snapshot: Snapshot) -> None:
         room = snapshot.room
         self.log = snapshot.log
-        self.replay: Replay = replay_of(room, snapshot.entries)
-        hindsight = self.replay.hindsight if isinstance(self.replay, SealedReplay) else None
-        self.decisions = Decisions(room.game, room.options, moves=self.replay.moves, hindsight=hindsight)
+        self.replay = replay = replay_of(room, snapshot.entries)
+        self.decisions = Decisions(room.game, room.options, moves=replay.moves, hindsight=replay.hindsight)
         self.judgements: list[Judgement] = []
         self.total: int | None = None
         self.review: Review | None = None

@@ -11,7 +11,7 @@ from duelhall_server.review.decisions import MOST_MOVES
 from duelhall_server.review.judging import failed
 from duelhall_server.review.start import StartFinder, check_step, not_over, redeal
 from duelhall_server.rooms.entries import Started
-from duelhall_server.rooms.sealed_replay import SealedReplay, replay_of
+from duelhall_server.rooms.sealed_replay import replay_of
 
 
 async def start_from(source: Snapshot, start: Start, visitor: Visitor, queue: RivalQueue) -> Started:
@@ -19,8 +19,7 @@ async def start_from(source: Snapshot, start: Start, visitor: Visitor, queue: Ri
     if room.outcome is None:
         raise not_over()
     replay = replay_of(room, source.entries)
-    hindsight = replay.hindsight if isinstance(replay, SealedReplay) else None
-    finder = StartFinder(room.game, room.options, start.seat, hindsight)
+    finder = StartFinder(room.game, room.options, start.seat, replay.hindsight)
     if replay.moves > MOST_MOVES:
         message = (
             f"That match has {replay.moves:,} moves, and practice starts from one of up to {MOST_MOVES:,}."

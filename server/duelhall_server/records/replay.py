@@ -66,7 +66,7 @@ def _replay_ordinary(record: Record) -> Replay:
     room = steps[-1].room if steps else room
     if record.outcome and record.outcome != room.outcome:
         steps.append(_ending(room, record.outcome, len(course)))
-    return Replay(record, steps)
+    return Replay(record, steps, hindsight=None)
 
 
 def _undealt_room(record: Record) -> tuple[Room, Shuffle]:

@@ -8,6 +8,7 @@ from duelhall_protocol.seats import Seat, Viewer
 from duelhall_server.games import Shuffle
 from duelhall_server.rooms.changes import Change
 from duelhall_server.rooms.frames import seated_frame, state_frame
+from duelhall_server.rooms.hindsight import Hindsight
 from duelhall_server.rooms.moves import play
 from duelhall_server.rooms.offers import take_back
 from duelhall_server.rooms.room import Room
@@ -23,6 +24,8 @@ class Replay:
     record: Record
     steps: list[Change]
     """The deal, then each move or takeback, then an ending that was not a move, if there was one."""
+    hindsight: Hindsight | None
+    """A sealed match's."""
 
     @property
     def moves(self) -> int:

@@ -3,7 +3,6 @@
 from duelhall_protocol.seats import Seat
 from duelhall_server.games.registry import find_game
 from duelhall_server.records import Replay
-from duelhall_server.records.replay_sealed import SealedReplay
 from duelhall_server.review.decisions import Decisions
 from duelhall_server.review.judging import failed
 from duelhall_server.review.start import StartFinder, check_step, not_over, redeal
@@ -13,9 +12,8 @@ from duelhall_server.rooms.entries import Started
 def decisions_of(replay: Replay, *, up_to: int | None = None) -> Decisions:
     """Through the last step, or this one. Raises `Refusal` if the match cannot be reviewed."""
     game = find_game(replay.record.game)
-    hindsight = replay.hindsight if isinstance(replay, SealedReplay) else None
     options = game.settle_options(replay.record.options)
-    decisions = Decisions(game, options, moves=replay.moves, hindsight=hindsight)
+    decisions = Decisions(game, options, moves=replay.moves, hindsight=replay.hindsight)
     for change in replay.steps[: None if up_to is None else up_to + 1]:
         decisions.follow(change.entries, change.room.position)
     return decisions
@@ -26,8 +24,7 @@ def start_from(replay: Replay, step: int, seat: Seat) -> Started:
     room = replay.steps[-1].room
     if room.outcome is None:
         raise not_over()
-    hindsight = replay.hindsight if isinstance(replay, SealedReplay) else None
-    finder = StartFinder(room.game, room.options, seat, hindsight)
+    finder = StartFinder(room.game, room.options, seat, replay.hindsight)
     check_step(step, len(replay.steps))
     for change in replay.steps[: step + 1]:
         finder.follow(change.entries, change.room.position)

@@ -45,7 +45,6 @@ from duelhall_server.rooms.entries import Entry, Moved, Started, TookBack, annou
 from duelhall_server.rooms.rematch import series_after
 from duelhall_server.rooms.replay import Replay, Step
 from duelhall_server.rooms.room import ChatLine, Player, Proposal, Room
-from duelhall_server.rooms.sealed_replay import SealedReplay
 from duelhall_server.rooms.summary import RoomSummary
 
 
@@ -259,8 +258,7 @@ def _sealed_record(room: Room, referee: Referee, log: Iterable[Entry]) -> dict[s
 def replay_step(replay: Replay, step: Step, viewer: Viewer, *, is_last: bool) -> ReplayStep:
     """Either seat's view may go to anyone, as the record gives both away."""
     room, position = replay.room, step.position
-    if isinstance(replay, SealedReplay):
-        hindsight = replay.hindsight
+    if hindsight := replay.hindsight:
         return {
             "view": position.view(hindsight.eyes(position, viewer)) if position else None,
             "waiting_for": hindsight.waiting_for(position) if position and not is_last else [],

@@ -14,6 +14,7 @@ from duelhall_server.games import Announcement, Shuffle
 from duelhall_server.games.position import Position
 from duelhall_server.games.trail import Trail, Undoing
 from duelhall_server.rooms.entries import Announced, Dealt, Ended, Entry, Moved, Started, TookBack
+from duelhall_server.rooms.hindsight import Hindsight
 from duelhall_server.rooms.room import Room
 
 BOOKMARK_INTERVAL = 32
@@ -40,6 +41,9 @@ class Replay:
 
     After that, reaching any step costs fewer than `BOOKMARK_INTERVAL` moves.
     """
+
+    hindsight: Hindsight | None = None
+    """A sealed match's."""
 
     def __init__(self, room: Room, entries_from: Callable[[int], Iterable[Entry]]) -> None:
         if room.outcome is None:

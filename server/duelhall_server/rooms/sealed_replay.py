@@ -22,6 +22,8 @@ class SealedReplay(Replay):
     No signature or proof is checked again. A step's `place` is its own number.
     """
 
+    hindsight: Hindsight
+
     def __init__(self, room: Room, entries_from: Callable[[int], Iterable[Entry]]) -> None:
         super().__init__(room, entries_from)
         assert room.referee
