@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from duelhall_protocol.errors import ErrorCode, Refusal
-from duelhall_protocol.events.takebacks import standing_events
 from duelhall_protocol.frames import Event
 from duelhall_protocol.seats import SEATS, Seat, other
 from duelhall_server.games import Game, Options
 from duelhall_server.games.events import events_for
 from duelhall_server.games.position import Position
 from duelhall_server.review.judging import JUDGING_SECONDS, Question
+from duelhall_server.review.standing import Standing
 from duelhall_server.rivals.evaluation import evaluation_of
 from duelhall_server.rooms.entries import Entry, Moved, Started, TookBack, announcements_of
 from duelhall_server.rooms.hindsight import Hindsight
@@ -32,6 +32,14 @@ class Decision(NamedTuple):
     reveals: bool
 
 
+class _Note(NamedTuple):
+    """On one entry."""
+
+    events: list[list[Event]]
+    """By seat."""
+    decision: Decision | None
+
+
 class Decisions:
     def __init__(
         self, game: Game[Any], options: Options, *, moves: int, hindsight: Hindsight | None = None
@@ -44,7 +52,6 @@ class Decisions:
                 f"This match has {moves:,} moves, and a review takes up to {MOST_MOVES:,}.",
             )
         self.game = game
-        self.made: list[Decision] = []
         self.position: Position | None = None
         self.last_step = 0
         """The one that led to `position`."""
@@ -53,8 +60,12 @@ class Decisions:
         self._options = options
         self._hindsight = hindsight
         self._seconds = min(JUDGING_SECONDS, _SECONDS_FOR_A_MATCH / max(moves, 1))
-        self._events: list[list[Event]] = [[], []]
+        self._standing = Standing(self._note_on)
         self._steps = 0
+
+    @property
+    def made(self) -> list[Decision]:
+        return [note.decision for note in self._standing.notes if note.decision]
 
     @property
     def questions(self) -> list[Question]:
@@ -63,15 +74,10 @@ class Decisions:
     def follow(self, entries: Iterable[Entry], position: Position | None) -> None:
         """Take the next step of the replay, with the position after it."""
         for entry in entries:
+            self._standing.add(entry)
             if isinstance(entry, Started):
                 self.was_dealt = False
-            if isinstance(entry, Moved):
-                self.made.append(self._decision(entry))
-                self.last_step = self._steps
-            for seat in SEATS:
-                self._events[seat] += self._told(entry, seat)
-            if isinstance(entry, TookBack):
-                self._undo(entry.seat)
+            elif isinstance(entry, Moved | TookBack):
                 self.last_step = self._steps
         self.position, self._steps = position, self._steps + 1
 
@@ -80,7 +86,12 @@ class Decisions:
         assert self.position
         if self._hindsight and self._hindsight.eyes(self.position, seat) is None:
             return None
-        return Question.at(self.position, self._options, seat, self._events[seat])
+        events = [event for note in self._standing.notes for event in note.events[seat]]
+        return Question.at(self.position, self._options, seat, events)
+
+    def _note_on(self, entry: Entry) -> _Note:
+        events = [self._told(entry, seat) for seat in SEATS]
+        return _Note(events, self._decision(entry) if isinstance(entry, Moved) else None)
 
     def _decision(self, move: Moved) -> Decision:
         position, seat, reveals = self.position, move.seat, self.game.reveals
@@ -100,9 +111,3 @@ class Decisions:
         if self._hindsight:
             return self._hindsight.events(announcements_of(entry), seat, NAMES)
         return events_for(seat, announcements_of(entry), NAMES)
-
-    def _undo(self, seat: Seat) -> None:
-        """A takeback undoes the seat's last move and all after it."""
-        while self.made.pop().seat != seat:
-            pass
-        self._events = [standing_events(events) for events in self._events]

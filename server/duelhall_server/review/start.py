@@ -1,9 +1,10 @@
 """From a step of a finished match to the start of a practice match, by what one seat knew there."""
 
 import secrets
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
+from itertools import chain
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from duelhall_protocol.codecs import pack
 from duelhall_protocol.errors import ErrorCode, Refusal
@@ -15,15 +16,11 @@ from duelhall_server.games.position import Position
 from duelhall_server.games.registry import find_game
 from duelhall_server.review.decisions import NAMES
 from duelhall_server.review.judging import Question
+from duelhall_server.review.standing import Standing
 from duelhall_server.rivals.evaluation import evaluation_of
-from duelhall_server.rooms.entries import Entry, Moved, Started, TookBack, announcements_of
+from duelhall_server.rooms.entries import Entry, Started, announcements_of
 from duelhall_server.rooms.hindsight import Hindsight
 from duelhall_server.rooms.practice import started
-
-
-class _Told(NamedTuple):
-    mover: Seat | None
-    announcements: Sequence[Announcement]
 
 
 class StartFinder:
@@ -33,18 +30,13 @@ class StartFinder:
         """Raises `Refusal` if the game has no evaluation."""
         evaluation_of(game)
         self._game, self._options, self._seat, self._hindsight = game, options, seat, hindsight
-        self._standing: list[_Told] = []
+        self._standing = Standing(self._retold)
         self._position: Position | None = None
 
     def follow(self, entries: Iterable[Entry], position: Position | None) -> None:
         """Take the next step of the replay, with the position after it."""
         for entry in entries:
-            if isinstance(entry, TookBack):
-                while self._standing.pop().mover != entry.seat:
-                    pass
-            else:
-                mover = entry.seat if isinstance(entry, Moved) else None
-                self._standing.append(_Told(mover, self._retold(announcements_of(entry))))
+            self._standing.add(entry)
         self._position = position
 
     def question(self) -> Question:
@@ -56,28 +48,29 @@ class StartFinder:
             raise Refusal(
                 ErrorCode.NO_REVIEW, "That player held a card there that this sealed match never disclosed."
             )
-        return Question.at(position, self._options, seat, events_for(seat, _history(self._standing), NAMES))
+        history = chain.from_iterable(self._standing.notes)
+        return Question.at(position, self._options, seat, events_for(seat, history, NAMES))
 
     def entry(self, state: bytes) -> Started:
         """For the state that `redeal` gave."""
         assert self._position
-        opponent, standing = other(self._seat), self._standing
+        opponent, told = other(self._seat), self._standing.notes
         waiting_for = Position.unpack(self._game, state).waiting_for
         if self._seat not in waiting_for:
             raise ValueError("The state that was dealt anew gives the seat no move.")
         # The opponent's secret choice has been left unmade, so the history must not tell of it.
         is_unmade = opponent in waiting_for and opponent not in self._waiting_for(self._position)
-        if is_unmade and standing[-1].mover == opponent:
-            standing = standing[:-1]
-        return started(state, list(_history(standing)), self._seat)
+        if is_unmade and self._standing.last_mover == opponent:
+            told = told[:-1]
+        return started(state, list(chain.from_iterable(told)), self._seat)
 
     def _waiting_for(self, position: Position) -> list[Seat]:
         return self._hindsight.waiting_for(position) if self._hindsight else position.waiting_for
 
-    def _retold(self, announcements: Sequence[Announcement]) -> list[Announcement]:
+    def _retold(self, entry: Entry) -> list[Announcement]:
         """The opponent's cards are dealt anew, so the rival is told only what a spectator was."""
         seat, hindsight = self._seat, self._hindsight
-        announcements = [each for each in announcements if not practice_cause(each.event)]
+        announcements = [each for each in announcements_of(entry) if not practice_cause(each.event)]
         heard_as = hindsight.heard_as(announcements, seat) if hindsight else seat
         was_told = {seat: heard_as, other(seat): None, None: None}
         retold = (
@@ -85,10 +78,6 @@ class StartFinder:
             for audience, event in announcements
         )
         return [each for each in retold if each.audience]
-
-
-def _history(steps: Iterable[_Told]) -> Iterator[Announcement]:
-    return (announcement for step in steps for announcement in step.announcements)
 
 
 def check_step(step: int, length: int) -> None:
