@@ -12,7 +12,7 @@ from duelhall_client.library.saved_seats import SeatFolder
 from duelhall_protocol.deal import pledge_of
 from duelhall_server.games.splendor_duel import GAME
 from duelhall_server.games.splendor_duel.components import JEWELS, STALLED_AFTER_TURNS
-from duelhall_server.live.repository import RoomRepository
+from duelhall_server.live.persistence.repository import RoomRepository
 from duelhall_server.rooms.changes import Change
 from duelhall_server.rooms.frames import state_frame
 from duelhall_server.rooms.moves import play

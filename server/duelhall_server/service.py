@@ -19,8 +19,8 @@ from duelhall_server.gateway.page import Page
 from duelhall_server.gateway.page_files import NoPage
 from duelhall_server.gateway.ports import bind
 from duelhall_server.gateway.tls import load_tls
+from duelhall_server.live.registry import LiveRooms
 from duelhall_server.live.rival_queue import RivalQueue
-from duelhall_server.live.rooms import LiveRooms
 from duelhall_server.meter import Meter
 from duelhall_server.open_files import make_room_for
 from duelhall_server.private_redis.disk import DiskFull

@@ -9,7 +9,7 @@ from duelhall_client.library.compression import extensions_for
 from duelhall_client.library.dialling import dial
 from duelhall_protocol.invites import Address
 from duelhall_server.gateway import websocket
-from duelhall_server.live.deflate import MaskedMessage
+from duelhall_server.live.sending.deflate import MaskedMessage
 from tests.support.sealed import play_out, sealed_pair
 
 

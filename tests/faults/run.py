@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 from duelhall_client.library import DuelhallError, Ticket, TimeControl
-from duelhall_server.live.repository import CHECKPOINT_INTERVAL
+from duelhall_server.live.persistence.repository import CHECKPOINT_INTERVAL
 from duelhall_server.private_redis.append_only import repair_torn_tail
 from duelhall_server.store.redis.address import TIMEOUT_SECONDS
 from tests.faults import front, tap

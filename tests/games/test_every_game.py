@@ -17,8 +17,8 @@ from duelhall_protocol.seats import SEATS, VIEWERS, other
 from duelhall_server.games.position import Position
 from duelhall_server.games.registry import ENTRY_POINT_GROUP
 from duelhall_server.kit import check_rules, random_match
-from duelhall_server.live import serialization
-from duelhall_server.live.snapshot import unpack_entry
+from duelhall_server.live.persistence import serialization
+from duelhall_server.live.persistence.snapshot import unpack_entry
 from duelhall_server.rooms.changes import apply
 from duelhall_server.rooms.frames import seated_frame, state_frame
 from duelhall_server.rooms.room import Room

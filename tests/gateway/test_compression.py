@@ -16,7 +16,7 @@ from websockets.frames import Frame, Opcode
 from duelhall_server.games import Game
 from duelhall_server.games.registry import installed_games
 from duelhall_server.gateway.websocket import SocketSettings, WebSocket
-from duelhall_server.live import deflate
+from duelhall_server.live.sending import deflate
 from tests.gateway.test_websocket import UPGRADE, answer_to, frame
 from tests.support.games import GAMES
 from tests.support.inflater import Inflater

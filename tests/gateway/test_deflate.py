@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from duelhall_server.live.deflate import NO_CONTEXT, Deflated, MaskedMessage
-from duelhall_server.live.deflate_blocks import EMPTY_BLOCK_END, PADDED_TO, copy_block, finish
+from duelhall_server.live.sending.deflate import NO_CONTEXT, Deflated, MaskedMessage
+from duelhall_server.live.sending.deflate_blocks import EMPTY_BLOCK_END, PADDED_TO, copy_block, finish
 from tests.support.inflater import Inflater
 
 WORDS = [b"gate", b"keeps", b'"hand":', b"\x7f", b"\x7f\x7f\x7f\x7f", b"\x00\x00\xff\xff", b"lock gate spark"]

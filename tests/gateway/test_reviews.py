@@ -9,7 +9,7 @@ from duelhall_client.library import Spectator
 from duelhall_protocol.frames import parse_frame
 from duelhall_protocol.records import parse_record
 from duelhall_server import records
-from duelhall_server.live import review_job
+from duelhall_server.live.analysis import review_job
 from duelhall_server.review.judging import Judgement, judge
 from duelhall_server.review.local import review_locally
 from duelhall_server.review.of_record import decisions_of

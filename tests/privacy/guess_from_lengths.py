@@ -15,9 +15,9 @@ from msgspec.structs import replace
 from duelhall_protocol.codecs import CODECS
 from duelhall_protocol.seats import other
 from duelhall_server.kit import random_match, replay
-from duelhall_server.live import deflate_blocks
-from duelhall_server.live.deflate import NO_CONTEXT
-from duelhall_server.live.masking import fillers_for, mask_state
+from duelhall_server.live.sending import deflate_blocks
+from duelhall_server.live.sending.deflate import NO_CONTEXT
+from duelhall_server.live.sending.masking import fillers_for, mask_state
 from duelhall_server.rooms.frames import Roster, StateFrames, events_in
 from tests.support.games import GAMES, part
 

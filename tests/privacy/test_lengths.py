@@ -7,9 +7,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from duelhall_server.live import deflate_blocks, sending
-from duelhall_server.live.deflate import MaskedMessage
-from duelhall_server.live.masking import mask_state
+from duelhall_server.live.sending import deflate_blocks
+from duelhall_server.live.sending.deflate import MaskedMessage
+from duelhall_server.live.sending.masking import mask_state
 from duelhall_server.rooms import frames
 from duelhall_server.rooms.clock import Clock
 from tests.support.games import GAMES
@@ -208,7 +208,7 @@ def mask_only_events(state, masked_events, codec):
 async def test_without_its_guard_each_kind_of_text_changes_a_length(
     overhear, monkeypatch, codec, guard, without_it, one, twin
 ):
-    monkeypatch.setattr(sending, guard, without_it)
+    monkeypatch.setattr(f"duelhall_server.live.sending.states.{guard}", without_it)
     assert await overhear("dream-duel", codec, **one) != await overhear("dream-duel", codec, **twin)
 
 
@@ -216,6 +216,6 @@ async def test_without_its_guard_a_post_changes_a_length(overhear_sealed, monkey
     def mask_all_but_posts(state, masked_events, codec):
         return mask_state(state | {"seal": None, "unmasked": state.get("seal")}, masked_events, codec)
 
-    monkeypatch.setattr(sending, "mask_state", mask_all_but_posts)
+    monkeypatch.setattr("duelhall_server.live.sending.states.mask_state", mask_all_but_posts)
     one, twin = await overhear_sealed("dream-duel", "msgpack")
     assert one != twin

@@ -11,7 +11,7 @@ from duelhall_client.library import Session, Ticket
 from duelhall_protocol.deal import pledge_of, seed_of
 from duelhall_protocol.requests import Create, Join
 from duelhall_server.games.dream_duel.cards import PLACES
-from duelhall_server.live.snapshot import Snapshot
+from duelhall_server.live.persistence.snapshot import Snapshot
 from duelhall_server.logs import JsonFormatter, TextFormatter
 from duelhall_server.rooms import moves, seating
 from tests.support.games import GAMES

@@ -20,7 +20,7 @@ from duelhall_client.presentation.replay import ReplayCursor
 from duelhall_protocol.deal import pledge_of, seed_of
 from duelhall_protocol.records import parse_record
 from duelhall_server.games.chance import SeededShuffle
-from duelhall_server.live.repository import RoomRepository
+from duelhall_server.live.persistence.repository import RoomRepository
 from duelhall_server.records import replay, verify
 from duelhall_server.rooms.frames import record_frame, state_frame
 from duelhall_server.rooms.moves import play, resign

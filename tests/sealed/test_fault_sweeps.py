@@ -3,7 +3,7 @@
 import pytest
 
 from duelhall_client.library.sealed.journal import SealedJournal
-from duelhall_server.live.repository import RoomRepository
+from duelhall_server.live.persistence.repository import RoomRepository
 from duelhall_server.rooms.frames import state_frame
 from duelhall_server.store.backend import open_backend
 from tests.support.sealed_rig import CODE, Rig, remains

@@ -16,7 +16,7 @@ from duelhall_client.library import (
     TimeControl,
 )
 from duelhall_protocol.sealed.handles import HANDLE
-from duelhall_server.live import long_state
+from duelhall_server.live.sending import long_state
 from tests.support.processes import until
 from tests.support.sealed import checked, play_out, sealed_pair, settled, step
 
@@ -75,7 +75,7 @@ async def test_a_card_waits_for_an_absent_opponent_and_counts_as_their_turn(serv
 
 @pytest.mark.parametrize("codec", ["json", "msgpack"])
 async def test_a_long_history_comes_with_every_post(server, dial, codec, monkeypatch, serve_here, redis):
-    monkeypatch.setattr("duelhall_server.live.audience.LONG_HISTORY", 3)
+    monkeypatch.setattr("duelhall_server.live.sending.audience.LONG_HISTORY", 3)
     monkeypatch.setattr(long_state, "_ENTRIES_IN_A_PART", 4)
     here = await serve_here(redis.url)
     async with sealed_pair(here.address) as (ana, ben):

@@ -101,7 +101,7 @@ async def test_a_spectator_whose_view_fails_is_told_and_the_players_play_on(serv
 
 
 async def test_a_view_that_fails_in_a_long_first_state_is_named(server, duel, dial, fragile, monkeypatch):
-    monkeypatch.setattr("duelhall_server.live.audience.LONG_HISTORY", 0)
+    monkeypatch.setattr("duelhall_server.live.sending.audience.LONG_HISTORY", 0)
     wires = await duel(server, game=fragile(view=view_that_fails_for_spectators))
     await move(*wires)
     spectator = await dial(server)

@@ -12,7 +12,7 @@ from duelhall_protocol.seats import VIEWERS
 from duelhall_server import records
 from duelhall_server.games.position import Position
 from duelhall_server.kit import Story, random_match
-from duelhall_server.live import replay_pages
+from duelhall_server.live.analysis import replay_pages
 from duelhall_server.rooms.replay import Replay
 from tests.support import long_history
 from tests.support.games import GAMES

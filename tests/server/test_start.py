@@ -157,7 +157,7 @@ async def test_each_refusal_gives_its_reason(redis, serve_here, duel, dial, monk
     assert "over in that position" in await refusal(step=2)
     assert "no move to make" in await refusal(seat=1 - caller)
     with monkeypatch.context() as patch:
-        patch.setattr("duelhall_server.live.starts.MOST_MOVES", 0)
+        patch.setattr("duelhall_server.live.analysis.starts.MOST_MOVES", 0)
         assert "practice starts from one of up to 0" in await refusal()
     monkeypatch.setattr(evaluation, "find_evaluation", lambda game: None)
     assert "no_review: Dream Duel has no evaluation" in await refusal()

@@ -7,8 +7,8 @@ from types import SimpleNamespace
 import pytest
 
 from duelhall_protocol.requests import Create, Join
-from duelhall_server.live.committer import Committer
-from duelhall_server.live.repository import RoomRepository
+from duelhall_server.live.persistence.committer import Committer
+from duelhall_server.live.persistence.repository import RoomRepository
 from duelhall_server.rooms import chat, offers, rematch, seating
 from duelhall_server.store.backend import open_backend
 from duelhall_server.store.redis.router import StoreUnavailable

@@ -12,8 +12,8 @@ from msgspec import structs
 from duelhall_protocol.deal import pledge_of
 from duelhall_server.games import Game
 from duelhall_server.games.registry import installed_games
-from duelhall_server.live import snapshot
-from duelhall_server.live.repository import CHECKPOINT_INTERVAL, RoomRepository
+from duelhall_server.live.persistence import snapshot
+from duelhall_server.live.persistence.repository import CHECKPOINT_INTERVAL, RoomRepository
 from duelhall_server.rooms.changes import apply, open_room
 from duelhall_server.rooms.chat import LINES_KEPT
 from duelhall_server.rooms.seating import code_for

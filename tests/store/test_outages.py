@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from duelhall_client.library import Session
 from duelhall_server.games import to_all
 from duelhall_server.games.registry import find_game
-from duelhall_server.live.repository import RoomRepository
+from duelhall_server.live.persistence.repository import RoomRepository
 from duelhall_server.rooms.changes import Change
 from duelhall_server.rooms.entries import Announced
 from duelhall_server.rooms.room import Room

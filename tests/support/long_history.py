@@ -5,7 +5,7 @@ from functools import cache
 from duelhall_client.library import Ticket
 from duelhall_protocol.deal import pledge_of
 from duelhall_server.games.registry import find_game
-from duelhall_server.live.repository import RoomRepository
+from duelhall_server.live.persistence.repository import RoomRepository
 from duelhall_server.rooms.changes import Change
 from duelhall_server.rooms.moves import play
 from duelhall_server.rooms.room import Player, Room

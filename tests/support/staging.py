@@ -10,7 +10,7 @@ from duelhall_protocol.text import printable
 from duelhall_server.games.chance import ScriptedShuffle, SeededShuffle
 from duelhall_server.games.registry import find_game
 from duelhall_server.kit import Story
-from duelhall_server.live.repository import RoomRepository
+from duelhall_server.live.persistence.repository import RoomRepository
 from duelhall_server.rooms.moves import play
 from duelhall_server.rooms.room import Player, Room
 from duelhall_server.rooms.seating import deal, hash_token

@@ -1,6 +1,6 @@
 """The permessage-deflate extension (RFC 7692), with no compressor or inflater kept for a connection.
 
-To the library it only sets and clears the bit that marks a message as compressed. `live/deflate.py`
+To the library it only sets and clears the bit that marks a message as compressed. `live/sending/deflate.py`
 compresses a message before it is sent, and a request is inflated when its turn comes to be read.
 """
 
@@ -14,8 +14,8 @@ from websockets.frames import Frame, Opcode
 from websockets.http11 import Request
 from websockets.typing import ExtensionParameter
 
-from duelhall_server.live.deflate import NO_CONTEXT, Deflated, MaskedMessage
-from duelhall_server.live.deflate_blocks import EMPTY_BLOCK_END
+from duelhall_server.live.sending.deflate import NO_CONTEXT, Deflated, MaskedMessage
+from duelhall_server.live.sending.deflate_blocks import EMPTY_BLOCK_END
 
 _STANDARD = ServerPerMessageDeflateFactory(client_no_context_takeover=True)
 

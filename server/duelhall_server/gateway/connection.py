@@ -18,8 +18,8 @@ from duelhall_server.gateway.limits import Limit, LimitReached, Limits
 from duelhall_server.gateway.refusals import refuse
 from duelhall_server.gateway.usual_act import UsualAct, read_usual_act
 from duelhall_server.gateway.websocket import WebSocket
-from duelhall_server.live.peer import Peer
-from duelhall_server.live.rooms import LiveRooms
+from duelhall_server.live.registry import LiveRooms
+from duelhall_server.live.sending.peer import Peer
 
 # After this many messages over its rate, a connection pauses. Each is still answered, but a flood can
 # take only a small share of the process.

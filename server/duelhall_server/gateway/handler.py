@@ -48,11 +48,11 @@ from duelhall_server.gateway.posts import NeedsProof, PostCommand
 from duelhall_server.gateway.seat_timer import SeatTimer
 from duelhall_server.gateway.storage_share import StorageShare
 from duelhall_server.gateway.usual_act import UsualAct
-from duelhall_server.live.committer import no_such_room
-from duelhall_server.live.peer import Peer
+from duelhall_server.live.analysis.starts import start_from
+from duelhall_server.live.persistence.committer import no_such_room
+from duelhall_server.live.registry import LiveRooms
 from duelhall_server.live.room import LiveRoom
-from duelhall_server.live.rooms import LiveRooms
-from duelhall_server.live.starts import start_from
+from duelhall_server.live.sending.peer import Peer
 from duelhall_server.rooms import abort, moves, offers, rematch, seating
 from duelhall_server.rooms.changes import Change, SeatCommand
 from duelhall_server.rooms.frames import listing, peeked_frame

@@ -21,7 +21,7 @@ from duelhall_server.gateway.origins import Origins
 from duelhall_server.gateway.page import Page
 from duelhall_server.gateway.ports import BACKLOG
 from duelhall_server.gateway.websocket import DOWNLOAD_SECONDS, HANDSHAKE_SECONDS, SocketSettings, WebSocket
-from duelhall_server.live.rooms import LiveRooms
+from duelhall_server.live.registry import LiveRooms
 from duelhall_server.store.rooms import RoomStore
 
 DRAIN_SECONDS = 10

@@ -1,7 +1,7 @@
 """Answers a connection with an error, and counts it."""
 
 from duelhall_protocol.requests import Ref
-from duelhall_server.live.peer import Peer, error_frame
+from duelhall_server.live.sending.peer import Peer, error_frame
 from duelhall_server.meter import Meter
 
 

@@ -7,7 +7,7 @@ from websockets.frames import CloseCode
 from duelhall_protocol.errors import ErrorCode
 from duelhall_server.gateway.limits import Limit, Limits
 from duelhall_server.gateway.refusals import refuse
-from duelhall_server.live.peer import Peer
+from duelhall_server.live.sending.peer import Peer
 
 # A connection beyond its address's share may only return to a seat, which takes no time.
 _RETURN_SECONDS = 5

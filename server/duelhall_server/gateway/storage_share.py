@@ -6,7 +6,7 @@ Space is reserved ahead, a step at a time, so the moves of an ordinary match nev
 from contextlib import suppress
 
 from duelhall_server.gateway.limits import Limit, LimitReached, Limits
-from duelhall_server.live.footprint import lifetime_of
+from duelhall_server.live.persistence.footprint import lifetime_of
 from duelhall_server.live.room import LiveRoom
 from duelhall_server.store.redis.router import StoreUnavailable
 from duelhall_server.store.rooms import Lifetimes

@@ -21,7 +21,7 @@ from duelhall_server.gateway import http
 from duelhall_server.gateway.compression import Compression, extensions_for, inflate
 from duelhall_server.gateway.outbox import FRAGMENT_BYTES, Outbox
 from duelhall_server.gateway.websocket_core import Core
-from duelhall_server.live.deflate import Deflated, MaskedMessage
+from duelhall_server.live.sending.deflate import Deflated, MaskedMessage
 
 HANDSHAKE_SECONDS = 10
 CLOSE_SECONDS = 2

@@ -6,7 +6,7 @@ In a cluster it cannot change atomically with the rooms, so each code in it is c
 import asyncio
 from contextlib import suppress
 
-from duelhall_server.live.repository import RoomRepository
+from duelhall_server.live.persistence.repository import RoomRepository
 from duelhall_server.rooms.summary import RoomSummary
 from duelhall_server.store.lobby import LobbyStore, Section
 from duelhall_server.store.redis.router import StoreUnavailable, WrongType

@@ -10,7 +10,7 @@ from duelhall_protocol.deal import ENTROPY_BYTES
 from duelhall_protocol.requests import Create
 from duelhall_protocol.seats import Seat
 from duelhall_server.games.registry import find_game
-from duelhall_server.live.rooms import LiveRooms
+from duelhall_server.live.registry import LiveRooms
 from duelhall_server.rooms import seating
 from duelhall_server.rooms.entries import Started
 

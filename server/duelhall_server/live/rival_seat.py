@@ -15,8 +15,8 @@ from duelhall_protocol.events.takebacks import is_takeback, standing_events
 from duelhall_protocol.frames import Event
 from duelhall_protocol.seats import Seat
 from duelhall_server.faults import log_fault
+from duelhall_server.live.persistence.snapshot import Snapshot
 from duelhall_server.live.rival_queue import RivalQueue
-from duelhall_server.live.snapshot import Snapshot
 from duelhall_server.rooms.changes import Command
 from duelhall_server.rooms.frames import state_frame
 from duelhall_server.rooms.moves import act, resign

@@ -13,22 +13,22 @@ from duelhall_protocol.frames import Hint, RecordFrame, ReplayPage, ReviewProgre
 from duelhall_protocol.requests import GetReplay, Ref, SeatRequest
 from duelhall_protocol.seats import Seat, Viewer
 from duelhall_server.faults import FAULT_MESSAGE
-from duelhall_server.live.audience import Audience, Member
+from duelhall_server.live.analysis.hints import Hints, question_for_hint
+from duelhall_server.live.analysis.replay_pages import ReplayPages
+from duelhall_server.live.analysis.review_job import ReviewJob
 from duelhall_server.live.clock_timer import ClockTimer
-from duelhall_server.live.committer import Committer, News, no_such_room
-from duelhall_server.live.footprint import SizeCounter
-from duelhall_server.live.hints import Hints, question_for_hint
 from duelhall_server.live.lobby import Lobby
-from duelhall_server.live.peer import Dismissal, Peer, error_frame
+from duelhall_server.live.persistence.committer import Committer, News, no_such_room
+from duelhall_server.live.persistence.footprint import SizeCounter
+from duelhall_server.live.persistence.repository import RoomRepository
+from duelhall_server.live.persistence.snapshot import Snapshot
 from duelhall_server.live.presence import PresenceLease
 from duelhall_server.live.refresher import Refresher
-from duelhall_server.live.replay_pages import ReplayPages
-from duelhall_server.live.repository import RoomRepository
-from duelhall_server.live.review_job import ReviewJob
 from duelhall_server.live.rival_queue import RivalQueue
 from duelhall_server.live.rival_seat import RivalSeat
-from duelhall_server.live.snapshot import Snapshot
-from duelhall_server.live.spectators import SpectatorAddresses
+from duelhall_server.live.sending.audience import Audience, Member
+from duelhall_server.live.sending.peer import Dismissal, Peer, error_frame
+from duelhall_server.live.sending.spectators import SpectatorAddresses
 from duelhall_server.live.visitor import Visitor
 from duelhall_server.meter import Meter
 from duelhall_server.rooms import chat, seating

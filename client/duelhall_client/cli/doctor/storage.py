@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from duelhall_client.cli.context import CliContext
 from duelhall_client.cli.doctor.report import Note
 from duelhall_client.library import DuelhallError, Ticket
-from duelhall_server.live.repository import RoomRepository
+from duelhall_server.live.persistence.repository import RoomRepository
 from duelhall_server.service import LOCAL_PREFIX
 from duelhall_server.settings import Settings
 from duelhall_server.store.backend import open_backend

@@ -6,8 +6,8 @@ from msgspec import Struct, structs
 
 from duelhall_protocol.errors import ErrorCode, Refusal
 from duelhall_protocol.seats import Seat
-from duelhall_server.live.repository import RoomRepository, apply_published
-from duelhall_server.live.snapshot import Snapshot
+from duelhall_server.live.persistence.repository import RoomRepository, apply_published
+from duelhall_server.live.persistence.snapshot import Snapshot
 from duelhall_server.meter import Meter
 from duelhall_server.rooms.changes import Change, Command
 from duelhall_server.rooms.entries import is_move

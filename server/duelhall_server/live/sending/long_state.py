@@ -14,8 +14,8 @@ from duelhall_protocol.errors import DuelhallError, ErrorCode
 from duelhall_protocol.frames import Error, Event, State
 from duelhall_protocol.seats import Viewer
 from duelhall_server.faults import FAULT_MESSAGE, log_fault
-from duelhall_server.live.peer import Dismissal, Peer, error_frame
-from duelhall_server.live.snapshot import Snapshot
+from duelhall_server.live.persistence.snapshot import Snapshot
+from duelhall_server.live.sending.peer import Dismissal, Peer, error_frame
 from duelhall_server.rooms.entries import Entry, posts_in
 from duelhall_server.rooms.frames import Roster, StateFrames
 

@@ -8,7 +8,7 @@ from typing import Protocol
 from duelhall_protocol.codecs import codec_for
 from duelhall_protocol.frames import Error
 from duelhall_protocol.requests import Ref
-from duelhall_server.live.deflate import MaskedMessage
+from duelhall_server.live.sending.deflate import MaskedMessage
 
 
 class Socket(Protocol):

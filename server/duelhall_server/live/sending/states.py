@@ -6,9 +6,9 @@ from duelhall_protocol.codecs import Codec
 from duelhall_protocol.frames import Seated, State
 from duelhall_protocol.requests import Ref
 from duelhall_protocol.seats import Viewer
-from duelhall_server.live.deflate import MaskedMessage
-from duelhall_server.live.masking import fillers_for, mask_seated, mask_state, may_compress
-from duelhall_server.live.peer import Peer, send_to_all
+from duelhall_server.live.sending.deflate import MaskedMessage
+from duelhall_server.live.sending.masking import fillers_for, mask_seated, mask_state, may_compress
+from duelhall_server.live.sending.peer import Peer, send_to_all
 from duelhall_server.rooms.entries import Entry
 from duelhall_server.rooms.frames import StateFrames, events_in
 

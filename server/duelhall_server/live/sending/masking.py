@@ -11,7 +11,7 @@ from typing import Any
 from duelhall_protocol.codecs import CODECS, Codec
 from duelhall_protocol.frames import Event, Seated, State
 from duelhall_protocol.requests import Ref
-from duelhall_server.live.deflate import FILLER, MaskedMessage
+from duelhall_server.live.sending.deflate import FILLER, MaskedMessage
 
 # Each name in an event costs the compressor two flushes, which a whole history would make dear.
 _MOST_EVENTS = 32

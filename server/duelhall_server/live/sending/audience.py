@@ -9,10 +9,10 @@ from duelhall_protocol.frames import ClockFrame, Presence
 from duelhall_protocol.requests import Ref
 from duelhall_protocol.seats import VIEWERS, Viewer
 from duelhall_server.faults import log_fault
-from duelhall_server.live.long_state import LONG_HISTORY, send_long_state
-from duelhall_server.live.peer import Peer, send_to_all
-from duelhall_server.live.sending import send_seated, send_state, send_state_to_spectators
-from duelhall_server.live.snapshot import Snapshot
+from duelhall_server.live.persistence.snapshot import Snapshot
+from duelhall_server.live.sending.long_state import LONG_HISTORY, send_long_state
+from duelhall_server.live.sending.peer import Peer, send_to_all
+from duelhall_server.live.sending.states import send_seated, send_state, send_state_to_spectators
 from duelhall_server.rooms.clock import Clock
 from duelhall_server.rooms.frames import Roster, StateFrames, chat_frame, clock_fields, seated_frame
 from duelhall_server.rooms.room import ChatLine, Room

@@ -6,8 +6,8 @@ from duelhall_protocol.events.takebacks import standing_events
 from duelhall_protocol.seats import Seat
 from duelhall_server.faults import log_fault
 from duelhall_server.games.registry import find_game
+from duelhall_server.live.persistence.snapshot import Snapshot
 from duelhall_server.live.rival_queue import RivalQueue
-from duelhall_server.live.snapshot import Snapshot
 from duelhall_server.review.decisions import NAMES
 from duelhall_server.review.judging import Judgement, Question, failed, judge
 from duelhall_server.rivals.evaluation import evaluation_of

@@ -2,7 +2,7 @@
 
 from duelhall_protocol.requests import DAY_SECONDS
 from duelhall_protocol.seats import other
-from duelhall_server.live.snapshot import Snapshot
+from duelhall_server.live.persistence.snapshot import Snapshot
 from duelhall_server.rooms.room import Room
 from duelhall_server.store.rooms import Lifetimes
 

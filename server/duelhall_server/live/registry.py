@@ -3,10 +3,10 @@
 from collections import Counter
 
 from duelhall_server.live.lobby import Lobby
-from duelhall_server.live.repository import RoomRepository
+from duelhall_server.live.persistence.repository import RoomRepository
+from duelhall_server.live.persistence.snapshot import Snapshot
 from duelhall_server.live.rival_queue import RivalQueue
 from duelhall_server.live.room import LiveRoom, RoomServices
-from duelhall_server.live.snapshot import Snapshot
 from duelhall_server.live.visitor import Visitor
 from duelhall_server.meter import Meter
 from duelhall_server.rooms.changes import Change

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from duelhall_server.live.deflate_blocks import (
+from duelhall_server.live.sending.deflate_blocks import (
     EMPTY_BLOCK_END,
     SHORTEST_COPY,
     copy_block,

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
-from duelhall_server.live.serialization import load_entry
+from duelhall_server.live.persistence.serialization import load_entry
 from duelhall_server.rooms.entries import Entry
 from duelhall_server.rooms.room import Room
 from duelhall_server.store.log import unpack_item

@@ -7,9 +7,9 @@ from msgspec import structs
 
 from duelhall_protocol.errors import Refusal
 from duelhall_protocol.seats import SEATS, Seat
-from duelhall_server.live import serialization
-from duelhall_server.live.footprint import lifetime_of
-from duelhall_server.live.snapshot import Snapshot, unpack_entry
+from duelhall_server.live.persistence import serialization
+from duelhall_server.live.persistence.footprint import lifetime_of
+from duelhall_server.live.persistence.snapshot import Snapshot, unpack_entry
 from duelhall_server.rooms.changes import Change, apply
 from duelhall_server.rooms.chat import LINES_KEPT
 from duelhall_server.rooms.clock import Clock

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from duelhall_server.live.peer import Peer
+from duelhall_server.live.sending.peer import Peer
 
 
 class SpectatorAddresses:

@@ -3,9 +3,9 @@
 from duelhall_protocol.errors import ErrorCode, Refusal
 from duelhall_protocol.requests import Start
 from duelhall_server.faults import log_fault
-from duelhall_server.live.replaying import feed_steps, prepare
+from duelhall_server.live.analysis.replaying import feed_steps, prepare
+from duelhall_server.live.persistence.snapshot import Snapshot
 from duelhall_server.live.rival_queue import RivalQueue
-from duelhall_server.live.snapshot import Snapshot
 from duelhall_server.live.visitor import Visitor
 from duelhall_server.review.decisions import MOST_MOVES
 from duelhall_server.review.judging import failed

@@ -6,7 +6,7 @@ from itertools import islice
 from duelhall_protocol.codecs import Codec
 from duelhall_protocol.frames import ReplayPage, ReplayStep
 from duelhall_protocol.requests import GetReplay
-from duelhall_server.live.snapshot import Snapshot
+from duelhall_server.live.persistence.snapshot import Snapshot
 from duelhall_server.live.visitor import Visitor
 from duelhall_server.rooms.frames import replay_page, replay_step
 from duelhall_server.rooms.replay import BOOKMARK_INTERVAL, Replay

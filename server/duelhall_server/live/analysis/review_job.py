@@ -7,9 +7,9 @@ from duelhall_protocol.errors import Refusal
 from duelhall_protocol.frames import ReviewProgress
 from duelhall_protocol.reviews import Review
 from duelhall_server.faults import log_fault
-from duelhall_server.live.replaying import feed_steps, prepare
+from duelhall_server.live.analysis.replaying import feed_steps, prepare
+from duelhall_server.live.persistence.snapshot import Snapshot
 from duelhall_server.live.rival_queue import RivalQueue
-from duelhall_server.live.snapshot import Snapshot
 from duelhall_server.live.visitor import Visitor
 from duelhall_server.review.decisions import Decisions
 from duelhall_server.review.judging import Judgement, failed, judge
