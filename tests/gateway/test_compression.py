@@ -221,7 +221,7 @@ async def test_requests_are_not_inflated_while_they_wait_nor_beyond_the_limit():
         writer.write(offering())
         socket = await accepted.get()
         await socket.read_request()
-        assert socket.respond(None)
+        assert socket.upgrade()
         flood = on_the_wire(deflated(ping_of(4096))) * 1000 + on_the_wire(deflated(ping_of(3_000_000)))
         tracemalloc.start()
         try:

@@ -5,7 +5,7 @@ import socket
 
 import pytest
 
-from duelhall_server.gateway import downloads, websocket
+from duelhall_server.gateway import downloads, http_socket
 from tests.gateway.test_http import request
 from tests.support.certificates import Certificates
 from tests.support.pages import serve_page_from
@@ -50,20 +50,20 @@ async def is_whole(reader):
 
 
 async def test_a_download_outlasts_the_time_for_closing(start_download, monkeypatch):
-    monkeypatch.setattr(websocket, "CLOSE_SECONDS", 0)
+    monkeypatch.setattr(http_socket, "CLOSE_SECONDS", 0)
     slow = await start_download()
     assert await is_whole(await start_download())
     assert await is_whole(slow)
 
 
 async def test_a_reader_that_never_reads_is_cut_off(start_download, monkeypatch):
-    ended, wait = [], websocket.WebSocket.wait_for_download
+    ended, wait = [], http_socket.HttpSocket.wait_for_download
 
     async def note_the_end(self):
         ended.append(await wait(self))
 
-    monkeypatch.setattr(websocket, "DOWNLOAD_SECONDS", 0.05)
-    monkeypatch.setattr(websocket.WebSocket, "wait_for_download", note_the_end)
+    monkeypatch.setattr(http_socket, "DOWNLOAD_SECONDS", 0.05)
+    monkeypatch.setattr(http_socket.HttpSocket, "wait_for_download", note_the_end)
     absent = await start_download()
     await until(lambda: ended)
     assert not await is_whole(absent)

@@ -10,7 +10,7 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
 from duelhall_client.library import Session
-from duelhall_server.gateway import websocket
+from duelhall_server.gateway import http_socket, websocket
 from duelhall_server.rooms.frames import state_frame
 from tests.support.certificates import Certificates
 from tests.support.long_history import CODE, TOKENS, stage_long_match, ticket_for
@@ -147,7 +147,7 @@ async def test_what_waits_behind_a_long_answer_is_bounded(limited, redis, dial, 
 async def test_a_seat_that_is_taken_over_during_its_history_is_told_so_after_it(
     limited, redis, dial, monkeypatch
 ):
-    monkeypatch.setattr(websocket, "CLOSE_SECONDS", PATIENCE)
+    monkeypatch.setattr(http_socket, "CLOSE_SECONDS", PATIENCE)
     await stage_long_match(redis, 3000)
     server = await limited()
     first = await dial(server, sock=narrow_socket(server.address))

@@ -7,7 +7,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
-from duelhall_server.gateway import websocket
+from duelhall_server.gateway import http_socket, websocket
 from tests.support.in_process import serving
 from tests.support.wire import move
 
@@ -79,7 +79,7 @@ async def test_a_peer_that_is_silent_is_dropped_and_one_that_answers_pings_is_no
     redis, tmp_path, duel, monkeypatch
 ):
     monkeypatch.setattr(websocket, "_PONG_SECONDS", 1)
-    monkeypatch.setattr(websocket, "HANDSHAKE_SECONDS", 1)
+    monkeypatch.setattr(http_socket, "HANDSHAKE_SECONDS", 1)
     async with serving(tmp_path, redis_url=redis.url, ping_seconds=0.1) as here:
         wires = await duel(here)
         early = frame({"type": "resign", "ref": "early"})

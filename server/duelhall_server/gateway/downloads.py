@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from duelhall_server.gateway.websocket import WebSocket
+from duelhall_server.gateway.http_socket import HttpSocket
 
 MOST_DOWNLOADS = 256
 
@@ -11,16 +11,16 @@ class Downloads:
     """Each holds an open file and up to one copy of its response, so their number is limited."""
 
     def __init__(self) -> None:
-        self._addresses: dict[WebSocket, str] = {}
+        self._addresses: dict[HttpSocket, str] = {}
 
-    async def wait_for(self, websocket: WebSocket, address: str) -> None:
-        self._addresses[websocket] = address
+    async def wait_for(self, socket: HttpSocket, address: str) -> None:
+        self._addresses[socket] = address
         if len(self._addresses) > MOST_DOWNLOADS:
             self._drop_one()
         try:
-            await websocket.wait_for_download()
+            await socket.wait_for_download()
         finally:
-            self._addresses.pop(websocket, None)
+            self._addresses.pop(socket, None)
 
     def _drop_one(self) -> None:
         """The oldest of the address that has most. Refusing the newest would let one address block all."""

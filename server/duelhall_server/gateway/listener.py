@@ -16,11 +16,12 @@ from duelhall_server.gateway import http
 from duelhall_server.gateway.addresses import LOOPBACK, Network, client_address, is_proxy
 from duelhall_server.gateway.connection import Connection
 from duelhall_server.gateway.downloads import Downloads
+from duelhall_server.gateway.http_socket import DOWNLOAD_SECONDS, HANDSHAKE_SECONDS
 from duelhall_server.gateway.limits import ConnectionCounts, Limit, Limits
 from duelhall_server.gateway.origins import Origins
 from duelhall_server.gateway.page import Page
 from duelhall_server.gateway.ports import BACKLOG
-from duelhall_server.gateway.websocket import DOWNLOAD_SECONDS, HANDSHAKE_SECONDS, SocketSettings, WebSocket
+from duelhall_server.gateway.websocket import SocketSettings, WebSocket
 from duelhall_server.live.registry import LiveRooms
 from duelhall_server.store.rooms import RoomStore
 
@@ -131,8 +132,9 @@ class Gateway:
             address = nearest
             if forwarded_for := request.headers.get_all("X-Forwarded-For"):
                 address = client_address(peer, forwarded_for, self._proxies)
-            if websocket.respond(await self._answer_http(websocket, request, address)):
-                return address
+            if (response := await self._answer_http(websocket, request, address)) is None:
+                return address if websocket.upgrade() else None
+            websocket.respond(response)
             if websocket.is_downloading:
                 await self._downloads.wait_for(websocket, address)
             return None
@@ -140,20 +142,21 @@ class Gateway:
             self._handshakes.remove(nearest)
 
     async def _answer_http(self, websocket: WebSocket, request: Request, address: str) -> Response | None:
+        """None if the request may open a WebSocket."""
         if status := http.method_refusal(request):
-            return websocket.reject(status, f"This server takes {', '.join(http.METHODS)}.\n")
+            return websocket.text_response(status, f"This server takes {', '.join(http.METHODS)}.\n")
         path = http.path_of(request)
         wants_socket = http.asks_for_websocket(request)
         if not wants_socket:
             # Behind a proxy that leaves its prefix on, a health check must not get the page and pass.
             path = f"/{path.rpartition('/')[2]}"
         if path == "/healthz":
-            return websocket.reject(HTTPStatus.OK, "ok\n")
+            return websocket.text_response(HTTPStatus.OK, "ok\n")
         if self._is_draining:
             return _not_now(websocket, "The server is restarting")
         if path == "/readyz":
             if await self._store.can_write():
-                return websocket.reject(HTTPStatus.OK, "ready\n")
+                return websocket.text_response(HTTPStatus.OK, "ready\n")
             return _not_now(websocket, "Redis is not answering")
         if not wants_socket:
             # A browser does not tell a page why its socket failed, so the page asks with OPTIONS.
@@ -161,7 +164,7 @@ class Gateway:
                 return self._refuse_origin(websocket, request, address) or self._page.answer(request)
             return self._page.answer(request)
         if len(request.headers.get_all("Host")) != 1:
-            return websocket.reject(HTTPStatus.BAD_REQUEST, "A request needs one Host header.\n")
+            return websocket.text_response(HTTPStatus.BAD_REQUEST, "A request needs one Host header.\n")
         return self._refuse_origin(websocket, request, address) or self._apply_limits(websocket, address)
 
     @property
@@ -180,7 +183,7 @@ class Gateway:
                 if (now := time.monotonic()) >= self._explain_origin_at:
                     self._explain_origin_at = now + _QUIET_SECONDS
                     _log.info("%s", why)
-                refusal = websocket.reject(HTTPStatus.FORBIDDEN, f"{why}\n")
+                refusal = websocket.text_response(HTTPStatus.FORBIDDEN, f"{why}\n")
                 refusal.headers["X-Content-Type-Options"] = "nosniff"
                 return refusal
         return None
@@ -224,6 +227,6 @@ class Gateway:
 
 def _not_now(websocket: WebSocket, reason: str) -> Response:
     # Not 429, because that makes the websockets library's reconnecting client give up.
-    response = websocket.reject(HTTPStatus.SERVICE_UNAVAILABLE, f"{reason}\n")
+    response = websocket.text_response(HTTPStatus.SERVICE_UNAVAILABLE, f"{reason}\n")
     response.headers["Retry-After"] = "1"
     return response
