@@ -29,7 +29,7 @@ def rests(monkeypatch):
             rests.seconds.append(seconds)
             await rests.may_go_on.wait()
 
-    monkeypatch.setattr("duelhall_server.gateway.pace.asyncio", SimpleNamespace(sleep=sleep))
+    monkeypatch.setattr("duelhall_server.gateway.throttle.asyncio", SimpleNamespace(sleep=sleep))
     return rests
 
 

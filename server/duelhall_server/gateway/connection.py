@@ -59,8 +59,8 @@ class Connection:
                 self._is_answering = False
                 if self._is_moving:
                     self.drain()
-                elif self._handler.pace.count_message():
-                    await self._handler.rest()
+                elif self._handler.throttle.count_message():
+                    await self._handler.pause()
         finally:
             await self._handler.close(is_moving=self._is_moving)
 

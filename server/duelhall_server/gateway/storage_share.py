@@ -17,7 +17,7 @@ STEP_BYTES = 1 << 16
 
 
 class StorageShare:
-    """One connection's part. `make_way_*` raise `LimitReached`."""
+    """One connection's part. `check_*` and `reserve_*` raise `LimitReached`."""
 
     __slots__ = ("_address", "_has_sat", "_limits", "_reserved", "_usage")
 
@@ -28,13 +28,13 @@ class StorageShare:
         self._reserved = 0
         self._has_sat = False
 
-    async def make_way_for_room(self, code: str, size: int = 0) -> None:
+    async def reserve_for_room(self, code: str, size: int = 0) -> None:
         """`size` is what the room holds before its first move, if that may be much."""
         consequence = "it opens no new room"
         await self._check_redis(code, consequence)
         await self._reserve(code, size + STEP_BYTES, self._limits.settings.keep_unjoined, consequence)
 
-    async def make_way_for_guest(self) -> None:
+    async def check_space_for_guest(self) -> None:
         """Nothing is reserved, since the code may be wrong. The room is counted when the guest leaves."""
         limit = self._limits.settings.stored_bytes_per_address
         # In a cluster the count may be on another primary, whose failure must not keep a player from a seat.
@@ -44,10 +44,10 @@ class StorageShare:
             ):
                 raise _over_share("it gives you no new seat")
 
-    async def make_way_for_chat(self, room: LiveRoom) -> None:
+    async def reserve_for_chat(self, room: LiveRoom) -> None:
         await self._grow(room, "it takes no chat")
 
-    async def make_way_for_long_match(self, room: LiveRoom) -> None:
+    async def reserve_for_long_match(self, room: LiveRoom) -> None:
         await self._grow(room, "a match as long as this one can only be resigned or drawn")
 
     def has_space(self, room: LiveRoom) -> bool:

@@ -10,6 +10,7 @@ from duelhall_server.live.room import LiveRoom, RoomServices
 from duelhall_server.live.visitor import Visitor
 from duelhall_server.meter import Meter
 from duelhall_server.rooms.changes import Change
+from duelhall_server.rooms.seating import CodeTaken
 from duelhall_server.rooms.summary import RoomSummary
 from duelhall_server.store.backend import Backend
 
@@ -62,9 +63,10 @@ class LiveRooms:
         finally:
             await self.release(room)
 
-    async def add(self, new_room: Change) -> bool:
-        """Store a room that no connection is in. Returns False if its code is taken."""
-        return await self._repository.save(None, new_room, seats_to_charge=[]) is not None
+    async def add(self, new_room: Change) -> None:
+        """Store a room that no connection is in, or raise `CodeTaken`."""
+        if not await self._repository.save(None, new_room, seats_to_charge=[]):
+            raise CodeTaken
 
     def _report_rooms(self) -> None:
         if meter := self._services.meter:

@@ -22,25 +22,25 @@ _MESSAGES_PER_POST = 4
 _POST_CHARACTERS_PER_MESSAGE = 64
 
 
-class Pace:
+class Throttle:
     """One connection's part. To a live room it is the `Visitor`."""
 
-    __slots__ = ("_is_rest_due", "_limits", "_messages", "address")
+    __slots__ = ("_is_pause_due", "_limits", "_messages", "address")
 
     def __init__(self, address: str, limits: Limits) -> None:
         self.address = address if limits.has_rates else None
         self._limits = limits
         self._messages = 0
-        self._is_rest_due = False
+        self._is_pause_due = False
 
     def count_message(self) -> bool:
-        """Returns whether it is time to `rest`."""
+        """Returns whether it is time to `pause`."""
         self._messages += 1
-        return self._messages >= _BATCH or self._is_rest_due
+        return self._messages >= _BATCH or self._is_pause_due
 
-    async def rest(self, *, viewers: int) -> None:
+    async def pause(self, *, viewers: int) -> None:
         """`viewers` is how many connections hear of what this one does."""
-        messages, self._messages, self._is_rest_due = self._messages, 0, False
+        messages, self._messages, self._is_pause_due = self._messages, 0, False
         if self.address is not None:
             seconds = self._limits.spend_work(self.address, messages * (1 + viewers // _VIEWERS_PER_MESSAGE))
             if seconds:
@@ -49,7 +49,7 @@ class Pace:
             await asyncio.sleep(seconds)
 
     def check_history(self, moves: int) -> None:
-        """Resting afterwards is not enough for a long match: many connections could ask for it at once."""
+        """Pausing afterwards is not enough for a long match: many connections could ask for it at once."""
         limits = self._limits
         if self.address and moves >= limits.long_match_moves and limits.spend_work(self.address, 0):
             message = "This match is long, and your address has asked for a lot. Try again in a few seconds."
@@ -65,7 +65,7 @@ class Pace:
 
     def count_replay(self, moves: int) -> bool:
         self._spend(moves // _REPLAYED_MOVES_PER_MESSAGE)
-        return not self._is_rest_due
+        return not self._is_pause_due
 
     def count_post(self, characters: int) -> None:
         self._spend(_MESSAGES_PER_POST + characters // _POST_CHARACTERS_PER_MESSAGE)
@@ -75,5 +75,5 @@ class Pace:
 
     def _spend(self, messages: int) -> None:
         if self.address is not None and self._limits.spend_work(self.address, messages):
-            # The address is over its rate, so the rest comes right after this request.
-            self._is_rest_due = True
+            # The address is over its rate, so the pause comes right after this request.
+            self._is_pause_due = True
