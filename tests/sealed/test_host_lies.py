@@ -463,7 +463,7 @@ async def test_the_rematch_of_a_trusting_match_still_leaves_an_ordinary_room(hos
 
 
 async def test_a_server_that_takes_no_post_does_not_keep_the_player_from_the_screen(host, monkeypatch):
-    monkeypatch.setattr("duelhall_client.library.session._OPENING_SECONDS", 0.1)
+    monkeypatch.setattr("duelhall_client.library.seat_client._OPENING_SECONDS", 0.1)
     host.refusal = "stale_prompt"
     gil = await host.admit()
     assert await host._entering is gil

@@ -12,8 +12,7 @@ from websockets.frames import CloseCode
 
 from duelhall_client.library import causes
 from duelhall_client.library.dialling import MAX_MESSAGE_BYTES, Socket, dial
-from duelhall_client.library.unreachable import Restarting as Restarting
-from duelhall_client.library.unreachable import Unreachable as Unreachable
+from duelhall_client.library.unreachable import Restarting, Unreachable
 from duelhall_protocol.codecs import codec_for
 from duelhall_protocol.errors import DuelhallError, ErrorCode, Refusal, first_fault
 from duelhall_protocol.frames import Error, Frame, parse_frame

@@ -1,9 +1,10 @@
 """A seat's offers, and its answers to the opponent's."""
 
 from collections.abc import Awaitable, Callable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from duelhall_client.library.sealed.poster import UNCONFIRMED, Poster
+from duelhall_client.library.seat_client import SeatClient
 from duelhall_client.library.terms import complete_terms
 from duelhall_client.library.ticket_keeper import TicketKeeper
 from duelhall_client.library.witness import Witness
@@ -13,16 +14,13 @@ from duelhall_protocol.frames import Frame
 from duelhall_protocol.records import takeback_note
 from duelhall_protocol.seats import Seat, other
 
-if TYPE_CHECKING:
-    from duelhall_client.library.session import Session
-
 
 class Offers:
     """`ask` sends a request, and returns its answer and whether it had to be sent again."""
 
     def __init__(
         self,
-        session: "Session",
+        session: SeatClient,
         ask: Callable[[dict[str, Any]], Awaitable[tuple[Frame, bool]]],
         poster: Poster,
         witness: Witness,

@@ -1,4 +1,4 @@
-"""Keeps up with one room across reconnections. `Session` and `Spectator` are built on it."""
+"""Keeps up with one room across reconnections. `SeatClient` and `Spectator` are built on it."""
 
 import asyncio
 import random
@@ -7,32 +7,15 @@ from collections import deque
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from functools import partial
 from pathlib import Path
-from typing import Any, Literal, Self, TypeAlias, TypedDict
+from typing import Any, Self
 
-from duelhall_client.library.connection import (
-    Connection,
-    Restarting,
-    Unreachable,
-    open_connection,
-    refusal_of,
-)
+from duelhall_client.library.connection import Connection, open_connection, refusal_of
 from duelhall_client.library.countdown import Countdown
-from duelhall_client.library.last_position import LastPosition, count_shared
 from duelhall_client.library.pending import PendingRequests
-from duelhall_client.library.update_queue import UpdateQueue
+from duelhall_client.library.unreachable import Restarting, Unreachable
+from duelhall_client.library.updates import CHAT_LINES_KEPT, Update, UpdateQueue
 from duelhall_protocol.errors import DuelhallError, ErrorCode, Refusal
-from duelhall_protocol.frames import (
-    About,
-    Chat,
-    ClockFrame,
-    Error,
-    Event,
-    Frame,
-    Hello,
-    Presence,
-    Seated,
-    State,
-)
+from duelhall_protocol.frames import About, Chat, Error, Event, Frame, Hello, Presence, Seated, State
 from duelhall_protocol.invites import Address
 from duelhall_protocol.records import RECORD_FORMAT
 from duelhall_protocol.reviews import Review
@@ -43,46 +26,8 @@ _LONGEST_RETRY_SECONDS = 2.0
 _RESEND_SECONDS = 1.0
 # A server that is restarting says so as it closes. It has this long to return before `trouble` is set.
 _RESTART_SECONDS = 3.0
-_CHAT_LINES_KEPT = 500
 _REVIEW_POLL_SECONDS = 0.5
 _TEMPORARY_ERRORS = (ErrorCode.UNAVAILABLE, ErrorCode.RATE_LIMITED)
-
-
-class LinkChange(TypedDict):
-    """`trouble` says why moves cannot be stored just now, or is None once they can again."""
-
-    type: Literal["link"]
-    trouble: str | None
-
-
-class Rewound(TypedDict):
-    """The server has lost moves that it had shown. The next state carries the history that it has."""
-
-    type: Literal["rewound"]
-
-
-class Unsaved(TypedDict):
-    """The witness cannot write its journal. Play goes on, but the match cannot be verified. It comes once."""
-
-    type: Literal["unsaved"]
-    reason: str
-
-
-class Fallback(TypedDict):
-    """A match that was to be sealed is less than that. It comes before anything is revealed or played."""
-
-    type: Literal["fallback"]
-    reason: str
-
-
-class Halt(TypedDict):
-    """A sealed seat has stopped playing. It can still resign."""
-
-    type: Literal["halted"]
-    reason: str
-
-
-Update: TypeAlias = State | Presence | ClockFrame | Chat | LinkChange | Rewound | Unsaved | Fallback | Halt
 
 
 class _TryAgain(Refusal):
@@ -104,23 +49,19 @@ class RoomClient:
         before_retry: Callable[[], Awaitable[None]] | None = None,
     ) -> None:
         self.history: list[Event] = []
-        self.chat: deque[Chat] = deque(maxlen=_CHAT_LINES_KEPT)
+        self.chat: deque[Chat] = deque(maxlen=CHAT_LINES_KEPT)
         self.presence: Presence | None = None
         self.features: list[str] = []
         self.about: Mapping[str, About] = {}
         """The server's games. Release 0.1's says nothing of them."""
         self.trouble: str | None = None
-        self.last_position: LastPosition | None = None
-        """Set only while it is shown, in place of a server that has not been reached yet."""
-        self.unreachable: DuelhallError | None = None
-        """Why the last attempt to connect failed, while `last_position` is shown."""
         self.is_closed = False
         self._connect = partial(open_connection, address, unix_socket=socket, ca_file=ca_file)
         self._before_retry = before_retry
         self._countdown: Countdown | None = None
         self._connection: Connection | None = None
         self._pending = PendingRequests()
-        self._updates: UpdateQueue[Update | None] = UpdateQueue()
+        self._updates = UpdateQueue()
         self._was_seated = False
         self._resends = 0
         self._opened = asyncio.Event()
@@ -154,7 +95,6 @@ class RoomClient:
         """
         while update := await self._updates.get():
             yield update
-        self._updates.put_nowait(None)
         if self._failure:
             raise self._failure
 
@@ -196,8 +136,9 @@ class RoomClient:
     def _entry_request(self) -> dict[str, Any]:
         raise NotImplementedError
 
-    def _find_last_position(self) -> LastPosition | None:
-        return None
+    def _opens_without_server(self, cause: DuelhallError) -> bool:
+        """Whether there is something to show although the first connection has failed."""
+        return False
 
     def _take_hello(self, hello: Hello) -> None:
         self.features, self.about = hello.get("features", []), hello.get("about", {})
@@ -213,6 +154,7 @@ class RoomClient:
         await connection.send(self._entry_request())
 
     async def _between_frames(self, connection: Connection) -> None:
+        """Called before each wait for a frame. `async with` is entered once this has set `_opened`."""
         self._opened.set()
 
     async def _ask(self, request: dict[str, Any]) -> Frame:
@@ -237,7 +179,7 @@ class RoomClient:
             self._pending.fail_all(
                 failure if isinstance(failure, DuelhallError) else DuelhallError("This session is closed.")
             )
-            self._updates.put_nowait(None)
+            self._updates.close()
             self._opened.set()
 
     async def _stay_connected(self) -> None:
@@ -249,7 +191,7 @@ class RoomClient:
                     delay, quiet_until = _FIRST_RETRY_SECONDS, 0.0
                     await self._receive_frames(connection)
             except (Unreachable, _TryAgain) as error:
-                if not (self._was_seated or self._show_last_position(error)):
+                if not (self._was_seated or self._opens_without_server(error)):
                     raise
                 if isinstance(error, Restarting):
                     quiet_until = quiet_until or time.monotonic() + _RESTART_SECONDS
@@ -264,16 +206,6 @@ class RoomClient:
             delay = min(2 * delay, _LONGEST_RETRY_SECONDS)
             if self._before_retry:
                 await self._before_retry()
-
-    def _show_last_position(self, cause: DuelhallError) -> bool:
-        """It passes by the witness and the seal, so the server's first state is still checked as a first."""
-        if self.last_position is None and (last := self._find_last_position()):
-            self.last_position, self.seated = last, last.seated
-            RoomClient._take_state(self, last.state, last.state["events"])
-            for line in last.chat:
-                RoomClient._take_frame(self, line)
-        self.unreachable = cause if self.last_position else None
-        return self.last_position is not None
 
     async def _enter_room(self, connection: Connection) -> None:
         seated: Seated | None = None
@@ -293,11 +225,7 @@ class RoomClient:
         state = self._interpret(frame, is_first=True)
         if self._has_gone_back(state):
             self._rewind()
-        if self.last_position:
-            self.history = state["events"][: count_shared(self.history, state["events"])]
-            self.last_position = self.unreachable = None
-            self._set_trouble(None)
-        self._take_state(state, state["events"][len(self.history) :])
+        self._take_whole_state(state)
         self._was_seated = True
         self._set_trouble(None)
         self._connection = connection
@@ -313,13 +241,17 @@ class RoomClient:
     def _rewind(self) -> None:
         self._pending.fail_all(DuelhallError("The match went back, so your move was not sent again."))
         self.history = []
-        self._updates.put_nowait({"type": "rewound"})
+        self._updates.put({"type": "rewound"})
+
+    def _take_whole_state(self, state: State) -> None:
+        """For a state whose events are the whole history."""
+        self._take_state(state, state["events"][len(self.history) :])
 
     def _take_state(self, state: State, events: list[Event]) -> None:
         self.state = state
         self.history += events
         self._countdown = Countdown(state["clock"], time.monotonic()) if state["clock"] else None
-        self._updates.put_nowait({**state, "events": events})
+        self._updates.put({**state, "events": events})
         self._pending.settle_by(state, events)
 
     async def _receive_frames(self, connection: Connection) -> None:
@@ -345,9 +277,10 @@ class RoomClient:
         # A rate-limited chat line fails at once. Sent again later, it would be out of its context.
         if frame["code"] == ErrorCode.RATE_LIMITED and self._pending.kind_of(frame.get("ref")) == "chat":
             return False
-        if frame["code"] in _TEMPORARY_ERRORS:
-            self._set_trouble(str(_refusal(frame)))
-        return frame["code"] in _TEMPORARY_ERRORS
+        if frame["code"] not in _TEMPORARY_ERRORS:
+            return False
+        self._set_trouble(str(_refusal(frame)))
+        return True
 
     def _take_frame(self, frame: Frame) -> None:
         if frame["type"] == "state":
@@ -355,16 +288,16 @@ class RoomClient:
             self._take_state(state, state["events"])
         elif frame["type"] == "presence":
             self.presence = frame
-            self._updates.put_nowait(frame)
+            self._updates.put(frame)
         elif frame["type"] == "clock":
             self._countdown = Countdown(frame["clock"], time.monotonic())
-            self._updates.put_nowait(frame)
+            self._updates.put(frame)
         elif frame["type"] == "chat":
             # Each reconnection repeats the chat. The text is compared as well as the number, because a
             # server that has lost a line gives its number to the next.
             if not any(_chat_key(line) == _chat_key(frame) for line in self.chat):
                 self.chat.append(frame)
-                self._updates.put_nowait(frame)
+                self._updates.put(frame)
             self._pending.settle(frame.get("ref"), frame)
         elif frame["type"] in ("record", "review", "hint"):
             self._pending.settle(frame.get("ref"), frame)
@@ -383,7 +316,7 @@ class RoomClient:
     def _set_trouble(self, trouble: str | None) -> None:
         if trouble != self.trouble:
             self.trouble = trouble
-            self._updates.put_nowait({"type": "link", "trouble": trouble})
+            self._updates.put({"type": "link", "trouble": trouble})
 
 
 def _chat_key(line: Chat) -> tuple[int, Seat, str]:

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from duelhall_client.library import Session
 from duelhall_client.library.room_client import RoomClient
-from duelhall_client.library.session import NOT_CONNECTED
+from duelhall_client.library.seat_client import NOT_CONNECTED
 from duelhall_client.presentation import wording
 
 MARK = "Last position"

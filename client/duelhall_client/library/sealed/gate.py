@@ -3,9 +3,9 @@
 import logging
 from collections.abc import Callable, Sequence
 
-from duelhall_client.library.room_client import Update
 from duelhall_client.library.sealed.sealing import FALLBACK_WARNING, Sealing
 from duelhall_client.library.ticket_keeper import TicketKeeper
+from duelhall_client.library.updates import Update
 from duelhall_protocol.frames import Seated, State, Status
 
 _log = logging.getLogger(__name__)

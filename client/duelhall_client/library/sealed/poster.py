@@ -17,7 +17,7 @@ from duelhall_protocol.events.takebacks import is_takeback
 from duelhall_protocol.frames import Error
 
 if TYPE_CHECKING:
-    from duelhall_client.library.session import Session
+    from duelhall_client.library.seat_client import SeatClient
 
 # How long an offer waits for a card that is on its way.
 _DRAW_SECONDS = 2
@@ -38,7 +38,7 @@ class PostRefused(Refusal):
 
 class Poster:
     def __init__(
-        self, session: "Session", pending: PendingRequests, send_now: Callable[[], Awaitable[None]]
+        self, session: "SeatClient", pending: PendingRequests, send_now: Callable[[], Awaitable[None]]
     ) -> None:
         self._session = session
         self._pending = pending

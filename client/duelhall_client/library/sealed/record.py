@@ -3,23 +3,23 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from duelhall_client.library.sealed.match import SealedMatch
 from duelhall_client.library.sealed.rules import Referee
+from duelhall_client.library.seat_client import SeatClient
 from duelhall_protocol.sealed.transcript import first_head
 from duelhall_protocol.sealed_records import Standing, head_after, write_down
 from duelhall_protocol.seats import SEATS, other
-
-if TYPE_CHECKING:
-    from duelhall_client.library.session import Session
 
 # The opponent's closing shares only complete a replay, and they may never come.
 _CLOSING_SECONDS = 3
 _POLL_SECONDS = 0.02
 
 
-async def sealed_record(session: "Session", fetch: Callable[[], Awaitable[dict[str, Any]]]) -> dict[str, Any]:
+async def sealed_record(
+    session: SeatClient, fetch: Callable[[], Awaitable[dict[str, Any]]]
+) -> dict[str, Any]:
     """A checked client asks the server nothing, and so has a record of an unfinished match too."""
     match = session.sealing.match
     assert match
@@ -33,7 +33,7 @@ async def sealed_record(session: "Session", fetch: Callable[[], Awaitable[dict[s
     return {name: value for name, value in record.items() if name not in ("journal", "witness")} | mark
 
 
-def _awaits_closing_shares(session: "Session", match: SealedMatch) -> bool:
+def _awaits_closing_shares(session: SeatClient, match: SealedMatch) -> bool:
     seal, referee = session.state.get("seal"), match.transcript.referee
     if not (seal and seal["is_over"]) or match.halted or session.is_closed:
         return False
@@ -53,7 +53,7 @@ def _has_unshown_cards(match: SealedMatch) -> bool:
     return bool(lone)
 
 
-def _own_record(session: "Session", match: SealedMatch, referee: Referee) -> dict[str, Any]:
+def _own_record(session: SeatClient, match: SealedMatch, referee: Referee) -> dict[str, Any]:
     settings, state = match.settings, session.state
     return write_down(
         game=settings.game,
@@ -66,7 +66,7 @@ def _own_record(session: "Session", match: SealedMatch, referee: Referee) -> dic
     )
 
 
-def _journal_mark(session: "Session", match: SealedMatch) -> dict[str, Any]:
+def _journal_mark(session: SeatClient, match: SealedMatch) -> dict[str, Any]:
     """Nothing, for a copy of the seat that has no journal."""
     settings, journal = match.settings, match.transcript.journal
     if journal is None:
