@@ -9,7 +9,7 @@ from tests.support.samples import STORED
 PLAY_FROM = """
 import json, sys
 from duelhall_client.cli.context import CliContext
-from duelhall_client.cli.match.practice import start_practice
+from duelhall_client.cli.match.practice_room import start_practice
 from duelhall_protocol.records import parse_record
 from duelhall_server.records import replay
 

@@ -24,6 +24,14 @@ def pick(cli: CliContext, menu: Menu) -> tuple[CliContext, int | Invite | SeatLi
     return None
 
 
+def pick_item(cli: CliContext, menu: Menu) -> tuple[CliContext, int] | None:
+    """For a menu that takes no invite and deletes nothing, so that the choice is an item's index."""
+    match pick(cli, menu):
+        case renamed, int(index):
+            return renamed, index
+    return None
+
+
 def _renamed(cli: CliContext, name: str) -> CliContext:
     try:
         cli.remember_name(name)
@@ -39,5 +47,7 @@ def pick_game(cli: CliContext, given: str | None = None) -> tuple[CliContext, st
     from duelhall_server.games.registry import installed_games
 
     items = [MenuItem(game.title, game.summary, word=game.id) for game in installed_games().values()]
-    picked = pick(cli, Menu("Which game?", items))
-    return (picked[0], items[picked[1]].word) if picked and isinstance(picked[1], int) else None
+    if (picked := pick_item(cli, Menu("Which game?", items))) is None:
+        return None
+    cli, index = picked
+    return cli, items[index].word

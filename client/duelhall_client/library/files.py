@@ -81,3 +81,17 @@ def read_json(path: Path) -> Any:
         raise ValueError("nested too deeply") from None
     except OSError as error:
         raise ValueError(error.strerror) from None
+
+
+class NewerFormat(ValueError):
+    def __init__(self) -> None:
+        super().__init__("a newer Duelhall saved it, so upgrade this one")
+
+
+def read_stored(path: Path, newest_format: int) -> Any:
+    """As `read_json`, for a file with a `format`. Raises `NewerFormat` if a later release wrote it."""
+    fields = read_json(path)
+    version = fields.get("format") if isinstance(fields, dict) else None
+    if isinstance(version, int) and version > newest_format:
+        raise NewerFormat
+    return fields

@@ -9,7 +9,7 @@ from typing import TypeAlias
 from duelhall_client.library.connection import Connection, open_connection, refusal_of
 from duelhall_client.library.ticket import Ticket
 from duelhall_protocol.errors import DuelhallError, Refusal
-from duelhall_protocol.frames import Frame, Peeked, Seated, State
+from duelhall_protocol.frames import Frame, Hello, Peeked, Seated, State
 from duelhall_protocol.invites import Address, Invite
 
 Answer: TypeAlias = Peeked | Refusal
@@ -21,8 +21,9 @@ _BATCH = 20
 class Peeker:
     """One connection, for any number of rooms. Make it with `open_peeker`."""
 
-    def __init__(self, connection: Connection, *, can_peek: bool) -> None:
-        self.can_peek = can_peek
+    def __init__(self, connection: Connection, hello: Hello) -> None:
+        self.hello = hello
+        self.can_peek = "peek" in hello.get("features", ())
         """Release 0.1 cannot, so a room there is watched for a moment, which its players can see."""
         self._connection = connection
         self._refs = count(1)
@@ -30,15 +31,25 @@ class Peeker:
     async def ask(self, tickets: Sequence[Ticket]) -> list[Answer]:
         """An answer for each ticket, which must have a room."""
         if not self.can_peek:
-            return [await self._watch(ticket) for ticket in tickets]
+            return [_with_seat(await self._watch(ticket.room), ticket) for ticket in tickets]
         # On another network, a saved address may be a stranger's. So a token goes only where it is needed.
         requests = [_request(ticket, with_token=ticket.seat is None) for ticket in tickets]
         answers: list[Answer] = []
         for start in range(0, len(requests), _BATCH):
-            answers += await self.peek(requests[start : start + _BATCH])
+            answers += await self._peek(requests[start : start + _BATCH])
         return list(map(_with_seat, answers, tickets))
 
-    async def peek(self, requests: Sequence[Mapping[str, object]]) -> list[Answer]:
+    async def look_at(self, room: str, *, token: str | None = None) -> Peeked:
+        """Raises `Refusal`. The answer's `seat` is the token's, unless the server cannot peek."""
+        if self.can_peek:
+            [answer] = await self._peek([{"room": room, "token": token} if token else {"room": room}])
+        else:
+            answer = await self._watch(room)
+        if isinstance(answer, Refusal):
+            raise answer
+        return answer
+
+    async def _peek(self, requests: Sequence[Mapping[str, object]]) -> list[Answer]:
         """Each request has a `room`, and perhaps a `token`."""
         asked = {next(self._refs): request for request in requests}
         answers: dict[object, Answer] = {}
@@ -53,10 +64,10 @@ class Peeker:
                     answers[frame.get("ref")] = frame
         return [answers[ref] for ref in asked]
 
-    async def _watch(self, ticket: Ticket) -> Answer:
+    async def _watch(self, room: str | None) -> Answer:
         ref, seated = next(self._refs), None
         async with self._connection.expecting_an_answer():
-            await self._connection.send({"type": "watch", "room": ticket.room, "ref": ref})
+            await self._connection.send({"type": "watch", "room": room, "ref": ref})
             while True:
                 frame = await self._receive()
                 if frame["type"] == "error":
@@ -64,7 +75,7 @@ class Peeker:
                 if frame["type"] == "seated":
                     seated = frame
                 elif frame["type"] == "state" and seated:
-                    return _with_seat(_as_peeked(seated, frame), ticket)
+                    return _as_peeked(seated, frame)
 
     async def _receive(self) -> Frame:
         frame = await self._connection.receive()
@@ -109,17 +120,12 @@ async def open_peeker(address: Address, *, ca_file: Path | None = None) -> Async
         if hello["type"] == "error":
             raise refusal_of(hello)
         if hello["type"] != "hello":
-            raise DuelhallError(f"{address} is not a Duelhall server.")
-        yield Peeker(connection, can_peek="peek" in hello.get("features", ()))
+            raise DuelhallError(f"{address} is not a Duelhall server. Check the address.")
+        yield Peeker(connection, hello)
 
 
 async def peek(invite: str | Invite, *, ca_file: Path | None = None) -> Peeked | None:
     """How a room stands, or None if its server is too old to say. Raises `Refusal` if there is none."""
     invite = Invite.parse(invite) if isinstance(invite, str) else invite
     async with open_peeker(invite.address, ca_file=ca_file) as peeker:
-        if not peeker.can_peek:
-            return None
-        [answer] = await peeker.peek([{"room": invite.code}])
-    if isinstance(answer, Refusal):
-        raise answer
-    return answer
+        return await peeker.look_at(invite.code) if peeker.can_peek else None

@@ -7,7 +7,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from pydantic import ValidationError
 
-from duelhall_client.library.files import cannot_write, private_folder, read_json, write_atomically
+from duelhall_client.library.files import cannot_write, private_folder, read_stored, write_atomically
 from duelhall_client.library.ticket import TICKET_FORMAT, Ticket
 from duelhall_protocol.errors import DuelhallError, first_fault
 
@@ -110,11 +110,7 @@ def _last_saved(path: Path) -> float:
 
 def read_ticket(path: Path) -> Ticket:
     try:
-        fields = read_json(path)
-        version = fields.get("format") if isinstance(fields, dict) else None
-        if isinstance(version, int) and version > TICKET_FORMAT:
-            raise ValueError("a newer Duelhall saved it, so upgrade this one")
-        return Ticket.model_validate(fields)
+        return Ticket.model_validate(read_stored(path, TICKET_FORMAT))
     except ValidationError as error:
         raise DamagedSeat(path, first_fault(error)) from None
     except ValueError as error:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from duelhall_client.cli.saves.turns import ask_whose_turn
 from duelhall_client.library import DuelhallError
 from duelhall_client.library.saved_seats import SeatFolder
 from duelhall_client.plain.terminal import say, warn
-from duelhall_client.presentation.departures import watch_departure
+from duelhall_client.presentation.departures import Departure, watch_departure
 from duelhall_client.presentation.history import (
     NO_HISTORY,
     FinishedMatch,
@@ -81,38 +82,56 @@ def _items(cli: CliContext, matches: Sequence[FinishedMatch]) -> list[MenuItem]:
 
 
 def _browse(cli: CliContext, matches: Sequence[FinishedMatch], problems: Sequence[str]) -> None:
-    """The full screen scrolls through them all. Plain text has pages, and gives the scores only once."""
-    scores, problem = "\n".join(score_lines(matches, in_full=cli.is_plain)), "\n".join(problems)
-    size, start, index = _PLAIN_PAGE if cli.is_plain else len(matches), 0, 0
+    scores = "\n".join(score_lines(matches, in_full=cli.is_plain))
+    browse_them = _browse_in_pages if cli.is_plain else _browse_on_screen
     with watch_departure() as departure:
-        while not departure.ends_the_program:
-            page = matches[start : start + size]
-            items = [*_items(cli, page), *[_OLDER] * (start + size < len(matches)), *[_NEWER] * (start > 0)]
-            menu = Menu(
-                "Replay which match?" if cli.is_plain else f"Finished matches: {len(matches)}",
-                [*items, _BACK] if cli.is_plain else items,
-                first=index,
-                notice=scores,
-                problem=problem,
-                choosing="replays",
-                asks_for_name=False,
-            )
-            picked = menus.pick(cli, menu)
-            if picked is None or not isinstance(picked[1], int) or menu.items[picked[1]] is _BACK:
-                return
-            index, problem, scores = picked[1], "", "" if cli.is_plain else scores
-            if index < len(page):
-                problem = _replay(cli, page[index])
-            else:
-                start += size if items[index] is _OLDER else -size
+        browse_them(cli, matches, scores, "\n".join(problems), departure)
+
+
+def _browse_on_screen(
+    cli: CliContext, matches: Sequence[FinishedMatch], scores: str, problem: str, departure: Departure
+) -> None:
+    index = 0
+    while not departure.ends_the_program:
+        menu = _menu(f"Finished matches: {len(matches)}", _items(cli, matches), scores, problem)
+        if (picked := menus.pick_item(cli, replace(menu, first=index))) is None:
+            return
+        _, index = picked
+        problem = _replay(cli, matches[index])
+
+
+def _browse_in_pages(
+    cli: CliContext, matches: Sequence[FinishedMatch], scores: str, problem: str, departure: Departure
+) -> None:
+    """Plain text cannot scroll, and gives the scores only once."""
+    start = 0
+    while not departure.ends_the_program:
+        page = matches[start : start + _PLAIN_PAGE]
+        items = _items(cli, page)
+        if start + _PLAIN_PAGE < len(matches):
+            items.append(_OLDER)
+        if start > 0:
+            items.append(_NEWER)
+        picked = menus.pick_item(cli, _menu("Replay which match?", [*items, _BACK], scores, problem))
+        if picked is None or (index := picked[1]) == len(items):
+            return
+        scores = problem = ""
+        if index < len(page):
+            problem = _replay(cli, page[index])
+        else:
+            start += _PLAIN_PAGE if items[index] is _OLDER else -_PLAIN_PAGE
+
+
+def _menu(heading: str, items: Sequence[MenuItem], scores: str, problem: str) -> Menu:
+    return Menu(heading, items, notice=scores, problem=problem, choosing="replays", asks_for_name=False)
 
 
 def _replay(cli: CliContext, match: FinishedMatch) -> str:
     """Returns why it cannot be shown, if it cannot."""
-    from duelhall_client.cli.match import studying
+    from duelhall_client.cli.commands.replay import replay
 
     try:
-        studying.replay(cli, Path(match.room), as_json=False)
+        replay(cli, Path(match.room), as_json=False)
     except DuelhallError as error:
         return str(error)
     return ""

@@ -7,11 +7,12 @@ from duelhall_client.cli import menus
 from duelhall_client.cli.commands import history, lobby
 from duelhall_client.cli.context import CliContext
 from duelhall_client.cli.detached import DaemonThreads
+from duelhall_client.cli.hosting.local_server import delete_room
 from duelhall_client.cli.launcher import front_end
-from duelhall_client.cli.match import join, local, setting_up
+from duelhall_client.cli.match import forms, join
 from duelhall_client.cli.saves.history import delete_seat
 from duelhall_client.cli.saves.preferences import usual_server
-from duelhall_client.cli.saves.seats import unfinished
+from duelhall_client.cli.saves.seats import held, unfinished
 from duelhall_client.cli.saves.turns import ask_whose_turn
 from duelhall_client.library import DuelhallError
 from duelhall_client.library.saved_seats import SavedSeat, SeatFolder
@@ -84,7 +85,7 @@ def _saved_item(match: SavedSeat | Turn) -> MenuItem:
 class _Home:
     def __init__(self, cli: CliContext) -> None:
         self._cli = cli
-        self._forms: dict[str, setting_up.NewMatchForm] = {}
+        self._forms: dict[str, forms.NewMatchForm] = {}
         """Each keeps its choices for the next match."""
         self._has_played = False
 
@@ -120,9 +121,10 @@ class _Home:
         )
         if (picked := menus.pick(self._cli, menu)) is None:
             return False
-        if picked[0].name != self._cli.name:
+        cli, choice = picked
+        if cli.name != self._cli.name:
             self._forms.pop("hotseat", None)
-        self._cli, choice = picked
+        self._cli = cli
         if not self._do(choice, choices):
             return True
         self._has_played = True
@@ -150,8 +152,8 @@ class _Home:
             return server is not None and lobby.browse(cli, server)
         if action not in self._forms:
             last_game = choices.seats[0].ticket.game if choices.seats else None
-            self._forms[action] = setting_up.FORMS[action](cli, last_game)
-        return setting_up.set_up_and_play(cli, self._forms[action])
+            self._forms[action] = forms.FORMS[action](cli, last_game)
+        return forms.set_up_and_play(cli, self._forms[action])
 
 
 def home(cli: CliContext) -> None:
@@ -159,11 +161,7 @@ def home(cli: CliContext) -> None:
 
 
 def _delete(cli: CliContext, seat: SavedSeat) -> None:
-    if not seat.take():
-        raise DuelhallError("That match is open in another terminal.")
-    try:
+    with held(seat):
         if seat.ticket.local and seat.ticket.room:
-            local.delete_room(cli.home, seat.ticket.room)
+            delete_room(cli.home, seat.ticket.room)
         delete_seat(cli.home, seat)
-    finally:
-        seat.release()

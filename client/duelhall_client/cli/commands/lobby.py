@@ -6,6 +6,7 @@ import sys
 
 from duelhall_client.cli import menus
 from duelhall_client.cli.context import CliContext
+from duelhall_client.cli.hosting.install_source import own_command
 from duelhall_client.cli.match import join
 from duelhall_client.cli.match.watch import watch
 from duelhall_client.library import list_rooms
@@ -21,18 +22,19 @@ from duelhall_protocol.text import distinct_names
 _MOST_PAGES_PRINTED = 50
 
 
-def nothing_listed(server: Address) -> str:
-    return f"{server} has no public rooms just now. `duelhall host --server {server} --public` opens one."
+def _nothing_listed(server: Address) -> str:
+    opening = f"{own_command()} host --server {server} --public"
+    return f"{server} has no public rooms just now. `{opening}` opens one."
 
 
-def print_rooms(cli: CliContext, server: Address) -> None:
-    page = _fetch(cli, server, None)
+def _print_rooms(cli: CliContext, server: Address) -> None:
+    page, command = _fetch(cli, server, None), own_command()
     if not page["rooms"]:
-        say(nothing_listed(server))
+        say(_nothing_listed(server))
     for _ in range(_MOST_PAGES_PRINTED):
         for room in page["rooms"]:
             item, invite = _item(room), shlex.quote(str(Invite(server, room["room"])))
-            say(f"{item.label} ({item.detail}): duelhall {'join' if room['is_open'] else 'watch'} {invite}")
+            say(f"{item.label} ({item.detail}): {command} {'join' if room['is_open'] else 'watch'} {invite}")
         if page["next"] is None:
             return
         page = _fetch(cli, server, page["next"])
@@ -45,19 +47,19 @@ def browse(cli: CliContext, server: Address) -> bool:
     while True:
         page = _fetch(cli, server, starts[-1])
         items = [*map(_item, page["rooms"])]
-        items += [MenuItem("Next page", "Older rooms.", word="next")] * (page["next"] is not None)
-        items += [MenuItem("Previous page", "Newer rooms.", word="previous")] * (len(starts) > 1)
+        if page["next"] is not None:
+            items.append(MenuItem("Next page", "Older rooms.", word="next"))
+        if len(starts) > 1:
+            items.append(MenuItem("Previous page", "Newer rooms.", word="previous"))
         items += [
             MenuItem("Look again", "Rooms come and go.", word="again"),
             MenuItem("Leave", "", word="quit"),
         ]
         heading = f"Public rooms on {server}" + (f", page {len(starts)}" if starts[1:] else "")
-        picked = menus.pick(
-            cli, Menu(heading, items, problem="" if page["rooms"] else nothing_listed(server))
-        )
-        if picked is None or not isinstance(index := picked[1], int) or items[index].word == "quit":
+        menu = Menu(heading, items, problem="" if page["rooms"] else _nothing_listed(server))
+        if (picked := menus.pick_item(cli, menu)) is None:
             return False
-        cli = picked[0]
+        cli, index = picked
         if index < len(page["rooms"]):
             with watch_departure() as departure:
                 has_entered = _enter(cli, server, page["rooms"][index])
@@ -67,6 +69,8 @@ def browse(cli: CliContext, server: Address) -> bool:
             starts.append(page["next"])
         elif items[index].word == "previous":
             starts.pop()
+        elif items[index].word == "quit":
+            return False
 
 
 def _enter(cli: CliContext, server: Address, room: Listing) -> bool:
@@ -82,7 +86,7 @@ def rooms(cli: CliContext, server: Address) -> None:
     if is_interactive() and sys.stdout.isatty():
         browse(cli, server)
     else:
-        print_rooms(cli, server)
+        _print_rooms(cli, server)
 
 
 def _fetch(cli: CliContext, server: Address, after: int | None) -> Rooms:

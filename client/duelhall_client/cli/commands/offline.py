@@ -21,7 +21,7 @@ from duelhall_client.cli.commands.flags import (
 )
 from duelhall_client.cli.context import SECOND_NAME
 
-RecordFile = Annotated[
+RoomOrRecord = Annotated[
     Path,
     typer.Argument(
         readable=False,
@@ -123,20 +123,20 @@ def history(
 
 
 def replay(
-    file: RecordFile,
+    file: RoomOrRecord,
     as_json: Annotated[
         bool, typer.Option("--json", help="Print a spectator's last state, and exit.")
     ] = False,
     plain: Plain = False,
 ) -> None:
     """Step through a finished match."""
-    from duelhall_client.cli.match import studying
+    from duelhall_client.cli.commands.replay import replay
 
-    studying.replay(cli_context(plain=plain), file, as_json=as_json)
+    replay(cli_context(plain=plain), file, as_json=as_json)
 
 
 def review(
-    file: RecordFile,
+    file: RoomOrRecord,
     as_json: Annotated[bool, typer.Option("--json", help="Print the review as JSON, and exit.")] = False,
     name: Name = None,
     plain: Plain = False,
@@ -146,21 +146,20 @@ def review(
     It shows the winning chance through the match, each player's accuracy and luck, and the better moves.
     From any position you can play on against the computer, as practice. It runs on this machine.
     """
-    from duelhall_client.cli.match import studying
+    from duelhall_client.cli.commands.replay import review
 
-    studying.review(cli_context(name, plain), file, as_json=as_json)
+    review(cli_context(name, plain), file, as_json=as_json)
 
 
-def verify(file: RecordFile) -> None:
+def verify(file: RoomOrRecord) -> None:
     """Check a record.
 
     That is its deal, its moves, its outcome, and what you were shown, or every post and proof of a sealed
     match. It exits 1 on a fault.
     """
-    from duelhall_client.cli.match.fetching import locate_record
-    from duelhall_client.cli.saves import records
+    from duelhall_client.cli.commands.verify import verify
 
-    records.verify(locate_record(cli_context(), file))
+    verify(cli_context(), file)
 
 
 def arena(

@@ -3,7 +3,7 @@
 import json
 
 from duelhall_client.cli.context import CliContext
-from duelhall_client.cli.hosting.addresses import invitations_for
+from duelhall_client.cli.hosting.addresses import best_invitation
 from duelhall_client.cli.hosting.background import BackgroundServer
 from duelhall_client.cli.hosting.browser_access import why_none_is_installed
 from duelhall_client.cli.hosting.install_source import own_command
@@ -29,7 +29,7 @@ def status(cli: CliContext) -> None:
     else:
         say("This machine is not hosting.")
     if usual := usual_server(cli.home):
-        say(f"New rooms are opened on {usual}. `duelhall host --here --remember` undoes that.")
+        say(f"New rooms are opened on {usual}. `{own_command()} host --here --remember` undoes that.")
     seats = saved_seats(cli)
     turns = ask_whose_turn(cli, seats)
     say("Saved matches:" if turns else "No match is in progress.")
@@ -70,7 +70,7 @@ def _invite(cli: CliContext, turn: Turn) -> list[str]:
         return []
     if Tunnel(cli.home).has_ended_for(ticket.hosting):
         return [f"Its tunnel has ended. For a new invite: {own_command()} resume {ticket.room}"]
-    invitation = invitations_for(ticket, ticket.room)[0]
+    invitation = best_invitation(ticket)
     link = [] if why_none_is_installed() else [f"Link: {invitation.invite.link}"]
     return [f"Invite: {invitation.line}", *link]
 

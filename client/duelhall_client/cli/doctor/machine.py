@@ -15,12 +15,15 @@ from duelhall_client.cli.doctor.report import Note
 from duelhall_client.cli.doctor.servers import greeting
 from duelhall_client.cli.hosting import addresses
 from duelhall_client.cli.hosting.background import BackgroundServer
+from duelhall_client.cli.hosting.cloudflared import has_cloudflared
+from duelhall_client.cli.hosting.install_source import own_command
 from duelhall_client.cli.hosting.listening import Listening
+from duelhall_client.cli.saves.seats import usual_port
 from duelhall_client.library import DuelhallError
 from duelhall_client.library.saved_seats import SavedSeat, SeatFolder
 from duelhall_client.library.ticket import Hosting
 from duelhall_protocol.frames import PROTOCOL_VERSION
-from duelhall_protocol.invites import ALL_INTERFACES, DEFAULT_PORT
+from duelhall_protocol.invites import ALL_INTERFACES
 from duelhall_server.games.registry import installed_games
 from duelhall_server.gateway.page import why_missing
 from duelhall_server.gateway.ports import check_free
@@ -86,21 +89,18 @@ def port(cli: CliContext, seats: Sequence[SavedSeat]) -> str:
         except DuelhallError:
             raise DuelhallError(
                 f"this machine's server (process {running.pid}) does not answer on {address}. "
-                "Run `duelhall stop`, and then `duelhall resume`."
+                f"Run `{own_command()} stop`, and then `{own_command()} resume`."
             ) from None
         return f"this machine is hosting on {running.port}, and its server answers."
     settings = Settings.from_flags()
     load_tls(settings.tls_cert, settings.tls_key)
     listening = Listening().with_variables()
-    earlier = (seat.ticket.hosting.port for seat in seats if seat.ticket.hosting)
-    number = next(earlier, DEFAULT_PORT) if listening.port is None else listening.port
+    number = usual_port(seats) if listening.port is None else listening.port
     check_free(listening.host or ALL_INTERFACES, number)
     return f"{number} is free for hosting."
 
 
 def network() -> str:
     best = addresses.invitations(Hosting(host=ALL_INTERFACES, port=1), "", addresses.interface_addresses())[0]
-    sharing = (
-        "can use `host --share`" if shutil.which("cloudflared") else "need a VPN, or cloudflared and --share"
-    )
+    sharing = "can use `host --share`" if has_cloudflared() else "need a VPN, or cloudflared and --share"
     return f"{best.invite.address.host} works {best.reach}. For friends elsewhere, you {sharing}."

@@ -123,6 +123,12 @@ def invitations_for(ticket: Ticket, code: str) -> list[Invitation]:
     return invitations(ticket.hosting, code, interface_addresses())
 
 
+def best_invitation(ticket: Ticket) -> Invitation:
+    """The one that is likeliest to work for a friend. The ticket must have a room."""
+    assert ticket.room
+    return invitations_for(ticket, ticket.room)[0]
+
+
 def local_address(hosting: Hosting) -> Address:
     """Where this machine finds its own server, whatever network it is on."""
     wildcards = {ALL_INTERFACES: "127.0.0.1", "0.0.0.0": "127.0.0.1", "localhost": "127.0.0.1", "::": "::1"}

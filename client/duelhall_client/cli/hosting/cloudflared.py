@@ -19,6 +19,10 @@ _MOST_REFUSALS = 5
 _KEPT_VARIABLES = ("TUNNEL_TRANSPORT_PROTOCOL", "TUNNEL_EDGE_IP_VERSION", "TUNNEL_EDGE_BIND_ADDRESS")
 
 
+def has_cloudflared() -> bool:
+    return shutil.which("cloudflared") is not None
+
+
 def find_cloudflared() -> str:
     if program := shutil.which("cloudflared"):
         return str(Path(program).absolute())

@@ -52,7 +52,7 @@ def _check_is_as_asked(running: ServerInfo, host: str | None, port: int | None) 
     if host not in (None, running.host) or port not in (None, 0, running.port):
         raise DuelhallError(
             f"This machine is already hosting on port {running.port} (--host {running.host}).\n"
-            "Leave out --host and --port to open the room there, or run `duelhall stop` first."
+            f"Leave out --host and --port to open the room there, or run `{own_command()} stop` first."
         )
 
 

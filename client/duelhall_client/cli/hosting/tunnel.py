@@ -14,8 +14,7 @@ from pathlib import Path
 
 from duelhall_client.cli.hosting import cloudflared
 from duelhall_client.cli.hosting.background import TUNNEL, BackgroundServer
-from duelhall_client.cli.hosting.cloudflared import TunnelLog
-from duelhall_client.cli.hosting.cloudflared import find_cloudflared as find_cloudflared
+from duelhall_client.cli.hosting.cloudflared import TunnelLog, find_cloudflared
 from duelhall_client.cli.hosting.daemon import Daemon, DaemonInfo
 from duelhall_client.library.files import owner_only
 from duelhall_client.library.ticket import Hosting

@@ -5,16 +5,16 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from duelhall_client.cli.context import CliContext
+from duelhall_client.cli.hosting.cloudflared import find_cloudflared
 from duelhall_client.cli.hosting.listening import Listening
 from duelhall_client.cli.hosting.startup import hosted_ticket, open_tunnel, start_server
-from duelhall_client.cli.hosting.tunnel import find_cloudflared
 from duelhall_client.cli.match.online import play_online
 from duelhall_client.cli.saves.preferences import remember_server, usual_server
-from duelhall_client.cli.saves.seats import saved_seats, unfinished
+from duelhall_client.cli.saves.seats import saved_seats, usual_port
 from duelhall_client.library import Ticket, TimeControl, list_rooms
 from duelhall_client.library.saved_seats import SeatFolder
 from duelhall_client.presentation.options import choose_options, named_options
-from duelhall_protocol.invites import DEFAULT_PORT, Address
+from duelhall_protocol.invites import Address
 
 
 @dataclass(frozen=True)
@@ -68,11 +68,8 @@ def _host_here(cli: CliContext, spec: RoomSpec, listening: Listening) -> Ticket:
     ticket = spec.ticket(cli, Address("localhost"), is_here=True)
     if listening.is_shared:
         find_cloudflared()
-
-    # Guests of unfinished matches will return to the port that those were hosted on, so it is used again.
-    earlier = [seat.ticket.hosting for seat in unfinished(saved_seats(cli)) if seat.ticket.hosting]
-    usual_port = earlier[0].port if earlier else DEFAULT_PORT
+    port = usual_port(saved_seats(cli))
     hosting = start_server(
-        cli, listening.host, listening.port, usual_port=usual_port, public_url=listening.public_url
+        cli, listening.host, listening.port, usual_port=port, public_url=listening.public_url
     )
     return hosted_ticket(ticket, open_tunnel(cli, hosting) if listening.is_shared else hosting)

@@ -12,6 +12,7 @@ from duelhall_client.cli.match.sealing import sealing_for
 from duelhall_client.cli.saves.audit import Auditor
 from duelhall_client.cli.saves.history import read_history
 from duelhall_client.cli.saves.record_files import record_files, record_name, records_folder, save_record
+from duelhall_client.cli.saves.seats import held
 from duelhall_client.cli.saves.turns import address_now, ask_whose_turn
 from duelhall_client.library import DuelhallError, Refusal, Session, Spectator, Ticket, Witness
 from duelhall_client.library.saved_seats import SavedSeat, SeatFolder
@@ -92,17 +93,13 @@ def _fetch(cli: CliContext, match: FinishedMatch, seats: list[SavedSeat]) -> Pat
 
 async def _at_seat(cli: CliContext, seat: SavedSeat) -> Path:
     """As `resume` would, so that the record has the seat's notes, and a sealed seat shows its last cards."""
-    if not seat.take():
-        raise DuelhallError("The match is open in another terminal.")
-    try:
+    with held(seat):
         if not seat.ticket.local:
             return await _audit(cli, seat, _as_reached_now(cli, seat.ticket))
-        from duelhall_server import service
+        from duelhall_client.cli.hosting.local_server import local_server
 
-        async with service.local(cli.home) as (_, socket):
+        async with local_server(cli.home) as (_, socket):
             return await _audit(cli, seat, seat.ticket, socket)
-    finally:
-        seat.release()
 
 
 def _as_reached_now(cli: CliContext, ticket: Ticket) -> Ticket:

@@ -4,7 +4,7 @@ import asyncio
 
 from duelhall_client.cli.context import CliContext
 from duelhall_client.cli.launcher import front_end
-from duelhall_client.library import Refusal, Ticket
+from duelhall_client.library import Ticket
 from duelhall_client.library.peeking import open_peeker
 from duelhall_client.presentation.guest_terms import GuestTerms
 from duelhall_protocol.frames import Peeked
@@ -27,8 +27,6 @@ def agree_to_terms(cli: CliContext, ticket: Ticket) -> Ticket | None:
 
 
 async def _peek(ticket: Ticket) -> Peeked:
+    assert ticket.room
     async with open_peeker(ticket.address, ca_file=ticket.ca_file) as peeker:
-        [answer] = await peeker.ask([ticket])
-    if isinstance(answer, Refusal):
-        raise answer
-    return answer
+        return await peeker.look_at(ticket.room, token=ticket.token)

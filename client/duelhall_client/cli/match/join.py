@@ -5,7 +5,7 @@ import shlex
 from collections.abc import Sequence
 
 from duelhall_client.cli.context import CliContext
-from duelhall_client.cli.hosting.addresses import invitations_for
+from duelhall_client.cli.hosting.addresses import best_invitation
 from duelhall_client.cli.hosting.install_source import own_command
 from duelhall_client.cli.hosting.startup import host_again, start_if_down
 from duelhall_client.cli.match.guest_terms import agree_to_terms
@@ -30,23 +30,9 @@ def join(cli: CliContext, invite: Invite | SeatLink) -> bool:
         _take_seat(cli, invite)
         return True
     in_room = [seat for seat in saved_seats(cli) if seat.ticket.room == invite.code and not seat.ticket.local]
-    named = [seat for seat in in_room if cli.name in (None, seat.ticket.name)]
-    # Joining under another name normally resumes the saved seat. But if the room is hosted here and has a
-    # free seat, the player means to take that one.
-    own = named or [seat for seat in in_room if not seat.ticket.hosting or seat.ticket.progress.opponent]
-    own.sort(key=lambda seat: (seat.ticket.address != invite.address, seat.ticket.hosting is not None))
-    for seat in own:
-        if not seat.take():
-            continue
-        if seat.ticket.hosting or seat.ticket.address == invite.address:
-            resume_seat(cli, seat, in_room)
-        elif _confirm_move(seat.ticket, invite):
-            play_online(cli, seat, seat.ticket.changed(server=invite.address.url))
-        else:
-            seat.release()
-            raise DuelhallError(
-                f"Your seat was not sent. To try its old address: {own_command()} resume {invite.code}"
-            )
+    own = _own_seats(cli, in_room, invite)
+    if seat := next((seat for seat in own if seat.take()), None):
+        _return_by_invite(cli, seat, in_room, invite)
         return True
 
     ticket = Ticket.to_join(invite, name=cli.player_name, ca_file=cli.ca_file, sealed=cli.sealing_wish())
@@ -60,10 +46,32 @@ def join(cli: CliContext, invite: Invite | SeatLink) -> bool:
         if refusal.code != ErrorCode.ROOM_FULL:
             raise
         warn(f"{refusal} Your seat in it is open in another terminal." if own else str(refusal))
-    else:
-        return True
-    _offer_to_watch(cli, invite)
+        _offer_to_watch(cli, invite)
     return True
+
+
+def _own_seats(cli: CliContext, in_room: Sequence[SavedSeat], invite: Invite) -> list[SavedSeat]:
+    """The saved seats that the player may mean to return to, the likeliest first."""
+    named = [seat for seat in in_room if cli.name in (None, seat.ticket.name)]
+    # Joining under another name normally resumes the saved seat. But if the room is hosted here and has a
+    # free seat, the player means to take that one.
+    own = named or [seat for seat in in_room if not seat.ticket.hosting or seat.ticket.progress.opponent]
+    return sorted(
+        own, key=lambda seat: (seat.ticket.address != invite.address, seat.ticket.hosting is not None)
+    )
+
+
+def _return_by_invite(cli: CliContext, seat: SavedSeat, in_room: Sequence[SavedSeat], invite: Invite) -> None:
+    """The seat's lock is held."""
+    if seat.ticket.hosting or seat.ticket.address == invite.address:
+        _resume_seat(cli, seat, in_room)
+    elif _confirm_move(seat.ticket, invite):
+        play_online(cli, seat, seat.ticket.changed(server=invite.address.url))
+    else:
+        seat.release()
+        raise DuelhallError(
+            f"Your seat was not sent. To try its old address: {own_command()} resume {invite.code}"
+        )
 
 
 def _offer_to_watch(cli: CliContext, invite: Invite) -> None:
@@ -72,8 +80,9 @@ def _offer_to_watch(cli: CliContext, invite: Invite) -> None:
     if cli.in_browser:
         from duelhall_client.cli.match.browser.play import watch_in_browser
 
-        return asyncio.run(watch_in_browser(cli, invite))
-    return watch(cli, invite)
+        asyncio.run(watch_in_browser(cli, invite))
+    else:
+        watch(cli, invite)
 
 
 def _take_seat(cli: CliContext, link: SeatLink) -> None:
@@ -101,7 +110,7 @@ def resume(cli: CliContext, room: str | None, *, host: str | None = None, port: 
     if room and "/" in room.strip().rstrip("/"):
         if not is_moving:
             join(cli, Invite.parse(room))
-            return None
+            return
         room = Invite.parse(room).code
     seats = saved_seats(cli)
     wanted = wanted_seats(cli, seats, room, "resume")
@@ -109,7 +118,8 @@ def resume(cli: CliContext, room: str | None, *, host: str | None = None, port: 
         raise DuelhallError("--host and --port move a match that this machine hosts, and this is not one.")
     free = [seat for seat in wanted if not seat.is_open_elsewhere()]
     seat = pick_seat(cli, free, ask_whose_turn(cli, seats)) if len(free) > 1 else (free or wanted)[0]
-    return lock_and_resume(cli, seat, seats, host=host, port=port) if seat else None
+    if seat:
+        lock_and_resume(cli, seat, seats, host=host, port=port)
 
 
 def lock_and_resume(
@@ -122,14 +132,14 @@ def lock_and_resume(
 ) -> None:
     in_room = [other for other in seats if other.ticket.room == seat.ticket.room]
     if seat.take():
-        resume_seat(cli, seat, in_room, host=host, port=port)
+        _resume_seat(cli, seat, in_room, host=host, port=port)
     elif host is None and port is None and start_if_down(cli, in_room):
         say("Your server is running again. The match is open in another terminal, and goes on there.")
     else:
         raise DuelhallError(f"Room {seat.ticket.room} is already open in another terminal.")
 
 
-def resume_seat(
+def _resume_seat(
     cli: CliContext,
     seat: SavedSeat,
     in_room: Sequence[SavedSeat],
@@ -162,12 +172,11 @@ def resume_seat(
 
 def _opens_moved_seat(seat: SavedSeat, ticket: Ticket) -> bool:
     """A host whose sealed seat has moved resumes to start the server. Sitting down would cut the seat off."""
-    assert ticket.room
     if ticket.progress.status == "over":
         return True
     seat.save(ticket)
     say(
-        f"Your server is running, with the match at {invitations_for(ticket, ticket.room)[0].invite}\n"
+        f"Your server is running, with the match at {best_invitation(ticket).invite}\n"
         "Your sealed seat has moved, so here you can only watch and resign."
     )
     return confirm("Open it here, and disconnect the device that plays it?")

@@ -1,14 +1,10 @@
-"""`duelhall solo` and `duelhall hotseat`: the real server inside this process, with no port."""
+"""`duelhall solo` and `duelhall hotseat`."""
 
-import asyncio
-import logging
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 from duelhall_client.cli.context import CliContext
+from duelhall_client.cli.hosting.local_server import local_server
 from duelhall_client.cli.hosting.repairs import print_repairs, take_repair_notices
 from duelhall_client.cli.match.replaying import load_replay
 from duelhall_client.cli.match.series import play_series
@@ -26,9 +22,7 @@ from duelhall_client.presentation.options import choose_options
 from duelhall_protocol.errors import ErrorCode
 from duelhall_protocol.invites import Address
 from duelhall_protocol.requests import RivalLevel
-from duelhall_server import service
 from duelhall_server.games.registry import about_games, find_game
-from duelhall_server.private_redis import untold
 
 # A ticket needs an address, but a local match always connects through a Unix socket.
 _PLACEHOLDER_ADDRESS = Address("local.invalid")
@@ -70,37 +64,6 @@ async def _play_one_match(cli: CliContext, front: FrontEnd, seat: SavedSeat) -> 
         if seat.ticket.room is None:
             seat.delete()
         seat.release()
-
-
-def delete_room(home: Path, code: str) -> None:
-    async def delete() -> None:
-        async with local_server(home) as (server, _):
-            await server.store.delete(code)
-
-    asyncio.run(delete())
-
-
-@asynccontextmanager
-async def local_server(home: Path) -> AsyncIterator[tuple[service.Service, Path]]:
-    # The server's warnings go to a file. Only while it starts do they go to the terminal too, or they would
-    # spoil the screen. So would logging's own report that the disk is full.
-    logging.raiseExceptions = False
-    file = logging.FileHandler(home / "local.log", encoding="utf-8", errors="replace", delay=True)
-    file.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s"))
-    terminal = logging.StreamHandler()
-    terminal.addFilter(untold.is_not_kept)
-    log = logging.getLogger("duelhall_server")
-    log.addHandler(file)
-    log.addHandler(terminal)
-    try:
-        async with service.local(home) as started:
-            log.removeHandler(terminal)
-            yield started
-    finally:
-        log.removeHandler(terminal)
-        log.removeHandler(file)
-        with suppress(OSError):
-            file.close()
 
 
 def _context(cli: CliContext, session: Session) -> MatchContext:

@@ -41,7 +41,7 @@ from duelhall_protocol.seat_links import SeatLink
 
 _BACKGROUND_NOTE = (
     "Your server runs in the background, so closing this screen cuts nobody off. "
-    "`duelhall status` shows it and `duelhall stop` ends it."
+    "`{command} status` shows it and `{command} stop` ends it."
 )
 _NEW_INVITE_NOTICE = "Your address has changed, so the old invite no longer works."
 _OUTCOME_UNKNOWN = (ErrorCode.UNAVAILABLE, ErrorCode.INTERNAL)
@@ -100,12 +100,10 @@ async def _play_one_match(
     has_new_invite = bool(hosting and saved_hosting and invite_place(hosting) != invite_place(saved_hosting))
     notifier = Notifier(cli.on_turn) if cli.on_turn and not cli.in_browser else None
     witness = Witness(seat.journal)
-    # A host starts its own server. A pipe or a page cannot use an old position, and a new address that fails
-    # is probably mistyped.
     positions = None if hosting else PositionKeeper(seat)
-    may_look_back = (
-        is_interactive() and not (hosting or cli.in_browser) and ticket.server == seat.ticket.server
-    )
+    # Only such a seat waits for its server. A host starts its own, and a new address may be mistyped.
+    is_guest_at_saved_address = not hosting and ticket.server == seat.ticket.server
+    may_look_back = is_guest_at_saved_address and is_interactive() and not cli.in_browser
     session = Session(
         ticket.changed(ca_file=cli.ca_file or ticket.ca_file),
         save=seat.save,
@@ -139,41 +137,51 @@ async def _play_one_match(
         await _hand_to_browser(cli, seat, ticket.changed(is_pledged_elsewhere=True))
         return None
     except NotSealed:
-        # Another copy of a seat that has moved may still mean to play, with this machine as its host.
-        has_moved = "moved" in witness.notes["doubts"]
-        if session.has_sent_token and not has_moved:
-            await call_off(session.ticket)
-        if not (has_moved and hosting):
-            seat.delete()
+        await _leave_unsealed(seat, session, witness)
         raise
     except DuelhallError as error:
-        is_waiting_for_host = (
-            isinstance(error, Unreachable) and not hosting and ticket.server == seat.ticket.server
-        )
-        if is_waiting_for_host and cli.in_browser and ticket.progress.status == "playing":
-            # The page shows the last position that it has seen, and keeps trying.
-            await _hand_to_browser(cli, seat, ticket)
-            return None
-        if (
-            isinstance(error, Refusal)
-            and error.code == ErrorCode.REPLACED
-            and "moved" in witness.notes["doubts"]
-        ):
-            again = f"{own_command()} resume {seat.ticket.room}"
-            raise Refusal(error.code, f"{error}\nTo take it back here: {again}") from None
-        is_refused = isinstance(error, Refusal) and error.code not in _OUTCOME_UNKNOWN
-        # The seat file has the only copy of the token, so it is deleted only if the server certainly gave
-        # that token no seat.
-        if seat.ticket.seat is None and (is_refused or (is_new and not session.has_sent_token)):
-            seat.delete()
-        elif isinstance(error, Refusal) and error.code == ErrorCode.NO_SUCH_ROOM:
-            raise RoomGone(seat) from None
-        raise
+        is_host_away = isinstance(error, Unreachable) and is_guest_at_saved_address
+        if not (is_host_away and cli.in_browser and ticket.progress.status == "playing"):
+            raise _after_failure(error, seat, session, witness, is_new=is_new) from None
+        # The page shows the last position that it has seen, and keeps trying.
+        await _hand_to_browser(cli, seat, ticket)
+        return None
     finally:
         seat.release()
     if notifier and notifier.failure_message:
         warn(notifier.failure_message)
     return session.state["rematch"]
+
+
+async def _leave_unsealed(seat: SavedSeat, session: Session, witness: Witness) -> None:
+    # Another copy of a seat that has moved may still mean to play, with this machine as its host.
+    has_moved = _has_moved(witness)
+    if session.has_sent_token and not has_moved:
+        await call_off(session.ticket)
+    if not (has_moved and session.ticket.hosting):
+        seat.delete()
+
+
+def _after_failure(
+    error: DuelhallError, seat: SavedSeat, session: Session, witness: Witness, *, is_new: bool
+) -> DuelhallError:
+    """Delete the seat's file if it leads nowhere, and return the error to show."""
+    code = error.code if isinstance(error, Refusal) else None
+    if code == ErrorCode.REPLACED and _has_moved(witness):
+        again = f"{own_command()} resume {seat.ticket.room}"
+        return Refusal(ErrorCode.REPLACED, f"{error}\nTo take it back here: {again}")
+    is_refused = code is not None and code not in _OUTCOME_UNKNOWN
+    # The file has the only copy of the token, so it goes only if the server certainly gave that no seat.
+    if seat.ticket.seat is None and (is_refused or (is_new and not session.has_sent_token)):
+        seat.delete()
+    elif code == ErrorCode.NO_SUCH_ROOM:
+        return RoomGone(seat)
+    return error
+
+
+def _has_moved(witness: Witness) -> bool:
+    """Whether the seat has been exported, imported or shown as a link."""
+    return "moved" in witness.notes["doubts"]
 
 
 async def _play(
@@ -231,7 +239,7 @@ async def _match_context(
         invitations=[
             replace(each, source=source) for each in invitations_for(ticket, session.seated["room"])
         ],
-        invite_notes=[*notes, _BACKGROUND_NOTE] if ticket.hosting else notes,
+        invite_notes=[*notes, _BACKGROUND_NOTE.format(command=own_command())] if ticket.hosting else notes,
         greetings=[*greetings, _NEW_INVITE_NOTICE] if known.has_new_invite else greetings,
         is_host=ticket.hosting is not None,
         audit=audit,

@@ -1,37 +1,31 @@
-"""A solo match that starts from a position of a record."""
-
-import asyncio
+"""Goes from a replay or a review into a practice match, and back."""
 
 from duelhall_client.cli.context import CliContext
-from duelhall_client.cli.match.local import local_server, local_ticket, play_locally
-from duelhall_client.library import DuelhallError, Ticket
-from duelhall_client.library.saved_seats import SavedSeat, SeatFolder
-from duelhall_protocol.deal import pledge_of
-from duelhall_protocol.requests import Create, RivalLevel
-from duelhall_protocol.seats import Seat
-from duelhall_server.live.local_practice import open_practice
-from duelhall_server.records import Replay
-from duelhall_server.review.of_record import start_from
-from duelhall_server.rooms.entries import Started
+from duelhall_client.cli.launcher import front_end
+from duelhall_client.library import DuelhallError
+from duelhall_client.plain.terminal import warn
+from duelhall_client.presentation.departures import watch_departure
+from duelhall_client.presentation.practice import PracticeChoice
 
 
-def start_practice(cli: CliContext, replay: Replay, step: int, seat: Seat, rival: RivalLevel) -> None:
-    """Raises `Refusal`, before anything is saved, if the seat cannot play from that step."""
-    start = start_from(replay, step, seat)
-    ticket = local_ticket(replay.record.game, replay.record.options, cli.player_name)
-    play_locally(cli, asyncio.run(_save(cli, ticket.changed(local="solo", rival=rival), start, seat)))
+def practise(cli: CliContext, choice: PracticeChoice | None) -> None:
+    """Play the chosen match, if there is one, and return to the position from which it was chosen."""
+    if choice is None:
+        return
+    # These import the server, which a match over the network does not need.
+    from duelhall_client.cli.match.practice_room import start_practice
+    from duelhall_client.cli.saves.study import RecordStudy
 
-
-async def _save(cli: CliContext, ticket: Ticket, start: Started, seat: Seat) -> SavedSeat:
-    """The room comes first, since a ticket with no room would open an ordinary match when it was resumed."""
-    request = Create(
-        **ticket.model_dump(include={"game", "options", "rival", "name", "token"}),
-        pledge=pledge_of(ticket.entropy),
-    )
-    async with local_server(cli.home) as (server, _):
-        code = await open_practice(server.rooms, request, start, seat)
-        try:
-            return SeatFolder(cli.home).add(ticket.changed(room=code))
-        except DuelhallError:
-            await server.store.delete(code)
-            raise
+    while choice:
+        cursor, step, seat, is_in_a_review = choice.start
+        assert isinstance(cursor.study, RecordStudy)
+        with watch_departure() as departure:
+            try:
+                start_practice(cli, cursor.study.played, step, seat, choice.rival)
+            except DuelhallError as error:
+                warn(str(error))
+        if departure.ends_the_program:
+            return
+        front = front_end(cli)
+        show = front.show_review if is_in_a_review else front.show_replay
+        choice = show(cursor, notice=departure.summary)

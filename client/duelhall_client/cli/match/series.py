@@ -6,7 +6,7 @@ from contextlib import aclosing
 
 from duelhall_client.cli.context import CliContext
 from duelhall_client.cli.launcher import front_end
-from duelhall_client.cli.match.practising import practise
+from duelhall_client.cli.match.practice import practise
 from duelhall_client.cli.match.signals import cancel_on_signal
 from duelhall_client.cli.match.summary import print_interrupted
 from duelhall_client.cli.saves.seats import seat_in_rematch

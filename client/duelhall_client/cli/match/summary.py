@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from duelhall_client.boards.words import words_for
 from duelhall_client.cli.context import CliContext
-from duelhall_client.cli.hosting.addresses import invitations_for
+from duelhall_client.cli.hosting.addresses import best_invitation
 from duelhall_client.cli.hosting.background import BackgroundServer
 from duelhall_client.cli.hosting.install_source import own_command
 from duelhall_client.cli.hosting.results import KEPT_DAYS
@@ -92,7 +92,7 @@ def _print_what_next(cli: CliContext, session: Session) -> None:
     if clock and not session.is_showing_last_position:
         say(_whose_move(session, clock))
         if awaits_a_guest(session) and not cli.is_plain:
-            say(f"Their invite: {invitations_for(ticket, session.seated['room'])[0].line}")
+            say(f"Their invite: {best_invitation(ticket).line}")
     if not session.prompt:
         say(f"`{command} wait` tells you when it is your move, and `{command} status` how each match stands.")
     if clock and ticket.hosting:

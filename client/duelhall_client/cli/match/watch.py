@@ -6,7 +6,7 @@ from functools import partial
 
 from duelhall_client.cli.context import CliContext
 from duelhall_client.cli.launcher import front_end
-from duelhall_client.cli.match.practising import practise
+from duelhall_client.cli.match.practice import practise
 from duelhall_client.cli.match.replaying import load_replay
 from duelhall_client.library import Spectator
 from duelhall_client.presentation.context import MatchContext

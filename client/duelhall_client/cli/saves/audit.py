@@ -100,10 +100,7 @@ def _sealed_verdict(record: Record, mark: JournalMark | None) -> tuple[bool, str
     if mark is None:
         return False, "Not verified: every post holds, but your journal is not here to compare them with."
     if mark.is_halted and (record.is_claimed or record.outcome is None):
-        return (
-            False,
-            f"Not verified: this client stopped the match. Its {mark.length} posts hold.",
-        )
+        return False, f"Not verified: this client stopped the match. Its {mark.length} posts hold."
     if record.outcome is None:
         finding = "Verified so far: every post and proof holds."
     elif record.is_claimed:

@@ -14,7 +14,13 @@ from pydantic import ValidationError
 
 from duelhall_client.cli.saves.record_files import RecordFile, record_files
 from duelhall_client.library import DuelhallError, Ticket, Witness
-from duelhall_client.library.files import private_folder, read_json, write_atomically
+from duelhall_client.library.files import (
+    NewerFormat,
+    private_folder,
+    read_json,
+    read_stored,
+    write_atomically,
+)
 from duelhall_client.library.garbage import collection_paused
 from duelhall_client.library.saved_seats import SavedSeat
 from duelhall_client.library.sealed.journal import SealedJournal
@@ -197,30 +203,24 @@ def _path(home: Path, room: str, seat: Seat) -> Path:
 
 
 def _read(path: Path) -> FinishedMatch:
-    fields = read_json(path)
-    if _is_newer(fields):
-        raise ValueError("a newer Duelhall saved it, so upgrade this one")
     try:
-        return FinishedMatch.model_validate(fields)
+        return FinishedMatch.model_validate(read_stored(path, HISTORY_FORMAT))
     except ValidationError as error:
         raise ValueError(first_fault(error)) from None
 
 
-def _is_newer(fields: object) -> bool:
-    version = fields.get("format") if isinstance(fields, dict) else None
-    return isinstance(version, int) and version > HISTORY_FORMAT
-
-
 def _note(home: Path, match: FinishedMatch) -> None:
-    """A match that is opened again keeps its place in the list."""
-    path = _path(home, match.room, match.seat)
-    with suppress(ValueError):
-        if _is_newer(read_json(path)):
-            return
-        earlier = _read(path)
-        if (match := match.model_copy(update={"ended_at": earlier.ended_at})) == earlier:
-            return
-    _write(home, match)
+    try:
+        earlier = _read(_path(home, match.room, match.seat))
+    except NewerFormat:
+        return
+    except ValueError:
+        _write(home, match)
+        return
+    # A match that is opened again keeps its place in the list.
+    match = match.model_copy(update={"ended_at": earlier.ended_at})
+    if match != earlier:
+        _write(home, match)
 
 
 def _write(home: Path, match: FinishedMatch) -> None:

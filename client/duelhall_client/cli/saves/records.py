@@ -1,4 +1,4 @@
-"""Opens a record for a replay or a review, and `duelhall verify`."""
+"""Opens a record for a replay, a review or a check."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,17 +11,18 @@ from duelhall_client.cli.saves.sealed_journals import (
     saved_journals,
 )
 from duelhall_client.cli.saves.study import RecordStudy
-from duelhall_client.library.files import home_folder, read_json
+from duelhall_client.library.files import read_json
 from duelhall_client.library.garbage import collection_paused
 from duelhall_client.library.sealed.journal import Content
-from duelhall_client.plain.terminal import say
 from duelhall_client.presentation.replay import ReplayCursor
 from duelhall_protocol.records import BadRecord, Record, Unverifiable, parse_record
 from duelhall_server import records
 
 
 @contextmanager
-def _opened(home: Path, path: Path, *, if_unverifiable: str = "") -> Iterator[tuple[Record, Content | None]]:
+def opened_record(
+    home: Path, path: Path, *, if_unverifiable: str = ""
+) -> Iterator[tuple[Record, Content | None]]:
     """The record, and the journal that it was made from if `path` led to one."""
     try:
         source = _read(home, path.expanduser())
@@ -46,39 +47,8 @@ def _read(home: Path, path: Path) -> Record | SeatsJournal:
     return journal_of_seat(path, fields) or parse_record(fields)
 
 
-@collection_paused()
-def verify(path: Path) -> None:
-    home = home_folder()
-    with _opened(home, path, if_unverifiable="Not verified. ") as (record, source):
-        findings = records.verify(record)
-        if record.posts is not None and source is None:
-            findings += _compare_with_saved_journals(home, record)
-    say(_verdict(record))
-    for finding in findings:
-        say(f"  {finding}")
-
-
-def _verdict(record: Record) -> str:
-    if record.journal and record.journal.is_halted and (record.is_claimed or record.outcome is None):
-        return "Verified up to where this seat's client stopped the match."
-    if record.outcome is None:
-        return "Verified so far."
-    return "Verified, apart from the outcome." if record.is_claimed else "Verified."
-
-
-def _compare_with_saved_journals(home: Path, record: Record) -> list[str]:
-    journals = list(saved_journals(home, record))
-    for journal in journals:
-        records.compare_with_journal(record, journal.posts)
-    if journals:
-        return ["The journal that is saved on this computer agrees."]
-    if record.journal:
-        return ["No journal of this match could be read on this computer, so none was compared."]
-    return ["No journal was compared, so nothing shows who signed these posts."]
-
-
 def cursor_of_file(home: Path, path: Path) -> ReplayCursor:
-    with collection_paused(), _opened(home, path) as (record, source):
+    with collection_paused(), opened_record(home, path) as (record, source):
         return cursor_of(home, record, source)
 
 

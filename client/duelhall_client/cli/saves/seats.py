@@ -1,7 +1,7 @@
 """Saved matches as the command line lists and picks them."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 
 from duelhall_client.cli import menus
 from duelhall_client.cli.context import CliContext
@@ -14,7 +14,7 @@ from duelhall_client.presentation.menu import Menu, MenuItem
 from duelhall_client.presentation.saved_matches import detail, headline
 from duelhall_client.presentation.turns import Turn
 from duelhall_protocol.errors import DuelhallError
-from duelhall_protocol.invites import parse_code
+from duelhall_protocol.invites import DEFAULT_PORT, parse_code
 
 
 class RoomGone(DuelhallError):
@@ -34,10 +34,26 @@ def saved_seats(cli: CliContext) -> list[SavedSeat]:
     return listing.seats
 
 
+@contextmanager
+def held(seat: SavedSeat) -> Iterator[None]:
+    """Hold the seat's lock, or raise."""
+    if not seat.take():
+        raise DuelhallError("That seat is open in another terminal. Leave the match there first.")
+    try:
+        yield
+    finally:
+        seat.release()
+
+
 def unfinished(seats: Sequence[SavedSeat]) -> list[SavedSeat]:
     return [
         seat for seat in seats if seat.ticket.progress.status != "over" or seat.ticket.progress.awaits_rematch
     ]
+
+
+def usual_port(seats: Sequence[SavedSeat]) -> int:
+    """The guests of unfinished matches will return to the port that those were hosted on."""
+    return next((seat.ticket.hosting.port for seat in unfinished(seats) if seat.ticket.hosting), DEFAULT_PORT)
 
 
 def wanted_seats(cli: CliContext, seats: Sequence[SavedSeat], room: str | None, verb: str) -> list[SavedSeat]:
@@ -114,7 +130,6 @@ def pick_seat(cli: CliContext, seats: Sequence[SavedSeat], turns: Sequence[Turn]
         seats, key=lambda seat: not (seat in told and told[seat].is_my_move and not seat.ticket.local)
     )
     matches = [told.get(seat) or seat for seat in seats]
-    picked = menus.pick(
-        cli, Menu("Which match?", [MenuItem(headline(each), detail(each)) for each in matches])
-    )
-    return seats[picked[1]] if picked and isinstance(picked[1], int) else None
+    items = [MenuItem(headline(each), detail(each)) for each in matches]
+    picked = menus.pick_item(cli, Menu("Which match?", items))
+    return seats[picked[1]] if picked else None

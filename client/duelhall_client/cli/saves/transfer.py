@@ -7,7 +7,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from duelhall_client.cli.context import CliContext
-from duelhall_client.cli.hosting.addresses import invitations_for
+from duelhall_client.cli.hosting.addresses import best_invitation
 from duelhall_client.cli.hosting.background import BackgroundServer
 from duelhall_client.cli.hosting.browser_access import why_no_page, why_none_is_installed
 from duelhall_client.cli.hosting.install_source import own_command
@@ -15,7 +15,7 @@ from duelhall_client.cli.hosting.tunnel import Tunnel
 from duelhall_client.cli.saves import sealed_seats
 from duelhall_client.cli.saves.history import delete_seat
 from duelhall_client.cli.saves.seat_links import FROM_INPUT, seat_link_of, text_of, ticket_from_link
-from duelhall_client.cli.saves.seats import pick_seat, saved_seats, wanted_seats
+from duelhall_client.cli.saves.seats import held, pick_seat, saved_seats, wanted_seats
 from duelhall_client.library import DuelhallError, Ticket, Witness
 from duelhall_client.library.files import read_json, read_text, write_atomically
 from duelhall_client.library.saved_seats import DamagedSeat, SavedSeat, SeatFolder, read_ticket
@@ -37,10 +37,9 @@ def export_seat(cli: CliContext, room: str | None, path: Path | None) -> None:
         raise DuelhallError(f"{path} already exists, and is left as it is. Name another file with --to.")
     if not path.parent.is_dir():
         raise DuelhallError(f"There is no folder {path.parent}. Name another file with --to.")
-    with _held(seat) as holding:
+    with held(seat), ExitStack() as holding:
         # The match may have been sealed in another terminal while the player was choosing it.
         ticket = seat.ticket = read_ticket(seat.path)
-        assert ticket.room
         journal = {}
         if ticket.is_sealed:
             holding.enter_context(sealed_seats.journal_held(seat))
@@ -48,7 +47,7 @@ def export_seat(cli: CliContext, room: str | None, path: Path | None) -> None:
         witness = Witness(seat.journal)
         notes = witness.notes | {"doubts": list(dict.fromkeys([*witness.notes["doubts"], "moved"]))}
         # The other computer does not host the match, so its ticket has this machine's invite address.
-        address = invitations_for(ticket, ticket.room)[0].invite.address
+        address = best_invitation(ticket).invite.address
         moved = ticket.changed(hosting=None, ca_file=None, server=address.url)
         write_atomically(path, json.dumps(moved.model_dump(mode="json") | {"notes": notes} | journal) + "\n")
         # The mark weakens the check, so it is made only once the seat has really left.
@@ -93,10 +92,9 @@ def export_link(cli: CliContext, room: str | None, *, with_qr: bool) -> None:
     if (seat := _seat_to_move(cli, room)) is None:
         return
     ticket = seat.ticket
-    with _held(seat):
+    with held(seat):
         Witness(seat.journal).doubts("moved")
-    assert ticket.room
-    link = seat_link_of(ticket, invitations_for(ticket, ticket.room)[0].invite.address)
+    link = seat_link_of(ticket, best_invitation(ticket).invite.address)
     warn(f"{headline(seat)}. {seat_link_warning(link)}")
     hosting = ticket.hosting
     if hosting and (not BackgroundServer(cli.home).running() or Tunnel(cli.home).has_ended_for(hosting)):
@@ -125,22 +123,12 @@ def import_seat(cli: CliContext, given: str, server: Address | None = None) -> N
     path, is_file = Path(given), False
     # A seat link is too long for a file's name, and the error about that would quote it.
     with suppress(OSError, RuntimeError):
-        is_file = given != FROM_INPUT and (path := path.expanduser()).is_file()
-    if is_file:
-        text = ""
-        with suppress(OSError, ValueError):
-            text = read_text(path)
-        # An exported seat is JSON, and its player's name could be anything.
-        link = None if text.lstrip().startswith("{") else find_seat_link(text)
-    elif (link := find_seat_link(text_of(given, command="seat import"))) is None and (
-        given == FROM_INPUT or "://" in given
-    ):
-        raise DuelhallError(
-            "That has no seat code. A seat link has #seat= in it. For an invite, use `duelhall join`."
-        )
+        path = path.expanduser()
+        is_file = given != FROM_INPUT and path.is_file()
+    link = _link_in_file(path) if is_file else _link_in_argument(given)
     if link:
         seat, ticket = adopt_link(cli, link, server)
-        with _held(seat):
+        with held(seat):
             seat.save(ticket)
     else:
         seat = _adopt_file(cli, path, server)
@@ -154,6 +142,25 @@ def import_seat(cli: CliContext, given: str, server: Address | None = None) -> N
     say(f"To {verb}: {own_command()} resume {seat.ticket.room or ''}")
     if is_file:
         warn(f"Now delete {path} and its copies: it is the key to your seat.")
+
+
+def _link_in_file(path: Path) -> SeatLink | None:
+    try:
+        text = read_text(path)
+    except (OSError, ValueError):
+        return None
+    # An exported seat is JSON, and its player's name could be anything.
+    return None if text.lstrip().startswith("{") else find_seat_link(text)
+
+
+def _link_in_argument(given: str) -> SeatLink | None:
+    """None for what may be the name of a missing file."""
+    link = find_seat_link(text_of(given, command="seat import"))
+    if link is None and (given == FROM_INPUT or "://" in given):
+        raise DuelhallError(
+            f"That has no seat code. A seat link has #seat= in it. For an invite, use `{own_command()} join`."
+        )
+    return link
 
 
 def adopt_link(cli: CliContext, link: SeatLink, server: Address | None = None) -> tuple[SavedSeat, Ticket]:
@@ -179,7 +186,7 @@ def _adopt_file(cli: CliContext, path: Path, server: Address | None) -> SavedSea
     retry = f"Keep {path}, and import it again."
     seat = _adopt(cli, ticket, fields.get("notes"), retry=retry)
     if journal:
-        with _held(seat):
+        with held(seat):
             try:
                 is_taken = sealed_seats.take_in_journal(seat, ticket, journal)
             except DuelhallError as error:
@@ -197,7 +204,7 @@ def _adopt(cli: CliContext, ticket: Ticket, notes: object, *, retry: str) -> Sav
     )
     # A seat that was exported from here keeps its old file, which says how this machine hosts the room.
     seat = next(same, None) or SeatFolder(cli.home).add(ticket)
-    with _held(seat):
+    with held(seat):
         witness = Witness(seat.journal)
         witness.adopt(notes)
         witness.doubts("moved")
@@ -216,11 +223,3 @@ def _knows_the_deal_better(theirs: Ticket, own: Ticket) -> bool:
     if own.is_pledged_elsewhere:
         return own.pledges in (None, theirs.pledges)
     return own.pledges is None or (theirs.pledges_are_final and not own.pledges_are_final)
-
-
-def _held(seat: SavedSeat) -> ExitStack:
-    if not seat.take():
-        raise DuelhallError("That seat is open in another terminal. Leave the match there first.")
-    holding = ExitStack()
-    holding.callback(seat.release)
-    return holding

@@ -1,7 +1,6 @@
 """Asks the servers of saved matches whose turn it is."""
 
 import asyncio
-import os
 import time
 from collections.abc import Sequence
 from concurrent import futures
@@ -10,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from duelhall_client.cli import detached
-from duelhall_client.cli.context import CliContext
+from duelhall_client.cli.context import CliContext, variable
 from duelhall_client.cli.hosting.addresses import local_address
 from duelhall_client.cli.hosting.background import BackgroundServer, ServerInfo
 from duelhall_client.cli.saves.history import note_ending
@@ -26,7 +25,6 @@ from duelhall_protocol.requests import DAY_SECONDS
 
 # With what comes before and after, silent servers cost under two seconds.
 _PATIENCE_SECONDS = 1.8
-_PATIENCE_VARIABLE = "DUELHALL_STATUS_SECONDS"
 _MOST_PATIENCE_SECONDS = 600
 # A friend's machine is often off once the match is over, and all that can be missed is an offer.
 _SHARE_OF_PATIENCE_IF_FINISHED = 0.55
@@ -108,11 +106,12 @@ def plan(cli: CliContext, seats: Sequence[SavedSeat]) -> tuple[dict[Route, list[
 
 
 def _patience() -> float:
-    typed = os.environ.get(_PATIENCE_VARIABLE, "").strip()
     with suppress(ValueError):
-        if 0 < (seconds := float(typed or _PATIENCE_SECONDS)) <= _MOST_PATIENCE_SECONDS:
+        if 0 < (seconds := float(variable("STATUS_SECONDS") or _PATIENCE_SECONDS)) <= _MOST_PATIENCE_SECONDS:
             return seconds
-    raise DuelhallError(f"{_PATIENCE_VARIABLE} must be a number of seconds, up to {_MOST_PATIENCE_SECONDS}.")
+    raise DuelhallError(
+        f"DUELHALL_STATUS_SECONDS must be a number of seconds, up to {_MOST_PATIENCE_SECONDS}."
+    )
 
 
 def _ask_all(

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from duelhall_client.cli.context import CliContext
-from duelhall_client.cli.hosting.addresses import invitations_for
+from duelhall_client.cli.hosting.addresses import best_invitation
 from duelhall_client.cli.hosting.install_source import own_command
 from duelhall_client.cli.hosting.startup import keep_hosting
 from duelhall_client.cli.match.browser import ports
@@ -57,11 +57,12 @@ async def watch_in_browser(cli: CliContext, invite: Invite) -> None:
 async def _serve(
     cli: CliContext, upstream: Upstream, room: str, ticket: Ticket | None, follower: SeatFollower | None
 ) -> None:
-    last_trouble: list[str | None] = [None]
+    last_trouble: str | None = None
 
     def tell_trouble(trouble: str | None) -> None:
-        if trouble != last_trouble[0]:
-            last_trouble[0] = trouble
+        nonlocal last_trouble
+        if trouble != last_trouble:
+            last_trouble = trouble
             warn(f"{trouble}\nThe page keeps trying." if trouble else "The server answers again.")
 
     with ports.listen(cli.home) as listening:
@@ -90,7 +91,7 @@ def _path_for(upstream: Upstream, ticket: Ticket | None) -> str:
 
 def _seat_link(ticket: Ticket, page: Address) -> str:
     link = seat_link_of(ticket, page)
-    return link.encode(None if ticket.local else invitations_for(ticket, link.seat.room)[0].invite.link)
+    return link.encode(None if ticket.local else best_invitation(ticket).invite.link)
 
 
 async def _open_or_print(url: str, link: str, opening: OneTimeLink) -> None:

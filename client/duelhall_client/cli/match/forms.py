@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 
 from duelhall_client.cli import menus
-from duelhall_client.cli.context import SECOND_NAME, CliContext
+from duelhall_client.cli.context import CliContext
+from duelhall_client.cli.hosting.cloudflared import has_cloudflared
 from duelhall_client.cli.hosting.listening import Listening
-from duelhall_client.cli.hosting.tunnel import find_cloudflared
 from duelhall_client.cli.launcher import front_end
 from duelhall_client.cli.match import create, local
 from duelhall_client.library import DuelhallError
@@ -62,7 +62,7 @@ class HostingForm(NewMatchForm):
         super().__init__("Host a match", "Open the room", about_games(), game=game, extra=extra)
 
     def advice(self) -> str:
-        if self._sharing.word == "share" and not _has_cloudflared():
+        if self._sharing.word == "share" and not has_cloudflared():
             return "That needs Cloudflare's cloudflared program, which is not installed."
         if self._sharing.word != "server" and self.clock and self.clock.days:
             return "Your friend can move only while this machine is on and hosting."
@@ -85,7 +85,7 @@ class SoloForm(NewMatchForm):
 
     def ask_briefly(self, cli: CliContext) -> bool:
         rivals = Menu("Which rival?", [MenuItem(each.label, each.meaning, each.word) for each in _RIVALS])
-        if super().ask_briefly(cli) and (picked := menus.pick(cli, rivals)) and isinstance(picked[1], int):
+        if super().ask_briefly(cli) and (picked := menus.pick_item(cli, rivals)):
             self._rival.word = _RIVALS[picked[1]].word
             return True
         return False
@@ -97,7 +97,7 @@ class SoloForm(NewMatchForm):
 
 class HotSeatForm(NewMatchForm):
     def __init__(self, cli: CliContext, game: str | None) -> None:
-        names = zip(("First", "Second"), cli.hot_seat_names(SECOND_NAME), strict=True)
+        names = zip(("First", "Second"), cli.hot_seat_names(), strict=True)
         self._players = [
             Row(f"{which} name", [_name(name)], name, _name, "Type a name.", takes_text=True)
             for which, name in names
@@ -132,11 +132,3 @@ def _name(typed: str) -> Setting:
     except ValueError as error:
         raise DuelhallError(f"That name will not do: {error}.") from None
     return Setting(name, name)
-
-
-def _has_cloudflared() -> bool:
-    try:
-        find_cloudflared()
-    except DuelhallError:
-        return False
-    return True

@@ -7,7 +7,7 @@ from pathlib import Path
 from duelhall_client.cli.context import CliContext
 from duelhall_client.cli.launcher import front_end
 from duelhall_client.cli.match.fetching import locate_record
-from duelhall_client.cli.match.practising import practise
+from duelhall_client.cli.match.practice import practise
 from duelhall_client.cli.match.signals import cancel_on_signal
 from duelhall_client.cli.saves.records import cursor_of_file
 from duelhall_client.library import DuelhallError
