@@ -1,9 +1,14 @@
 """A solo match from a position of a record, as a real process."""
 
+import asyncio
 import json
+import os
 import sys
+import threading
+from contextlib import suppress
 
-from tests.support.processes import processes_of
+from duelhall_client.cli.hosting.local_server import local_server
+from tests.support.processes import PATIENCE, processes_of
 from tests.support.samples import STORED
 
 PLAY_FROM = """
@@ -33,3 +38,25 @@ def test_it_is_saved_resumed_and_left_out_of_the_score_and_is_never_verified(run
     (match,) = json.loads(finished("cy", "history", "--json"))
     assert (match["opponent"], match["result"], match["is_practice"]) == ("Easy rival", "lost", True)
     assert not processes_of(tmp_path)
+
+
+async def test_a_worker_that_is_reaped_by_a_second_kill_leaves_no_warning(
+    redis_program, tmp_path, monkeypatch, caplog
+):
+    may_watch, waitpid = threading.Event(), os.waitpid
+
+    def late_watcher(pid, flags):
+        assert flags or may_watch.wait(PATIENCE)
+        return waitpid(pid, flags)
+
+    async with local_server(tmp_path):
+        pass
+    monkeypatch.setattr(os, "waitpid", late_watcher)
+    worker = await asyncio.create_subprocess_exec("cat", stdin=asyncio.subprocess.PIPE)
+    worker.kill()
+    os.waitid(os.P_PID, worker.pid, os.WEXITED | os.WNOWAIT)
+    with suppress(ProcessLookupError):
+        worker.kill()
+    may_watch.set()
+    await worker.communicate()
+    assert [record.getMessage() for record in caplog.records if record.name == "asyncio"] == []

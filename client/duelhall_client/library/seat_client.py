@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 from collections.abc import Awaitable, Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
@@ -74,8 +75,8 @@ class SeatClient(RoomClient):
         self._had_prompt = False
         self._opening: asyncio.TimerHandle | None = None
         self._witness = witness or Witness()
-        self._on_turn = on_turn
-        self._on_state = on_state
+        self._on_turn = on_turn and partial(on_turn, self)
+        self._on_state = on_state and partial(on_state, self)
         self._read_last_position = last_position
         self._choose_options = choose_options
         self._client = secrets.token_hex(8)
@@ -259,13 +260,13 @@ class SeatClient(RoomClient):
 
     def _call_back(self, state: State) -> None:
         if self._on_state:
-            self._on_state(self)
+            self._on_state()
         had_prompt = self._had_prompt
         # The wait for a link or a share, in the middle of a turn, does not end that turn.
         if not ("seal" in state and state["seal"]["owing"]):
             self._had_prompt = state["prompt"] is not None
         if self._on_turn and state["prompt"] and not had_prompt:
-            self._on_turn(self)
+            self._on_turn()
 
     def _tell_if_unsaved(self) -> None:
         if self._witness.failure and not self._has_told_of_unsaved:

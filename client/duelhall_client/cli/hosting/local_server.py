@@ -9,9 +9,23 @@ from pathlib import Path
 from duelhall_server import service
 from duelhall_server.private_redis import untold
 
+# How asyncio's warnings begin, in Python 3.11 and in later ones.
+_LOST_EXIT_STATUS = ("Unknown child process", "child process pid", "Loop %r that handles pid")
+
+
+def _is_not_of_a_lost_exit_status(record: logging.LogRecord) -> bool:
+    """Leaving a match kills the rival's worker, whose exit status nobody needs.
+
+    asyncio polls a child before it signals it. If the worker is dead already, from Ctrl+C or from anyio's
+    other kill as the loop ends, that poll can reap it before asyncio's own watcher does, which then warns.
+    """
+    return not str(record.msg).startswith(_LOST_EXIT_STATUS)
+
 
 @asynccontextmanager
 async def local_server(home: Path) -> AsyncIterator[tuple[service.Service, Path]]:
+    # The filter stays, since the workers last until the event loop ends.
+    logging.getLogger("asyncio").addFilter(_is_not_of_a_lost_exit_status)
     # The server's warnings go to a file. Only while it starts do they go to the terminal too, or they would
     # spoil the screen. So would logging's own report that the disk is full.
     logging.raiseExceptions = False
