@@ -29,6 +29,14 @@ def variable(name: str) -> str | None:
     return os.environ.get(f"DUELHALL_{name}", "").strip() or None
 
 
+def home_folder() -> Path:
+    if moved := variable("HOME"):
+        return Path(moved).expanduser().absolute()
+    import platformdirs
+
+    return platformdirs.user_data_path("duelhall", appauthor=False)
+
+
 def checked_name(typed: str, *, is_new: bool = True, flag: str = "--name") -> str:
     from duelhall_protocol.errors import DuelhallError
 
@@ -60,8 +68,6 @@ class CliContext:
         on_turn: str | None = None,
         ca_file: Path | None = None,
     ) -> Self:
-        from duelhall_client.library.files import home_folder
-
         authority = ca_file or variable("CA_FILE")
         return cls(
             home_folder(),

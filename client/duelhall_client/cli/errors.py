@@ -2,7 +2,8 @@
 
 import traceback
 
-from duelhall_client.library.files import home_folder, private_folder, write_atomically
+from duelhall_client.cli.context import home_folder
+from duelhall_client.library.files import private_folder, write_atomically
 from duelhall_client.plain.terminal import warn
 from duelhall_protocol.errors import DuelhallError
 

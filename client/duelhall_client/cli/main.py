@@ -1,5 +1,7 @@
 """The `duelhall` program."""
 
+import atexit
+import gc
 import io
 import sys
 from typing import Annotated
@@ -77,7 +79,14 @@ def _refuse_a_stray_seat_code(arguments: list[str]) -> None:
     refuse_a_seat_code(text)
 
 
+def _collect_garbage_less() -> None:
+    """A short command spent a third of its time searching what it had imported, as it began and ended."""
+    gc.set_threshold(50_000, 2, 2)
+    atexit.register(gc.freeze)
+
+
 def main() -> None:
+    _collect_garbage_less()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             use_lookalikes(stream)

@@ -1,4 +1,4 @@
-"""Where local files live, and how they are written and read."""
+"""How local files are written and read."""
 
 import errno
 import json
@@ -7,14 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-import platformdirs
-
 from duelhall_protocol.errors import DuelhallError
-
-
-def home_folder() -> Path:
-    moved = os.environ.get("DUELHALL_HOME", "").strip()
-    return Path(moved).expanduser().absolute() if moved else platformdirs.user_data_path("duelhall", False)
 
 
 def private_folder(folder: Path) -> Path:

@@ -4,6 +4,8 @@ from typing import Annotated, Any
 
 import typer
 
+from duelhall_client.cli.context import home_folder
+
 
 def _flag(metavar: str, help: str) -> Any:
     return typer.Option(metavar=metavar, help=help)
@@ -91,7 +93,6 @@ def serve(
     """Run the server alone, in the foreground. Each flag is also a DUELHALL_* variable."""
     flags = dict(locals())
 
-    from duelhall_client.library.files import home_folder
     from duelhall_server import logs, service
     from duelhall_server.settings import Settings
 
