@@ -1,12 +1,15 @@
 """`duelhall doctor`, `--help`, `--version` and shell completion."""
 
+import asyncio
 import re
 import socket
 
 import typer.main
+from typer.testing import CliRunner
 
 from duelhall_client.cli.main import app
-from tests.support.processes import free_port
+from duelhall_client.library import Session, Ticket
+from tests.support.processes import free_port, until
 
 
 def test_a_sound_machine_and_a_good_invite(finished, server, redis):
@@ -18,6 +21,19 @@ def test_a_sound_machine_and_a_good_invite(finished, server, redis):
     assert "There is no room" in finished(
         "ben", "doctor", f"{server.address}/ZZZZ-ZZZZ", DUELHALL_PORT="0", code=1
     )
+
+
+async def test_the_seat_that_is_kept_for_a_rematch_is_not_called_free(finished, server):
+    async with (
+        Session(Ticket.to_create(server.address, "dream-duel", name="Ana")) as ana,
+        Session(Ticket.to_join(f"{server.address}/{ana.ticket.room}", name="Ben")) as ben,
+    ):
+        await ana.resign()
+        await ana.offer("rematch")
+        await ben.offer("rematch")
+        invite = f"{server.address}/{await until(lambda: ben.state['rematch'])}"
+    output = await asyncio.to_thread(finished, "cy", "doctor", invite, DUELHALL_PORT="0", code=1)
+    assert "You have no seat in it here" in output
 
 
 def test_each_fault_is_named_with_what_to_do(finished, tmp_path):
@@ -52,6 +68,17 @@ def test_every_command_and_flag_has_help():
             yield from unexplained(child)
 
     assert list(unexplained(typer.main.get_command(app))) == []
+
+
+def test_help_cuts_no_summary_short_and_names_no_python_type():
+    def help_of(*command):
+        result = CliRunner().invoke(app, [*command, "--help"], terminal_width=78)
+        assert result.exit_code == 0
+        return result.output
+
+    assert "..." not in help_of().partition("Commands:")[2] + help_of("seat").partition("Commands:")[2]
+    assert re.search(r"(?m)^  INVITE +Such as", help_of("join"))
+    assert re.search(r"(?m)^  ROOM +A room's code", help_of("seat", "export"))
 
 
 def test_help_loads_neither_the_server_nor_the_screens(finished):

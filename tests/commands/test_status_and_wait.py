@@ -4,7 +4,8 @@ import asyncio
 import json
 import socket
 import ssl
-from contextlib import AsyncExitStack
+import sys
+from contextlib import AsyncExitStack, suppress
 
 import msgpack
 import pytest
@@ -26,6 +27,12 @@ def hang(host, port, family=0, type=0, proto=0, flags=0):
         threading.Event().wait()
     return look_up(host, port, family, type, proto, flags)
 socket.getaddrinfo = hang
+"""
+WITH_NO_TIME_OUT = """
+from duelhall_client.cli.main import main
+from duelhall_client.library import connection
+connection._ANSWER_SECONDS += 3600
+main()
 """
 
 
@@ -147,6 +154,26 @@ async def test_servers_that_refuse_or_hang_hold_up_neither_another_nor_the_exit(
     answered, *others = json.loads(output)
     assert answered == {"room": seat.ticket.room, "game": "splendor-duel", "is_my_move": False}
     assert [row["is_my_move"] for row in others] == [None] * 42
+
+
+async def test_status_gives_up_on_a_server_that_answers_pings_and_nothing_else(finished, tmp_path):
+    """The library's own time-out is lifted, so that only the patience of `status` can end the wait."""
+    asked = []
+
+    async def say_only_hello(socket):
+        await socket.send(msgpack.packb({"type": "hello", "protocol": 1, "games": [], "features": ["peek"]}))
+        with suppress(websockets.ConnectionClosed):
+            async for message in socket:
+                asked.append(msgpack.unpackb(message)["type"])
+
+    async with websockets.serve(say_only_hello, "127.0.0.1", 0, subprotocols=["duelhall.v1.msgpack"]) as mute:
+        save_seats_at(tmp_path / "ana", f"127.0.0.1:{mute.sockets[0].getsockname()[1]}")
+        options = {"launcher": [sys.executable, "-c", WITH_NO_TIME_OUT], "DUELHALL_STATUS_SECONDS": "1"}
+        # On a busy machine it may give up even before it has asked, which shows nothing.
+        while not asked:
+            output = await asyncio.to_thread(finished, "ana", "status", **options)
+    assert set(asked) == {"peek"}
+    assert "Its server could not be asked: no answer." in output
 
 
 def test_a_bad_wait_for_servers_is_named(finished, tmp_path):

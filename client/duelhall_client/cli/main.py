@@ -10,12 +10,15 @@ import typer
 
 from duelhall_client.cli.commands import maintenance, networked, offline
 from duelhall_client.cli.commands.flags import TAKES_A_MESSAGE, CaFile, Name, OnTurn, Plain, cli_context
+from duelhall_client.cli.commands.help import Command
 from duelhall_client.cli.commands.serve import serve
 from duelhall_client.presentation.lookalikes import use_lookalikes
 from duelhall_client.presentation.tty import discard_output
 
 app = typer.Typer(
-    help="Two-player card games, refereed by a server that keeps each hand secret.",
+    help="Two-player card games, refereed by a server that keeps each hand secret.\n\n"
+    "With no command, it opens a menu from which to host, join, resume, or play the computer.",
+    epilog="For a command's own flags: duelhall COMMAND --help",
     context_settings={"help_option_names": ["-h", "--help"]},
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
@@ -42,7 +45,7 @@ for command in (
     serve,
 ):
     takes_a_message = command.__name__ in ("join", "resume", "watch", "rooms", "doctor")
-    app.command(context_settings=TAKES_A_MESSAGE if takes_a_message else None)(command)
+    app.command(cls=Command, context_settings=TAKES_A_MESSAGE if takes_a_message else None)(command)
 app.add_typer(maintenance.seat, name="seat")
 
 

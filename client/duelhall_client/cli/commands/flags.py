@@ -32,8 +32,8 @@ Sealed = Annotated[
     typer.Option(
         "--sealed/--no-sealed",
         show_default=False,
-        help="Play only if the match is sealed, so that not even the host can see your cards; or play an "
-        "ordinary one. Default: DUELHALL_SEALED, or else sealed where possible.",
+        help="In a sealed match not even the host can see your cards. --sealed insists on one, and "
+        "--no-sealed plays an ordinary one. Default: DUELHALL_SEALED, or else sealed where possible.",
     ),
 ]
 GameOptions = Annotated[
@@ -59,7 +59,7 @@ CaFile = Annotated[
         "--ca-file",
         readable=False,
         metavar="FILE",
-        help="A private authority's certificate, to trust for wss://. Default: DUELHALL_CA_FILE.",
+        help="A private CA's certificate, to trust for wss://. Default: DUELHALL_CA_FILE.",
     ),
 ]
 InviteOrSeatWords = Annotated[
@@ -73,7 +73,9 @@ InviteOrSeatWords = Annotated[
 InviteWords = Annotated[
     list[str], typer.Argument(metavar="INVITE", help="Such as 192.168.1.20:8765/K7QF-2M9X.")
 ]
-SavedRoom = Annotated[str | None, typer.Argument(help="A room's code. Needed only with several matches.")]
+SavedRoom = Annotated[
+    str | None, typer.Argument(metavar="ROOM", help="A room's code. Needed only with several matches.")
+]
 GAME_HELP = "dream-duel, seven-wonders-duel, splendor-duel, or a game that you have added."
 
 
@@ -84,7 +86,8 @@ def game_names() -> list[str]:
 
 
 AskedGame = Annotated[
-    str | None, typer.Argument(help=f"{GAME_HELP} Without it, you are asked.", autocompletion=game_names)
+    str | None,
+    typer.Argument(metavar="GAME", help=f"{GAME_HELP} Without it, you are asked.", autocompletion=game_names),
 ]
 
 

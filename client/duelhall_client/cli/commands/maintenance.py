@@ -14,6 +14,7 @@ from duelhall_client.cli.commands.flags import (
     cli_context,
     message_of,
 )
+from duelhall_client.cli.commands.help import Command
 
 
 def status(
@@ -22,7 +23,10 @@ def status(
     ] = False,
     ca_file: CaFile = None,
 ) -> None:
-    """Ask whose move it is in each saved match, and say whether this machine is hosting."""
+    """Show whose move it is in each saved match.
+
+    It also says whether this machine is hosting.
+    """
     from duelhall_client.cli.commands.status import print_json, status
 
     (print_json if as_json else status)(cli_context(ca_file=ca_file))
@@ -37,17 +41,20 @@ def stop() -> None:
 
 def doctor(
     invite: Annotated[
-        list[str] | None, typer.Argument(metavar="INVITE", help="An invite, or a server's address, to try.")
+        list[str] | None, typer.Argument(metavar="INVITE", help="An invite, or a server's address, to check.")
     ] = None,
     ca_file: CaFile = None,
     repair: Annotated[
         bool,
         typer.Option(
-            "--repair", help="Cut damage out of the saved matches. It keeps a copy, and says what is lost."
+            "--repair", help="Repair damaged saved matches. It keeps a copy, and says what is lost."
         ),
     ] = False,
 ) -> None:
-    """Try all that opening a match needs, and say what to do about each failure."""
+    """Find out why a match does not open.
+
+    It checks this machine, the saved matches and their servers, and says what to do about each problem.
+    """
     from duelhall_client.cli.commands.doctor import doctor
 
     is_sound = doctor(cli_context(ca_file=ca_file), message_of(invite), repair=repair)
@@ -55,14 +62,18 @@ def doctor(
 
 
 seat = typer.Typer(
-    help="Move a seat to another computer, or a browser.", no_args_is_help=True, rich_markup_mode=None
+    help="Move your seat in a match to another computer or a browser.",
+    no_args_is_help=True,
+    rich_markup_mode=None,
 )
 
 
-@seat.command("export")
+@seat.command("export", cls=Command)
 def export_seat(
     room: SavedRoom = None,
-    to: Annotated[Path | None, typer.Option(metavar="FILE", help="Default: duelhall-seat-CODE.json.")] = None,
+    to: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="The file to write. Default: duelhall-seat-CODE.json.")
+    ] = None,
     link: Annotated[
         bool, typer.Option("--link", help="Print a link and its QR code, for a browser or a terminal.")
     ] = False,
@@ -72,9 +83,10 @@ def export_seat(
     name: Name = None,
     plain: Plain = False,
 ) -> None:
-    """Write a seat to a file, or print its link. Whoever has either has the seat.
+    """Write your seat to a file, or print its link.
 
-    A sealed seat moves into its file, and cannot then be played here. Its link can only watch and resign.
+    Whoever has either can play your cards, so keep it private. A seat in a sealed match moves into its file,
+    and cannot then be played here. Its link can only watch and resign.
     """
     from duelhall_client.cli.saves import transfer
     from duelhall_protocol.errors import DuelhallError
@@ -88,7 +100,7 @@ def export_seat(
         transfer.export_link(cli, room, with_qr=qr or not cli.is_plain)
 
 
-@seat.command("import", context_settings=TAKES_A_MESSAGE)
+@seat.command("import", cls=Command, context_settings=TAKES_A_MESSAGE)
 def import_seat(
     file: Annotated[
         list[str],
@@ -100,7 +112,7 @@ def import_seat(
     ],
     server: Annotated[
         str | None,
-        typer.Option(metavar="URL", help="The server's address, for a seat code or a link to an old one."),
+        typer.Option(metavar="URL", help="The server's address, if it has moved or the code has none."),
     ] = None,
     ca_file: CaFile = None,
 ) -> None:

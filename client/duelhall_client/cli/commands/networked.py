@@ -33,7 +33,7 @@ def host(
         str,
         typer.Option(
             metavar="CLOCK",
-            help="10+5 is ten minutes each, and five seconds a turn. 3d is three days for each move.",
+            help="10+5 is ten minutes each, plus five seconds a turn. 3d is three days for each move.",
         ),
     ] = "none",
     public: Annotated[
@@ -52,7 +52,7 @@ def host(
             metavar="PORT",
             min=0,
             max=65535,
-            help="Default: DUELHALL_PORT, or 8765. With 0, any that is free.",
+            help="The port to listen on. Default: DUELHALL_PORT, or 8765. With 0, any that is free.",
         ),
     ] = None,
     public_url: Annotated[
@@ -74,7 +74,7 @@ def host(
     on_turn: OnTurn = None,
     ca_file: CaFile = None,
 ) -> None:
-    """Open a room, show its invite and take a seat."""
+    """Start a match, and get an invite to send to a friend."""
     from duelhall_client.cli import menus
     from duelhall_client.cli.hosting.listening import BadPort, Listening
     from duelhall_client.cli.match import create
@@ -122,9 +122,9 @@ def join(
     on_turn: OnTurn = None,
     ca_file: CaFile = None,
 ) -> None:
-    """Take the free seat in a friend's room, or return to your own.
+    """Join a friend's match from their invite.
 
-    With a private seat link, take that seat.
+    If you have a seat in it already, you return to that. With a private seat link, you take that seat.
     """
     from duelhall_client.cli.match.join import join
     from duelhall_client.cli.saves.seat_links import text_of
@@ -149,7 +149,9 @@ def resume(
     ] = None,
     port: Annotated[
         int | None,
-        typer.Option(metavar="N", min=0, max=65535, help="Move it to this port. With 0, any that is free."),
+        typer.Option(
+            metavar="PORT", min=0, max=65535, help="Move it to this port. With 0, any that is free."
+        ),
     ] = None,
 ) -> None:
     """Return to a saved match.
@@ -165,10 +167,10 @@ def resume(
 
 
 def wait(on_turn: OnTurn = None, ca_file: CaFile = None) -> None:
-    """Wait until it is your move in any saved match, without taking a seat.
+    """Wait until it is your move in any saved match.
 
-    With --on-turn, run that command at each turn and keep waiting. A match that this machine hosts has its
-    server started.
+    It opens no match. With --on-turn, it runs that command at each turn and keeps waiting. If this machine
+    hosts one of the matches, its server is started.
     """
     from duelhall_client.cli.commands.wait import wait
 
@@ -176,7 +178,7 @@ def wait(on_turn: OnTurn = None, ca_file: CaFile = None) -> None:
 
 
 def watch(invite: InviteWords, name: Name = None, plain: Plain = False, ca_file: CaFile = None) -> None:
-    """Look on at a match, seeing only what both players know."""
+    """Watch a match, seeing only what both players know."""
     from duelhall_client.cli.match.watch import watch
     from duelhall_protocol.invites import Invite
 
@@ -186,7 +188,7 @@ def watch(invite: InviteWords, name: Name = None, plain: Plain = False, ca_file:
 def rooms(
     url: Annotated[
         list[str] | None,
-        typer.Argument(metavar="URL", help="A server's address. Default: the remembered one."),
+        typer.Argument(metavar="URL", help="A server's address. Default: the one from `host --remember`."),
     ] = None,
     name: Name = None,
     plain: Plain = False,

@@ -30,7 +30,7 @@ RoomOrRecord = Annotated[
         "For a sealed match, also its journal or an exported seat.",
     ),
 ]
-_BOT_HELP = "random, easy, standard, strong or module:function."
+_BOT_HELP = "A bot: random, easy, standard, strong, or your own as module:function or file.py:function."
 
 
 class Level(StrEnum):
@@ -51,7 +51,7 @@ def solo(
 ) -> None:
     """Play against the computer.
 
-    The key `a`, or `hint` in plain text, shows a good move, and marks the match as practice.
+    For a hint, press `a`, or type `hint` in plain text. The match is then practice, and counts in no score.
     """
     from duelhall_client.cli import menus
     from duelhall_client.cli.match import local
@@ -152,10 +152,10 @@ def review(
 
 
 def verify(file: RoomOrRecord) -> None:
-    """Check a record.
+    """Check that a finished match was dealt and played fairly.
 
-    That is its deal, its moves, its outcome, and what you were shown, or every post and proof of a sealed
-    match. It exits 1 on a fault.
+    It checks the deal, the moves, the outcome and what you were shown. In a sealed match it checks every
+    signature and proof. It exits with 1 if the match cannot be verified.
     """
     from duelhall_client.cli.commands.verify import verify
 
@@ -163,13 +163,20 @@ def verify(file: RoomOrRecord) -> None:
 
 
 def arena(
-    game: Annotated[str, typer.Argument(help=GAME_HELP, autocompletion=game_names)],
-    a: Annotated[str, typer.Argument(help=_BOT_HELP)],
-    b: Annotated[str, typer.Argument(help=_BOT_HELP)],
-    matches: Annotated[int, typer.Option(min=1, help="Rounded up to whole pairs.")] = 100,
-    seed: Annotated[int, typer.Option(help="The first pair's seed.")] = 0,
-    think: Annotated[float, typer.Option(min=0, max=3600, help="Scales a search: 1 is as in play.")] = 1.0,
-    processes: Annotated[int | None, typer.Option(min=1, help="Default: one for each core.")] = None,
+    game: Annotated[str, typer.Argument(metavar="GAME", help=GAME_HELP, autocompletion=game_names)],
+    a: Annotated[str, typer.Argument(metavar="A", help=_BOT_HELP)],
+    b: Annotated[str, typer.Argument(metavar="B", help="Its opponent, named in the same way.")],
+    matches: Annotated[
+        int, typer.Option(metavar="N", min=1, help="How many. Each deal is played from both seats.")
+    ] = 100,
+    seed: Annotated[int, typer.Option(metavar="N", help="The first deal's seed.")] = 0,
+    think: Annotated[
+        float,
+        typer.Option(metavar="FACTOR", min=0, max=3600, help="How much a bot searches. 1 is as in play."),
+    ] = 1.0,
+    processes: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Matches at once. Default: one for each core.")
+    ] = None,
     option: GameOptions = None,
 ) -> None:
     """Play two bots against each other, and report their scores."""

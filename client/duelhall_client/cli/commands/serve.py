@@ -16,9 +16,7 @@ def serve(
         str | None, _flag("ADDRESS", "The address to listen on, or `all`. Default: 127.0.0.1.")
     ] = None,
     port: Annotated[int | None, _flag("PORT", "Default: 8765. With 0, any that is free.")] = None,
-    workers: Annotated[
-        int | None, _flag("N", "Processes on the port, one for each core. Default: 1.")
-    ] = None,
+    workers: Annotated[int | None, _flag("N", "Processes on the port. Use one a core. Default: 1.")] = None,
     tls_cert: Annotated[str | None, _flag("FILE", "Speak TLS, with this PEM certificate chain.")] = None,
     tls_key: Annotated[str | None, _flag("FILE", "The certificate's private key.")] = None,
     redis_url: Annotated[str | None, _flag("URL", "The Redis to use. Default: a private one.")] = None,
@@ -65,7 +63,7 @@ def serve(
     long_match_moves: Annotated[
         int | None, _flag("N", "Moves that are taken even if storage is short. Default: 500.")
     ] = None,
-    connections_per_address: Annotated[int | None, _flag("N", "Default: 512.")] = None,
+    connections_per_address: Annotated[int | None, _flag("N", "Open at once. Default: 512.")] = None,
     messages_per_second: Annotated[int | None, _flag("N", "For each connection. Default: 200.")] = None,
     address_messages_per_second: Annotated[int | None, _flag("N", "For each address. Default: 1000.")] = None,
     rooms_per_minute: Annotated[int | None, _flag("N", "For each address. Default: 120.")] = None,
@@ -90,7 +88,11 @@ def serve(
     log_level: Annotated[str | None, _flag("LEVEL", "debug, info, warning or error. Default: info.")] = None,
     log_format: Annotated[str | None, _flag("FORMAT", "text or json. Default: text.")] = None,
 ) -> None:
-    """Run the server alone, in the foreground. Each flag is also a DUELHALL_* variable."""
+    """Run a server for others to play on, in the foreground.
+
+    Each flag is also a variable: --redis-url is DUELHALL_REDIS_URL. In the limits, an address is a client's
+    IP address.
+    """
     flags = dict(locals())
 
     from duelhall_server import logs, service
