@@ -195,11 +195,6 @@ def parse_room(text: str) -> Invite | str:
     return exact_code(re.sub(r"^[\W_]+|(?<=[^\W_])[\W_]+$", "", tidy(text)))
 
 
-def parse_invite_or_address(text: str) -> Invite | Address:
-    """An invite with a damaged code is an error, and is not taken for an address with a path."""
-    return _find_invite(text) or Address.parse(text)
-
-
 def _only(found: Iterable[_T], plural: str) -> _T:
     first, *others = different = list(dict.fromkeys(found))
     if others:

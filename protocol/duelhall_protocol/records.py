@@ -14,9 +14,11 @@ from duelhall_protocol.frames import ABORTED, Event, Outcome, PerSeat, Pledges, 
 from duelhall_protocol.seats import Seat
 
 RECORD_FORMAT = 5
-"""The newest. Format 2 adds the ending `aborted`."""
+"""The newest that this version reads. A record is written in the oldest format that can hold it."""
+ABORTED_FORMAT = 2
+"""That of an ordinary match that was aborted."""
 SEALED_FORMAT = 3
-"""That of a sealed match, and of no other."""
+"""That of a sealed match in which no takeback was asked for, and of no other."""
 TAKEBACK_FORMAT = 4
 """That of an ordinary match with a takeback, and of a sealed one in which one was asked for."""
 PRACTICE_FORMAT = 5
@@ -183,12 +185,12 @@ class Record(BaseModel):
 
     @model_validator(mode="after")
     def _is_of_one_kind(self) -> Self:
-        if self.format != SEALED_FORMAT and (self.format != TAKEBACK_FORMAT or self.posts is None):
-            if self.posts is not None or self.journal or self.is_claimed or self.unpaid:
-                raise ValueError(f"it has fields of a sealed match, whose format is {SEALED_FORMAT}")
-        elif self.posts is None:
+        if self.posts is None and self.format == SEALED_FORMAT:
             raise ValueError(f"format {SEALED_FORMAT} is for a sealed match, and it has no `posts`")
-        elif self.shuffles is not None or self.entropy or self.pledges or self.witness:
+        is_sealed = self.posts is not None and self.format in (SEALED_FORMAT, TAKEBACK_FORMAT)
+        if not is_sealed and (self.posts is not None or self.journal or self.is_claimed or self.unpaid):
+            raise ValueError(f"it has fields of a sealed match, whose format is {SEALED_FORMAT}")
+        if is_sealed and (self.shuffles is not None or self.entropy or self.pledges or self.witness):
             raise ValueError("a sealed match has no `shuffles`, `entropy`, `pledges` or `witness`")
         return self
 
@@ -203,9 +205,8 @@ class Record(BaseModel):
 
     @model_validator(mode="after")
     def _is_sound_practice(self) -> Self:
-        if self.is_practice and (
-            self.posts is not None or not (self.takebacks or self.has_hint or self.start)
-        ):
+        may_be_practice = self.posts is None and (self.takebacks or self.has_hint or self.start)
+        if self.is_practice and not may_be_practice:
             raise ValueError(
                 "only an ordinary match with a takeback, a hint or a `start` can be `is_practice`"
             )
@@ -221,7 +222,7 @@ class Record(BaseModel):
 
 def oldest_format_for(outcome: Outcome) -> int:
     """A client calls an ending that it does not know a forgery, so it must not be sent one."""
-    return 2 if outcome["reason"] == ABORTED else 1
+    return ABORTED_FORMAT if outcome["reason"] == ABORTED else 1
 
 
 def parse_record(fields: object) -> Record:

@@ -221,7 +221,8 @@ def parse_ref(message: Mapping[str, Any]) -> Ref:
         return None if ref is None else _REF.validate_python(ref, strict=True)
     except ValidationError:
         raise Refusal(
-            ErrorCode.BAD_MESSAGE, "A `ref` is a 64-bit integer or a string of up to 128 characters."
+            ErrorCode.BAD_MESSAGE,
+            f"A `ref` is a 64-bit integer or a string of up to {MAX_REF_LENGTH} characters.",
         ) from None
 
 

@@ -16,7 +16,7 @@ _TAKEBACK = "offer takeback"
 
 
 class Script:
-    """The moves and the coin's seeds in a transcript. It takes only posts that a referee has accepted."""
+    """The moves, takebacks and coin seeds in a transcript whose posts a referee has accepted."""
 
     def __init__(self, posts: Iterable[Post] = ()) -> None:
         self.choices: list[tuple[Seat, str | None]] = []

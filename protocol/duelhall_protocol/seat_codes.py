@@ -26,6 +26,7 @@ from io import BytesIO
 
 from duelhall_protocol.deal import ENTROPY_BYTES, pledge_of
 from duelhall_protocol.errors import DuelhallError
+from duelhall_protocol.fields import TOKEN_PATTERN
 from duelhall_protocol.frames import Pledges
 from duelhall_protocol.invites import CODE_ALPHABET, exact_code
 from duelhall_protocol.mentions import mentions_a_seat_code, without_invisibles
@@ -49,7 +50,6 @@ _TOKEN_FORMS: tuple[tuple[Callable[[str], bytes], Callable[[bytes], str]], ...] 
     ),
     (str.encode, bytes.decode),
 )
-_TOKEN = re.compile(r"[A-Za-z0-9._~-]{32,128}")
 
 _STANDARD_ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567"
 _TO_CODE = str.maketrans(_STANDARD_ALPHABET, CODE_ALPHABET, "=")
@@ -176,7 +176,7 @@ def _read_fields(body: BytesIO) -> SeatCode:
     written = [take(ENTROPY_BYTES).hex() if form == _WRITTEN else None for form in pledge_forms]
     entropy = take(ENTROPY_BYTES).hex()
     token = _TOKEN_FORMS[forms >> 4][1](take(take(1)[0]))
-    if number != SEAT_CODE_FORMAT or body.read() or not _TOKEN.fullmatch(token):
+    if number != SEAT_CODE_FORMAT or body.read() or not re.fullmatch(TOKEN_PATTERN, token):
         raise ValueError("not a seat")
     seats = [(None, pledge_of(entropy), written[seat])[form] for seat, form in enumerate(pledge_forms)]
     return SeatCode(

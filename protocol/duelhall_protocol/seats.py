@@ -3,7 +3,7 @@
 from typing import Final, TypeAlias
 
 Seat: TypeAlias = int
-"""0 for the room's creator, 1 for the guest."""
+"""0 or 1. A room's creator has seat 0, unless the match is practice from a position of seat 1's."""
 
 Viewer: TypeAlias = Seat | None
 """A seat, or None for a spectator."""

@@ -6,7 +6,7 @@ import stringprep
 import unicodedata
 from urllib.parse import unquote
 
-from duelhall_protocol.invites import Address, BadInvite, Invite, parse_invite_or_address, parse_room
+from duelhall_protocol.invites import Address, BadInvite, Invite, parse_room
 from duelhall_protocol.text import printable
 from tests.protocol.messages import INVITES, MESSAGES
 
@@ -35,7 +35,7 @@ def mutate(data, seed):
 def read(data):
     # This is how Python decodes a command line.
     text = data.decode(errors="surrogateescape")
-    for parse in (Invite.parse, Address.parse, parse_room, parse_invite_or_address):
+    for parse in (Invite.parse, Address.parse, parse_room):
         try:
             found = parse(text)
         except BadInvite as error:

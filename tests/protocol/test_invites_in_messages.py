@@ -8,7 +8,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from duelhall_client.library import Spectator, Ticket
-from duelhall_protocol import invites
 from duelhall_protocol.errors import Refusal
 from duelhall_protocol.invites import CODE_ALPHABET, Address, BadInvite, Invite, parse_code
 from duelhall_protocol.requests import parse_request
@@ -113,7 +112,7 @@ def test_two_invites_are_an_error_that_lists_them(between, second):
 @pytest.mark.parametrize("message", ["{}", "({}),", "duelhall join {} a game?"])
 @pytest.mark.parametrize("code", ["K7QF-2M9", "K7Q-2M9X", "k7qf2m9", "ABCD-EFG"])
 def test_a_code_with_a_character_missing_says_so(message, code):
-    for parse in (Invite.parse, parse_code, invites.parse_invite_or_address):
+    for parse in (Invite.parse, parse_code):
         with pytest.raises(BadInvite, match="a character is missing"):
             parse(message.format(f"a.test:81/{code}"))
     with pytest.raises(BadInvite, match="a character is missing"):
@@ -165,8 +164,7 @@ def test_two_addresses_are_an_error_that_lists_them():
 
 @pytest.mark.parametrize("path", ["/duelhall", "/duel-hall", "/games/v2"])
 def test_a_path_is_not_a_damaged_code(path):
-    found = invites.parse_invite_or_address(f"wss://a.test{path}")
-    assert str(found) == f"wss://a.test{path}"
+    assert str(Address.parse(f"Try wss://a.test{path} tonight")) == f"wss://a.test{path}"
 
 
 def test_the_library_takes_a_message():

@@ -33,7 +33,7 @@ def read_scalar(data: bytes) -> Scalar:
 
 
 def num(data: bytes) -> Scalar:
-    """Reduce 64 little-endian bytes."""
+    """Reduce 64 little-endian bytes. The name is that of `docs/sealed.md`."""
     return Scalar(bindings.crypto_core_ed25519_scalar_reduce(data))
 
 
