@@ -13,11 +13,11 @@ from duelhall_protocol.text import clean_action, excerpt
 from duelhall_server.games import Shuffle
 from duelhall_server.games.chance import ScriptedShuffle, SeededShuffle
 from duelhall_server.games.endings import EARLY_ENDINGS
-from duelhall_server.games.registry import find_game
 from duelhall_server.records.replay_sealed import replay_sealed
-from duelhall_server.records.rules import names_of, spell
+from duelhall_server.records.rules import game_of
 from duelhall_server.records.start import check_views, damaged_start, entry_of
 from duelhall_server.records.steps import Replay, next_step
+from duelhall_server.records.wording import names_of, spell
 from duelhall_server.rooms.abort import yet_to_move
 from duelhall_server.rooms.changes import Change, append
 from duelhall_server.rooms.moves import end_early
@@ -70,11 +70,7 @@ def _replay_ordinary(record: Record) -> Replay:
 
 
 def _undealt_room(record: Record) -> tuple[Room, Shuffle]:
-    game = find_game(record.game)
-    if not game.can_play(record.rules):
-        raise BadRecord(
-            f"The record uses rules {record.rules} of {game.title}, and these are {game.rules_version}."
-        )
+    game = game_of(record)
     names = names_of(record)
     is_alone = record.entropy is not None and _is_alone(record)
     room = Room.offline(game, game.settle_options(record.options), record.players if is_alone else names)

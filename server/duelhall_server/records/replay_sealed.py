@@ -8,12 +8,12 @@ from duelhall_protocol.frames import State
 from duelhall_protocol.records import Record, Unverifiable
 from duelhall_protocol.sealed.player import Player
 from duelhall_protocol.sealed.secret import Secret
-from duelhall_protocol.sealed.transcript import Post, first_head
+from duelhall_protocol.sealed.transcript import Post
 from duelhall_protocol.sealed_records import Script
 from duelhall_protocol.seats import Seat, Viewer
-from duelhall_server.records.rules import names_of
 from duelhall_server.records.steps import Replay, next_step
 from duelhall_server.records.transcript import posts_of, referee_of
+from duelhall_server.records.wording import names_of
 from duelhall_server.referee import Referee
 from duelhall_server.rooms.changes import append
 from duelhall_server.rooms.entries import announcements_of
@@ -70,7 +70,7 @@ def _cards_read_with(secret: Secret, seat: Seat, referee: Referee, posts: list[P
     seal = referee.seal(seat)
     if not seal["yours"] or secret.public_key != referee.ledger.parties[seat].key:
         return {}
-    player = Player(secret, seat, first_head(referee.game.id, referee.rules, referee.options))
+    player = Player(secret, seat, referee.first_head)
     for post in posts:
         player.follow(post)
     return {handle: card.id for handle, card in player.cards(seal).items()}

@@ -9,10 +9,11 @@ from duelhall_protocol.frames import ABORTED, Outcome
 from duelhall_protocol.records import SEALED_FORMAT, BadRecord, Record, Unverifiable, parse_record
 from duelhall_protocol.sealed.lines import last_line
 from duelhall_protocol.sealed.transcript import Post
-from duelhall_protocol.sealed_records import Script, Standing, write_down
-from duelhall_protocol.seats import SEATS, Seat
+from duelhall_protocol.sealed_records import Script, write_down
+from duelhall_protocol.seats import Seat
 from duelhall_protocol.text import excerpt
-from duelhall_server.records.rules import game_of, names_of, spell
+from duelhall_server.records.rules import game_of
+from duelhall_server.records.wording import names_of, spell
 from duelhall_server.referee import Referee
 from duelhall_server.referee.decks import Prove
 from duelhall_server.referee.referee import prove_now, skip_proof
@@ -28,8 +29,6 @@ def referee_of(record: Record) -> Referee:
     """The referee after the last post. Raises `BadRecord` at the first thing that could not have happened."""
     referee = _accept_posts(record, prove_now)
     _check_moves(record)
-    if record.takebacks != Script(posts_of(record)).takebacks:
-        raise BadRecord("The record's `takebacks` are not those in its posts.")
     _check_outcome(record, referee)
     _check_unpaid(record, referee)
     return referee
@@ -47,11 +46,7 @@ def record_of_posts(
         "posts": posts,
     }
     referee = _accept_posts(parse_record(fields | {"format": SEALED_FORMAT, "moves": []}), skip_proof)
-    return parse_record(write_down(**fields, standing=_standing(referee), claim=None))
-
-
-def _standing(referee: Referee) -> Standing:
-    return Standing(referee.outcome, [referee.duties(seat) for seat in SEATS])
+    return parse_record(write_down(**fields, standing=referee.standing, claim=None))
 
 
 def _accept_posts(record: Record, prove: Prove) -> Referee:
@@ -75,7 +70,8 @@ def name_post(record: Record, number: int, post: Post) -> str:
 
 def _check_moves(record: Record) -> None:
     posts = posts_of(record)
-    for number, (listed, true) in enumerate(zip_longest(record.moves, Script(posts).moves), start=1):
+    script = Script(posts)
+    for number, (listed, true) in enumerate(zip_longest(record.moves, script.moves), start=1):
         if true is None:
             raise BadRecord(
                 f"Move {number} ({_spell_move(record, listed)}) is in none of the {len(posts)} posts."
@@ -84,6 +80,8 @@ def _check_moves(record: Record) -> None:
             fault = f"is listed as ({_spell_move(record, listed)})" if listed else "is not listed"
             place = _post_of_move(posts, true[0], [*record.moves[: number - 1], true])
             raise BadRecord(f"Move {number} {fault}, but post {place} has ({_spell_move(record, true)}).")
+    if record.takebacks != script.takebacks:
+        raise BadRecord("The record's `takebacks` are not those in its posts.")
 
 
 def _post_of_move(posts: Sequence[Post], seat: Seat, moves: Sequence[tuple[Seat, str]]) -> int:
@@ -126,7 +124,7 @@ def _why_not_claimable(outcome: Outcome, referee: Referee) -> str | None:
 
 
 def _check_unpaid(record: Record, referee: Referee) -> None:
-    owed, after = _standing(referee).unpaid, f"After post {referee.ledger.length}"
+    owed, after = referee.standing.unpaid, f"After post {referee.ledger.length}"
     for seat, duty in record.unpaid:
         if (seat, duty) not in owed:
             name = names_of(record)[seat]

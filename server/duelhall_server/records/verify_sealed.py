@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from duelhall_protocol.records import BadRecord, JournalMark, Record, Unverifiable
 from duelhall_protocol.sealed.lines import last_line
-from duelhall_protocol.sealed.transcript import Post, first_head
+from duelhall_protocol.sealed.transcript import Post
 from duelhall_protocol.sealed_records import CLAIMED, UNPAID, head_after
 from duelhall_protocol.seats import SEATS
 from duelhall_protocol.text import excerpt
-from duelhall_server.records.rules import about_takebacks, names_of
 from duelhall_server.records.transcript import name_post, posts_of, referee_of
+from duelhall_server.records.wording import about_takebacks, names_of
 from duelhall_server.referee import Referee
 
 _DUTIES_NAMED = 3
@@ -51,8 +51,7 @@ def _check_mark(record: Record, mark: JournalMark, referee: Referee) -> Iterator
         raise BadRecord(
             f"The record stops after post {len(posts)}, and your journal had {mark.length} posts."
         )
-    start = first_head(referee.game.id, referee.rules, referee.options)
-    if head_after(start, posts[: mark.length]).hex() != mark.head:
+    if head_after(referee.first_head, posts[: mark.length]).hex() != mark.head:
         raise BadRecord(f"The record's posts up to post {mark.length} are not those that your journal had.")
     # Once the journal has this seat's key, nobody else can have signed for the seat.
     hello = next((number for number, post in enumerate(posts, start=1) if post.seat == mark.seat), 0)

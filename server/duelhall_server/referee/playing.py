@@ -47,12 +47,16 @@ def _play_moves(
 ) -> tuple[Position, list[Announcement]]:
     announcements: list[Announcement] = []
     for seat, action in ledger.pending:
-        # A lock was told of when it was made.
-        is_lock = bool(ledger.parties[seat].locks)
-        told = position.game.note_lock(with_faces(position.state, {}), seat, action) if is_lock else []
-        position, news = position.play(seat, action, shuffle)
-        announcements += [each for each in news if each not in told]
+        told_already = _told_at_the_lock(position, seat, action) if ledger.parties[seat].locks else []
+        position, told = position.play(seat, action, shuffle)
+        announcements += [each for each in told if each not in told_already]
     return position, announcements
+
+
+def _told_at_the_lock(position: Position, seat: Seat, action: str) -> list[Announcement]:
+    """What was announced when the lock was posted, which must not be announced again."""
+    # `note_lock` changes the state that it is given, and `with_faces` makes a copy.
+    return position.game.note_lock(with_faces(position.state, {}), seat, action)
 
 
 def _turns_ended(ledger: Ledger, before: Position | None, after: Position) -> list[Seat]:

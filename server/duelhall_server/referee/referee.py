@@ -10,6 +10,7 @@ from duelhall_protocol.sealed.encoding import sha256
 from duelhall_protocol.sealed.handles import with_faces
 from duelhall_protocol.sealed.player import Choice
 from duelhall_protocol.sealed.transcript import Post, first_head, is_signed, next_head
+from duelhall_protocol.sealed_records import Standing
 from duelhall_protocol.seats import SEATS, Seat, Viewer
 from duelhall_server.games import Announcement, Game, Options
 from duelhall_server.games.contract import seated_at
@@ -88,6 +89,15 @@ class Referee:
         if ending := self.ledger.ending:
             return {"winner": ending.winner, "reason": ending.reason, "scores": ending.scores}
         return self.position.outcome if self.position else None
+
+    @property
+    def standing(self) -> Standing:
+        return Standing(self.outcome, self._duties)
+
+    @property
+    def first_head(self) -> bytes:
+        """The head before any post."""
+        return first_head(self.game.id, self.rules, self.options)
 
     @property
     def scores(self) -> list[int]:
