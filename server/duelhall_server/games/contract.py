@@ -15,8 +15,8 @@ StateT = TypeVar("StateT")
 Options: TypeAlias = Mapping[str, str]
 
 
-def _as_typed(action: str) -> str:
-    return action
+def _unchanged(text: str) -> str:
+    return text
 
 
 def _no_count(state: object) -> None:
@@ -89,7 +89,7 @@ class Game(Generic[StateT]):
     scores: Callable[[StateT], list[int]]
     """The public scores now, for a match that ends early."""
     outcome: Callable[[StateT], Outcome | None]
-    canonical: Callable[[str], str] = _as_typed
+    canonical: Callable[[str], str] = _unchanged
     """The listed spelling of an action that has several. It is given any text."""
     turn: Callable[[StateT], object] = _no_count
     """Any public value that changes as a turn ends, for a game in which a seat can have two turns running.
@@ -117,7 +117,7 @@ class Game(Generic[StateT]):
 
     The action is None unless the state is for the seat that chose it.
     """
-    card_name: Callable[[str], str] = _as_typed
+    card_name: Callable[[str], str] = _unchanged
     """What an event's text calls a card. A sealed match's client puts it in the place of a handle."""
 
     def guide_for(self, options: Options) -> str:
@@ -128,8 +128,8 @@ class Game(Generic[StateT]):
 
     def can_play(self, rules_version: int) -> bool:
         """Whether a room or a record of these rules can be opened."""
-        missing = (each for each in range(rules_version, self.rules_version) if each not in self.migrations)
-        return rules_version <= self.rules_version and next(missing, None) is None
+        earlier = range(rules_version, self.rules_version)
+        return rules_version <= self.rules_version and all(each in self.migrations for each in earlier)
 
     def settle_options(self, asked: Options) -> dict[str, str]:
         """Check the options that a room asks for, and fill in the defaults but for `later_options`."""

@@ -55,6 +55,7 @@ class Position:
         self._outcome: Outcome | None = None
         self._actions: list[list[str]] | None = None
         self._waiting_for: list[Seat] | None = None
+        # In a tuple, since None is a value that a game may give.
         self._turn: tuple[object] | None = None
         self._views: dict[Viewer, Mapping[str, Any]] = {}
         self._encoded: tuple[_EncodedView, _EncodedView] = None, None
@@ -73,9 +74,8 @@ class Position:
         """Read a state that was packed under today's rules, or earlier ones that the game `can_play`."""
         position = cls(game, msgpack.unpackb(packed))
         position._packed = packed
-        for version in range(
-            game.rules_version if rules_version is None else rules_version, game.rules_version
-        ):
+        stored_under = game.rules_version if rules_version is None else rules_version
+        for version in range(stored_under, game.rules_version):
             position = cls(game, game.migrations[version](position.state))
         return position
 
@@ -140,7 +140,8 @@ class Position:
         """
         if self._is_settled:
             return
-        _, build, (first, second) = self.actions, self.game.view, codecs
+        _ = self.actions  # Reading them lists them.
+        build, (first, second) = self.game.view, codecs
         if first and first is second and isinstance(build, SplitView):
             state = self.state
             public = _with_parts_encoded(build.public(state), first)

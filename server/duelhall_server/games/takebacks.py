@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from duelhall_protocol.events.wording import counted
-from duelhall_protocol.seats import SEATS, VIEWERS, Seat, other
+from duelhall_protocol.seats import VIEWERS, Seat, other
 from duelhall_server.games.chance import Shuffle
 from duelhall_server.games.contract import Game
 from duelhall_server.games.events import Announcement, who
@@ -78,8 +78,12 @@ class Takebacks(Struct, frozen=True, forbid_unknown_fields=True):
         return None
 
     def after_request(self, seat: Seat) -> "Takebacks":
-        first, second = (count + (each == seat) for each, count in zip(SEATS, self.requests, strict=True))
-        return replace(self, asker=seat, have_asked=(*self.have_asked, seat), requests=(first, second))
+        requests = self._requests_with(seat, self.requests[seat] + 1)
+        return replace(self, asker=seat, have_asked=(*self.have_asked, seat), requests=requests)
+
+    def _requests_with(self, seat: Seat, count: int) -> tuple[int, int]:
+        first, second = self.requests
+        return (count, second) if seat == 0 else (first, count)
 
     def without_request(self) -> "Takebacks":
         return replace(self, asker=None)
@@ -90,8 +94,7 @@ class Takebacks(Struct, frozen=True, forbid_unknown_fields=True):
         """Undo the seat's last move, which must be on the trail, and all after it."""
         moves = self.trail.moves_to_undo(seat)
         trail, position, undone = self.trail.undo(moves, game, shuffle)
-        first, second = (count * (each != seat) for each, count in zip(SEATS, self.requests, strict=True))
-        after = Takebacks(trail, self.final, requests=(first, second), count=self.count + 1)
+        after = Takebacks(trail, self.final, requests=self._requests_with(seat, 0), count=self.count + 1)
         note = " The match is now practice." if begins_practice else ""
         return after, position, announce_takeback(seat, moves, undone, note)
 

@@ -83,6 +83,6 @@ class Trail(Struct, frozen=True, forbid_unknown_fields=True):
 def _play(position: Position, moves: Sequence[Move], shuffle: Shuffle) -> tuple[Position, list[Announcement]]:
     announcements = []
     for seat, action in moves:
-        position, news = position.play(seat, action, shuffle)
-        announcements += news
+        position, told = position.play(seat, action, shuffle)
+        announcements += told
     return position, announcements

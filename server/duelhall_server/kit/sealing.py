@@ -60,8 +60,8 @@ def _check_match(
     if table.referee.outcome is None:
         raise SealingFault(f"After {len(table.posts)} posts the match is not over, and nobody can move.")
     announcements: list[Announcement] = []
-    for number, (scene, position, news) in enumerate(ordinary_positions(table, scenes)):
-        announcements += news
+    for number, (scene, position, announced) in enumerate(ordinary_positions(table, scenes)):
+        announcements += announced
         if fault := _difference(scene, position, excuse):
             raise SealingFault(f"After move {number}, {fault}.")
         if not scene.has_locks and (place := _exposed_place(scene, position, scramble, rng)):

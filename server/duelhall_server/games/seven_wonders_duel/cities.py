@@ -54,10 +54,10 @@ def wonders_are_closed(state: State) -> bool:
 
 def unbuilt_wonders(state: State, seat: Seat) -> list[str]:
     """Those that may still be built."""
+    if wonders_are_closed(state):
+        return []
     city = state["cities"][seat]
-    return (
-        [] if wonders_are_closed(state) else [each for each in city["wonders"] if each not in city["built"]]
-    )
+    return [each for each in city["wonders"] if each not in city["built"]]
 
 
 def lose_coins(city: City, amount: int) -> int:

@@ -1,12 +1,13 @@
 """The components. Their order in `components.json` is the order in which they are handed to a shuffle."""
 
 import json
+from collections.abc import Iterable
 from importlib.resources import files
 from typing import Any
 
 from duelhall_protocol.views.seven_wonders_duel import Card, Catalogue, Effect, Face, Place, Wonder, Zone
 from duelhall_server.games import is_handle, pile_of
-from duelhall_server.games.seven_wonders_duel.wording import describe
+from duelhall_server.games.seven_wonders_duel.wording import describe, listed
 
 _DATA = json.loads(files(__package__).joinpath("components.json").read_text(encoding="utf-8"))
 _CONSTANTS: dict[str, int] = _DATA["constants"]
@@ -102,6 +103,10 @@ CATALOGUE: Catalogue = {
 
 def name_of(item: str) -> str:
     return item if is_handle(item) else FACES[item]["name"]
+
+
+def names_of(items: Iterable[str], conjunction: str = "and") -> str:
+    return listed([name_of(item) for item in items], conjunction)
 
 
 def is_guild(card: str) -> bool:

@@ -50,18 +50,18 @@ def _pickers(state: State, draft: Draft) -> list[Seat]:
 def _pick_openly(state: State, draft: Draft, seat: Seat, wonder: str, shuffle: Shuffle) -> list[Announcement]:
     batch = offer(draft, seat)
     batch.remove(wonder)
-    news = [_give(state, seat, [wonder])]
+    told = [_give(state, seat, [wonder])]
     if len(batch) == 1:
         (last_picker,) = _pickers(state, draft)
-        news.append(_give(state, last_picker, [batch.pop()], is_leftover=True))
+        told.append(_give(state, last_picker, [batch.pop()], is_leftover=True))
         if draft["round"] == _ROUNDS:
             state["draft"] = None
-            return news
+            return told
         draft["round"] += 1
         draft["batches"][-1] = shuffle.show(draft["batches"][-1])
-        news.append(narration.batch_shown(offer(draft, None)))
+        told.append(narration.batch_shown(offer(draft, None)))
     state["turn"] = _pickers(state, draft)[0]
-    return news
+    return told
 
 
 def _keep(draft: Draft, seat: Seat, wonder: str | None) -> list[Announcement]:
@@ -74,10 +74,10 @@ def _keep(draft: Draft, seat: Seat, wonder: str | None) -> list[Announcement]:
 def _pick_secretly(
     state: State, draft: Draft, seat: Seat, wonder: str, shuffle: Shuffle
 ) -> list[Announcement]:
-    news = _keep(draft, seat, wonder)
+    told = _keep(draft, seat, wonder)
     if any(picks_left(state, draft, each) for each in SEATS):
-        return news
-    news += [_give(state, each, draft["kept"][each]) for each in SEATS]
+        return told
+    told += [_give(state, each, draft["kept"][each]) for each in SEATS]
     draft["kept"] = [[], []]
     # Once they are passed, both players have seen both hands.
     first, second = draft["batches"]
@@ -85,9 +85,9 @@ def _pick_secretly(
     draft["batches"] = hands = [passed[: len(second)], passed[len(second) :]]
     if draft["round"] == _ROUNDS:
         state["draft"] = None
-        return news + [_give(state, each, hands[each], is_leftover=True) for each in SEATS]
+        return told + [_give(state, each, hands[each], is_leftover=True) for each in SEATS]
     draft["round"] += 1
-    return news + [narration.handed(each, hands[each]) for each in SEATS]
+    return told + [narration.handed(each, hands[each]) for each in SEATS]
 
 
 def _give(state: State, seat: Seat, wonders: list[str], *, is_leftover: bool = False) -> Announcement:

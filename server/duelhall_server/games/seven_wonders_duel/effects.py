@@ -12,14 +12,14 @@ from duelhall_server.games.seven_wonders_duel.state import State
 
 def resolve(state: State, seat: Seat, item: str) -> list[Announcement]:
     """Apply the effects of something that is already in the city, and see whether it wins."""
-    news = [each for effect in FACES[item]["effects"] for each in _apply(state, seat, item, effect)]
+    told = [each for effect in FACES[item]["effects"] for each in _apply(state, seat, item, effect)]
     if military.lead(state, seat) == CAPITAL_LEAD:
         state["victory"] = "military"
     elif len(set(science_symbols(state["cities"][seat]))) >= SYMBOLS_TO_WIN:
         state["victory"] = "science"
     if state["victory"]:
         state["decision"], state["extra_turn"] = None, False
-    return news
+    return told
 
 
 def gain_coins(state: State, seat: Seat, amount: int, source: str) -> list[Announcement]:

@@ -25,10 +25,10 @@ def military_points(state: State, seat: Seat) -> int:
 def advance(state: State, seat: Seat, shields: int) -> list[Announcement]:
     reached = min(lead(state, seat) + shields, CAPITAL_LEAD)
     state["pawn"] = reached * _DIRECTIONS[seat]
-    news = [narration.advanced(seat, shields, reached)]
+    told = [narration.advanced(seat, shields, reached)]
     victim = state["cities"][other(seat)]
     for zone in ZONES:
         if reached >= zone["min_lead"] and zone["loot_coins"] in victim["looting_tokens"]:
             victim["looting_tokens"].remove(zone["loot_coins"])
-            news.append(narration.looted(other(seat), lose_coins(victim, zone["loot_coins"])))
-    return news
+            told.append(narration.looted(other(seat), lose_coins(victim, zone["loot_coins"])))
+    return told

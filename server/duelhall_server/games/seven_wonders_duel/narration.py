@@ -7,9 +7,8 @@ from duelhall_protocol.frames import Outcome
 from duelhall_protocol.seats import Seat, other
 from duelhall_protocol.views.seven_wonders_duel import Price
 from duelhall_server.games import Announcement, to_all, to_others, to_seat, who
-from duelhall_server.games.seven_wonders_duel.components import AGE_NAMES, name_of
+from duelhall_server.games.seven_wonders_duel.components import AGE_NAMES, name_of, names_of
 from duelhall_server.games.seven_wonders_duel.state import Decision
-from duelhall_server.games.seven_wonders_duel.wording import listed
 
 TASKS = {
     "progress": "take a progress token",
@@ -20,10 +19,6 @@ TASKS = {
 }
 
 
-def _names(items: Sequence[str]) -> str:
-    return listed([name_of(item) for item in items])
-
-
 def _paying(price: Price) -> str:
     if price["chain"]:
         return "for nothing by a chain"
@@ -31,16 +26,16 @@ def _paying(price: Price) -> str:
 
 
 def opened(first: Seat, tokens: Sequence[str]) -> Announcement:
-    text = f"{who(first)} is the first player. The progress tokens are {_names(tokens)}."
+    text = f"{who(first)} is the first player. The progress tokens are {names_of(tokens)}."
     return to_all(text, kind="deal", seat=first)
 
 
 def batch_shown(wonders: Sequence[str]) -> Announcement:
-    return to_all(f"The wonders on offer are {_names(wonders)}.", kind="offer", wonders=list(wonders))
+    return to_all(f"The wonders on offer are {names_of(wonders)}.", kind="offer", wonders=list(wonders))
 
 
 def handed(seat: Seat, wonders: Sequence[str]) -> Announcement:
-    return to_seat(seat, f"{who(seat)} is handed {_names(wonders)}.", kind="offer", wonders=list(wonders))
+    return to_seat(seat, f"{who(seat)} is handed {names_of(wonders)}.", kind="offer", wonders=list(wonders))
 
 
 def kept(seat: Seat, wonder: str | None) -> list[Announcement]:
@@ -52,7 +47,7 @@ def kept(seat: Seat, wonder: str | None) -> list[Announcement]:
 
 
 def drafted(seat: Seat, wonders: Sequence[str], *, is_leftover: bool) -> Announcement:
-    names, facts = _names(wonders), {"kind": "draft", "seat": seat, "wonders": list(wonders)}
+    names, facts = names_of(wonders), {"kind": "draft", "seat": seat, "wonders": list(wonders)}
     if is_leftover:
         return to_all(f"{who(seat)} receives {names}.", **facts, received=True)
     return to_all(f"{who(seat)} drafts {names}.", **facts, mover=seat, brief=f"drafted {names}")
@@ -140,7 +135,7 @@ def revived(seat: Seat, card: str) -> Announcement:
 
 
 def flipped(cards: list[str]) -> Announcement:
-    return to_all(f"Turned face up: {_names(cards)}.", kind="flip", cards=cards)
+    return to_all(f"Turned face up: {names_of(cards)}.", kind="flip", cards=cards)
 
 
 def plays_again(seat: Seat) -> Announcement:

@@ -15,7 +15,7 @@ from duelhall_server.games.seven_wonders_duel.components import (
 )
 from duelhall_server.games.seven_wonders_duel.state import State
 
-MEANS = frozenset(
+_MEANS = frozenset(
     item for kind in ("produce", "produce_one_of", "fixed_price", "waive_resources") for item in EFFECTS[kind]
 )
 """All that bears on a price, apart from chains."""
@@ -46,13 +46,11 @@ class Market:
         city, opposing = state["cities"][seat], state["cities"][other(seat)]
         self._chained = set(map(_CHAINS_TO.get, city["cards"]))
         self._listed = listed = _price_list(
-            tuple(filter(MEANS.__contains__, holdings(city))), _PRODUCERS.intersection(opposing["cards"])
+            tuple(filter(_MEANS.__contains__, holdings(city))), _PRODUCERS.intersection(opposing["cards"])
         )
-        self.production, self.choices, self.unit_prices = (
-            listed.production,
-            listed.choices,
-            listed.unit_prices,
-        )
+        self.production = listed.production
+        self.choices = listed.choices
+        self.unit_prices = listed.unit_prices
 
     def price(self, item: str) -> Price:
         return _BY_CHAIN if item in self._chained else self._listed[item]

@@ -5,7 +5,7 @@ from duelhall_protocol.seats import Seat
 from duelhall_protocol.text import excerpt
 from duelhall_server.games.seven_wonders_duel.actions import legal_actions
 from duelhall_server.games.seven_wonders_duel.cities import wonders_are_closed
-from duelhall_server.games.seven_wonders_duel.components import CARDS, FACES, WONDERS, name_of
+from duelhall_server.games.seven_wonders_duel.components import CARDS, FACES, WONDERS, name_of, names_of
 from duelhall_server.games.seven_wonders_duel.layout import accessible_cards, face_up_cards
 from duelhall_server.games.seven_wonders_duel.narration import TASKS
 from duelhall_server.games.seven_wonders_duel.prices import Market
@@ -33,11 +33,7 @@ def _choices(actions: list[str]) -> str:
     verb, items = actions[0].split()[0], [action.split()[1] for action in actions]
     if verb == "start":
         return listed([f'"{action}"' for action in actions], "or")
-    return f'"{verb}" and then {_names(items, "or")}'
-
-
-def _names(items: list[str], conjunction: str) -> str:
-    return listed([name_of(item) for item in items], conjunction)
+    return f'"{verb}" and then {names_of(items, "or")}'
 
 
 def _card_obstacle(state: State, card: str) -> str | None:
@@ -55,14 +51,14 @@ def _card_obstacle(state: State, card: str) -> str | None:
     else:
         # The card may be face down, in a later age or out of the game. Saying which would give away a secret.
         fault = f"{name_of(card)} is not face up in the layout."
-    return f"{fault} You can take {_names(accessible, 'or')}."
+    return f"{fault} You can take {names_of(accessible, 'or')}."
 
 
 def _wonder_obstacle(state: State, seat: Seat, wonder: str) -> str | None:
     city = state["cities"][seat]
     if wonder not in city["wonders"]:
         asked = name_of(wonder) if wonder in FACES else f'"{excerpt(wonder)}"'
-        return f"{asked} is not one of your wonders, which are {_names(city['wonders'], 'and')}."
+        return f"{asked} is not one of your wonders, which are {names_of(city['wonders'])}."
     if wonder in city["built"]:
         return f"You have already built {name_of(wonder)}."
     if wonders_are_closed(state):

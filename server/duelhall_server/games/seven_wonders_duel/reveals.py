@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 
 from duelhall_server.games import Announcement
-from duelhall_server.games.seven_wonders_duel.components import AGE_NAMES, name_of
-from duelhall_server.games.seven_wonders_duel.wording import listed
+from duelhall_server.games.seven_wonders_duel.components import AGE_NAMES, name_of, names_of
 
 
 def reveals(announcements: Sequence[Announcement]) -> str | None:
     for _, event in announcements:
         match event.get("kind"):
             case "flip":
-                return f"turned up {listed([name_of(card) for card in event['cards']])}"
+                return f"turned up {names_of(event['cards'])}"
             case "age":
                 return f"revealed the cards of {AGE_NAMES[event['age']]}"
             case "keep":

@@ -25,8 +25,8 @@ def apply(state: State, seat: Seat, action: str, shuffle: Shuffle) -> list[Annou
     if drafting := state["draft"]:
         if drafting["method"] == "rulebook":
             _remember(state, {"seat": seat, "action": action, "slot": None})
-        news = draft.pick(state, drafting, seat, items[0], shuffle)
-        return news if state["draft"] else news + begin_first_age(state, shuffle)
+        told = draft.pick(state, drafting, seat, items[0], shuffle)
+        return told if state["draft"] else told + begin_first_age(state, shuffle)
 
     slot = None if state["decision"] else layout.take(state, items[-1])
     state["decision"] = None
@@ -35,16 +35,16 @@ def apply(state: State, seat: Seat, action: str, shuffle: Shuffle) -> list[Annou
         state["turn"] = seat if items == ["me"] else other(seat)
         return [narration.starter_chosen(seat, state["turn"], state["age"])]
 
-    news = _MOVES[verb](state, seat, *items)
+    told = _MOVES[verb](state, seat, *items)
     if decision := state["decision"]:
         if decision["kind"] == "library":
             shuffle.give(seat, decisions.drawn_from_box(state, decision))
-        news.append(narration.asked(seat, decision))
+        told.append(narration.asked(seat, decision))
     elif not state["victory"]:
-        news += _end_turn(state, seat, shuffle)
+        told += _end_turn(state, seat, shuffle)
     if result := outcome(state):
-        news.append(narration.ended(result))
-    return news
+        told.append(narration.ended(result))
+    return told
 
 
 def turn_in_play(state: State) -> tuple[int, int]:
@@ -67,11 +67,11 @@ def _remember(state: State, move: Move) -> None:
 
 def _build(state: State, seat: Seat, card: str) -> list[Announcement]:
     city, price = state["cities"][seat], Market(state, seat).price(card)
-    news = [narration.built(seat, card, price), *_pay(state, seat, price)]
+    told = [narration.built(seat, card, price), *_pay(state, seat, price)]
     city["cards"].append(card)
     if price["chain"]:
-        news += gain_coins(state, seat, amount_of(city, "coins_on_chain"), "urbanism")
-    return news + resolve(state, seat, card)
+        told += gain_coins(state, seat, amount_of(city, "coins_on_chain"), "urbanism")
+    return told + resolve(state, seat, card)
 
 
 def _discard(state: State, seat: Seat, card: str) -> list[Announcement]:
@@ -84,10 +84,10 @@ def _discard(state: State, seat: Seat, card: str) -> list[Announcement]:
 
 def _build_wonder(state: State, seat: Seat, wonder: str, card: str) -> list[Announcement]:
     city, price = state["cities"][seat], Market(state, seat).price(wonder)
-    news = [narration.wonder_built(seat, wonder, card, price), *_pay(state, seat, price)]
+    told = [narration.wonder_built(seat, wonder, card, price), *_pay(state, seat, price)]
     city["built"][wonder] = card
     if wonders_are_closed(state):
-        news += [
+        told += [
             narration.wonder_lost(owner, each)
             for owner, its_city in enumerate(state["cities"])
             for each in its_city["wonders"]
@@ -95,7 +95,7 @@ def _build_wonder(state: State, seat: Seat, wonder: str, card: str) -> list[Anno
         ]
     # Settled now, so that a Theology gained through this very wonder does not count.
     state["extra_turn"] = bool(effects_in(city, "wonders_give_extra_turn"))
-    return news + resolve(state, seat, wonder)
+    return told + resolve(state, seat, wonder)
 
 
 def _pay(state: State, seat: Seat, price: Price) -> list[Announcement]:
@@ -139,11 +139,11 @@ def _end_turn(state: State, seat: Seat, shuffle: Shuffle) -> list[Announcement]:
     if not any(state["layout"]):
         return _end_age(state, seat, shuffle)
     flipped = layout.flip_uncovered(state, shuffle)
-    news = [narration.flipped(flipped)] if flipped else []
+    told = [narration.flipped(flipped)] if flipped else []
     if plays_again:
-        return [*news, narration.plays_again(seat)]
+        return [*told, narration.plays_again(seat)]
     state["turn"] = other(seat)
-    return news
+    return told
 
 
 def _end_age(state: State, last_player: Seat, shuffle: Shuffle) -> list[Announcement]:
