@@ -46,4 +46,4 @@ def test_a_sealed_match_hides_the_cards_and_is_otherwise_the_same():
 
 def test_a_bluff_with_the_jack_takes_the_pot():
     *_, end = replay(GAME, Story(shuffles={"deck": ["jack", "king"]}, moves=[(0, "bet"), (1, "fold")]))
-    assert end.room.outcome == {"winner": 0, "reason": "fold", "scores": [1, -1]}
+    assert GAME.outcome(end.state) == {"winner": 0, "reason": "fold", "scores": [1, -1]}

@@ -55,7 +55,9 @@ class Moment:
         return self.position.state
 
 
-class _Narrator:
+class _Recorder:
+    """Plays a match, and keeps each shuffle and move for its story."""
+
     def __init__(self, game: Game[Any], options: Options, shuffle: ShuffleFunction) -> None:
         self._source = ShuffleBy(shuffle)
         self._shuffles: dict[str, list[Any]] = {}
@@ -87,10 +89,10 @@ class _Narrator:
 
 def replay(game: Game[Any], story: Story) -> Iterator[Moment]:
     """The deal, and then each move. A shuffle that the story leaves out keeps its order."""
-    narrator = _Narrator(game, story.options, ScriptedShuffle(story.shuffles))
-    yield narrator.now
+    recorder = _Recorder(game, story.options, ScriptedShuffle(story.shuffles))
+    yield recorder.now
     for seat, action in story.moves:
-        yield narrator.play(seat, action)
+        yield recorder.play(seat, action)
 
 
 def uniformly(rng: Random) -> Chooser:
@@ -107,12 +109,17 @@ def random_match(
 ) -> Iterator[Moment]:
     """The deal, and then each move until nobody has one."""
     rng = Random(seed)
-    narrator = _Narrator(game, options or {}, shuffle or SeededShuffle(rng.randbytes(32)))
+    recorder = _Recorder(game, options or {}, shuffle or SeededShuffle(rng.randbytes(32)))
     choose = style(rng)
-    yield narrator.now
-    while movers := [seat for seat in SEATS if narrator.now.room.actions(seat)]:
+    yield recorder.now
+    while movers := [seat for seat in SEATS if recorder.now.room.actions(seat)]:
         seat = rng.choice(movers)
-        yield narrator.play(seat, choose(seat, narrator.now.room.actions(seat)))
+        yield recorder.play(seat, choose(seat, recorder.now.room.actions(seat)))
+
+
+def copy_of_state(position: Position) -> Any:
+    """For a function of the game's author, which may change it."""
+    return Position.unpack(position.game, position.packed).state
 
 
 def every_option(game: Game[Any]) -> list[dict[str, str]]:
@@ -121,40 +128,3 @@ def every_option(game: Game[Any]) -> list[dict[str, str]]:
         game.settle_options(dict(zip(game.options, values, strict=True)))
         for values in itertools.product(*game.options.values())
     ]
-
-
-class Guesser:
-    """Thinks of actions that may not be legal: the opponent's, earlier ones, near misses and nonsense."""
-
-    def __init__(self, rng: Random) -> None:
-        self._rng = rng
-        self._seen: dict[str, None] = dict.fromkeys(("", "pass", "{0} %s \x1b[2J", "７ ² -1"))
-
-    def guesses(self, *positions: Position, count: int = 8) -> list[str]:
-        rng = self._rng
-        listed = [action for position in positions for actions in position.actions for action in actions]
-        some = rng.sample(listed, min(count // 2, len(listed)))
-        self._seen.update(dict.fromkeys(some))
-        earlier = rng.choices(list(self._seen), k=count // 2)
-        return [*some, *earlier, *(self._near_miss(action, rng.choice(earlier)) for action in some)]
-
-    def probes(self, actions: Sequence[str], secrets: Sequence[str], count: int = 4) -> list[str]:
-        """Legal actions with one word changed to a secret, which no list of actions may ever have named."""
-        # By verb, or one with few actions would hardly ever be tried.
-        by_verb: dict[str, list[str]] = {}
-        for action in actions:
-            if " " in action:
-                by_verb.setdefault(action.partition(" ")[0], []).append(action)
-        probes = []
-        for alike in self._rng.choices(list(by_verb.values()), k=count) if by_verb and secrets else ():
-            words = self._rng.choice(alike).split()
-            words[self._rng.randrange(1, len(words))] = self._rng.choice(secrets)
-            probes.append(" ".join(words))
-        return probes
-
-    def _near_miss(self, action: str, donor: str) -> str:
-        words = action.split()
-        place = self._rng.randint(0, len(words))
-        stranger = self._rng.choice([*donor.split(), *words, "x"])
-        edits: tuple[list[str], ...] = ([], [stranger], [stranger, *words[place : place + 1]])
-        return " ".join([*words[:place], *self._rng.choice(edits), *words[place + 1 :]])

@@ -1,6 +1,6 @@
 """The generic suite: what must hold at every position of any game."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from random import Random
 from typing import Any, TypeVar
 
@@ -13,7 +13,8 @@ from duelhall_protocol.seats import SEATS, VIEWERS
 from duelhall_protocol.text import clean_action
 from duelhall_server.games import Game, Options
 from duelhall_server.games.position import Position
-from duelhall_server.kit.matches import Guesser, Moment, Style, random_match, uniformly
+from duelhall_server.kit.guesses import Guesser
+from duelhall_server.kit.matches import Moment, Style, random_match, uniformly
 from duelhall_server.kit.takebacks import takeback_fault
 from duelhall_server.rooms.frames import state_frame
 
@@ -21,7 +22,7 @@ StateT = TypeVar("StateT")
 
 
 class RuleFault(AssertionError):
-    pass
+    """A game breaks the contract at some position."""
 
 
 def check_rules(
@@ -46,25 +47,18 @@ def check_rules(
         guesser, moves, moments = Guesser(Random(seed)), 0, []
         try:
             for moves, moment in enumerate(random_match(game, seed, options=options, style=style)):
-                position = moment.position
-                packed = position.packed
+                position, packed = moment.position, moment.position.packed
                 if moves == 0:
                     components = census(position.state)
+                moments.append(moment)
                 _require(moves <= most_moves, "the match does not end")
                 _require(census(position.state) == components, "components are not conserved")
                 _check_listing(moment)
                 _check_frames(moment, view_type)
                 _check_refusals(moment, guesser.guesses(position))
-                for seat in SEATS if every_action else ():
-                    for action in position.actions[seat]:
-                        after, _ = position.play(seat, action, moment.shuffle)
-                        _require(
-                            census(after.state) == components, f'"{action}" does not conserve components'
-                        )
-                moments.append(moment)
-                for seat in SEATS:
-                    fault = takeback_fault(moments, seat)
-                    _require(fault is None, str(fault))
+                if every_action:
+                    _try_every_action(moment, census, components)
+                _check_takebacks(moments)
                 stored = Position.unpack(game, packed)
                 _require(stored.state == position.state, "the state is changed by storing or by reading it")
                 if watch:
@@ -78,6 +72,19 @@ def check_rules(
 def _require(condition: object, fault: str) -> None:
     if not condition:
         raise AssertionError(fault)
+
+
+def _try_every_action(moment: Moment, census: Callable[[Any], object], components: object) -> None:
+    for seat in SEATS:
+        for action in moment.position.actions[seat]:
+            after, _ = moment.position.play(seat, action, moment.shuffle)
+            _require(census(after.state) == components, f'"{action}" does not conserve components')
+
+
+def _check_takebacks(moments: Sequence[Moment]) -> None:
+    for seat in SEATS:
+        if fault := takeback_fault(moments, seat):
+            raise AssertionError(fault)
 
 
 def _check_listing(moment: Moment) -> None:

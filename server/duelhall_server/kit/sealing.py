@@ -6,15 +6,15 @@ from typing import Any, TypeAlias, TypeVar
 
 from duelhall_protocol.codecs import pack
 from duelhall_protocol.frames import Event
-from duelhall_protocol.sealed.handles import is_handle, with_faces, with_own_cards
+from duelhall_protocol.sealed.handles import is_handle, with_own_cards
 from duelhall_protocol.seats import SEATS, VIEWERS, Seat, Viewer
 from duelhall_server.games import Announcement, Game, Options
 from duelhall_server.games.events import events_for
 from duelhall_server.games.position import Position
-from duelhall_server.kit.matches import NAMES, Style, every_option, uniformly
+from duelhall_server.kit.matches import NAMES, Style, copy_of_state, every_option, uniformly
 from duelhall_server.kit.sealed_matches import SealedTable, random_table
 from duelhall_server.kit.sealed_replay import Scene, ordinary_positions, play_sealed
-from duelhall_server.kit.secrecy import Leak
+from duelhall_server.kit.secrecy import Leak, viewer_name
 
 StateT = TypeVar("StateT")
 Excuse: TypeAlias = Callable[[Any, Seat, str], bool]
@@ -68,7 +68,7 @@ def _check_match(
             raise Leak(f"After move {number}, the server's state has a secret at {place}, and not a handle.")
     for viewer in VIEWERS:
         if pack(_events(table, told, viewer)) != pack(events_for(viewer, announcements, NAMES)):
-            raise SealingFault(f"The events that {_name(viewer)} is told differ.")
+            raise SealingFault(f"The events that {viewer_name(viewer)} is told differ.")
     return len(scenes)
 
 
@@ -77,7 +77,7 @@ def _difference(scene: Scene, position: Position, excuse: Excuse | None) -> str 
         return "the outcomes differ"
     for viewer in VIEWERS:
         if pack(scene.views[viewer]) != pack(position.view(viewer)):
-            return f"the views of {_name(viewer)} differ"
+            return f"the views of {viewer_name(viewer)} differ"
     for seat in SEATS:
         listed = [
             action
@@ -85,13 +85,13 @@ def _difference(scene: Scene, position: Position, excuse: Excuse | None) -> str 
             if action in scene.actions[seat] or not (excuse and excuse(position.state, seat, action))
         ]
         if scene.actions[seat] != listed or sorted(scene.trusting_actions[seat]) != sorted(listed):
-            return f"the actions of {_name(seat)} differ"
+            return f"the actions of {viewer_name(seat)} differ"
     return None
 
 
 def _exposed_place(scene: Scene, position: Position, scramble: Scramble, rng: Random) -> str | None:
     for seat in SEATS:
-        twin = with_faces(position.state, {})
+        twin = copy_of_state(position)
         scramble(twin, seat, rng)
         for place, value in _changed_places(scene.state, position.state, twin, "state"):
             # A player who has passed a hand on knows its cards, if not the order that they are now in.
@@ -116,7 +116,3 @@ def _events(table: SealedTable, told: list[Announcement], viewer: Viewer) -> lis
     faces = {} if viewer is None else table.faces(viewer)
     names = {handle: table.referee.game.card_name(card) for handle, card in faces.items()}
     return with_own_cards(events_for(viewer, told, NAMES), faces, names)
-
-
-def _name(viewer: Viewer) -> str:
-    return "a spectator" if viewer is None else f"seat {viewer}"

@@ -15,7 +15,8 @@ from duelhall_protocol.text import clean_action
 from duelhall_server.games import Game, Options
 from duelhall_server.games.chance import SeededShuffle
 from duelhall_server.games.position import Position
-from duelhall_server.kit.matches import Guesser, Moment, Story, Style, random_match, replay, uniformly
+from duelhall_server.kit.guesses import Guesser
+from duelhall_server.kit.matches import Moment, Story, Style, copy_of_state, random_match, replay, uniformly
 from duelhall_server.kit.takebacks import answers_to_takebacks, sample_moves, shown_by
 from duelhall_server.rooms.frames import peeked_frame, state_frame
 from duelhall_server.rooms.moves import play
@@ -65,7 +66,7 @@ def check_positions(
         guesser = Guesser(rng)
         for moment in random_match(game, seed, options=options, style=style):
             for viewer in VIEWERS:
-                state = Position.unpack(game, moment.position.packed).state
+                state = copy_of_state(moment.position)
                 scramble(state, viewer, rng)
                 position = Position(game, state)
                 outcome = position.outcome
@@ -121,7 +122,7 @@ def check_histories(
         for stop in sorted({*places[:_OPENING], *rng.sample(places, min(stops, len(places)))}):
             moment = moments[stop]
             for viewer in VIEWERS:
-                story = retell(moment.story, Position.unpack(game, moment.position.packed).state, viewer, rng)
+                story = retell(moment.story, copy_of_state(moment.position), viewer, rng)
                 if not tally.count(viewer, is_changed=story != moment.story):
                     continue
                 where = _where(game, seed, moment, viewer)
@@ -200,8 +201,11 @@ def _difference(one: Any, another: Any, path: str) -> str:
 
 
 def _where(game: Game[Any], seed: int, moment: Moment, viewer: Viewer) -> str:
-    looker = "a spectator" if viewer is None else f"seat {viewer}"
-    return f"{game.id}, seed {seed}, after move {len(moment.story.moves)}, to {looker}"
+    return f"{game.id}, seed {seed}, after move {len(moment.story.moves)}, to {viewer_name(viewer)}"
+
+
+def viewer_name(viewer: Viewer) -> str:
+    return "a spectator" if viewer is None else f"seat {viewer}"
 
 
 class _Tally:
@@ -220,6 +224,6 @@ class _Tally:
             if changed <= _LEAST_SHARE_CHANGED * self._tried[viewer]:
                 tried = self._tried[viewer]
                 raise WeakTest(
-                    f"`{self._function}` changed only {changed} of {tried} cases for viewer {viewer}"
+                    f"`{self._function}` changed only {changed} of {tried} cases for {viewer_name(viewer)}"
                 )
         return sum(self._changed.values())

@@ -8,6 +8,7 @@ from duelhall_protocol.events.takebacks import standing_events
 from duelhall_protocol.seats import SEATS, VIEWERS, Seat, Viewer
 from duelhall_server.games import Shuffle
 from duelhall_server.games.trail import Move
+from duelhall_server.kit.guesses import by_verb
 from duelhall_server.kit.matches import Moment
 from duelhall_server.rooms.frames import state_frame
 from duelhall_server.rooms.moves import play
@@ -40,12 +41,10 @@ def _moves_since(then: Moment, moments: Sequence[Moment]) -> list[tuple[Moment, 
 
 
 def sample_moves(moment: Moment, rng: Random) -> list[Move]:
-    """One legal action of each verb for each seat, or a verb with few actions would hardly ever be tried."""
-    by_verb: dict[tuple[Seat, str], list[Move]] = {}
-    for seat in SEATS:
-        for action in moment.room.actions(seat):
-            by_verb.setdefault((seat, action.partition(" ")[0]), []).append((seat, action))
-    return [rng.choice(moves) for moves in by_verb.values()]
+    """One legal action of each verb for each seat."""
+    return [
+        (seat, rng.choice(alike)) for seat in SEATS for alike in by_verb(moment.room.actions(seat)).values()
+    ]
 
 
 def shown_by(moment: Moment, move: Move, viewer: Viewer, shuffle: Shuffle) -> Mapping[str, object] | None:
