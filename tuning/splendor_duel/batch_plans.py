@@ -18,6 +18,11 @@ from duelhall_server.games.splendor_duel.components import (
     TOKEN_LIMIT,
     TOKENS,
 )
+from duelhall_server.rivals.splendor_duel.plans import (
+    LIKELY_TAKES,
+    LIKELY_TAKES_AFTER_PREPARING,
+    THIN_BOARD_GEMS,
+)
 from tuning.splendor_duel.batch import (
     ANY_COLOUR,
     BONUSES,
@@ -38,8 +43,6 @@ from tuning.splendor_duel.batch import (
 )
 from tuning.splendor_duel.batch_inputs import traits_of
 
-_TAKES, _TAKES_AFTER_PREPARING = 6, 2
-_THIN_BOARD_GEMS = 9
 _IDLE_REPLENISH_SHARE = 0.25
 
 _ABILITIES = [None, *ABILITIES]
@@ -96,13 +99,13 @@ class Planner:
         richer = start.where((start.privileges[MOVER] > 0) & (gems > 1))
         self._spend_privilege(richer, richer.places, richer.stock[:GOLD] > 0)
         has_bag = (_TOTALS - stock - start.tokens.sum(0)).any(0)
-        is_tried = (gems <= _THIN_BOARD_GEMS) | (self._rng.random(len(gems)) < _IDLE_REPLENISH_SHARE)
+        is_tried = (gems <= THIN_BOARD_GEMS) | (self._rng.random(len(gems)) < _IDLE_REPLENISH_SHARE)
         full = self._replenished(start.where(has_bag & is_tried))
         return Batch.joined(
             [
                 self._purchases(stock),
-                self._takes(start, _TAKES),
-                self._takes(Batch.joined([richer, full]), _TAKES_AFTER_PREPARING),
+                self._takes(start, LIKELY_TAKES),
+                self._takes(Batch.joined([richer, full]), LIKELY_TAKES_AFTER_PREPARING),
                 self._reserves(Batch.joined([start, full.where(stock[GOLD, full.origin] == 0)])),
             ]
         )
@@ -131,9 +134,9 @@ class Planner:
         chosen[self._rng.integers(len(chosen), size=len(before.seat)), before.places] = True
         slots, places = np.nonzero(chosen & (before.pyramid != NO_CARD))
         after = before.at(places)
-        after.reserve[MOVER, after.reserve[MOVER].argmax(0), after.places] = after.pyramid[
-            slots, after.places
-        ]
+        # `NO_CARD` is the highest number, so this finds a free place in the reserve.
+        free = after.reserve[MOVER].argmax(0)
+        after.reserve[MOVER, free, after.places] = after.pyramid[slots, after.places]
         after.pyramid[slots, after.places] = NO_CARD
         _pick_up(after, after.places, np.full(len(places), GOLD))
         return self._ended(after)

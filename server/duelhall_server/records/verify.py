@@ -2,14 +2,7 @@
 
 from duelhall_protocol.deal import pledge_of
 from duelhall_protocol.frames import Pledges
-from duelhall_protocol.records import (
-    BadRecord,
-    Entropy,
-    NeverDealt,
-    Record,
-    Testimony,
-    Unverifiable,
-)
+from duelhall_protocol.records import BadRecord, Entropy, NeverDealt, Record, Testimony, Unverifiable
 from duelhall_protocol.seats import SEATS
 from duelhall_server.records.replay import replay
 from duelhall_server.records.rules import game_of

@@ -37,8 +37,8 @@ def check_sightings(played: Replay, witness: Testimony, coverage: Coverage) -> I
             if is_lasting:
                 raise
             yield (
-                f"What you were last shown before leaving, after move {_move_number(played, step)}, is not in the "
-                "record. The server may have lost moves while you were away."
+                f"What you were last shown before leaving, after move {_move_number(played, step)}, is not "
+                "in the record. The server may have lost moves while you were away."
             )
         else:
             if is_lasting:

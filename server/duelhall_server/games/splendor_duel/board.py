@@ -25,15 +25,15 @@ LINES = sorted(
     key=lambda line: (len(line), line),
 )
 
-_TAKES = {line: " ".join(["take", *(CELL_NAMES[cell] for cell in line)]) for line in LINES}
+TAKES = {line: " ".join(["take", *(CELL_NAMES[cell] for cell in line)]) for line in LINES}
 _CELLS = range(SIZE * SIZE)
-_SINGLES = [_TAKES[cell,] for cell in _CELLS]
+_SINGLES = [TAKES[cell,] for cell in _CELLS]
 # Longer lines are filed under their first cell, so that only those that start on a token are tried.
 _PAIRS_FROM = [
-    [(line[1], _TAKES[line]) for line in LINES if len(line) == 2 and line[0] == cell] for cell in _CELLS
+    [(line[1], TAKES[line]) for line in LINES if len(line) == 2 and line[0] == cell] for cell in _CELLS
 ]
 _TRIPLES_FROM = [
-    [(line[1], line[2], _TAKES[line]) for line in LINES if len(line) == LONGEST_LINE and line[0] == cell]
+    [(line[1], line[2], TAKES[line]) for line in LINES if len(line) == LONGEST_LINE and line[0] == cell]
     for cell in _CELLS
 ]
 _LINES_THROUGH = [[line for line in LINES if cell in line] for cell in _CELLS]
@@ -80,6 +80,6 @@ def conceding_takes(board: Board) -> list[str]:
     if board.count(PEARL) == TOKENS[PEARL]:
         first, last = cells_with(board, PEARL)
         conceding += [
-            _TAKES[line] for line in _LINES_THROUGH[first] if last in line and set(line).issubset(cells)
+            TAKES[line] for line in _LINES_THROUGH[first] if last in line and set(line).issubset(cells)
         ]
     return conceding

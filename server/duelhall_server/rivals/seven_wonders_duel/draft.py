@@ -20,7 +20,7 @@ _DEALS_PER_SECOND = 80
 _OPENER_PICKS = (True, False, False, True)
 
 
-def mix(values: Sequence[float]) -> list[float]:
+def pick_frequencies(values: Sequence[float]) -> list[float]:
     """How often a good player makes each of some secret picks, which are worth so much to them."""
     weights = [math.exp((value - max(values)) / _SPREAD) for value in values]
     return [weight / sum(weights) for weight in weights]
@@ -86,7 +86,7 @@ class _Drafter:
         batches, kept = self._draft["batches"], self._draft["kept"]
         hand, their_hand = (mask_of(batches[seat] + kept[seat]) for seat in (self._seat, 1 - self._seat))
         if self._draft["round"] == 1:
-            return _against_mix(
+            return _against_likely_picks(
                 {
                     mine: [
                         max(self._leaving(mine, theirs, their_hand ^ theirs, hand ^ mine).values())
@@ -100,7 +100,7 @@ class _Drafter:
 
     def _leaving(self, mine: int, theirs: int, hand: int, their_hand: int) -> dict[int, float]:
         """In the second round each player keeps two wonders, and leaves the third to the other."""
-        return _against_mix(
+        return _against_likely_picks(
             {
                 left: [
                     self._value(mine | hand ^ left | given, theirs | their_hand ^ given | left)
@@ -111,7 +111,7 @@ class _Drafter:
         )
 
 
-def _against_mix(payoffs: dict[int, list[float]]) -> dict[int, float]:
+def _against_likely_picks(payoffs: dict[int, list[float]]) -> dict[int, float]:
     """From the value of each of our picks against each of theirs."""
-    shares = mix([-fmean(column) for column in zip(*payoffs.values(), strict=True)])
+    shares = pick_frequencies([-fmean(column) for column in zip(*payoffs.values(), strict=True)])
     return {pick: fmean(row, shares) for pick, row in payoffs.items()}

@@ -1,7 +1,7 @@
 """Adds up a vector for each feature of a position.
 
-A vector is one large integer, with its numbers side by side in the bits. Python adds two of those in about
-the time that it takes to add two floats. The sums for parts of a position are kept, since a move changes few.
+A vector is one large integer: see `PackedLayer`. The sums for parts of a position are kept, since a move
+changes few.
 """
 
 from collections.abc import Callable, Mapping, Sequence

@@ -7,7 +7,7 @@ from statistics import fmean
 
 from duelhall_server.rivals import Turn
 from duelhall_server.rivals.seven_wonders_duel.deals import sample_deal
-from duelhall_server.rivals.seven_wonders_duel.draft import deals_in_time, mix, weigh_picks
+from duelhall_server.rivals.seven_wonders_duel.draft import deals_in_time, pick_frequencies, weigh_picks
 from duelhall_server.rivals.seven_wonders_duel.network import fitted_network
 from duelhall_server.rivals.seven_wonders_duel.notation import move_of, position_of
 from duelhall_server.rivals.seven_wonders_duel.rotation import Rotation
@@ -29,7 +29,7 @@ def strong(turn: Turn) -> str:
         picks = weigh_picks(fitted_network(), turn, deals_in_time(turn))
         means = {action: fmean(values) for action, values in picks.items()}
         if draft["method"] == "pass":
-            return turn.rng.choices(list(means), mix(list(means.values())))[0]
+            return turn.rng.choices(list(means), pick_frequencies(list(means.values())))[0]
         return max(means, key=means.__getitem__)
     deals = max(round(_DEALS * math.sqrt(turn.seconds)), _LEAST_DEALS)
     found = _search(turn, deals, turn.budget(STEPS_PER_SECOND))

@@ -13,6 +13,7 @@ from functools import cache
 from importlib.resources import files
 from typing import TypedDict
 
+from duelhall_server.rivals.packed_layer import PackedLayer
 from duelhall_server.rivals.seven_wonders_duel.encoder import Encoder
 from duelhall_server.rivals.seven_wonders_duel.position import LAYOUT, OVER, PENDING, SEAT, WON, Position
 from duelhall_server.rivals.seven_wonders_duel.scoring import margin
@@ -23,9 +24,10 @@ UNIT = 1024
 """Weights are whole numbers of this many parts, so sums are exact and the same on every machine."""
 CERTAIN = 50.0
 """A match that is over is worth at least these log-odds to its winner."""
+WEIGHTS_FILE = "weights.json"
 
 _BITS = 20
-_LANE = (1 << _BITS) - 1
+_FIELD = (1 << _BITS) - 1
 _ZERO = 1 << _BITS - 1
 
 
@@ -44,32 +46,28 @@ def between_knots(left: int) -> tuple[int, float]:
     return knot, (left - KNOTS[knot]) / (KNOTS[knot + 1] - KNOTS[knot])
 
 
-def _packed(numbers: Sequence[int]) -> int:
-    return sum(number << _BITS * lane for lane, number in enumerate(numbers))
-
-
-def _vector(row: Sequence[int], seat: int, units: int) -> int:
+def _fields(row: Sequence[int], seat: int, units: int) -> list[int]:
     """Each unit from seat 0's side and then from seat 1's, and after all those the worths to seat 0."""
     worths, own, other = row[: len(KNOTS)], row[len(KNOTS) : -units], row[-units:]
     sides = zip(other, own, strict=True) if seat else zip(own, other, strict=True)
-    return _packed(
-        [weight for pair in sides for weight in pair] + [-each if seat else each for each in worths]
-    )
+    return [weight for pair in sides for weight in pair] + [-each if seat else each for each in worths]
 
 
 class Network:
     def __init__(self, weights: Weights) -> None:
         rows = weights["features"]
         units = (len(rows["points"]) - len(KNOTS)) // 2
+        layer = PackedLayer(units=2 * units, bits=_BITS)
         # A feature too rare to have come up in fitting has no weight.
         vectors = [
-            defaultdict(int, {name: _vector(row, seat, units) for name, row in rows.items()})
+            defaultdict(int, {name: layer.pack(_fields(row, seat, units)) for name, row in rows.items()})
             for seat in (0, 1)
         ]
         self.calibration = weights["calibration"]
         self._encode = Encoder(vectors).encode
-        self._zeros = _packed([_ZERO] * (2 * units + len(KNOTS)))
-        self._signs = _packed([_ZERO] * 2 * units)
+        self._hidden = layer.output
+        # With this added, no field is negative, so each can be read by itself.
+        self._zeros = layer.pack([_ZERO] * (2 * units + len(KNOTS)))
         self._stages = []
         for left, scale in enumerate(weights["scales"]):
             knot, share = between_knots(left)
@@ -79,16 +77,11 @@ class Network:
         """For the mover, in a position between turns or at the end."""
         if position[PENDING] & OVER:
             return result(position)
-        # With `_ZERO` added, no lane borrows from the next, and its top bit is set unless it is negative.
-        total = self._encode(position) + self._zeros
-        signs = total & self._signs
-        rectified = total & signs - (signs >> _BITS - 1)
-        # As with 11 in base ten, the remainder by the base plus one is the alternating sum of the digits.
-        hidden = (rectified + _ZERO) % (_LANE + 2) - _ZERO
+        total = self._encode(position)
         shift, share, scale = self._stages[position[LAYOUT].left_in_match]
-        worths = total >> shift
-        lower, upper = worths & _LANE, worths >> _BITS & _LANE
-        value = (hidden + lower - _ZERO + share * (upper - lower)) * scale
+        worths = (total + self._zeros) >> shift
+        lower, upper = worths & _FIELD, worths >> _BITS & _FIELD
+        value = (self._hidden(total) + lower - _ZERO + share * (upper - lower)) * scale
         return -value if position[SEAT] else value
 
 
@@ -107,4 +100,4 @@ def chance_of(log_odds: float) -> float:
 
 @cache
 def fitted_network() -> Network:
-    return Network(json.loads(files(__package__).joinpath("weights.json").read_text(encoding="utf-8")))
+    return Network(json.loads(files(__package__).joinpath(WEIGHTS_FILE).read_text(encoding="utf-8")))

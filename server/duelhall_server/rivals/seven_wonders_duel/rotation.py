@@ -5,6 +5,7 @@ from random import Random
 
 from duelhall_server.games.seven_wonders_duel.components import EFFECTS, is_guild
 from duelhall_server.games.seven_wonders_duel.state import State
+from duelhall_server.rivals.piles import rotated
 from duelhall_server.rivals.seven_wonders_duel.masks import COLOUR, LIBRARY, NAME, bits_in, mask_of, unbuilt
 from duelhall_server.rivals.seven_wonders_duel.position import LAYOUT, Deal, Position
 
@@ -37,12 +38,7 @@ class Rotation:
         for shift in range(self.length):
             faces = [0] * self._slots
             for slots, cards in self._piles:
-                for slot, card in zip(slots, _rotated(cards, shift), strict=False):
+                for slot, card in zip(slots, rotated(cards, shift), strict=False):
                     faces[slot] = card
-            deals.append(Deal({self._age: faces}, sum(_rotated(self._box, shift)[:TOKENS_DRAWN])))
+            deals.append(Deal({self._age: faces}, sum(rotated(self._box, shift)[:TOKENS_DRAWN])))
         return deals
-
-
-def _rotated(items: list[int], shift: int) -> list[int]:
-    shift %= len(items) or 1
-    return items[shift:] + items[:shift]

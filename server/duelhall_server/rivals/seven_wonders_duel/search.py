@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from operator import itemgetter
 from statistics import fmean
 from typing import NamedTuple
 
@@ -69,7 +70,8 @@ def deepen(
             for index, deal in enumerate(deals):
                 # A deal counts only once every move is tried on it, so that its luck falls on all alike.
                 found = [search.value_of(root, move, deal, depth) for move in chosen]
-                running = chosen if index or len(deals) == 1 else running
+                if index or len(deals) == 1:
+                    running = chosen
                 for move, value in zip(chosen, found, strict=True):
                     values[move][index] = value
                     if depth == 2:
@@ -147,7 +149,7 @@ class _Search:
         if ranked is None:
             children = [play(position, move) for move in moves(position)]
             ranked = [(self._value(child, seat, 0, -math.inf, math.inf), child) for child in children]
-            ranked.sort(key=_first, reverse=True)
+            ranked.sort(key=itemgetter(0), reverse=True)
             self._ranked[position] = ranked
         best, favourite = -math.inf, 0
         for index, (looks, child) in enumerate(ranked):
@@ -170,11 +172,10 @@ class _Search:
         self._work += _VISITING
         known = sorted(filter(gains.__contains__, legal), key=gains.__getitem__, reverse=True)
         best = -math.inf
-        for index, move in enumerate(
-            [*known[:1], *(each for each in legal if each not in gains), *known[1:]]
-        ):
+        untried = [move for move in legal if move not in gains]
+        for index, move in enumerate([*known[:1], *untried, *known[1:]]):
             # While the best found is far worse than the position looked, there may be a threat to parry.
-            if index >= _LAST_WIDTH + len(legal) - len(known) and best > before - _MARGIN:
+            if index >= _LAST_WIDTH + len(untried) and best > before - _MARGIN:
                 break
             found = self._value(play(position, move), seat, 0, -math.inf, math.inf)
             gains[move] = found - before
@@ -182,7 +183,3 @@ class _Search:
             if best >= ceiling:
                 break
         return best
-
-
-def _first(pair: tuple[float, Position]) -> float:
-    return pair[0]

@@ -81,7 +81,7 @@ class Candidate:
 
 
 def first_impressions(turn: Turn, deal: Deal, network: Network) -> dict[str, float]:
-    """The lead after each action that is worth weighing, if the turn is finished well, the best first."""
+    """For each action worth weighing, the best first, the lead after the best way to finish the turn."""
     deal = deal.without_decks()
     if deal.state["phase"] == "action":
         leads: dict[str, float] = {}

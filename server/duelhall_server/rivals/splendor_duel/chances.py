@@ -11,7 +11,7 @@ from duelhall_server.rivals.splendor_duel.tree import STEPS_PER_SECOND, most_pro
 
 _CANDIDATES = 8
 _FINALISTS = 2
-_FEWEST_DEALS = 4
+_LEAST_DEALS = 4
 _DEALS_IN_A_SECOND = 12
 _FORCED_SHARE = 0.15
 _PICKING_SHARE = 0.5
@@ -23,11 +23,11 @@ def chances(turn: Turn, played: str | None) -> Chances:
     """Part of the search picks finalists, and the rest searches them and the played action equally."""
     network = fitted_network()
     # More time buys both more deals and a deeper search of each.
-    count = max(round(_DEALS_IN_A_SECOND * sqrt(turn.seconds)), _FEWEST_DEALS)
+    count = max(round(_DEALS_IN_A_SECOND * sqrt(turn.seconds)), _LEAST_DEALS)
     deals = Deal.sample(turn, count)
     actions = islice(first_impressions(turn, deals[0], network), _CANDIDATES)
     candidates = {action: Candidate(action, deals, network) for action in actions}
-    rate = STEPS_PER_SECOND * (1 if turn.actions[1:] else _FORCED_SHARE)
+    rate = STEPS_PER_SECOND * (_FORCED_SHARE if len(turn.actions) == 1 else 1)
 
     field = list(candidates.values())
     for step in turn.budget(rate * _PICKING_SHARE):

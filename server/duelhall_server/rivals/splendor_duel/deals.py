@@ -4,6 +4,7 @@ from duelhall_protocol.views.splendor_duel import Side, View
 from duelhall_server.games.splendor_duel.components import FACE_UP, JEWELS, ROYAL_AT_CROWNS, TOKENS
 from duelhall_server.games.splendor_duel.state import Player, State
 from duelhall_server.rivals import Turn
+from duelhall_server.rivals.piles import rotated
 
 _MAIN_ACTIONS = ("take", "reserve", "buy")
 
@@ -18,12 +19,9 @@ def sample_deals(turn: Turn, count: int) -> list[State]:
     unseen = _unseen_cards(turn.view)
     for cards in unseen.values():
         turn.rng.shuffle(cards)
-    return [_state(turn, {level: _cut(cards, at) for level, cards in unseen.items()}) for at in range(count)]
-
-
-def _cut(cards: list[str], at: int) -> list[str]:
-    at %= len(cards) or 1
-    return cards[at:] + cards[:at]
+    return [
+        _state(turn, {level: rotated(cards, at) for level, cards in unseen.items()}) for at in range(count)
+    ]
 
 
 def _state(turn: Turn, unseen: dict[int, list[str]]) -> State:

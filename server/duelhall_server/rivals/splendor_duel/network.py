@@ -1,7 +1,7 @@
 """How good a position is, without looking ahead: a neural network with one small hidden layer.
 
-The units are fields of one integer, so a single addition serves them all, and every machine gets the same
-answer. Each unit is cut off below zero. The even units count for the mover, and the odd ones against.
+Its output is a lead: the log-odds that a player wins. The even units count for the mover, and the odd ones
+against.
 """
 
 import json
@@ -11,6 +11,7 @@ from importlib.resources import files
 from math import copysign, exp
 from typing import TypeAlias
 
+from duelhall_server.rivals.packed_layer import PackedLayer
 from duelhall_server.rivals.splendor_duel.distances import PLACES, shortfalls
 from duelhall_server.rivals.splendor_duel.estates import offers_to
 from duelhall_server.rivals.splendor_duel.inputs import Encoder, Vector
@@ -23,25 +24,20 @@ UNITS = 24
 SCALE = 1 << 18
 """The weight that adds 1 to a lead."""
 WON = 12.0
-"""A lead is the logarithm of the odds of winning. This one stands for certainty."""
+"""The lead that stands for certainty."""
 DECISIVE = 6.0
 """Beyond this lead a match is all but decided, and the fit learns little of what is better."""
 WEIGHTS_FILE = "weights.json"
 
 _SHARE_BEYOND_DECISIVE = 0.1
-_BITS = 29
-_TOP_BIT = _BITS - 1
-_TOP_BITS = sum(1 << _BITS * unit + _TOP_BIT for unit in range(UNITS))
-# Modulo this, the fields add up with alternating signs.
-_MODULUS = (1 << _BITS) + 1
-_HALF = _MODULUS // 2
+_LAYER = PackedLayer(units=UNITS, bits=29)
 
 
 class Network(Encoder):
     def __init__(self, weights: Weights) -> None:
         super().__init__(
             {
-                part: {name: [_packed(each) for each in group] for name, group in groups.items()}
+                part: {name: [_LAYER.pack(each) for each in group] for name, group in groups.items()}
                 for part, groups in weights.items()
             }
         )
@@ -58,11 +54,7 @@ class Network(Encoder):
 
 
 def movers_lead(vector: Vector) -> float:
-    # A field's top bit survives the addition unless the unit is negative.
-    units = vector + _TOP_BITS
-    survivors = units & _TOP_BITS
-    active = units & (survivors - (survivors >> _TOP_BIT))
-    return ((active % _MODULUS + _HALF) % _MODULUS - _HALF) / SCALE
+    return _LAYER.output(vector) / SCALE
 
 
 def readiness_to_win(hand: Hand, pyramid: tuple[str, ...]) -> float:
@@ -75,10 +67,6 @@ def readiness_to_win(hand: Hand, pyramid: tuple[str, ...]) -> float:
 
 def chance_of(lead: float) -> float:
     return 1 / (1 + exp(-lead))
-
-
-def _packed(weights: Sequence[int]) -> Vector:
-    return sum(weight << _BITS * unit for unit, weight in enumerate(weights))
 
 
 @cache

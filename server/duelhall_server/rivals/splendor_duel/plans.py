@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 
 from duelhall_protocol.seats import other
-from duelhall_server.games.splendor_duel.board import CELL_NAMES, LINES
+from duelhall_server.games.splendor_duel.board import CELL_NAMES, LINES, TAKES
 from duelhall_server.games.splendor_duel.components import (
     GOLD,
     JEWELS,
@@ -25,10 +25,11 @@ from duelhall_server.rivals.splendor_duel.wants import Wants, best_prospects
 Plan: TypeAlias = tuple[str, Position]
 """The first action of a turn, and the position when that turn is over."""
 
-_TAKES = {line: " ".join(["take", *(CELL_NAMES[cell] for cell in line)]) for line in LINES}
-_LIKELY_TAKES = 6
-_LIKELY_TAKES_AFTER_PREPARING = 2
-_THIN_BOARD_GEMS = 9
+LIKELY_TAKES = 6
+LIKELY_TAKES_AFTER_PREPARING = 2
+"""After a privilege has been spent, or the board replenished."""
+THIN_BOARD_GEMS = 9
+"""With more gems and pearls than this on the board, replenishing is not shortlisted."""
 # About what a privilege adds to a lead.
 _PRIVILEGE_WORTH = 0.15
 
@@ -51,11 +52,11 @@ def likely_plans(position: Position, network: Network) -> list[Plan]:
     wants = Wants(position, network)
     plans = [
         *_purchases(position, wants, position.mover.privileges),
-        *_takes(position, wants, _LIKELY_TAKES),
+        *_takes(position, wants, LIKELY_TAKES),
         *_reserves(position, wants),
         *_after_spending(position, wants),
     ]
-    if size(position.grid.stock) <= _THIN_BOARD_GEMS:
+    if size(position.grid.stock) <= THIN_BOARD_GEMS:
         plans += _after_replenishing(position, wants)
     return plans
 
@@ -74,7 +75,7 @@ def _takes(position: Position, wants: Wants, limit: int) -> Iterator[Plan]:
     for haul in sorted(found, key=appeal, reverse=True)[:limit] if len(found) > limit else found:
         waiting, taker = _gain_privilege(opponent, mover) if haul.concedes else (opponent, mover)
         taker, left = _within_limit(taker.plus(haul.gems), wants), grid.without(haul.mask, haul.gems)
-        yield _TAKES[haul.line], Position(other(seat), waiting, taker, left, cards, draw_order)
+        yield TAKES[haul.line], Position(other(seat), waiting, taker, left, cards, draw_order)
 
 
 def _reserves(position: Position, wants: Wants, choices: Iterable[str] | None = None) -> Iterator[Plan]:
@@ -164,7 +165,7 @@ def _after_spending(position: Position, wants: Wants, kinds: Iterable[Gems] | No
     for one in kinds or [wants.most(stock, mover.gems)]:
         if count(stock, one):
             action, richer = _spend(position, one)
-            for _, after in _takes(richer, wants, _LIKELY_TAKES_AFTER_PREPARING):
+            for _, after in _takes(richer, wants, LIKELY_TAKES_AFTER_PREPARING):
                 yield action, after
 
 
@@ -176,7 +177,7 @@ def _after_replenishing(position: Position, wants: Wants) -> Iterator[Plan]:
     if drawn := [kind for kind, number in draw_order if number < bag[kind]]:
         opponent, mover = _gain_privilege(opponent, mover)
         full = Position(seat, mover, opponent, grid.refilled(drawn), cards, draw_order)
-        plans = [*_takes(full, wants, _LIKELY_TAKES_AFTER_PREPARING)]
+        plans = [*_takes(full, wants, LIKELY_TAKES_AFTER_PREPARING)]
         if not grid.gold_mask:
             plans += _reserves(full, wants)
         for _, after in plans:

@@ -30,7 +30,7 @@ class Wants:
 
     def most(self, among: Gems, held: Gems) -> Gems:
         kinds = [one for one in _KINDS if among & one * FIELD]
-        return max(kinds, key=lambda one: self.of_next(one, held)) if kinds[1:] else kinds[0]
+        return max(kinds, key=lambda one: self.of_next(one, held)) if len(kinds) > 1 else kinds[0]
 
     def least(self, held: Gems) -> Gems:
         return min([(self.of_next(one, held - one), one) for one in _KINDS if held & one * FIELD])[1]
