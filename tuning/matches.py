@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from duelhall_server.games.registry import find_game
 from duelhall_server.review.decisions import Decisions
 from duelhall_server.rivals import Rival, Turn
 from duelhall_server.rivals.arena import Contest
+from duelhall_server.rivals.evaluation import points_for
 from duelhall_server.rivals.turn import THINKING_SECONDS
 from duelhall_server.rooms.changes import Change
 from duelhall_server.rooms.entries import Moved
@@ -42,7 +42,7 @@ class Match(NamedTuple):
 
 def decisions_in(steps: list[Change]) -> Decisions:
     room = steps[0].room
-    decisions = Decisions(find_game(room.game.id), room.options, moves=len(steps) - 1)
+    decisions = Decisions(room.game, room.options, moves=len(steps) - 1)
     for step in steps:
         decisions.follow(step.entries, step.room.position)
     return decisions
@@ -51,7 +51,7 @@ def decisions_in(steps: list[Change]) -> Decisions:
 def points_of_first_seat(steps: list[Change]) -> float:
     outcome = steps[-1].room.outcome
     assert outcome
-    return 0.5 if outcome["winner"] is None else float(outcome["winner"] == 0)
+    return points_for(0, outcome)
 
 
 def save(path: Path, matches: Iterable[Match]) -> None:

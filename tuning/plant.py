@@ -11,11 +11,9 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from duelhall_server.games.registry import find_game
-from duelhall_server.review.judging import Judgement, Question, compare, judge
+from duelhall_server.review.judging import Judgement, Question, judge, judge_with
 from duelhall_server.review.summary import summarize, verdict_of
 from duelhall_server.rivals.arena import in_processes, load_bot, wilson
-from duelhall_server.rivals.evaluation import evaluation_of
 from tuning.matches import Match, decisions_in, load
 
 _LEAST_COST = 0.2
@@ -34,10 +32,7 @@ class Trial(NamedTuple):
 
 def _cost(question: Question, times: float, rng: Random) -> float:
     """Its dice are not the review's, so the two do not share their errors of sampling."""
-    turn = question._replace(seconds=question.seconds * times).turn(Random(rng.random()))
-    return compare(
-        evaluation_of(find_game(question.game)).chances(turn, question.played), question.played
-    ).loss
+    return judge_with(question._replace(seconds=question.seconds * times), Random(rng.random())).loss
 
 
 def plant(longer: float, tries: int, numbered: tuple[int, Match]) -> Trial | None:

@@ -62,8 +62,12 @@ class Judgement(NamedTuple):
 
 def judge(question: Question) -> Judgement:
     # The dice are seeded from what the mover knew, so the same position always gets the same answer.
-    turn = question.turn(Random(f"review {question.seat} {len(question.events)}"))
-    return compare(evaluation_of(find_game(question.game)).chances(turn, question.played), question.played)
+    return judge_with(question, Random(f"review {question.seat} {len(question.events)}"))
+
+
+def judge_with(question: Question, rng: Random) -> Judgement:
+    chances = evaluation_of(find_game(question.game)).chances(question.turn(rng), question.played)
+    return compare(chances, question.played)
 
 
 def compare(chances: Chances, played: str | None) -> Judgement:

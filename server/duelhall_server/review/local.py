@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from duelhall_protocol.reviews import Review
 from duelhall_server.review.decisions import Decisions
-from duelhall_server.review.judging import Judgement, Question, failed, judge
+from duelhall_server.review.judging import Judgement, failed, judge
 from duelhall_server.review.summary import summarize
 from duelhall_server.rivals.pool import RivalPool
 
@@ -19,16 +19,13 @@ async def review_locally(decisions: Decisions, on_progress: Callable[[int, int],
     questions, judgements = decisions.questions, dict[int, Judgement]()
     pool, waiting = RivalPool(min(os.cpu_count() or 1, _MOST_WORKERS)), iter(enumerate(questions))
 
-    async def answer(index: int, question: Question) -> None:
-        try:
-            judgements[index] = await pool.run(judge, question)
-        except Exception as error:
-            raise failed(decisions.game, error) from error
-        on_progress(len(judgements), len(questions))
-
     async def work() -> None:
         for index, question in waiting:
-            await answer(index, question)
+            try:
+                judgements[index] = await pool.run(judge, question)
+            except Exception as error:
+                raise failed(decisions.game, error) from error
+            on_progress(len(judgements), len(questions))
 
     on_progress(0, len(questions))
     try:

@@ -7,6 +7,7 @@ from duelhall_protocol.reviews import GraphPoint, JudgedMove, PlayerReview, Revi
 from duelhall_protocol.seats import SEATS, Seat
 from duelhall_server.review.decisions import Decision, Decisions
 from duelhall_server.review.judging import Judgement, as_chance
+from duelhall_server.rivals.evaluation import points_for
 
 VERDICTS: tuple[tuple[float, Verdict], ...] = ((0.15, "blunder"), (0.1, "mistake"), (0.05, "inaccuracy"))
 _COSTLIEST = 3
@@ -99,7 +100,7 @@ def _last_chance(
 ) -> float | None:
     """A resignation or a timeout says nothing of the position, so only the game's own ending counts."""
     if decisions.position and (outcome := decisions.position.outcome):
-        return 0.5 if outcome["winner"] is None else float(outcome["winner"] == 0)
+        return points_for(0, outcome)
     if moves and (before := chances[-1]) is not None:
         return _after_loss(moves[-1], before)
     return None

@@ -7,6 +7,8 @@ from importlib.metadata import entry_points
 from typing import Any, TypeAlias
 
 from duelhall_protocol.errors import ErrorCode, Refusal
+from duelhall_protocol.frames import Outcome
+from duelhall_protocol.seats import Seat
 from duelhall_server.games import Game
 from duelhall_server.rivals.turn import Turn
 
@@ -34,6 +36,11 @@ class Evaluation:
 
     An opponent's secret choice that is still pending may be left unmade.
     """
+
+
+def points_for(seat: Seat, outcome: Outcome) -> float:
+    """A result on the scale of a chance: 1 for a win, a half for a draw and 0 for a loss."""
+    return 0.5 if outcome["winner"] is None else float(outcome["winner"] == seat)
 
 
 @cache
