@@ -36,11 +36,9 @@ class _Timed:
 
 
 def _bot(game: str, name: str) -> Rival:
-    return (
-        released_rival(game, name.removeprefix(_RELEASED))
-        if name.startswith(_RELEASED)
-        else load_bot(game, name)
-    )
+    if name.startswith(_RELEASED):
+        return released_rival(game, name.removeprefix(_RELEASED))
+    return load_bot(game, name)
 
 
 def play_pair(contest: Contest, think: tuple[float, float], seed: int) -> Pair:
@@ -80,11 +78,8 @@ def main() -> None:
         save(asked.save, (match for pair in pairs for match in pair.matches))
 
     print(f"{game.title}: {2 * len(pairs)} matches, seeds {seeds[0]} to {seeds[-1]}, each from both seats.")
-    print(
-        "{} scores {:.1%} (95% interval {:.1%} to {:.1%}).".format(
-            asked.bots[0], *score([p.points for p in pairs])
-        )
-    )
+    mean, low, high = score([pair.points for pair in pairs])
+    print(f"{asked.bots[0]} scores {mean:.1%} (95% interval {low:.1%} to {high:.1%}).")
     for index, name in enumerate(asked.bots):
         seconds = sum(pair.seconds[index] for pair in pairs) / (2 * len(pairs))
         print(f"{name} thought for {seconds:.3f} s of processor time a match.")

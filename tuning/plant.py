@@ -89,8 +89,8 @@ def main() -> None:
     if not trials:
         raise SystemExit("No random move cost enough.")
     named_count = sum(trial.is_named for trial in trials)
-    share = wilson(named_count / len(trials), len(trials))
-    print("Named {} of {}: {:.0%} (95% interval {:.0%} to {:.0%}).".format(named_count, len(trials), *share))
+    share, low, high = wilson(named_count / len(trials), len(trials))
+    print(f"Named {named_count} of {len(trials)}: {share:.0%} (95% interval {low:.0%} to {high:.0%}).")
 
 
 if __name__ == "__main__":

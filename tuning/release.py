@@ -1,5 +1,6 @@
 """Release 0.1's rivals, from git history. Its packages are renamed so that they load beside today's."""
 
+import re
 import sys
 import tarfile
 import tempfile
@@ -41,6 +42,4 @@ def _unpack() -> None:
 
 
 def _renamed(text: str) -> str:
-    return text.replace("duelhall_server", "released_server").replace(
-        "duelhall_protocol", "released_protocol"
-    )
+    return re.sub("duelhall_(server|protocol)", r"released_\1", text)

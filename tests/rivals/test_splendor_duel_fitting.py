@@ -15,13 +15,13 @@ from duelhall_server.rivals.splendor_duel.inputs import LAYOUT, Encoder
 from duelhall_server.rivals.splendor_duel.network import WON, Network
 from duelhall_server.rivals.splendor_duel.position import Position
 from tests.rivals.test_splendor_duel import moments, undealt
-from tuning.splendor_duel.__main__ import write
 from tuning.splendor_duel.batch import EMPTY, Batch
 from tuning.splendor_duel.batch_inputs import INPUTS, inputs_of
 from tuning.splendor_duel.batch_plans import Planner
 from tuning.splendor_duel.guess import GUESS
 from tuning.splendor_duel.learner import returns_of
 from tuning.splendor_duel.self_play import CAN_WIN, Samples, leads_of
+from tuning.splendor_duel.weights_file import write
 
 
 def states():

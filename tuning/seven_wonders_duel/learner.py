@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from duelhall_server.rivals.seven_wonders_duel.network import KNOTS, UNIT, Weights, between_knots
-from tuning.seven_wonders_duel.self_play import MOST_FEATURES, Record
+from tuning.seven_wonders_duel.self_play import MOST_FEATURES, Playout
 
 Array: TypeAlias = NDArray[np.float32]
 
@@ -57,15 +57,15 @@ class Learner:
         self._log_scales = _Adam(log_scales.astype(np.float32), 0)
         self._sizes = np.ones(MOST_FEATURES, np.float32)
 
-    def measure_features(self, records: Sequence[Record]) -> None:
+    def measure_features(self, playouts: Sequence[Playout]) -> None:
         """Features are divided by their spread where it is over 1, so that one rate suits them all."""
-        features = np.concatenate([record.features for record in records]).reshape(-1, MOST_FEATURES)
+        features = np.concatenate([playout.features for playout in playouts]).reshape(-1, MOST_FEATURES)
         self._sizes = np.maximum(features.std(axis=0, dtype=np.float32), 1)
 
-    def learn(self, records: Sequence[Record], rate: float) -> float:
+    def learn(self, playouts: Sequence[Playout], rate: float) -> float:
         """One step. It returns the Brier score that the network had on these matches' results."""
-        features = np.concatenate([record.features for record in records]).astype(np.float32)
-        left = np.concatenate([record.left for record in records])
+        features = np.concatenate([playout.features for playout in playouts]).astype(np.float32)
+        left = np.concatenate([playout.left for playout in playouts])
         flat, shares = features.reshape(-1, MOST_FEATURES), _SHARES[left]
         sums = (flat @ (self._weights.values / self._sizes[:, None])).reshape(len(left), 2, -1)
         worths, own, other = np.split(sums, [_WORTHS, _WORTHS + _UNITS], axis=2)
@@ -75,13 +75,13 @@ class Learner:
         log_odds = scales * (sides[:, 0] - sides[:, 1])
         chances = (1 + np.tanh(log_odds / 2)) / 2
 
-        errors = (chances - _targets(records, chances)) / len(left)
+        errors = (chances - _targets(playouts, chances)) / len(left)
         by_side = ((errors * scales)[:, None] * np.array([1, -1], np.float32))[:, :, None]
         by_hidden = by_side * (hidden > 0)
         by_sum = np.concatenate([by_side * shares[:, None], by_hidden, by_hidden[:, ::-1]], axis=2)
         self._weights.step(flat.T @ by_sum.reshape(len(flat), -1) / self._sizes[:, None], rate)
         self._log_scales.step(np.bincount(left, errors * log_odds, len(_SHARES)).astype(np.float32), rate)
-        results = np.concatenate([[record.result] * len(record.left) for record in records])
+        results = np.concatenate([[playout.result] * len(playout.left) for playout in playouts])
         return float(np.mean((chances - results) ** 2))
 
     def export(self, columns: Mapping[str, int]) -> Weights:
@@ -95,13 +95,13 @@ class Learner:
         }
 
 
-def _targets(records: Sequence[Record], chances: Array) -> Array:
+def _targets(playouts: Sequence[Playout], chances: Array) -> Array:
     """Each position's λ-return. What a move gave up to explore is added back, so it is not learnt."""
     targets, start = chances.copy(), 0
-    for record in records:
-        count = len(record.left)
+    for playout in playouts:
+        count = len(playout.left)
         now = chances[start : start + count]
-        surprises = np.append(now[1:], record.result) + record.regrets - now
+        surprises = np.append(now[1:], playout.result) + playout.regrets - now
         targets[start : start + count] += _DISCOUNTS[:count, :count] @ surprises
         start += count
     return targets.clip(0, 1)

@@ -35,8 +35,8 @@ _RANDOM_SHARE = 0.04
 _NOISE = 0.06
 
 
-class Record(NamedTuple):
-    """One row for each position between turns. Chances are those of seat 0."""
+class Playout(NamedTuple):
+    """One match, with a row for each position between turns. Chances are those of seat 0."""
 
     features: NDArray[np.uint8]
     """By position, seat and feature."""
@@ -69,7 +69,7 @@ class SelfPlay:
     def row(self, position: Position) -> bytes:
         return self._encoder.encode(position).to_bytes(2 * MOST_FEATURES, "little")
 
-    def match(self, network: Network, seed: int) -> Record:
+    def match(self, network: Network, seed: int) -> Playout:
         rng = Random(seed)
         position, deal = _opening(rng)
         rows, left, regrets = [], [], list[float]()
@@ -86,7 +86,7 @@ class SelfPlay:
             position = children[chosen]
         won = round(chance_of(result(position)), 1)
         features = np.frombuffer(b"".join(rows), np.uint8).reshape(-1, 2, MOST_FEATURES)
-        return Record(features, left, regrets, 1 - won if position[SEAT] else won)
+        return Playout(features, left, regrets, 1 - won if position[SEAT] else won)
 
 
 def _opening(rng: Random) -> tuple[Position, Deal]:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from duelhall_server.rivals.seven_wonders_duel import network
 
-PATH = Path(network.__file__).with_name("weights.json")
+PATH = Path(network.__file__).with_name(network.WEIGHTS_FILE)
 
 
 def write(weights: network.Weights, path: Path) -> None:

@@ -19,13 +19,13 @@ _ALWAYS = INPUTS.index(("table", "always", 0))
 _TWINS = np.arange(UNITS) ^ 1
 _BATCH = 512
 _AVERAGING = 0.005
-_TRACE = 0.65
+_LAMBDA = 0.65
 # Penalties on the squares of the weights, against the loss of all samples, so that more data outweighs them.
 _SHARED_PENALTY, _OWN_PENALTY = 30, 100
 
 
 def returns_of(samples: Samples, chances: Array, trace: float) -> Array:
-    """Each mover's TD(λ) return, as if the moves that were made to explore had cost nothing."""
+    """Each mover's TD(λ) return, with `trace` for λ, as if the moves made to explore had cost nothing."""
     _, signs, regrets, lengths, points = samples
     edges, returns = signs * (chances - 0.5), np.zeros(len(signs), np.float32)
     ends, ahead = lengths.cumsum(), points - 0.5
@@ -71,7 +71,7 @@ class Learner:
         """One pass over each round's samples. They are drawn from `out_of` samples in all."""
         penalties = self._penalties / out_of
         for samples in rounds:
-            targets = returns_of(samples, self.chances(samples), _TRACE)
+            targets = returns_of(samples, self.chances(samples), _LAMBDA)
             undecided = self._rng.permutation(np.flatnonzero(samples.inputs[:, CAN_WIN] == 0))
             for batch in np.array_split(undecided, len(undecided) // _BATCH + 1):
                 gradient = self._gradient(samples.inputs[batch].astype(np.float32), targets[batch])
