@@ -12,6 +12,7 @@ from duelhall_client.library.saved_seats import SeatFolder
 from duelhall_protocol.deal import pledge_of
 from duelhall_server.games.splendor_duel import GAME
 from duelhall_server.games.splendor_duel.components import JEWELS, STALLED_AFTER_TURNS
+from duelhall_server.kit.guesses import by_verb
 from duelhall_server.live.persistence.repository import RoomRepository
 from duelhall_server.rooms.changes import Change
 from duelhall_server.rooms.frames import state_frame
@@ -100,18 +101,16 @@ def slow_action(room: Room, rng: Random) -> str:
     """Buy the poorest card just often enough to avoid a draw. Otherwise take tokens, and discard them."""
     assert room.position
     state = room.position.state
-    by_verb: dict[str, list[str]] = {}
-    for action in room.actions(state["mover"]):
-        by_verb.setdefault(action.partition(" ")[0], []).append(action)
-    if "buy" in by_verb and state["turn"] - state["last_purchase_turn"] >= _TURNS_BETWEEN_PURCHASES:
-        return min(by_verb["buy"], key=_worth)
-    if "privilege" in by_verb:
-        return rng.choice(by_verb["privilege"])
-    if "take" in by_verb:
-        most = max(map(len, by_verb["take"]))
-        if most == len("take a1 a2 a3") or "replenish" not in by_verb:
-            return rng.choice([take for take in by_verb["take"] if len(take) == most])
-    return rng.choice(by_verb.get("replenish") or next(iter(by_verb.values())))
+    actions = by_verb(room.actions(state["mover"]))
+    if "buy" in actions and state["turn"] - state["last_purchase_turn"] >= _TURNS_BETWEEN_PURCHASES:
+        return min(actions["buy"], key=_worth)
+    if "privilege" in actions:
+        return rng.choice(actions["privilege"])
+    if "take" in actions:
+        most = max(map(len, actions["take"]))
+        if most == len("take a1 a2 a3") or "replenish" not in actions:
+            return rng.choice([take for take in actions["take"] if len(take) == most])
+    return rng.choice(actions.get("replenish") or next(iter(actions.values())))
 
 
 def _worth(purchase: str) -> int:

@@ -2,13 +2,15 @@
 
 import ctypes
 import os
+import pty
 import random
 import signal
 import socket
 import subprocess
+import termios
 import time
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Self
 
@@ -33,6 +35,18 @@ def free_port() -> int:
         with socket.socket() as probe, suppress(OSError):
             probe.bind((HOST, random.choice(_PORTS)))
             return int(probe.getsockname()[1])
+
+
+@contextmanager
+def pseudo_terminal() -> Iterator[tuple[int, int]]:
+    """Of 80 by 24: the end that reads the screen and types, and the end that a program is given."""
+    screen, terminal = pty.openpty()
+    try:
+        termios.tcsetwinsize(terminal, (24, 80))
+        yield screen, terminal
+    finally:
+        os.close(terminal)
+        os.close(screen)
 
 
 class Program:

@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from bench import sealed
 from bench.contenders import CONTENDERS, DUELHALL, GAMES, HEADLINE, SPLENDOR, Contender
 from bench.outcomes import Measure, one_at_a_time
-from bench.parts import finished, history, idle, length, moves, pledges, scale, startup
+from bench.parts import finished, history, idle, length, moves, pledges, scale, sealed, startup
 
 
 @dataclass(frozen=True)

@@ -3,10 +3,8 @@
 import asyncio
 import json
 import os
-import pty
 import select
 import sys
-import termios
 import time
 from collections.abc import Sequence
 from contextlib import ExitStack
@@ -18,7 +16,7 @@ from bench import usage
 from bench.contenders import Contender
 from bench.deployment import Deployment, deploy
 from bench.long_match import LongMatch
-from bench.processes import HOST, Program
+from bench.processes import HOST, Program, pseudo_terminal
 from bench.setting import Setting
 
 _PATIENCE_SECONDS = 600
@@ -80,10 +78,7 @@ def _run(
     command = [sys.executable, "-P", usage.__file__, report, *arguments]
     environment = {"DUELHALL_HOME": str(home), "TERM": "xterm-256color"}
     with ExitStack() as cleanup:
-        screen, terminal = pty.openpty()
-        cleanup.callback(os.close, screen)
-        cleanup.callback(os.close, terminal)
-        termios.tcsetwinsize(terminal, (24, 80))
+        screen, terminal = cleanup.enter_context(pseudo_terminal())
         streams = dict.fromkeys(("stdin", "stdout", "stderr"), terminal) if keys else {}
         program = cleanup.enter_context(
             Program(str(arguments[0]), command, home, environment=environment, **streams)

@@ -2,11 +2,9 @@
 
 import json
 import os
-import pty
 import secrets
 import select
 import sys
-import termios
 import time
 from contextlib import ExitStack
 from pathlib import Path
@@ -15,7 +13,7 @@ from websockets.sync.client import connect
 
 from bench.contenders import Contender
 from bench.deployment import deploy
-from bench.processes import HOST, Program
+from bench.processes import HOST, Program, pseudo_terminal
 from bench.setting import Setting
 
 _PATIENCE_SECONDS = 30
@@ -23,7 +21,7 @@ _HOST_NAME = "Hostess"
 _SERVER_PACKAGES = ("duelhall_server", "redis")
 # A checked client runs these itself.
 _RULES = ("duelhall_server.games", "duelhall_server.referee", "duelhall_server.faults")
-_WITNESS = Path(__file__).parents[1] / "import_witness.py"
+_IMPORT_LOG = Path(__file__).parents[1] / "import_log.py"
 
 
 def measure(contender: Contender, setting: Setting) -> dict[str, float]:
@@ -44,14 +42,11 @@ def _run(name: str, arguments: list[str], awaited: str, folder: Path) -> dict[st
     """Run a command in a terminal until it shows the awaited text."""
     notes = folder / f"{name}.imports"
     with ExitStack() as cleanup:
-        screen, terminal = pty.openpty()
-        cleanup.callback(os.close, screen)
-        cleanup.callback(os.close, terminal)
-        termios.tcsetwinsize(terminal, (24, 80))
+        screen, terminal = cleanup.enter_context(pseudo_terminal())
         started = time.monotonic()
         program = Program(
             name,
-            [sys.executable, "-P", _WITNESS, notes, *arguments],
+            [sys.executable, "-P", _IMPORT_LOG, notes, *arguments],
             folder,
             environment={"TERM": "xterm-256color"},
             stdin=terminal,

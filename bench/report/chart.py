@@ -1,5 +1,6 @@
 """The side-by-side results as an SVG."""
 
+import math
 import statistics
 from html import escape
 
@@ -30,7 +31,7 @@ def svg(results: Results) -> str | None:
     if not panels:
         return None
     panel_height = _HEADING_HEIGHT + _ROW_HEIGHT * max(map(len, panels.values())) + _GAP
-    width, height = _COLUMNS * _PANEL_WIDTH, -(-len(panels) // _COLUMNS) * panel_height + _GAP
+    width, height = _COLUMNS * _PANEL_WIDTH, math.ceil(len(panels) / _COLUMNS) * panel_height + _GAP
     lines = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" role="img"'
         f' viewBox="0 0 {width} {height}" font-size="13" fill="{_INK}"'

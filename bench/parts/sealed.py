@@ -18,6 +18,7 @@ from bench.setting import Setting
 from bench.tally import percentile
 from duelhall_client.library import Sealing, Session, Ticket, Witness
 from duelhall_client.library.saved_seats import SeatFolder
+from duelhall_server.kit.guesses import by_verb
 from duelhall_server.referee import referee_for
 
 _PATIENCE_SECONDS = 60
@@ -94,18 +95,16 @@ async def _dealt(deployment: Deployment, game: str, *, is_sealed: bool) -> Async
 
 def _random_action(rng: Random, actions: Sequence[str]) -> str:
     """A random verb first, or one with many actions would crowd out the rest."""
-    verb = rng.choice(sorted({action.partition(" ")[0] for action in actions}))
-    return rng.choice([action for action in actions if action.partition(" ")[0] == verb])
+    grouped = by_verb(actions)
+    return rng.choice(grouped[rng.choice(sorted(grouped))])
 
 
 def measure(contender: Contender, setting: Setting) -> dict[str, float]:
     with deploy(contender, setting.workspace) as deployment:
         metrics = asyncio.run(_both_ways(deployment, setting.plan))
-        return (
-            metrics | asyncio.run(_beside_rings(deployment, setting.plan))
-            if contender == DUELHALL
-            else metrics
-        )
+        if contender == DUELHALL:
+            metrics |= asyncio.run(_beside_rings(deployment, setting.plan))
+        return metrics
 
 
 async def _both_ways(deployment: Deployment, plan: Plan) -> dict[str, float]:

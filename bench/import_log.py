@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 
-class Witness:
+class ImportLog:
     def __init__(self, path: Path) -> None:
         self._notes = path.open("w", buffering=1)
 
@@ -16,7 +16,7 @@ class Witness:
 
 
 if __name__ == "__main__":
-    sys.meta_path.insert(0, Witness(Path(sys.argv.pop(1))))
+    sys.meta_path.insert(0, ImportLog(Path(sys.argv.pop(1))))
     from duelhall_client.cli.main import main
 
     main()
