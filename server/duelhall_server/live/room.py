@@ -28,7 +28,6 @@ from duelhall_server.live.rival_queue import RivalQueue
 from duelhall_server.live.rival_seat import RivalSeat
 from duelhall_server.live.sending.audience import Audience, Member
 from duelhall_server.live.sending.peer import Dismissal, Peer, error_frame
-from duelhall_server.live.sending.spectators import SpectatorAddresses
 from duelhall_server.live.visitor import Visitor
 from duelhall_server.meter import Meter
 from duelhall_server.rooms import chat, seating
@@ -71,7 +70,6 @@ class LiveRoom:
         self._repository = services.repository
         self._committer = Committer(code, services.repository, services.meter)
         self._audience = Audience()
-        self._spectators = SpectatorAddresses()
         self._size = SizeCounter()
         self._refresher = Refresher(self._audience, self._refresh, on_fault=self._dismiss_after_fault)
         self._presence = PresenceLease(
@@ -127,7 +125,6 @@ class LiveRoom:
                 if snapshot.room.is_public and not snapshot.room.outcome:
                     await self._lobby.add(self.code, is_open=summarize(snapshot.room).is_open)
                 member = Member(snapshot.room.seat_of(token_hash), request.client)
-                self._spectators.remove(peer)
                 self._audience.admit(peer, member, snapshot, ref)
                 self._refresher.renew_presence()
             finally:
@@ -146,8 +143,7 @@ class LiveRoom:
             if has_place:
                 if not self._audience.players:
                     self._rival.play_for(visitor.address)
-                self._spectators.add(peer, visitor.address)
-                member = Member(None)
+                member = Member(None, address=visitor.address)
                 self._audience.admit(peer, member, self._with_clock_as_last_read(snapshot), ref)
                 member.clock_told = snapshot.room.clock
                 self._refresher.renew_presence()
@@ -158,7 +154,6 @@ class LiveRoom:
         """`is_moving` means that this server is draining, and the player will return on another."""
         if is_moving and (seat := self.viewer(peer)) is not None:
             self._presence.keep_present(seat)
-        self._spectators.remove(peer)
         if self._audience.remove(peer):
             self._refresher.renew_presence()
         if not self._audience.players:
@@ -246,7 +241,7 @@ class LiveRoom:
                 visitor.count_history(self.stored_bytes)
 
     def _displace_a_spectator(self, newcomer: Visitor) -> bool:
-        if peer := self._spectators.to_displace(newcomer.address):
+        if peer := self._audience.spectator_to_displace(newcomer.address):
             message = f"Room {self.code} is full, and your address had the most spectators. Try again later."
             peer.send(error_frame(ErrorCode.ROOM_FULL, message))
             self._dismiss(peer, Dismissal.DISPLACED)

@@ -23,6 +23,9 @@ from duelhall_server.store.presence import Occupancy
 class Member:
     viewer: Viewer
     client: str | None = None
+    """A player's: the id that the client gave itself."""
+    address: str | None = None
+    """A spectator's, so that a full room's places can be shared among addresses."""
     entries_told: int = 0
     version_told: int = -1
     clock_told: Clock | None = None
@@ -70,6 +73,15 @@ class Audience:
     def occupancy(self) -> Occupancy:
         counts = Counter(member.viewer for member in self._members.values())
         return Occupancy(*(counts[viewer] for viewer in VIEWERS))
+
+    def spectator_to_displace(self, newcomer_address: str | None) -> Peer | None:
+        """The latest spectator of the address with the most, if losing its place evens the shares."""
+        addresses = {peer: member.address for peer, member in self._members.items() if member.viewer is None}
+        counts = Counter(addresses.values())
+        for busiest, count in counts.most_common(1):
+            if count > counts[newcomer_address] + 1:
+                return next(peer for peer in reversed(addresses) if addresses[peer] == busiest)
+        return None
 
     def admit(self, peer: Peer, member: Member, snapshot: Snapshot, ref: Ref) -> None:
         if (earlier := self._members.get(peer)) and earlier.viewer == member.viewer:
