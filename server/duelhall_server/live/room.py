@@ -35,7 +35,6 @@ from duelhall_server.rooms.changes import Change, Command, SeatCommand
 from duelhall_server.rooms.frames import record_frame
 from duelhall_server.rooms.practice import note_hint
 from duelhall_server.rooms.room import Room
-from duelhall_server.rooms.summary import summarize
 from duelhall_server.store.presence import PRESENCE_CHANGED, Attendance, PresenceStore
 from duelhall_server.store.redis.router import StoreUnavailable
 
@@ -123,7 +122,7 @@ class LiveRoom:
             self._rival.play_for(visitor.address)
             try:
                 if snapshot.room.is_public and not snapshot.room.outcome:
-                    await self._lobby.add(self.code, is_open=summarize(snapshot.room).is_open)
+                    await self._lobby.add(self.code, is_open=snapshot.room.is_open)
                 member = Member(snapshot.room.seat_of(token_hash), request.client)
                 self._audience.admit(peer, member, snapshot, ref)
                 self._refresher.renew_presence()
@@ -186,9 +185,7 @@ class LiveRoom:
     async def read(self, visitor: Visitor) -> Snapshot:
         """The latest snapshot, for a visitor who is charged for going through all of its log."""
         async with self._locked_for_history(visitor):
-            snapshot = await self._reload()
-            self._tell(snapshot)
-            return snapshot
+            return await self._reload_and_tell()
 
     async def record(self, visitor: Visitor, newest_format: int) -> RecordFrame:
         snapshot = await self.read(visitor)
@@ -207,15 +204,13 @@ class LiveRoom:
 
     async def replay(self, peer: Peer, visitor: Visitor, request: GetReplay) -> ReplayPage:
         async with self._lock:
-            snapshot = await self._reload()
-            self._tell(snapshot)
+            snapshot = await self._reload_and_tell()
         # The moves of a finished match never change, so chat and a rematch need not wait for this.
         return await self._replay_pages.page(snapshot, request, visitor, peer.codec)
 
     async def review(self, visitor: Visitor) -> ReviewProgress:
         async with self._lock:
-            snapshot = await self._reload()
-            self._tell(snapshot)
+            snapshot = await self._reload_and_tell()
         return self._review.progress(snapshot, visitor)
 
     def hear(self, message: bytes | None) -> None:
@@ -282,6 +277,11 @@ class LiveRoom:
         if news.snapshot is None:
             raise no_such_room(self.code)
         return news.snapshot
+
+    async def _reload_and_tell(self) -> Snapshot:
+        snapshot = await self._reload()
+        self._tell(snapshot)
+        return snapshot
 
     def _with_clock_as_last_read(self, snapshot: Snapshot) -> Snapshot:
         """It is only shown. If spectators stamped the clock, one could keep it running in an empty room."""

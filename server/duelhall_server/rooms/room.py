@@ -165,6 +165,11 @@ class Room(Value, frozen=True, kw_only=True):
         return len(players) == len(SEATS) and not (players[0].is_expected or players[1].is_expected)
 
     @property
+    def is_open(self) -> bool:
+        """Whether anyone may take its free seat."""
+        return len(self.players) == 1 and not self.outcome
+
+    @property
     def rival_seat(self) -> Seat | None:
         """It is 0 only in a match that starts from a position, and in the rematches after one."""
         players = self.players

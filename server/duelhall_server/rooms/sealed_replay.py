@@ -70,9 +70,3 @@ class SealedReplay(Replay):
 
 def replay_of(room: Room, entries_from: Callable[[int], Iterable[Entry]]) -> Replay:
     return (SealedReplay if room.referee else Replay)(room, entries_from)
-
-
-def is_stale(replay: Replay, room: Room) -> bool:
-    """A sealed match's closing shares come after its end. Each shows a card, so there can be only a few."""
-    now, then = room.referee, replay.room.referee
-    return bool(now and then and now.ledger.length > then.ledger.length)

@@ -21,7 +21,6 @@ class RoomSummary:
     players: tuple[Player, ...]
     seats: list[Player | None]
     is_open: bool
-    """Whether anyone may take its free seat."""
     is_public: bool
     is_sealed: bool
     is_practice: bool
@@ -52,7 +51,7 @@ def summarize(room: Room, waiting_for: list[Seat] | None = None) -> RoomSummary:
         status=room.status,
         players=room.players,
         seats=room.seats,
-        is_open=len(room.players) == 1 and not room.outcome,
+        is_open=room.is_open,
         is_public=room.is_public,
         is_sealed=is_sealed(room),
         is_practice=room.is_practice and room.outcome is not None,

@@ -6,11 +6,11 @@ from itertools import islice
 from duelhall_protocol.codecs import Codec
 from duelhall_protocol.frames import ReplayPage, ReplayStep
 from duelhall_protocol.requests import GetReplay
+from duelhall_server.live.analysis.replaying import KeptReplay
 from duelhall_server.live.persistence.snapshot import Snapshot
 from duelhall_server.live.visitor import Visitor
 from duelhall_server.rooms.frames import replay_page, replay_step
 from duelhall_server.rooms.replay import BOOKMARK_INTERVAL, Replay
-from duelhall_server.rooms.sealed_replay import is_stale, replay_of
 
 PAGE_STEPS = 32
 PAGE_BYTES = 1 << 16
@@ -24,7 +24,7 @@ class ReplayPages:
     __slots__ = ("_kept", "_timer")
 
     def __init__(self) -> None:
-        self._kept: tuple[list[bytes], Replay] | None = None
+        self._kept: KeptReplay | None = None
         self._timer: asyncio.TimerHandle | None = None
 
     async def page(
@@ -56,11 +56,10 @@ class ReplayPages:
     def _replay_of(self, snapshot: Snapshot) -> Replay:
         kept = self._kept
         self.forget()
-        # A room that has been read afresh has a new log, and after a failover perhaps other moves.
-        if kept is None or kept[0] is not snapshot.log or is_stale(kept[1], snapshot.room):
-            kept = snapshot.log, replay_of(snapshot.room, snapshot.entries)
+        if kept is None or kept.is_stale(snapshot):
+            kept = KeptReplay(snapshot)
         self._kept, self._timer = kept, asyncio.get_running_loop().call_later(KEPT_SECONDS, self.forget)
-        return kept[1]
+        return kept.replay
 
 
 def _steps_that_fit(replay: Replay, request: GetReplay, codec: Codec) -> list[ReplayStep]:

@@ -7,25 +7,23 @@ from duelhall_protocol.errors import Refusal
 from duelhall_protocol.frames import ReviewProgress
 from duelhall_protocol.reviews import Review
 from duelhall_server.faults import log_fault
-from duelhall_server.live.analysis.replaying import feed_steps, prepare
+from duelhall_server.live.analysis.replaying import KeptReplay, feed_steps, prepare
 from duelhall_server.live.persistence.snapshot import Snapshot
 from duelhall_server.live.rival_queue import RivalQueue
 from duelhall_server.live.visitor import Visitor
 from duelhall_server.review.decisions import Decisions
 from duelhall_server.review.judging import Judgement, failed, judge
 from duelhall_server.review.summary import summarize
-from duelhall_server.rooms.sealed_replay import is_stale, replay_of
 
 PATIENCE_SECONDS = 3
 
 
-class _Work:
+class _Work(KeptReplay):
     """What has been done so far, which a later request takes up again."""
 
     def __init__(self, snapshot: Snapshot) -> None:
-        room = snapshot.room
-        self.log = snapshot.log
-        self.replay = replay = replay_of(room, snapshot.entries)
+        super().__init__(snapshot)
+        room, replay = snapshot.room, self.replay
         self.decisions = Decisions(room.game, room.options, moves=replay.moves, hindsight=replay.hindsight)
         self.judgements: list[Judgement] = []
         self.total: int | None = None
@@ -51,7 +49,7 @@ class ReviewJob:
     def progress(self, snapshot: Snapshot, visitor: Visitor) -> ReviewProgress:
         """The thinking comes from the share of whoever asked last."""
         work = self._work
-        if work is None or work.log is not snapshot.log or is_stale(work.replay, snapshot.room):
+        if work is None or work.is_stale(snapshot):
             visitor.check_replay()
             self.forget()
             self._work = work = _Work(snapshot)
