@@ -5,7 +5,6 @@ turn of each other address, however many matches that address has.
 """
 
 import asyncio
-from collections import Counter
 from collections.abc import Callable, Coroutine
 from functools import partial
 from typing import Any, TypeVar
@@ -26,6 +25,10 @@ class _Turns:
         self.thinking = 0
         self.waiting: dict[str, list[asyncio.Event]] = {}
         """For each level, oldest first. A turn's event is set when it is given a worker."""
+
+    @property
+    def count(self) -> int:
+        return self.thinking + sum(map(len, self.waiting.values()))
 
     def add(self, level: str, turn: asyncio.Event) -> None:
         self.waiting.setdefault(level, []).append(turn)
@@ -51,13 +54,13 @@ class RivalQueue:
         self._places = places
         self._free_workers = pool.size
         self._turns: dict[str | None, _Turns] = {}
-        self._counts: Counter[str | None] = Counter()
         self._tasks: set[asyncio.Task[Any]] = set()
 
     def is_full_for(self, address: str | None) -> bool:
         """Whether to refuse a new match: every place is taken, and the address has its even share of them."""
-        even_share = self._places // (len(self._counts) + (address not in self._counts))
-        return self._counts.total() >= self._places and self._counts[address] >= even_share
+        counts = {address: 0} | {each: turns.count for each, turns in self._turns.items()}
+        even_share = self._places // len(counts)
+        return sum(counts.values()) >= self._places and counts[address] >= even_share
 
     async def choose(self, address: str | None, room: Room, seat: Seat, level: str, state: State) -> str:
         """A turn is never turned away. A room has only one at a time, so the connections bound the queue."""
@@ -66,19 +69,18 @@ class RivalQueue:
         if others:
             await self._wait_for_a_worker(address, level)
             thinking = self._pool.choose(room.game.id, level, room.options, seat, state)
-            action = await self._see_through(address, thinking)
+            action = await self._run_to_the_end(address, thinking)
         await self._pool.may_move.wait()
         return action
 
     async def run(self, address: str | None, kind: str, function: Callable[[K], V], argument: K) -> V:
         """Other work for the pool, such as a review. Its `kind` takes turns with the address's levels."""
         await self._wait_for_a_worker(address, kind)
-        return await self._see_through(address, self._pool.run(function, argument))
+        return await self._run_to_the_end(address, self._pool.run(function, argument))
 
     async def _wait_for_a_worker(self, address: str | None, level: str) -> None:
         turns, turn = self._turns.setdefault(address, _Turns()), asyncio.Event()
         turns.add(level, turn)
-        self._counts[address] += 1
         self._hand_out_workers()
         try:
             await turn.wait()
@@ -87,10 +89,10 @@ class RivalQueue:
                 self._free_worker(address)
             else:
                 turns.remove(level, turn)
-                self._forget_turn(address)
+                self._forget_if_idle(address)
             raise
 
-    async def _see_through(self, address: str | None, thinking: Coroutine[None, None, V]) -> V:
+    async def _run_to_the_end(self, address: str | None, thinking: Coroutine[None, None, V]) -> V:
         """Cancelling would kill the worker, and whoever came next would wait for a new process to start."""
         task = asyncio.create_task(thinking)
         self._tasks.add(task)
@@ -105,13 +107,12 @@ class RivalQueue:
         self._free_workers += 1
         self._turns[address].thinking -= 1
         _move_to_end(self._turns, address)
-        self._forget_turn(address)
+        self._forget_if_idle(address)
         self._hand_out_workers()
 
-    def _forget_turn(self, address: str | None) -> None:
-        self._counts[address] -= 1
-        if not self._counts[address]:
-            del self._counts[address], self._turns[address]
+    def _forget_if_idle(self, address: str | None) -> None:
+        if not self._turns[address].count:
+            del self._turns[address]
 
     def _hand_out_workers(self) -> None:
         while self._free_workers:
