@@ -83,7 +83,7 @@ class Limits:
         self._chat = Buckets(settings.chat_per_minute)
         self._quiet_until: dict[Limit, float] = {}
 
-    def note(self, limit: Limit, address: str) -> None:
+    def note(self, limit: Limit, address: str, explanation: str | None = None) -> None:
         """Count a refusal. Few are logged, or a flood would fill the disk."""
         if self.meter:
             self.meter.count_limit(limit)
@@ -91,6 +91,8 @@ class Limits:
         if now >= self._quiet_until.get(limit, now):
             self._quiet_until[limit] = now + _QUIET_SECONDS
             _log.info("%s ran into --%s.", address, limit, extra={"limit": limit, "address": address})
+            if explanation:
+                _log.info("%s", explanation)
 
     def is_crowded(self, address: str) -> bool:
         """Whether the address has more than its share of connections."""

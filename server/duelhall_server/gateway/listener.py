@@ -4,7 +4,6 @@ import asyncio
 import logging
 import socket
 import ssl
-import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
@@ -26,7 +25,6 @@ from duelhall_server.live.registry import LiveRooms
 from duelhall_server.store.rooms import RoomStore
 
 DRAIN_SECONDS = 10
-_QUIET_SECONDS = 60
 
 _log = logging.getLogger(__name__)
 
@@ -55,7 +53,6 @@ class Gateway:
         self._handshakes = ConnectionCounts()
         self._downloads = Downloads()
         self._origins = origins
-        self._explain_origin_at = 0.0
         self._is_draining = False
 
     @property
@@ -179,10 +176,7 @@ class Gateway:
                 origin, request.headers, has_tls=websocket.has_tls, is_proxied=is_proxied
             )
             if why:
-                self._limits.note(Limit.ORIGIN, address)
-                if (now := time.monotonic()) >= self._explain_origin_at:
-                    self._explain_origin_at = now + _QUIET_SECONDS
-                    _log.info("%s", why)
+                self._limits.note(Limit.ORIGIN, address, why)
                 refusal = websocket.text_response(HTTPStatus.FORBIDDEN, f"{why}\n")
                 refusal.headers["X-Content-Type-Options"] = "nosniff"
                 return refusal
