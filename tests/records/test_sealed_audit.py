@@ -25,7 +25,7 @@ async def server_that_drops_a_post(serve_here, redis, monkeypatch):
     def without_the_last_post(*, posts, **fields):
         return write_down(posts=posts[:-1], **fields)
 
-    monkeypatch.setattr("duelhall_server.rooms.frames.write_down", without_the_last_post)
+    monkeypatch.setattr("duelhall_server.rooms.record.write_down", without_the_last_post)
     return await serve_here(redis.url)
 
 

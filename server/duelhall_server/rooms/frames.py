@@ -3,10 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, Self, cast
 
-import msgpack
-
 from duelhall_protocol.codecs import Codec
-from duelhall_protocol.deal import pledge_of
 from duelhall_protocol.errors import ErrorCode, Refusal
 from duelhall_protocol.frames import (
     Chat,
@@ -14,7 +11,6 @@ from duelhall_protocol.frames import (
     Event,
     Listing,
     Offers,
-    Outcome,
     Peeked,
     PlayerName,
     Pledges,
@@ -26,22 +22,14 @@ from duelhall_protocol.frames import (
     State,
     Terms,
 )
-from duelhall_protocol.records import (
-    PRACTICE_FORMAT,
-    SEALED_FORMAT,
-    TAKEBACK_FORMAT,
-    Takeback,
-    checksum_of,
-    oldest_format_for,
-)
 from duelhall_protocol.requests import GetReplay
-from duelhall_protocol.sealed_records import Standing, write_down
-from duelhall_protocol.seats import SEATS, Seat, Viewer, other
+from duelhall_protocol.seats import Seat, Viewer, other
 from duelhall_server.games.contract import seated_at
 from duelhall_server.games.events import events_for
 from duelhall_server.referee import Referee
 from duelhall_server.rooms import clock as clocks
-from duelhall_server.rooms.entries import Entry, Moved, Started, TookBack, announcements_of, posts_in
+from duelhall_server.rooms.entries import Entry, announcements_of, posts_in
+from duelhall_server.rooms.record import record_of
 from duelhall_server.rooms.rematch import series_after
 from duelhall_server.rooms.replay import Replay, Step
 from duelhall_server.rooms.room import ChatLine, Player, Proposal, Room
@@ -61,7 +49,7 @@ class Roster(NamedTuple):
 
     @classmethod
     def of(cls, room: Room) -> Self:
-        return cls(room.names, _players(room.seats), _pledges(room))
+        return cls(room.names, _players(room.seats), room.pledges)
 
 
 class StateFrames:
@@ -188,71 +176,7 @@ def record_frame(room: Room, log: Iterable[Entry], newest_format: int = 1) -> Re
         raise Refusal(
             ErrorCode.NOT_OVER, "The record holds every secret, so it waits until the match is over."
         )
-    if (needed := _record_format(room, room.outcome)) > newest_format:
-        raise Refusal(
-            ErrorCode.BAD_MESSAGE, f"This match's record has format {needed}. Upgrade Duelhall to fetch it."
-        )
-    record = _sealed_record(room, room.referee, log) if room.referee else _ordinary_record(room, log, needed)
-    return {"type": "record", "record": record}
-
-
-def _record_format(room: Room, outcome: Outcome) -> int:
-    """It is known without the log, so that a refusal costs little."""
-    takebacks = room.takebacks
-    if room.practice or (room.is_practice and room.rival_seat == 0):
-        return PRACTICE_FORMAT
-    if takebacks.count or (room.referee and any(takebacks.requests)):
-        return TAKEBACK_FORMAT
-    return SEALED_FORMAT if room.referee else oldest_format_for(outcome)
-
-
-def _ordinary_record(room: Room, log: Iterable[Entry], record_format: int) -> dict[str, Any]:
-    moves: list[list[object]] = []
-    takebacks: list[Takeback] = []
-    practice: dict[str, object] = {}
-    for entry in log:
-        if isinstance(entry, Moved):
-            moves.append([entry.seat, entry.action])
-        elif isinstance(entry, TookBack):
-            takebacks.append({"after": len(moves), "seat": entry.seat})
-        elif isinstance(entry, Started):
-            practice["start"] = _start_position(entry)
-    if record_format == PRACTICE_FORMAT:
-        has_hint = room.practice is not None and room.practice.has_hint
-        practice = {"is_practice": True, "has_hint": has_hint, "rival_seat": room.rival_seat, **practice}
-    return {
-        "format": record_format,
-        "game": room.game.id,
-        "rules": room.rules_version,
-        "options": dict(room.options),
-        "players": [player.name if player else None for player in room.seats],
-        "entropy": {"server": room.entropy, "seats": [player and player.entropy for player in room.seats]},
-        "pledges": _pledges(room),
-        **practice,
-        "moves": moves,
-        **({"takebacks": takebacks, "is_practice": room.is_practice} if takebacks else {}),
-        "outcome": room.outcome,
-    }
-
-
-def _start_position(entry: Started) -> dict[str, object]:
-    state = msgpack.unpackb(entry.state)
-    history = [
-        [[each if each is None else int(each) for each in told], event] for told, event in entry.announcements
-    ]
-    return {"state": state, "history": history, "checksum": checksum_of(state, history)}
-
-
-def _sealed_record(room: Room, referee: Referee, log: Iterable[Entry]) -> dict[str, Any]:
-    return write_down(
-        game=room.game.id,
-        rules=room.rules_version,
-        options=room.options,
-        players=[player.name if player else None for player in room.seats],
-        posts=posts_in(log),
-        standing=Standing(referee.outcome, [referee.duties(seat) for seat in SEATS]),
-        claim=room.outcome,
-    )
+    return {"type": "record", "record": record_of(room, log, newest_format)}
 
 
 def replay_step(replay: Replay, step: Step, viewer: Viewer, *, is_last: bool) -> ReplayStep:
@@ -313,10 +237,3 @@ def _series(room: Room) -> Series | None:
         return None
     series = series_after(room) if room.outcome and room.is_full else room.series
     return {"wins": list(series.wins), "draws": series.draws}
-
-
-def _pledges(room: Room) -> Pledges:
-    return {
-        "server": pledge_of(room.entropy),
-        "seats": [player.pledge if player else None for player in room.seats],
-    }

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple, Self, TypeVar
 
 from msgspec import field
 
-from duelhall_protocol.deal import seed_of
-from duelhall_protocol.frames import Outcome, Status
+from duelhall_protocol.deal import pledge_of, seed_of
+from duelhall_protocol.frames import Outcome, Pledges, Status
 from duelhall_protocol.requests import Ref, Sealing
 from duelhall_protocol.seats import SEATS, Seat
 from duelhall_protocol.text import names_in_events
@@ -234,6 +234,11 @@ class Room(Value, frozen=True, kw_only=True):
         if self.referee:
             return max(self.moves_made, self.referee.ledger.length // _POSTS_PER_MOVE)
         return self.moves_made + self.takebacks.count
+
+    @property
+    def pledges(self) -> Pledges:
+        seats = [player.pledge if player else None for player in self.seats]
+        return {"server": pledge_of(self.entropy), "seats": seats}
 
     @property
     def unrevealed(self) -> list[Seat]:
