@@ -14,6 +14,7 @@ from duelhall_server.games.dream_duel.cards import PLACES
 from duelhall_server.live.persistence.snapshot import Snapshot
 from duelhall_server.logs import JsonFormatter, TextFormatter
 from duelhall_server.rooms import moves, seating
+from duelhall_server.rooms.practice import started
 from tests.support.games import GAMES
 from tests.support.metrics import metrics_text
 from tests.support.processes import until
@@ -132,3 +133,14 @@ def test_no_secret_is_in_the_repr_of_a_room_or_its_entries():
     secrets += [event["text"] for _, event in lock.announcements]
     assert (lock.action.split()[0], "Ana" in shown) == ("lock", True)
     assert [secret for secret in secrets if secret in shown] == []
+
+
+def test_no_position_is_in_the_repr_of_a_trail_of_moves_or_of_a_start():
+    create = Create(game="dream-duel", name="Ana", token=new_token(), rival="easy")
+    empty = seating.new_room(create, GAMES[create.game], code="K7QF-2M9X", entropy="ab" * 32).room
+    room = seating.sit(empty, create, "first").room
+    seat, packed = room.waiting_for[0], room.position.packed
+    moved = moves.play(room, seat, room.actions(seat)[0], room.shuffle).room
+    assert moved.takebacks.trail.legs[0].packed == packed
+    assert repr(packed) not in repr(moved)
+    assert repr(packed) not in repr(started(packed, [], seat))

@@ -2,12 +2,12 @@
 
 from msgspec import Struct
 
-_SECRET_FIELDS = ("action", "announcements", "entropy", "receipt", "token_hash")
+_PUBLIC_FIELDS = ("code", "moves_made", "name", "outcome", "player", "players", "seat", "version", "what")
 
 
 class Value(Struct, frozen=True):
-    """Its `repr` may end up in a log, so it leaves out the fields that can hold a secret."""
+    """Its `repr` may end up in a log, so it shows only fields that are known to hold no secret."""
 
     def __repr__(self) -> str:
-        shown = (name for name in self.__struct_fields__ if name not in _SECRET_FIELDS)
+        shown = (name for name in self.__struct_fields__ if name in _PUBLIC_FIELDS)
         return f"{type(self).__name__}({', '.join(f'{name}={getattr(self, name)!r}' for name in shown)})"
