@@ -9,17 +9,14 @@ on zeros.
 import mmap
 import os
 import shutil
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from pathlib import Path
 
+from duelhall_server.private_redis import copies
 from duelhall_server.private_redis.commands import EXEC, Content, Reading, has_write_after, read_writes
 from duelhall_server.private_redis.manifest import DamagedData, data_files
-
-COPIES = "copies"
 
 _TAIL_BYTES = 2**20
 _TORN_COPIES_KEPT = 5
@@ -51,7 +48,7 @@ def repair_torn_tail(data_dir: Path) -> Repair | None:
     if not files or files[-1].suffix == ".rdb" or (end := _torn_tail_start(files[-1])) is None:
         return None
     file = files[-1]
-    repair = Repair(file, file.stat().st_size - end, _keep_copy(file, data_dir / COPIES))
+    repair = Repair(file, file.stat().st_size - end, _keep_copy(file, data_dir))
     cut(file, end)
     return repair
 
@@ -76,20 +73,6 @@ def cut(file: Path, size: int) -> None:
     with file.open("r+b") as opened:
         opened.truncate(size)
         os.fsync(opened.fileno())
-
-
-def sync(*paths: Path) -> None:
-    for path in paths:
-        descriptor = os.open(path, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
-
-
-def new_copy_folder(copies: Path, reason: str) -> Path:
-    copies.mkdir(mode=0o700, exist_ok=True)
-    return Path(tempfile.mkdtemp(prefix=f"{reason}-{datetime.now(UTC):%Y%m%d-%H%M%S}-", dir=copies))
 
 
 def _torn_tail_start(file: Path) -> int | None:
@@ -131,15 +114,10 @@ def _mapped(file: Path) -> Iterator[Content]:
         yield content
 
 
-def _keep_copy(file: Path, copies: Path) -> Path:
-    older = sorted(copies.glob("torn-*"), key=lambda folder: folder.stat().st_mtime_ns, reverse=True)
-    folder = new_copy_folder(copies, "torn")
-    try:
+def _keep_copy(file: Path, data_dir: Path) -> Path:
+    older = copies.newest_first(data_dir, "torn")
+    with copies.new_folder(data_dir, "torn") as folder:
         copy = shutil.copyfile(file, folder / file.name)
-        sync(copy, folder, copies)
-    except OSError:
-        shutil.rmtree(folder, ignore_errors=True)
-        raise
     for surplus in older[_TORN_COPIES_KEPT - 1 :]:
         shutil.rmtree(surplus, ignore_errors=True)
     return copy

@@ -64,8 +64,8 @@ def files_in_folder(data_dir: Path) -> list[Path]:
     """The files to load, as far as their names tell."""
     found = (file for file in (data_dir / FOLDER).glob("*") if _DATA_FILE.fullmatch(file.name))
     files = sorted(found, key=_number)
-    bases = [file for file in files if not _is_incremental(file)]
-    increments = [file for file in files if _is_incremental(file)]
+    bases = [file for file in files if not is_incremental(file)]
+    increments = [file for file in files if is_incremental(file)]
     # Two bases mean that a rewrite has just ended, and the newer holds all but the last incremental file.
     return [*bases[-1:], *(increments[-1:] if len(bases) > 1 else increments)]
 
@@ -73,7 +73,7 @@ def files_in_folder(data_dir: Path) -> list[Path]:
 def write_manifest(data_dir: Path, files: list[Path]) -> None:
     with (data_dir / FOLDER / MANIFEST).open("w", encoding="ascii") as manifest:
         for file in files:
-            kind = "i" if _is_incremental(file) else "b"
+            kind = "i" if is_incremental(file) else "b"
             manifest.write(f"file {file.name} seq {_number(file)} type {kind}\n")
         manifest.flush()
         os.fsync(manifest.fileno())
@@ -88,7 +88,7 @@ def copy_data(data_dir: Path, target: Path) -> None:
             shutil.copyfile(file, copy)
 
 
-def _is_incremental(file: Path) -> bool:
+def is_incremental(file: Path) -> bool:
     return ".incr." in file.name
 
 

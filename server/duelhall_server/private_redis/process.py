@@ -31,7 +31,7 @@ class PrivateRedis:
         self.trouble: DuelhallError | None = None
         """Why Redis cannot be started again, while that is so."""
         self._folder = RedisFolder(folder)
-        self._use: BinaryIO | None = None
+        self._users_lock: BinaryIO | None = None
         self._child: subprocess.Popen[bytes] | None = None
 
     @property
@@ -44,9 +44,9 @@ class PrivateRedis:
         with explaining_failures(folder.path):
             folder.create()
             with folder.control():
-                if self._use is None:
-                    self._use = folder.open_lock("users")
-                    fcntl.flock(self._use, fcntl.LOCK_SH)
+                if self._users_lock is None:
+                    self._users_lock = folder.open_lock("users")
+                    fcntl.flock(self._users_lock, fcntl.LOCK_SH)
                 self._adopt_or_start()
 
     def release(self) -> bool:
@@ -57,12 +57,12 @@ class PrivateRedis:
                 self._child.terminate()
                 self._reap()
             return False
-        if self._use is None and not folder.is_running():
+        if self._users_lock is None and not folder.is_running():
             return False
         with explaining_failures(folder.path), folder.control():
-            if self._use:
-                self._use.close()
-                self._use = None
+            if self._users_lock:
+                self._users_lock.close()
+                self._users_lock = None
             if folder.has_users():
                 return False
             was_running = folder.is_running()
@@ -125,7 +125,7 @@ class PrivateRedis:
     def _restart(self) -> None:
         with explaining_failures(self._folder.path), self._folder.control():
             # Cancelling `keep_running` does not end this thread, so `release` may have come first.
-            if self._use:
+            if self._users_lock:
                 self._folder.create()
                 self._adopt_or_start()
 

@@ -9,14 +9,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from duelhall_protocol.errors import DuelhallError
-from duelhall_server.private_redis.append_only import (
-    COPIES,
-    Repair,
-    cut,
-    new_copy_folder,
-    repair_torn_tail,
-    sync,
-)
+from duelhall_server.private_redis import copies
+from duelhall_server.private_redis.append_only import Repair, cut, repair_torn_tail
 from duelhall_server.private_redis.disk import explaining_failures
 from duelhall_server.private_redis.folder import RedisFolder
 from duelhall_server.private_redis.manifest import (
@@ -26,6 +20,7 @@ from duelhall_server.private_redis.manifest import (
     DamagedData,
     copy_data,
     files_in_folder,
+    is_incremental,
     listed_files,
     write_manifest,
 )
@@ -70,9 +65,14 @@ def salvage(path: Path) -> Salvage | Repair | None:
             raise DuelhallError(
                 "The private Redis is running. Close every match and run `duelhall stop` first."
             )
-        result = Salvage(_keep_copy(folder.path))
+        with copies.new_folder(folder.path, "damaged") as copy:
+            copy_data(folder.path, copy)
+        result = Salvage(copy)
         while damage:
-            _give_up(damage, folder.path, result)
+            if damage.file.name == MANIFEST:
+                _rebuild_manifest(folder.path, result)
+            else:
+                _cut_at(damage, folder.path, result)
             damage = _find_damage(folder.path)
         return result
 
@@ -87,25 +87,16 @@ def _find_damage(folder: Path) -> DamagedData | None:
         return None
 
 
-def _keep_copy(folder: Path) -> Path:
-    copy = new_copy_folder(folder / COPIES, "damaged")
-    try:
-        copy_data(folder, copy)
-        sync(*copy.rglob("*"), copy, copy.parent)
-    except OSError:
-        shutil.rmtree(copy, ignore_errors=True)
-        raise
-    return copy
+def _rebuild_manifest(folder: Path, result: Salvage) -> None:
+    files = files_in_folder(folder)
+    # Only the first incremental file can be loaded without a base, since the base before it is empty.
+    if files and is_incremental(files[0]) and not files[0].name.endswith(".1.incr.aof"):
+        result.has_lost_all, files = True, []
+    _keep_only(folder, files)
 
 
-def _give_up(damage: DamagedData, folder: Path, result: Salvage) -> None:
+def _cut_at(damage: DamagedData, folder: Path, result: Salvage) -> None:
     file = damage.file
-    if file.name == MANIFEST:
-        files = files_in_folder(folder)
-        if files and ".incr." in files[0].name and not files[0].name.endswith(".1.incr.aof"):
-            result.has_lost_all, files = True, []
-        _keep_only(folder, files)
-        return
     files = listed_files(folder) if file.parent.name == FOLDER else [file]
     earlier, later = files[: files.index(file)], files[files.index(file) + 1 :]
     if file.name == FIRST_BASE:
