@@ -11,7 +11,7 @@ _MACOS_MOST = 10_240
 _log = logging.getLogger(__name__)
 
 
-def make_room_for(connections: int) -> int:
+def raise_limit_for(connections: int) -> int:
     """Raise the soft limit, and return how many of the connections fit under it."""
     if sys.platform == "win32":
         return connections

@@ -22,7 +22,7 @@ from duelhall_server.gateway.tls import load_tls
 from duelhall_server.live.registry import LiveRooms
 from duelhall_server.live.rival_queue import RivalQueue
 from duelhall_server.meter import Meter
-from duelhall_server.open_files import make_room_for
+from duelhall_server.open_files import raise_limit_for
 from duelhall_server.private_redis.disk import DiskFull
 from duelhall_server.rivals.pool import RivalPool
 from duelhall_server.settings import Settings
@@ -83,18 +83,18 @@ class Service(AsyncExitStack):
             )
         )
         self.store = backend.rooms
-        self.keep(backend.pubsub.run())
-        self.keep(backend.rooms.uptime.keep_counting())
+        self.run_alongside(backend.pubsub.run())
+        self.run_alongside(backend.rooms.uptime.keep_counting())
         rivals = RivalQueue(self.rivals, places=settings.rival_workers + settings.max_rival_queue)
         self.rooms = rooms = LiveRooms(backend, rivals, meter, abort_seconds=settings.abort_seconds)
-        self.keep(rooms.lobby.keep_swept(min(lifetimes)))
+        self.run_alongside(rooms.lobby.keep_swept(min(lifetimes)))
         origins = Origins(settings.allow_origin, listening_on=settings.host, home=self._home)
         self.gateway = Gateway(
             Limits(settings, meter), self.store, rooms, self._open_page(), origins, has_tunnel=has_tunnel
         )
         await self.enter_async_context(self.gateway.open(listening, tls))
         if self._private:
-            self.keep(self._private.keep_running(on_trouble=self._tell_waiting_players))
+            self.run_alongside(self._private.keep_running(on_trouble=self._tell_waiting_players))
 
     async def wait_for_stop(self) -> None:
         await self.stopping.wait()
@@ -140,8 +140,8 @@ class Service(AsyncExitStack):
         if self._is_players_own:
             self.gateway.ask_all_to_reconnect()
 
-    def keep(self, work: Coroutine[None, None, None]) -> None:
-        """Run work beside the server. If it ends or fails, the server should stop too."""
+    def run_alongside(self, work: Coroutine[None, None, None]) -> None:
+        """If the work ends or fails, the server stops too."""
         task = asyncio.create_task(work)
         task.add_done_callback(lambda _: self.stopping.set())
         self.push_async_callback(_finish, task)
@@ -186,7 +186,7 @@ def run(
     counts as a trusted proxy. While `is_needed` says so, the server is not idle.
     """
     logs.configure(settings)
-    settings = settings.model_copy(update={"max_connections": make_room_for(settings.max_connections)})
+    settings = settings.model_copy(update={"max_connections": raise_limit_for(settings.max_connections)})
     # Only a single process can tell that it is idle.
     if settings.workers > 1 and idle_seconds is None:
         asyncio.run(supervise(settings, home, on_ready))
@@ -228,8 +228,10 @@ async def _serve(
             service.enter_context(metrics.shown(meter.registry, settings.metrics_host, settings.metrics_port))
         await service.start(listening, meter=meter, has_tunnel=has_tunnel)
         if idle_seconds is not None:
-            service.keep(_wait_until_unneeded(service.gateway, service.store, idle_seconds, is_needed))
-        service.keep(garbage.keep_collecting(lambda: service.gateway.connections))
+            service.run_alongside(
+                _wait_until_unneeded(service.gateway, service.store, idle_seconds, is_needed)
+            )
+        service.run_alongside(garbage.keep_collecting(lambda: service.gateway.connections))
         on_ready(port)
         await service.wait_for_stop()
 

@@ -30,8 +30,8 @@ async def _work(settings: Settings, home: Path, listening: socket.socket, report
             _report(reports, str(error))
             return
         _report(reports, READY)
-        service.keep(garbage.keep_collecting(lambda: service.gateway.connections))
-        service.keep(_wait_for_end_of_input())
+        service.run_alongside(garbage.keep_collecting(lambda: service.gateway.connections))
+        service.run_alongside(_wait_for_end_of_input())
         await service.wait_for_stop()
 
 

@@ -46,7 +46,7 @@ def test_the_command_line_loads_no_server_code_and_the_server_no_metrics():
 
 def test_the_open_file_limit_is_raised_and_connections_are_kept_under_it():
     code = (
-        "from resource import *; from duelhall_server.open_files import make_room_for;"
-        "setrlimit(RLIMIT_NOFILE, (256, 1000)); print(make_room_for(20000), *getrlimit(RLIMIT_NOFILE))"
+        "from resource import *; from duelhall_server.open_files import raise_limit_for;"
+        "setrlimit(RLIMIT_NOFILE, (256, 1000)); print(raise_limit_for(20000), *getrlimit(RLIMIT_NOFILE))"
     )
     assert python(code) == "872 1000 1000\n"

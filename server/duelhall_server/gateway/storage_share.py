@@ -17,7 +17,7 @@ STEP_BYTES = 1 << 16
 
 
 class StorageShare:
-    """One connection's part. `check_*` and `reserve_*` raise `LimitReached`."""
+    """What one connection has reserved for its room. `check_*` and `reserve_*` raise `LimitReached`."""
 
     __slots__ = ("_address", "_has_sat", "_limits", "_reserved", "_usage")
 

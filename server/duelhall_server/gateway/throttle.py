@@ -23,7 +23,7 @@ _POST_CHARACTERS_PER_MESSAGE = 64
 
 
 class Throttle:
-    """One connection's part. To a live room it is the `Visitor`."""
+    """Counts one connection's work against its address. A live room knows it as a `Visitor`."""
 
     __slots__ = ("_is_pause_due", "_limits", "_messages", "address")
 

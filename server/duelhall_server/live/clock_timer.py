@@ -18,15 +18,15 @@ _RETRY_SECONDS = 1
 
 
 class ClockTimer:
-    """A move only puts the stamp off. The timer finds that out when it rings, which is far less often."""
+    """A move makes the next stamp due later. The timer is not set again for that until it fires."""
 
-    __slots__ = ("_due_at", "_rings_at", "_stamp", "_stamping", "_timed", "_timer")
+    __slots__ = ("_due_at", "_fires_at", "_stamp", "_stamping", "_timed", "_timer")
 
     def __init__(self, stamp: Callable[[], Awaitable[None]]) -> None:
         self._stamp = stamp
         self._timed: tuple[Clock, list[Seat]] | None = None
         self._timer: asyncio.TimerHandle | None = None
-        self._due_at = self._rings_at = 0.0
+        self._due_at = self._fires_at = 0.0
         self._stamping: asyncio.Task[None] | None = None
 
     def consider(self, room: Room) -> None:
@@ -45,18 +45,18 @@ class ClockTimer:
 
     def _wait(self, seconds: float) -> None:
         self._due_at = time.monotonic() + seconds
-        if self._timer is None or self._due_at < self._rings_at:
+        if self._timer is None or self._due_at < self._fires_at:
             self._set_timer()
 
     def _set_timer(self) -> None:
         if self._timer:
             self._timer.cancel()
-        self._rings_at = self._due_at
-        self._timer = asyncio.get_running_loop().call_later(self._due_at - time.monotonic(), self._ring)
+        self._fires_at = self._due_at
+        self._timer = asyncio.get_running_loop().call_later(self._due_at - time.monotonic(), self._fire)
 
-    def _ring(self) -> None:
+    def _fire(self) -> None:
         self._timer = None
-        if self._due_at > self._rings_at:
+        if self._due_at > self._fires_at:
             self._set_timer()
             return
         # A stamp that is stored sets the timer again, so this retry happens only if the stamp fails.

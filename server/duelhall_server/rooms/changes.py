@@ -171,7 +171,7 @@ def after_takeback(room: Room, seat: Seat, shuffle: Shuffle) -> tuple[Room, list
         outside += room.takebacks.trail.moves_to_undo(seat)
         # Clients count back through every event that stands, so one among the undone moves goes with them.
         if outside > room.moves_made:
-            announcements, outside = with_more_undone(announcements, 1), None
+            announcements, outside = _with_more_undone(announcements, 1), None
         practice = replace(practice, moves_outside_hint=outside)
     players = tuple(
         replace(player, prompt_id=player.prompt_id + (each in room.waiting_for))
@@ -191,7 +191,7 @@ def after_takeback(room: Room, seat: Seat, shuffle: Shuffle) -> tuple[Room, list
     return after, announcements
 
 
-def with_more_undone(takeback: Sequence[Announcement], events: int) -> list[Announcement]:
+def _with_more_undone(takeback: Sequence[Announcement], events: int) -> list[Announcement]:
     return [Announcement(told, {**event, "events": event["events"] + events}) for told, event in takeback]
 
 
@@ -202,10 +202,12 @@ def after_post(room: Room, post: Post, step: Step) -> Room:
     if clock:
         for mover in step.turns_ended:
             clock = clock.after_turn(mover)
-        # A duty counts as a move, and an offer must not put a deadline off.
-        clock = clock.after_move(
-            *SEATS if is_takeback else () if is_about_an_offer(post.text) else [post.seat]
-        )
+        # A duty renews a deadline as a move does, but an offer must not.
+        if is_takeback:
+            clock = clock.after_move(*SEATS)
+        elif not is_about_an_offer(post.text):
+            clock = clock.after_move(post.seat)
+    draw_offer = None if ledger.draw_offer is None else DrawOffer(ledger.draw_offer, survives_own_move=False)
     has_moved = is_takeback or moves_made > room.moves_made
     return replace(
         room,
@@ -217,9 +219,7 @@ def after_post(room: Room, post: Post, step: Step) -> Room:
         position=referee.position,
         outcome=referee.outcome,
         clock=clock,
-        draw_offer=None
-        if ledger.draw_offer is None
-        else DrawOffer(ledger.draw_offer, survives_own_move=False),
+        draw_offer=draw_offer,
         takebacks=ledger.takebacks,
     )
 

@@ -34,7 +34,7 @@ def offer_rematch(
         return None
     offered = append(room, Offered(seat, "rematch", terms=changed))
     if room.has_rival or (theirs and theirs.terms == changed):
-        rematch = rematch_room(room, terms, entropy=entropy, attempt=attempt)
+        rematch = _rematch_room(room, terms, entropy=entropy, attempt=attempt)
         return offered.then(append(offered.room, RematchOpened(rematch.room.code)))._replace(rematch=rematch)
     if own and own.number >= MOST_PROPOSALS:
         message = f"You have made {MOST_PROPOSALS} offers of a rematch, so you can now only accept one."
@@ -59,7 +59,7 @@ def _terms_of(room: Room, request: Offer) -> Terms:
     return terms
 
 
-def rematch_room(room: Room, terms: Terms, *, entropy: str, attempt: int) -> Change:
+def _rematch_room(room: Room, terms: Terms, *, entropy: str, attempt: int) -> Change:
     # The record discloses the entropy, so from that alone a stranger could work out the code and take it.
     secret = "".join([room.entropy, *(player.token_hash.hex() for player in room.players)])
     # An attempt that failed may have left a room behind, which must not be taken for one of other terms.

@@ -11,7 +11,7 @@ from duelhall_server.rooms.entries import Posted
 from duelhall_server.rooms.room import Room
 
 
-def settle_wish(room: Room, seat: Seat, request: SeatRequest) -> Sealing | None:
+def sealing_asked_for(room: Room, seat: Seat, request: SeatRequest) -> Sealing | None:
     """What a player who sits down is taken to ask for. Raises `Refusal` if the two seats cannot agree."""
     if request.sealed == "require" and (obstacle := _obstacle_to_sealing(room, seat, request)):
         raise Refusal(ErrorCode.BAD_MESSAGE, f"You require a sealed match, but {obstacle}.")

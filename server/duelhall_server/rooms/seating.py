@@ -18,7 +18,7 @@ from duelhall_server.rooms.changes import Change, after_deal, append, open_room
 from duelhall_server.rooms.clock import Clock
 from duelhall_server.rooms.entries import Dealt, Opened, Revealed, Sealed, SeatTaken, Started
 from duelhall_server.rooms.room import Holder, Player, Room, find_seat
-from duelhall_server.rooms.sealing import is_sealed, needs_a_post, settle_wish
+from duelhall_server.rooms.sealing import is_sealed, needs_a_post, sealing_asked_for
 
 REPLACED_MESSAGE = "This seat has been resumed somewhere else."
 
@@ -90,7 +90,7 @@ def take_seat(room: Room, request: SeatRequest, seat: Seat) -> Change:
         name=name,
         token_hash=hash_token(request.token),
         pledge=request.pledge,
-        sealed=settle_wish(room, seat, request),
+        sealed=sealing_asked_for(room, seat, request),
         knows_takebacks="takeback" in request.features,
     )
     entries = [SeatTaken(seat, player)]

@@ -107,7 +107,7 @@ class RoomStore:
             overdue.stop,
             len(items),
         )
-        # The first byte would make them a list, for which Lua would have to build a table.
+        # Without the list's header, its first byte, Lua reads them as separate values and builds no table.
         arguments = parent, revision, pack(settings)[1:], *items, *pack_fields(fields)
         try:
             time = await self._router.run(_COMMIT, self._keys_of(code), *arguments)

@@ -61,7 +61,7 @@ class Script:
 
     @cached_property
     def overfilling(self) -> Self:
-        """The same script, with leave to write to a Redis that has reached its `maxmemory`."""
+        """The same script, but allowed to write to a Redis that has reached its `maxmemory`."""
         return self.of(f"#!lua flags=allow-oom\n{self.source}")
 
 
@@ -75,11 +75,7 @@ class Router:
     """
 
     def __init__(
-        self,
-        topology: Topology,
-        explain_outage: Callable[[], str | None] = lambda: None,
-        *,
-        may_overfill: bool = False,
+        self, topology: Topology, explain_outage: Callable[[], str | None], *, may_overfill: bool
     ) -> None:
         """With `may_overfill`, scripts write past `maxmemory`, and the caller must hold back new data."""
         self._may_overfill = may_overfill
