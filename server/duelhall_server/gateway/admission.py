@@ -8,16 +8,7 @@ from typing import TypeVar
 from duelhall_protocol.codecs import pack
 from duelhall_protocol.errors import ErrorCode, Refusal
 from duelhall_protocol.frames import Rooms
-from duelhall_protocol.requests import (
-    DAY_SECONDS,
-    MOST_DAYS,
-    Create,
-    Join,
-    Peek,
-    Ref,
-    SeatRequest,
-    Start,
-)
+from duelhall_protocol.requests import DAY_SECONDS, MOST_DAYS, Create, Join, Peek, Ref, SeatRequest, Start
 from duelhall_server.games.registry import find_game
 from duelhall_server.gateway.hello import can_seal
 from duelhall_server.gateway.limits import Limit, LimitReached, Limits

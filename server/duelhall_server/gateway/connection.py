@@ -5,12 +5,7 @@ import asyncio
 from websockets.frames import CloseCode
 
 from duelhall_protocol.errors import DuelhallError, ErrorCode, Refusal
-from duelhall_protocol.requests import (
-    Ref,
-    Request,
-    parse_ref,
-    parse_request,
-)
+from duelhall_protocol.requests import Ref, Request, parse_ref, parse_request
 from duelhall_server.faults import FAULT_MESSAGE, log_fault
 from duelhall_server.gateway.handler import RequestHandler
 from duelhall_server.gateway.hello import hello_frame

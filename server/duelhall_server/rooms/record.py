@@ -6,9 +6,7 @@ from typing import Any
 import msgpack
 
 from duelhall_protocol.errors import ErrorCode, Refusal
-from duelhall_protocol.frames import (
-    Outcome,
-)
+from duelhall_protocol.frames import Outcome
 from duelhall_protocol.records import (
     PRACTICE_FORMAT,
     SEALED_FORMAT,
