@@ -90,13 +90,13 @@ async def test_the_servers_log_and_metrics_hold_no_secret(own_redis, serve, duel
 
 
 @pytest.mark.parametrize("formatter", [TextFormatter, JsonFormatter])
-async def test_a_task_that_fails_unnoticed_is_logged_without_its_message(caplog, formatter):
+async def test_a_task_that_fails_unnoticed_is_logged_without_its_message(caplog, monkeypatch, formatter):
     token = new_token()
 
     async def fail():
         raise KeyError(token)
 
-    caplog.handler.setFormatter(formatter())
+    monkeypatch.setattr(caplog.handler, "formatter", formatter())
     await asyncio.wait([asyncio.create_task(fail())])
     gc.collect()
     await until(lambda: "KeyError" in caplog.text)
