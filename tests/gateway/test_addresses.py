@@ -31,8 +31,9 @@ def test_a_client_is_the_nearest_address_that_is_not_a_proxy(peer, forwarded_for
     assert client_address(peer, forwarded_for, PROXIES) == expected
 
 
-def test_a_full_table_forgets_the_quietest_address_and_not_a_busy_one():
-    buckets = Buckets(1, most_keys=3)
+def test_a_full_table_forgets_the_quietest_address_and_not_a_busy_one(monkeypatch):
+    monkeypatch.setattr("duelhall_server.gateway.rates._MOST_KEYS", 3)
+    buckets = Buckets(1)
     for key in ("busy", "quiet"):
         while buckets.take(key):
             pass

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from duelhall_protocol.requests import Create, Join
+from duelhall_protocol.requests import Create, Join, Offer
 from duelhall_server.live.persistence.committer import Committer
 from duelhall_server.live.persistence.repository import RoomRepository
 from duelhall_server.rooms import chat, offers, rematch, seating
@@ -118,7 +118,9 @@ async def test_a_command_meets_what_was_published_before_it_with_no_read(process
 
 async def test_a_refusal_comes_back_as_a_value_with_the_news_that_was_found_on_the_way(processes):
     await processes.publish(offer_draw)
-    news = await processes.reader.commit(lambda room: rematch.offer_rematch(room, 1, entropy="", attempt=0))
+    news = await processes.reader.commit(
+        lambda room: rematch.offer_rematch(room, 1, Offer(what="rematch"), entropy="", attempt=0)
+    )
     assert (news.error.code, news.snapshot.room.draw_offer.seat) == ("not_over", 0)
 
 

@@ -38,12 +38,11 @@ class TokenBucket:
 
 
 class Buckets:
-    """A bucket for each key. Past `most_keys`, the key that has been quiet for longest is forgiven."""
+    """A bucket for each key. When there are too many, that of the key that has been quiet longest goes."""
 
-    def __init__(self, count: int, *, seconds: int = 60, most_keys: int = _MOST_KEYS) -> None:
+    def __init__(self, count: int, *, seconds: int = 60) -> None:
         self._count = count
         self._seconds = seconds
-        self._most_keys = most_keys
         self._buckets: OrderedDict[str, TokenBucket] = OrderedDict()
 
     def has_token(self, key: str) -> bool:
@@ -57,7 +56,7 @@ class Buckets:
 
     def _use(self, key: str) -> TokenBucket:
         if key not in self._buckets:
-            if len(self._buckets) >= self._most_keys:
+            if len(self._buckets) >= _MOST_KEYS:
                 self._buckets.popitem(last=False)
             self._buckets[key] = TokenBucket(self._count, seconds=self._seconds)
         self._buckets.move_to_end(key)

@@ -14,12 +14,9 @@ from duelhall_server.rooms.seating import code_for
 
 MOST_PROPOSALS = 10
 """Each is stored, and shown to the opponent. After so many a seat can still accept."""
-_BARE = Offer(what="rematch")
 
 
-def offer_rematch(
-    room: Room, seat: Seat, request: Offer = _BARE, *, entropy: str, attempt: int
-) -> Change | None:
+def offer_rematch(room: Room, seat: Seat, request: Offer, *, entropy: str, attempt: int) -> Change | None:
     """`entropy` is for the new room, and `attempt` counts the codes that were found to be taken."""
     if not room.outcome:
         raise Refusal(ErrorCode.NOT_OVER, "A rematch can be offered once this match is over.")
