@@ -1,5 +1,7 @@
 """A `create` with `start` opens a practice match from a step of a finished one."""
 
+from dataclasses import replace
+
 import pytest
 
 from duelhall_client.cli.saves.audit import Auditor
@@ -66,7 +68,8 @@ async def test_seat_1_plays_on_from_what_it_knew_against_a_rival_in_seat_0(
     told_publicly = facts(event for each in public for event in each["events"])
     assert facts(played.state(0, 0)["events"][:-1]) == told_publicly
     assert facts(played.state(0, None)["events"][:-1]) == told_publicly
-    assert facts(decisions_of(played, up_to=0).question_for(1).events) == facts([*history, start])
+    at_the_start = decisions_of(replace(played, steps=played.steps[:1]))
+    assert facts(at_the_start.question_for(1).events) == facts([*history, start])
     with pytest.raises(Unverifiable, match="practice from a position"):
         verify(played.record)
 

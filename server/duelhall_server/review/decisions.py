@@ -27,9 +27,10 @@ class Decision(NamedTuple):
     action: str
     question: Question | None
     """None if the mover held a card that a sealed match never disclosed."""
-    is_shared: bool
-    """Whether the opponent had still to choose too."""
+    opponent_is_choosing: bool
+    """The opponent had still to choose too."""
     reveals: bool
+    """Whether the move may have turned up something hidden, and so have brought luck."""
 
 
 class _Note(NamedTuple):
@@ -103,7 +104,7 @@ class Decisions:
             seat=seat,
             action=move.action,
             question=question and question._replace(played=move.action, seconds=self._seconds),
-            is_shared=other(seat) in waiting_for,
+            opponent_is_choosing=other(seat) in waiting_for,
             reveals=reveals is None or reveals(move.announcements) is not None,
         )
 

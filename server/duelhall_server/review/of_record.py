@@ -1,7 +1,6 @@
 """The decisions of a match that has been written down."""
 
 from duelhall_protocol.seats import Seat
-from duelhall_server.games.registry import find_game
 from duelhall_server.records import Replay
 from duelhall_server.review.decisions import Decisions
 from duelhall_server.review.judging import failed
@@ -9,12 +8,11 @@ from duelhall_server.review.start import StartFinder, check_step, not_over, rede
 from duelhall_server.rooms.entries import Started
 
 
-def decisions_of(replay: Replay, *, up_to: int | None = None) -> Decisions:
-    """Through the last step, or this one. Raises `Refusal` if the match cannot be reviewed."""
-    game = find_game(replay.record.game)
-    options = game.settle_options(replay.record.options)
-    decisions = Decisions(game, options, moves=replay.moves, hindsight=replay.hindsight)
-    for change in replay.steps[: None if up_to is None else up_to + 1]:
+def decisions_of(replay: Replay) -> Decisions:
+    """Raises `Refusal` if the match cannot be reviewed."""
+    room = replay.steps[0].room
+    decisions = Decisions(room.game, room.options, moves=replay.moves, hindsight=replay.hindsight)
+    for change in replay.steps:
         decisions.follow(change.entries, change.room.position)
     return decisions
 

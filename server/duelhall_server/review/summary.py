@@ -51,7 +51,7 @@ def _made_together(decisions: Sequence[Decision]) -> Iterator[list[Decision]]:
     together: list[Decision] = []
     for decision in decisions:
         together.append(decision)
-        if not decision.is_shared or decision is decisions[-1]:
+        if not decision.opponent_is_choosing or decision is decisions[-1]:
             yield together
             together = []
 
@@ -68,7 +68,7 @@ def _move(decision: Decision, judgement: Judgement | None, moves_together: int) 
         "verdict": verdict_of(judgement) if judgement else None,
         "luck": None,
         "is_forced": decision.question is not None and len(decision.question.actions) == 1,
-        "is_simultaneous": decision.is_shared or moves_together > 1,
+        "is_simultaneous": decision.opponent_is_choosing or moves_together > 1,
         "why_unjudged": None if judgement else _UNDISCLOSED,
     }
 
