@@ -56,8 +56,8 @@ class Script:
         return [(seat, action) for seat, action in self.choices if action is not None]
 
 
-class Standing(NamedTuple):
-    """Where a referee finds a match after all of its posts."""
+class Ruling(NamedTuple):
+    """What a referee finds after all of a match's posts."""
 
     outcome: Outcome | None
     duties: Sequence[Sequence[str]]
@@ -80,11 +80,11 @@ def write_down(
     options: Mapping[str, str],
     players: Sequence[str | None],
     posts: Sequence[Post],
-    standing: Standing,
+    ruling: Ruling,
     claim: Outcome | None,
 ) -> dict[str, Any]:
     """`claim` is the outcome that the server gives. It counts only if the posts give none."""
-    is_claimed, unpaid = bool(claim and not standing.outcome), standing.unpaid
+    is_claimed, unpaid = bool(claim and not ruling.outcome), ruling.unpaid
     script = Script(posts)
     return {
         "format": format_for(posts),
@@ -94,7 +94,7 @@ def write_down(
         "players": list(players),
         "moves": [list(move) for move in script.moves],
         **({"takebacks": script.takebacks} if script.takebacks else {}),
-        "outcome": standing.outcome or claim,
+        "outcome": ruling.outcome or claim,
         "is_claimed": is_claimed,
         "unpaid": [list(duty) for duty in unpaid],
         "remarks": [CLAIMED] * is_claimed + [UNPAID] * bool(unpaid),

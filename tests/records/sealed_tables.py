@@ -4,7 +4,7 @@ import json
 from random import Random
 
 from duelhall_protocol.sealed.transcript import first_head
-from duelhall_protocol.sealed_records import Standing, head_after, write_down
+from duelhall_protocol.sealed_records import head_after, write_down
 from duelhall_protocol.seats import SEATS
 from duelhall_server.games.registry import find_game
 from duelhall_server.kit.sealed_matches import SealedTable, play_on
@@ -55,7 +55,7 @@ def record_of(table, claim=None):
         options=referee.options,
         players=NAMES,
         posts=table.posts,
-        standing=Standing(referee.outcome, [referee.duties(seat) for seat in SEATS]),
+        ruling=referee.ruling,
         claim=claim,
     )
     return as_json(fields)

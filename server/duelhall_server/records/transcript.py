@@ -46,7 +46,7 @@ def record_of_posts(
         "posts": posts,
     }
     referee = _accept_posts(parse_record(fields | {"format": SEALED_FORMAT, "moves": []}), skip_proof)
-    return parse_record(write_down(**fields, standing=referee.standing, claim=None))
+    return parse_record(write_down(**fields, ruling=referee.ruling, claim=None))
 
 
 def _accept_posts(record: Record, prove: Prove) -> Referee:
@@ -124,7 +124,7 @@ def _why_not_claimable(outcome: Outcome, referee: Referee) -> str | None:
 
 
 def _check_unpaid(record: Record, referee: Referee) -> None:
-    owed, after = referee.standing.unpaid, f"After post {referee.ledger.length}"
+    owed, after = referee.ruling.unpaid, f"After post {referee.ledger.length}"
     for seat, duty in record.unpaid:
         if (seat, duty) not in owed:
             name = names_of(record)[seat]

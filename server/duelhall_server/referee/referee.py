@@ -10,7 +10,7 @@ from duelhall_protocol.sealed.encoding import sha256
 from duelhall_protocol.sealed.handles import with_faces
 from duelhall_protocol.sealed.player import Choice
 from duelhall_protocol.sealed.transcript import Post, first_head, is_signed, next_head
-from duelhall_protocol.sealed_records import Standing
+from duelhall_protocol.sealed_records import Ruling
 from duelhall_protocol.seats import SEATS, Seat, Viewer
 from duelhall_server.games import Announcement, Game, Options
 from duelhall_server.games.contract import seated_at
@@ -91,8 +91,8 @@ class Referee:
         return self.position.outcome if self.position else None
 
     @property
-    def standing(self) -> Standing:
-        return Standing(self.outcome, self._duties)
+    def ruling(self) -> Ruling:
+        return Ruling(self.outcome, self._duties)
 
     @property
     def first_head(self) -> bytes:

@@ -15,8 +15,7 @@ from duelhall_protocol.records import (
     checksum_of,
     oldest_format_for,
 )
-from duelhall_protocol.sealed_records import Standing, write_down
-from duelhall_protocol.seats import SEATS
+from duelhall_protocol.sealed_records import write_down
 from duelhall_server.referee import Referee
 from duelhall_server.rooms.entries import Entry, Moved, Started, TookBack, posts_in
 from duelhall_server.rooms.room import Room
@@ -86,6 +85,6 @@ def _sealed_record(room: Room, referee: Referee, log: Iterable[Entry]) -> dict[s
         options=room.options,
         players=[player.name if player else None for player in room.seats],
         posts=posts_in(log),
-        standing=Standing(referee.outcome, [referee.duties(seat) for seat in SEATS]),
+        ruling=referee.ruling,
         claim=room.outcome,
     )

@@ -9,7 +9,7 @@ from duelhall_client.library.sealed.match import SealedMatch
 from duelhall_client.library.sealed.rules import Referee
 from duelhall_client.library.seat_client import SeatClient
 from duelhall_protocol.sealed.transcript import first_head
-from duelhall_protocol.sealed_records import Standing, head_after, write_down
+from duelhall_protocol.sealed_records import Ruling, head_after, write_down
 from duelhall_protocol.seats import SEATS, other
 
 # The opponent's closing shares only complete a replay, and they may never come.
@@ -61,7 +61,7 @@ def _own_record(session: SeatClient, match: SealedMatch, referee: Referee) -> di
         options=settings.options,
         players=[player["name"] if player else None for player in state["players"]],
         posts=match.transcript.posts,
-        standing=Standing(referee.outcome, [referee.seal(seat)["duties"] for seat in SEATS]),
+        ruling=Ruling(referee.outcome, [referee.seal(seat)["duties"] for seat in SEATS]),
         claim=state["outcome"],
     )
 
