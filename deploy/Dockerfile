@@ -19,6 +19,7 @@ ENV PATH=/opt/duelhall/bin:$PATH \
     DUELHALL_PORT=8765
 USER 10001
 EXPOSE 8765
+# The check reads DUELHALL_PORT and DUELHALL_TLS_CERT, so set those by their variables and not by flags.
 HEALTHCHECK --interval=5s --timeout=8s --start-period=20s \
     CMD ["python", "/opt/duelhall/healthcheck.py"]
 ENTRYPOINT ["duelhall", "serve"]

@@ -9,7 +9,7 @@ x-server: &server
     args: [DUELHALL_BUILD_PAGE, NPM_CONFIG_REGISTRY]
   environment:
     DUELHALL_REDIS_URL: redis://redis:6379
-    # No port of a server is published, so only Caddy reaches it from these.
+    # The servers publish no port, so a connection from these private networks can only come from Caddy.
     DUELHALL_TRUSTED_PROXY: 10.0.0.0/8 172.16.0.0/12 192.168.0.0/16 fc00::/7
     DUELHALL_LOG_FORMAT: json
     DUELHALL_METRICS_HOST: all

@@ -1,4 +1,4 @@
-"""The image's health check: exits 0 if the server in this container can commit."""
+"""The image's health check: exits 0 if the server in this container is ready to store moves."""
 
 import os
 import ssl
