@@ -8,14 +8,17 @@ from pathlib import Path
 
 import psutil
 import pytest
+from textual._xterm_parser import XTermParser
 
 from duelhall_client.cli.match.replaying import load_replay
 from duelhall_client.cli.saves.records import cursor_of
 from duelhall_client.library import Session, Ticket
 from duelhall_client.presentation.context import MatchContext
 from duelhall_client.presentation.modes import Online, Solo
+from duelhall_client.presentation.review.cursor import ReviewCursor
 from duelhall_client.screens.match.screen import MatchScreen
 from duelhall_client.screens.replay import ReplayScreen
+from duelhall_client.screens.review.overview import OverviewScreen
 from duelhall_client.screens.review.progress import ReviewProgress
 from duelhall_protocol.records import parse_record
 from duelhall_server import service
@@ -85,6 +88,27 @@ async def test_a_large_screen_lists_the_moves_and_a_click_chooses_one(tmp_path, 
         assert "Mistake: " in screen.text
         await screen.press("enter", "q")
         await screen.sees("· replay")
+
+
+async def test_a_key_that_closes_the_review_just_as_it_opens_does_so(tmp_path):
+    cursor = judged(tmp_path, record_of("dream-duel"))
+    async with showing(lambda: ReplayScreen(cursor)) as screen:
+        overview = OverviewScreen(ReviewCursor(cursor, cursor.study.review), is_in_a_room=False)
+        screen.app.push_screen(overview)
+        await screen.app.run_action("dismiss", overview)
+        await screen.settle()
+        assert "· replay" in screen.text
+
+
+async def test_escape_and_a_letter_that_arrive_together_are_both_keys(tmp_path):
+    cursor = judged(tmp_path, record_of("dream-duel"))
+    async with showing(lambda: ReplayScreen(cursor)) as screen:
+        await screen.press("h")
+        parser = XTermParser()
+        for key in [*parser.feed("\x1be"), *parser.feed("")]:
+            screen.app.post_message(key)
+        await screen.sees("Seen as Ana")
+        assert isinstance(screen.app.screen, ReplayScreen)
 
 
 async def test_a_move_from_a_hand_that_was_never_disclosed_says_so(tmp_path):

@@ -8,7 +8,8 @@ keys, so `m` would still need this: https://github.com/Textualize/textual/pull/6
 """
 
 import asyncio
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, Protocol, runtime_checkable
 
@@ -23,6 +24,7 @@ from duelhall_client.screens.text import toast
 
 # A widget that is being removed may never answer, and must not hold up the keys that follow.
 _LONGEST_WAIT_SECONDS = 1
+_ALT_AND_LETTER = re.compile(r"alt\+(?:shift\+)?([a-zA-Z])")
 
 
 @runtime_checkable
@@ -60,8 +62,11 @@ class KeyboardApp(DuelhallApp[ResultT]):
             # A paste shows that the terminal has the focus, though its report may come later or never.
             if isinstance(event, events.Paste):
                 self.app_focus = True
-            await super().on_event(event)
-            await self._wait_until_handled()
+            for each in [event] if isinstance(self.focused, Input) else _without_alt(event):
+                await super().on_event(each)
+                await self._wait_until_handled()
+                if not self.is_running:
+                    return
 
     def _is_text(self, event: events.Key | events.Paste) -> bool:
         is_letter = isinstance(event, events.Key) and event.is_printable
@@ -73,11 +78,7 @@ class KeyboardApp(DuelhallApp[ResultT]):
         while self.is_running and followed is not (target := self.focused or self.screen):
             followed = target
             for node in 2 * target.ancestors_with_self:
-                is_reached = asyncio.Event()
-                if node.call_later(is_reached.set):
-                    with suppress(TimeoutError):
-                        async with asyncio.timeout(_LONGEST_WAIT_SECONDS):
-                            await is_reached.wait()
+                await _wait_for_queue(node)
 
     async def run_action(
         self,
@@ -85,6 +86,11 @@ class KeyboardApp(DuelhallApp[ResultT]):
         default_namespace: DOMNode | None = None,
         namespaces: Mapping[str, DOMNode] | None = None,
     ) -> bool:
+        # A screen that opens by itself can get a key before it has its widgets, and fails if it closes then.
+        if not (screen := self.screen).is_mounted:
+            await _wait_for_queue(screen)
+            if not screen.is_active:
+                return False
         if isinstance(default_namespace, Explains):
             _, name, parameters = actions.parse(action) if isinstance(action, str) else action
             if reason := default_namespace.why_not(name, parameters):
@@ -103,3 +109,22 @@ class KeyboardApp(DuelhallApp[ResultT]):
             self.focused.cursor_position = self.focused.selection.end
         else:
             super().action_interrupt()
+
+
+async def _wait_for_queue(node: DOMNode) -> None:
+    """Until the node is mounted, and has handled the messages that it has now."""
+    is_reached = asyncio.Event()
+    if node.call_later(is_reached.set):
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_LONGEST_WAIT_SECONDS):
+                await is_reached.wait()
+
+
+def _without_alt(event: events.Key | events.Paste) -> Sequence[events.Key | events.Paste]:
+    """Esc with a letter close behind it arrives as Alt and that letter, which only a text field uses."""
+    if not (isinstance(event, events.Key) and (match := _ALT_AND_LETTER.fullmatch(event.key))):
+        return [event]
+    keys = [events.Key("escape", None), events.Key(match[1], event.character or match[1])]
+    for key in keys:
+        key.time = event.time
+    return keys
