@@ -29,7 +29,7 @@ class QrCode(Static):
 class QrDialog(ModalScreen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape,s,q", "dismiss", "Close"),
-        Binding("v,V", "invert", "Invert, for a light terminal", key_display="v"),
+        Binding("v", "invert", "Invert, for a light terminal"),
     ]
 
     def __init__(self, link: str) -> None:

@@ -23,11 +23,11 @@ class Scoresheet(ModalScreen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "dismiss", "Board"),
         Binding("y", "part('accept')", "Accept"),
-        Binding("r,R", "part('rematch')", "Rematch", key_display="r"),
+        Binding("r", "part('rematch')", "Rematch"),
         Binding("g", "part('propose')", "Other game"),
         Binding("a", "part('review')", "Review"),
         Binding("p", "part('replay')", "Replay"),
-        Binding("m,M", "part('chat')", "Chat", key_display="m"),
+        Binding("m", "part('chat')", "Chat"),
         Binding("q", "app.quit", "Quit"),
     ]
 

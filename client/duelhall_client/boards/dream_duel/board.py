@@ -27,7 +27,7 @@ class DreamDuelBoard(Board[View, Catalogue]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("right,down", "step(1)", "Choose", key_display="←→"),
         Binding("left,up", "step(-1)", show=False),
-        Binding("s,S,space", "spark", "Spark", key_display="s"),
+        Binding("s,space", "spark", "Spark"),
         *(Binding(str(number), f"pick({number - 1})", show=False) for number in range(1, 7)),
     ]
 

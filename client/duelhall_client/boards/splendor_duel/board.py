@@ -23,11 +23,11 @@ class SplendorDuelBoard(Board[View, Catalogue]):
         Binding("space", "pick", "Pick"),
         Binding("tab", "jump(1)", "Jump"),
         Binding("shift+tab", "jump(-1)", show=False),
-        Binding("b,B", "buy", show=False),
-        Binding("r,R", "reserve", show=False),
-        Binding("g,G", "gold", show=False),
-        Binding("p,P", "button('privilege')", show=False),
-        Binding("f,F", "button('replenish')", show=False),
+        Binding("b", "buy", show=False),
+        Binding("r", "reserve", show=False),
+        Binding("g", "gold", show=False),
+        Binding("p", "button('privilege')", show=False),
+        Binding("f", "button('replenish')", show=False),
     ]
 
     def reset(self) -> None:

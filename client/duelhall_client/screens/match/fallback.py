@@ -25,8 +25,8 @@ class FallbackWarning(ModalScreen[str]):
 
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("y,Y", "answer('play')", "Play anyway", key_display="y"),
-        Binding("q,Q,n,N", "answer('leave')", "Leave", key_display="q"),
+        Binding("y", "answer('play')", "Play anyway"),
+        Binding("q,n", "answer('leave')", "Leave"),
         Binding("ctrl+x", "answer('abort')", "Call it off"),
     ]
 

@@ -42,9 +42,9 @@ class LinkPanel(Container, can_focus=True):
     """There is a card for each address of the server."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("c,C", "copy", "Copy", key_display="c"),
-        Binding("s,S", "scan", "QR code", key_display="s"),
-        Binding("a,A", "next_address", "Other address", key_display="a"),
+        Binding("c", "copy", "Copy"),
+        Binding("s", "scan", "QR code"),
+        Binding("a", "next_address", "Other address"),
     ]
 
     def __init__(self, cards: Sequence[Card]) -> None:

@@ -53,9 +53,9 @@ class MatchScreen(Screen[None]):
     # A `part` key works, and shows in the footer, only while some part has an action of that name.
     BINDINGS: ClassVar[list[BindingType]] = [
         *TABLE_BINDINGS,
-        Binding("m,M", "part('chat')", "Chat", key_display="m"),
+        Binding("m", "part('chat')", "Chat"),
         Binding("ctrl+t", "part('mute')", show=False),
-        Binding("o,O", "part('more')", "More", key_display="o"),
+        Binding("o", "part('more')", "More"),
         Binding("ctrl+r", "part('resign')", show=False),
         Binding("ctrl+r", "part('close_room')", "Close the room"),
         Binding("ctrl+x", "part('abort')", show=False),
