@@ -27,8 +27,7 @@ class ReplayReader:
     def start(self) -> bool:
         """False if the input is a pipe, for which all of the record has now been printed."""
         cursor = self._cursor
-        names = Scene.of(cursor.seated, cursor.state, [], None).names
-        say(f"{cursor.seated['title']}: {' against '.join(names)}.")
+        say(f"{cursor.seated['title']}: {' against '.join(cursor.scene().names)}.")
         if not is_interactive():
             for step in range(cursor.last + 1):
                 cursor.go_to(step)
@@ -64,8 +63,7 @@ class ReplayReader:
 
 
 def _scene(cursor: ReplayCursor) -> Scene[Any, Any]:
-    state = cursor.state
-    return replace(Scene.of(cursor.seated, state, state["events"], None), is_plain=True)
+    return replace(cursor.scene(), is_plain=True)
 
 
 def _tell(cursor: ReplayCursor, *, with_board: bool) -> None:

@@ -10,18 +10,13 @@ from duelhall_client.plain.review import ProgressPrinter, ReviewReader
 from duelhall_client.plain.terminal import read_line, say
 from duelhall_client.presentation.practice import PracticeChoice
 from duelhall_client.presentation.replay import ReplayCursor
-from duelhall_client.presentation.review.cursor import ReviewCursor
-from duelhall_client.presentation.review.wording import NO_MOVES
+from duelhall_client.presentation.review.cursor import open_review
+from duelhall_protocol.text import clean_action
 
 
 async def read_review(cursor: ReplayCursor, *, leaving: str, how_to_cancel: str) -> ReviewReader:
     """Raises `DuelhallError` if the match has no review."""
-    if cursor.study is None:
-        raise DuelhallError("This match cannot be reviewed.")
-    review = await cursor.study.judge(ProgressPrinter(say, how_to_cancel))
-    if not review["moves"]:
-        raise DuelhallError(NO_MOVES)
-    return ReviewReader(ReviewCursor(cursor, review), leaving=leaving)
+    return ReviewReader(await open_review(cursor, ProgressPrinter(say, how_to_cancel)), leaving=leaving)
 
 
 def show_replay(cursor: ReplayCursor) -> PracticeChoice | None:
@@ -51,7 +46,7 @@ def _read(cursor: ReplayCursor, reader: ReplayReader | ReviewReader) -> Practice
     if not reader.start():
         return None
     while not reader.practice:
-        if (typed := read_line()) is None or (command := " ".join(typed.lower().split())) in QUIT_WORDS:
+        if (typed := read_line()) is None or (command := clean_action(typed)) in QUIT_WORDS:
             return None
         if command in _OPENERS:
             try:

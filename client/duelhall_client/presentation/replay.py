@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple, Protocol
 
+from duelhall_client.boards.scene import Scene
 from duelhall_client.presentation.study import Study
 from duelhall_protocol.events.takebacks import is_takeback
 from duelhall_protocol.frames import Event, Seated, State
@@ -73,6 +74,10 @@ class ReplayCursor:
         """The events of this step alone."""
         self._bring_history_here()
         return self._history[self._starts[self.step] :]
+
+    def scene(self) -> Scene[Any, Any]:
+        state = self.state
+        return Scene.of(self.seated, state, state["events"], None)
 
     def _bring_history_here(self) -> None:
         """One list is lengthened or cut, so that a step costs the same however late it comes."""

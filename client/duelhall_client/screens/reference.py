@@ -1,6 +1,6 @@
 """The two pages that explain a board: the key to its symbols, and the reference of its cards."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import ClassVar
 
 from rich.cells import cell_len
@@ -16,6 +16,7 @@ from textual.widgets import Footer, Input, Static
 from duelhall_client.boards import inks
 from duelhall_client.boards.explanations import UNSEEN, Section
 from duelhall_client.presentation.reference import matching, nothing_found
+from duelhall_client.screens.actions import Action
 from duelhall_protocol.text import printable
 
 _WIDEST_TERM = 24
@@ -41,7 +42,7 @@ class SymbolKey(ModalScreen[None]):
         Binding("slash", "cards", "All the cards"),
     ]
 
-    def __init__(self, sections: Sequence[Section], *, open_cards: Callable[[], None]) -> None:
+    def __init__(self, sections: Sequence[Section], *, open_cards: Action) -> None:
         super().__init__()
         self._sections = sections
         self._open_cards = open_cards
@@ -52,9 +53,9 @@ class SymbolKey(ModalScreen[None]):
             yield Static(_laid_out(self._sections))
         yield Footer()
 
-    def action_cards(self) -> None:
+    async def action_cards(self) -> None:
         self.dismiss()
-        self._open_cards()
+        await self._open_cards()
 
 
 class CardReference(ModalScreen[None]):

@@ -1,26 +1,27 @@
 """Steps through a record on its game's board."""
 
 from dataclasses import replace
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.screen import Screen
 
 from duelhall_client.boards import inks
 from duelhall_client.boards.board import Unavailable
-from duelhall_client.boards.scene import Scene, fit
+from duelhall_client.boards.scene import fit
 from duelhall_client.presentation.practice import starting_point
 from duelhall_client.presentation.replay import ReplayCursor
+from duelhall_client.presentation.review.wording import NOT_REVIEWABLE
 from duelhall_client.screens.bars import BarMessage, KeyLine, MessageBar, StatusBar
 from duelhall_client.screens.practice import offer_practice
 from duelhall_client.screens.review.progress import ReviewProgress
 from duelhall_client.screens.scoresheet import Scoresheet
-from duelhall_client.screens.table import TABLE_BINDINGS, TABLE_BREAKPOINTS, Table
+from duelhall_client.screens.stepping import STEPPING_BINDINGS
+from duelhall_client.screens.table import Table
+from duelhall_client.screens.table_screen import TableScreen
 from duelhall_protocol.text import printable
 
-_LEAP = 10
 _KEYS = {
     "←→": "Step",
     "pgup/dn": "Ten",
@@ -35,21 +36,13 @@ _KEYS = {
 }
 
 
-class ReplayScreen(Screen[None]):
-    HORIZONTAL_BREAKPOINTS = TABLE_BREAKPOINTS
+class ReplayScreen(TableScreen[None]):
     LEAVING = "Close"
     IS_IN_A_ROOM = False
     BINDINGS: ClassVar[list[BindingType]] = [
-        *TABLE_BINDINGS,
-        Binding("right,right_square_bracket", "step(1)", priority=True),
-        Binding("left,left_square_bracket", "step(-1)", priority=True),
-        Binding("pagedown", f"step({_LEAP})", priority=True),
-        Binding("pageup", f"step({-_LEAP})", priority=True),
-        Binding("home", "jump(False)", priority=True),
-        Binding("end", "jump(True)", priority=True),
+        *STEPPING_BINDINGS,
         Binding("e", "next_viewer", priority=True),
         Binding("a", "review", priority=True),
-        Binding("x", "practise", priority=True),
     ]
 
     def __init__(self, cursor: ReplayCursor) -> None:
@@ -62,27 +55,25 @@ class ReplayScreen(Screen[None]):
         yield StatusBar()
         yield self.table
         yield MessageBar()
-        keys = {key: does for key, does in _KEYS.items() if self._cursor.study or key not in "ax"}
+        keys = {key: does for key, does in _KEYS.items() if self._cursor.study or key not in ("a", "x")}
         yield KeyLine(keys | {"q": self.LEAVING}, optional=("home/end", "pgup/dn"))
 
     async def on_mount(self) -> None:
         await self._redraw()
 
     async def _redraw(self) -> None:
-        state = self._cursor.state
         if self.table.board:
             self.table.board.reset()
-        scene: Scene[Any, Any] = Scene.of(self._cursor.seated, state, state["events"], None)
-        await self.table.show(replace(scene, is_shared=True, is_replay=True))
+        await self.table.show(replace(self._cursor.scene(), is_shared=True, is_replay=True))
         self._initial_hint = self.table.board.hint() if self.table.board else ""
-        self._draw_bars()
+        self.draw_bars()
 
     @property
     def is_pointing(self) -> bool:
         """The viewer has pointed at something if the board's hint has changed since this step was drawn."""
         return self.table.board is not None and self.table.board.hint() != self._initial_hint
 
-    def _draw_bars(self) -> None:
+    def draw_bars(self) -> None:
         if self.table.scene is None:
             return
         cursor, scene = self._cursor, self.table.scene
@@ -101,12 +92,6 @@ class ReplayScreen(Screen[None]):
             )
         self.query_one(MessageBar).show(BarMessage(message))
 
-    def on_resize(self) -> None:
-        self._draw_bars()
-
-    def on_board_changed(self) -> None:
-        self._draw_bars()
-
     def on_unavailable(self, message: Unavailable) -> None:
         message.stop()
         self.query_one(MessageBar).explain(message.reason)
@@ -117,23 +102,8 @@ class ReplayScreen(Screen[None]):
         else:
             self.table.advance()
 
-    def action_back(self) -> None:
-        self.table.back()
-
-    def action_help(self) -> None:
-        self.table.open_rules()
-
-    def action_symbols(self) -> None:
-        self.table.open_key()
-
-    def action_cards(self, *_: str) -> None:
-        self.table.open_cards()
-
-    def action_history(self) -> None:
-        self.table.open_history()
-
     def action_review(self) -> None:
-        if reason := self._cursor.study.why_not if self._cursor.study else "This match cannot be reviewed.":
+        if reason := self._cursor.study.why_not if self._cursor.study else NOT_REVIEWABLE:
             self.post_message(Unavailable(reason))
         else:
             self.app.push_screen(ReviewProgress(self._cursor, is_in_a_room=self.IS_IN_A_ROOM))
@@ -143,10 +113,6 @@ class ReplayScreen(Screen[None]):
 
     async def action_step(self, steps: int) -> None:
         self._cursor.go_to(self._cursor.step + steps)
-        await self._redraw()
-
-    async def action_jump(self, to_the_end: bool) -> None:
-        self._cursor.go_to(self._cursor.last if to_the_end else 0)
         await self._redraw()
 
     async def action_next_viewer(self) -> None:

@@ -3,34 +3,15 @@
 from typing import Any
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, ScrollableContainer, Vertical
 from textual.widget import Widget
 
 from duelhall_client.boards.board import Board, Unavailable, board_for
 from duelhall_client.boards.scene import Scene
 from duelhall_client.boards.words import words_for
-from duelhall_client.presentation.reference import key_of, reference_of
-from duelhall_client.screens.dialogs import History, Rules
 from duelhall_client.screens.log import Log
-from duelhall_client.screens.reference import CardReference, SymbolKey
 from duelhall_client.screens.text import history_text
 from duelhall_protocol.frames import Seated
-
-# A screen with a table declares both: Textual reads breakpoints only from a screen, and a widget's own
-# bindings work only while it has the focus, which nothing has before the deal.
-TABLE_BREAKPOINTS = [(0, "-narrow"), (158, "-wide")]
-TABLE_BINDINGS: list[BindingType] = [
-    Binding("enter", "send", show=False),
-    Binding("escape", "back", show=False),
-    Binding("question_mark", "help", "Rules"),
-    Binding("k", "symbols", "Key"),
-    # The same key twice: a match's screen turns the first off while its footer has no room for it.
-    Binding("slash", "cards('in the footer')", "Cards"),
-    Binding("slash", "cards", show=False),
-    Binding("h", "history", "History"),
-    Binding("q", "app.quit", "Quit"),
-]
 
 _SIDEBAR_EVENTS = 60
 
@@ -43,7 +24,7 @@ class Table(Horizontal):
         self.words = words_for(seated["game"])
         self.scene: Scene[Any, Any] | None = None
         self.board: Board[Any, Any] | None = None
-        self._seated = seated
+        self.seated = seated
         self._panels = panels
         self._history = Log(id="history")
         self._history.border_title = "History"
@@ -60,7 +41,7 @@ class Table(Horizontal):
         if self.board and scene.view is not None:
             self.board.show(scene)
         elif scene.view is not None:
-            self.board = board_for(self._seated["game"], scene)
+            self.board = board_for(self.seated["game"], scene)
             await self.replace_content(self.board)
             self.board.focus()
         # The oldest events leave the sidebar, but not from under someone who has scrolled up to read.
@@ -93,17 +74,3 @@ class Table(Horizontal):
         if self.board:
             self.board.back()
             self.board.changed()
-
-    def open_rules(self) -> None:
-        self.app.push_screen(Rules(self._seated["guide"]))
-
-    def open_key(self) -> None:
-        key = key_of(self._seated["game"], self._seated["catalogue"])
-        self.app.push_screen(SymbolKey(key, open_cards=self.open_cards))
-
-    def open_cards(self) -> None:
-        reference = reference_of(self._seated["game"], self._seated["catalogue"], self.scene)
-        self.app.push_screen(CardReference(reference))
-
-    def open_history(self) -> None:
-        self.app.push_screen(History(self.scene.full_history if self.scene else []))

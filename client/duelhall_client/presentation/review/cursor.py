@@ -8,7 +8,9 @@ from duelhall_client.boards.words import words_for
 from duelhall_client.presentation.practice import StartingPoint
 from duelhall_client.presentation.replay import ReplayCursor
 from duelhall_client.presentation.review import wording
+from duelhall_client.presentation.study import OnProgress
 from duelhall_client.presentation.wording import names_of
+from duelhall_protocol.errors import DuelhallError
 from duelhall_protocol.reviews import JudgedMove, Review
 from duelhall_protocol.seats import SEATS
 from duelhall_protocol.text import printable
@@ -107,3 +109,13 @@ class ReviewCursor:
         step = move["step"] + 1
         events = self._replay.state_for(step, None, events_from=step)["events"]
         return printable(events[0]["text"]) if events else "Not known"
+
+
+async def open_review(replay: ReplayCursor, on_progress: OnProgress) -> ReviewCursor:
+    """The moves are judged first, unless they have been. Raises `DuelhallError` if there is no review."""
+    if replay.study is None:
+        raise DuelhallError(wording.NOT_REVIEWABLE)
+    review = await replay.study.judge(on_progress)
+    if not review["moves"]:
+        raise DuelhallError(wording.NO_MOVES)
+    return ReviewCursor(replay, review)

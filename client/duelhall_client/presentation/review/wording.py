@@ -9,7 +9,7 @@ from duelhall_protocol.frames import State
 from duelhall_protocol.reviews import JudgedMove, Review, Verdict
 from duelhall_protocol.seats import Seat
 
-NOT_OVER = "A match can be reviewed once it is over."
+NOT_REVIEWABLE = "This match cannot be reviewed."
 NO_MOVES = "This match ended before any move, so it has no review."
 NO_ERRORS = "No move was an inaccuracy, a mistake or a blunder."
 NO_COSTLY_MOVE = "No move was clearly costly."
@@ -31,7 +31,7 @@ VERDICTS: Mapping[Verdict, VerdictWords] = {
 
 def why_no_review(state: State) -> str | None:
     if not state["outcome"]:
-        return NOT_OVER
+        return "A match can be reviewed once it is over."
     return NO_MOVES if state["view"] is None else None
 
 

@@ -6,7 +6,6 @@ from typing import ClassVar
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.screen import Screen
 
 from duelhall_client.boards.board import Unavailable
 from duelhall_client.presentation import deadlines, last_position
@@ -39,20 +38,19 @@ from duelhall_client.screens.match.takebacks import TakebackControls
 from duelhall_client.screens.match.typed_ahead import TypedAhead
 from duelhall_client.screens.match.updates import follow_hot_seat, follow_room
 from duelhall_client.screens.reference import CardReference, SymbolKey
-from duelhall_client.screens.table import TABLE_BINDINGS, TABLE_BREAKPOINTS, Table
+from duelhall_client.screens.table import Table
+from duelhall_client.screens.table_screen import TableScreen
 from duelhall_client.screens.text import toast
 
 _TICK_SECONDS = 0.1
 _ROOMY_FOOTER = 100
 
 
-class MatchScreen(Screen[None]):
+class MatchScreen(TableScreen[None]):
     """It stays for a rematch, with the conversation. Its other parts are made anew for each match."""
 
-    HORIZONTAL_BREAKPOINTS = TABLE_BREAKPOINTS
     # A `part` key works, and shows in the footer, only while some part has an action of that name.
     BINDINGS: ClassVar[list[BindingType]] = [
-        *TABLE_BINDINGS,
         Binding("m", "part('chat')", "Chat"),
         Binding("ctrl+t", "part('mute')", show=False),
         Binding("o", "part('more')", "More"),
@@ -91,7 +89,7 @@ class MatchScreen(Screen[None]):
         self._invite = InviteControls(self.table, mode.room, context)
         self._ending = Ending(self.table, mode, context.audit, self._typed_ahead, actions=self._actions)
         self._alerts = Alerts(self, mode.room, self._chat, self._ending, context, on_rematch=self._on_rematch)
-        self._hints = HintControls(self.table, context.hints, on_change=self._draw_bars)
+        self._hints = HintControls(self.table, context.hints, on_change=self.draw_bars)
         self._action_sources = [
             self._chat.actions,
             self._invite.actions,
@@ -106,7 +104,7 @@ class MatchScreen(Screen[None]):
         self._rematch: RematchControls | None = None
         self._move_hint: MoveHintControls | None = None
         if isinstance(mode, Solo):
-            self._move_hint = MoveHintControls(self.table, mode, on_change=self._draw_bars)
+            self._move_hint = MoveHintControls(self.table, mode, on_change=self.draw_bars)
             self._action_sources.append(self._move_hint.actions)
         if isinstance(mode, Online):
             self._fallback = FallbackControls(self, mode.room, is_agreed=context.follows_a_fallback)
@@ -114,7 +112,7 @@ class MatchScreen(Screen[None]):
             self._pause = PauseControls(self, mode, on_resume=self._redraw, undo=self._undo)
             self._action_sources.append(self._pause.actions)
         if not isinstance(mode, Watching):
-            self._moves = MoveSender(self.table, mode, on_change=self._draw_bars)
+            self._moves = MoveSender(self.table, mode, on_change=self.draw_bars)
             self._rematch = RematchControls(self, mode, self._typed_ahead)
             self._action_sources += [OfferControls(self, mode, self._pause).actions, self._rematch.actions]
         self._takebacks = TakebackControls(
@@ -188,7 +186,7 @@ class MatchScreen(Screen[None]):
         self._takebacks.update()
         if self._rematch:
             self._rematch.update()
-        self._draw_bars()
+        self.draw_bars()
         self.refresh_bindings()
         self._ending.update()
         self._withdraw_question_on_joining()
@@ -207,7 +205,7 @@ class MatchScreen(Screen[None]):
         if self.is_attached:
             self._chat.show_settled(line)
 
-    def _draw_bars(self) -> None:
+    def draw_bars(self) -> None:
         if self.table.scene:
             self._draw_status()
             message = status.message(
@@ -247,7 +245,6 @@ class MatchScreen(Screen[None]):
     def on_resize(self) -> None:
         self.call_after_refresh(self._chat.mark_read_if_shown)
         self.refresh_bindings()
-        self._draw_bars()
 
     def on_screen_resume(self) -> None:
         self._ending.open_if_due()
@@ -255,12 +252,9 @@ class MatchScreen(Screen[None]):
         if self._fallback:
             self._fallback.update()
 
-    def on_board_changed(self) -> None:
-        self._draw_bars()
-
     def on_unavailable(self, message: Unavailable) -> None:
         message.stop()
-        self._draw_bars()
+        self.draw_bars()
         self.query_one(MessageBar).explain(last_position.why_not(self.mode.room) or message.reason)
 
     def on_key(self, event: events.Key) -> None:
@@ -325,22 +319,10 @@ class MatchScreen(Screen[None]):
         else:
             self.table.advance()
 
-    def action_back(self) -> None:
-        self.table.back()
-
     async def action_help(self) -> None:
         if self._pause:
             await self._pause.pause()
-        self.table.open_rules()
-
-    async def action_symbols(self) -> None:
-        self.table.open_key()
-
-    async def action_cards(self, *_: str) -> None:
-        self.table.open_cards()
-
-    def action_history(self) -> None:
-        self.table.open_history()
+        await super().action_help()
 
 
 def _sharing_a_key(action: str) -> set[str]:

@@ -15,8 +15,9 @@ from duelhall_client.presentation.review.cursor import ReviewCursor
 from duelhall_client.screens.bars import KeyLine, StatusBar
 from duelhall_client.screens.review.charts import NAME_CELLS, rating_ink
 from duelhall_client.screens.review.panels import MoveClicked, SidePanel
-from duelhall_client.screens.review.stepping import SteppingScreen
-from duelhall_client.screens.table import TABLE_BINDINGS, TABLE_BREAKPOINTS, Table
+from duelhall_client.screens.review.screen import ReviewScreen
+from duelhall_client.screens.table import Table
+from duelhall_client.screens.table_screen import TableScreen
 from duelhall_client.screens.text import plain_text
 from duelhall_protocol.text import printable
 
@@ -36,16 +37,11 @@ _KEYS = {
 _ROOMY_HEIGHT = 25
 
 
-class MoveScreen(SteppingScreen[bool]):
+class MoveScreen(ReviewScreen[bool], TableScreen[bool]):
     """Its result is whether the whole review is to close."""
 
-    HORIZONTAL_BREAKPOINTS = TABLE_BREAKPOINTS
     DEFAULT_CSS = "#caption { padding-left: 1; background: $surface; text-wrap: nowrap; }"
-    BINDINGS: ClassVar[list[BindingType]] = [
-        *TABLE_BINDINGS,
-        # It comes before the table's own `q`, which would leave the match.
-        Binding("q", "dismiss(True)", priority=True),
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("q", "dismiss(True)")]
 
     def __init__(self, cursor: ReviewCursor, *, is_in_a_room: bool) -> None:
         super().__init__(cursor, is_in_a_room=is_in_a_room)
@@ -73,7 +69,7 @@ class MoveScreen(SteppingScreen[bool]):
         if self.table.board:
             self.table.board.show_move(move["action"] if played else move["best"])
         self._own_caption = self._board_caption
-        self._draw_bars()
+        self.draw_bars()
 
     @property
     def _board_caption(self) -> str:
@@ -87,7 +83,7 @@ class MoveScreen(SteppingScreen[bool]):
         """Whether the reader has selected something else on the board, to see what it is or would cost."""
         return self._board_caption != self._own_caption
 
-    def _draw_bars(self, *, reason: str = "") -> None:
+    def draw_bars(self, *, reason: str = "") -> None:
         self._draw_status()
         rows = 2 + (self.size.height >= _ROOMY_HEIGHT)
         if self._is_pointing:
@@ -129,15 +125,9 @@ class MoveScreen(SteppingScreen[bool]):
         titles = [f"{cursor.place} · {name}", f"Move {number} · {name}", f"{number} {fit(name, 10)}"]
         self.query_one(StatusBar).show(titles, rating, Text(luck))
 
-    def on_resize(self) -> None:
-        self._draw_bars()
-
-    def on_board_changed(self) -> None:
-        self._draw_bars()
-
     def on_unavailable(self, message: Unavailable) -> None:
         message.stop()
-        self._draw_bars(reason=message.reason)
+        self.draw_bars(reason=message.reason)
 
     async def on_move_clicked(self, message: MoveClicked) -> None:
         await self.go_to(message.index)
@@ -148,22 +138,10 @@ class MoveScreen(SteppingScreen[bool]):
         elif wording.has_alternative(self.cursor.move):
             self._show_move(played=not self._shows_played)
         else:
-            self._draw_bars(reason=self.cursor.move["why_unjudged"] or "No better move was found.")
+            self.draw_bars(reason=self.cursor.move["why_unjudged"] or "No better move was found.")
 
     def action_back(self) -> None:
         if self._is_pointing:
             self._show_move(played=self._shows_played)
         else:
             self.dismiss(False)
-
-    def action_help(self) -> None:
-        self.table.open_rules()
-
-    def action_symbols(self) -> None:
-        self.table.open_key()
-
-    def action_cards(self, *_: str) -> None:
-        self.table.open_cards()
-
-    def action_history(self) -> None:
-        self.table.open_history()

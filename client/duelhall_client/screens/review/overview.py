@@ -14,7 +14,7 @@ from duelhall_client.screens.bars import KeyLine, StatusBar
 from duelhall_client.screens.review.charts import NAME_CELLS
 from duelhall_client.screens.review.move import MoveScreen
 from duelhall_client.screens.review.panels import MoveClicked, Overview
-from duelhall_client.screens.review.stepping import SteppingScreen
+from duelhall_client.screens.review.screen import ReviewScreen
 
 _KEYS = {
     "←→": "Step",
@@ -29,7 +29,7 @@ _KEYS = {
 _RESULT_CELLS = 50
 
 
-class OverviewScreen(SteppingScreen[None]):
+class OverviewScreen(ReviewScreen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("down,tab", "costliest(1)"),
         Binding("up,shift+tab", "costliest(-1)"),

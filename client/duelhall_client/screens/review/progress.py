@@ -12,8 +12,7 @@ from textual.widgets import Footer, Static
 from duelhall_client.boards import inks
 from duelhall_client.library import DuelhallError
 from duelhall_client.presentation.replay import ReplayCursor
-from duelhall_client.presentation.review.cursor import ReviewCursor
-from duelhall_client.presentation.review.wording import NO_MOVES
+from duelhall_client.presentation.review.cursor import open_review
 from duelhall_client.screens.review.overview import OverviewScreen
 from duelhall_client.screens.text import toast
 
@@ -43,11 +42,8 @@ class ReviewProgress(ModalScreen[None]):
         self.run_worker(self._judge())
 
     async def _judge(self) -> None:
-        assert self._replay.study
         try:
-            review = await self._replay.study.judge(self._show_progress)
-            if not review["moves"]:
-                raise DuelhallError(NO_MOVES)
+            cursor = await open_review(self._replay, self._show_progress)
         except DuelhallError as error:
             if self._is_alone:
                 # The application ends, and the command prints it.
@@ -55,7 +51,7 @@ class ReviewProgress(ModalScreen[None]):
             toast(self.app, str(error))
             self.action_close()
             return
-        overview = OverviewScreen(ReviewCursor(self._replay, review), is_in_a_room=self._is_in_a_room)
+        overview = OverviewScreen(cursor, is_in_a_room=self._is_in_a_room)
         self.app.push_screen(overview, lambda _: self.action_close())
 
     def _show_progress(self, done: int, total: int) -> None:

@@ -9,22 +9,15 @@ from duelhall_client.boards.board import Unavailable
 from duelhall_client.presentation.review.cursor import ReviewCursor
 from duelhall_client.presentation.review.wording import NO_ERRORS
 from duelhall_client.screens.practice import offer_practice
+from duelhall_client.screens.stepping import STEPPING_BINDINGS
 
 ResultT = TypeVar("ResultT")
 
-_LEAP = 10
 
-
-class SteppingScreen(Screen[ResultT]):
+class ReviewScreen(Screen[ResultT]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("right,right_square_bracket", "step(1)", priority=True),
-        Binding("left,left_square_bracket", "step(-1)", priority=True),
-        Binding("pagedown", f"step({_LEAP})", priority=True),
-        Binding("pageup", f"step({-_LEAP})", priority=True),
-        Binding("home", "jump(False)", priority=True),
-        Binding("end", "jump(True)", priority=True),
+        *STEPPING_BINDINGS,
         Binding("n", "next_error", priority=True),
-        Binding("x", "practise", priority=True),
     ]
 
     def __init__(self, cursor: ReviewCursor, *, is_in_a_room: bool) -> None:
@@ -41,9 +34,6 @@ class SteppingScreen(Screen[ResultT]):
 
     async def action_step(self, steps: int) -> None:
         await self.go_to(self.cursor.index + steps)
-
-    async def action_jump(self, to_the_end: bool) -> None:
-        await self.go_to(len(self.cursor.moves) if to_the_end else 0)
 
     async def action_next_error(self) -> None:
         if self.cursor.go_to_next_error():
