@@ -8,10 +8,11 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.screen import Screen
-from textual.widgets import Button, Footer, Static
+from textual.widgets import Footer, Static
 
 from duelhall_client.boards import inks
 from duelhall_client.boards.scene import SMALLEST_SCREEN, is_too_small
+from duelhall_client.screens.buttons import key_button
 from duelhall_client.screens.text import plain_text
 from duelhall_protocol.text import printable
 
@@ -64,10 +65,8 @@ class MessageBar(Horizontal):
     def compose(self) -> ComposeResult:
         yield Static(id="message")
         with Vertical(id="buttons"):
-            for label, name in (("Enter: send", "send"), ("Esc: back", "back")):
-                button = Button(label, id=name, compact=True, action=f"screen.{name}")
-                button.can_focus = False
-                yield button
+            yield key_button("Enter: send", "send", id="send")
+            yield key_button("Esc: back", "back", id="back")
 
     def explain(self, reason: str) -> None:
         """Until the next message, the second line says why a key did nothing."""

@@ -9,11 +9,12 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.screen import ModalScreen
-from textual.widgets import Button, Footer, Static
+from textual.widgets import Footer, Static
 
 from duelhall_client.boards import inks
 from duelhall_client.boards.scene import fit
 from duelhall_client.presentation.form import Row, TermsForm
+from duelhall_client.screens.buttons import key_button
 from duelhall_client.screens.text import plain_text
 from duelhall_protocol.errors import DuelhallError
 from duelhall_protocol.text import MAX_NAME_LENGTH
@@ -54,10 +55,8 @@ class FormDialog(ModalScreen[bool]):
             yield Static(id="meaning")
             yield Static(id="advice")
             with Horizontal(classes="answers"):
-                for label, action in ((f"Enter: {self._form.submit}", "send"), ("Esc: Back", "back")):
-                    button = Button(plain_text(label), compact=True, action=f"screen.{action}")
-                    button.can_focus = False
-                    yield button
+                yield key_button(plain_text(f"Enter: {self._form.submit}"), "send")
+                yield key_button("Esc: Back", "back")
         yield Footer()
 
     def on_mount(self) -> None:

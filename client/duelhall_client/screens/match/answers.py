@@ -5,14 +5,20 @@ from typing import Any
 
 from textual import events
 from textual.containers import Horizontal
+from textual.message import Message
 from textual.screen import Screen
 from textual.widgets import Button
 
-from duelhall_client.screens.match.typed_ahead import now
+from duelhall_client.screens.buttons import key_button
 
 # A key that comes sooner than this after a question was not an answer to it.
 READING_SECONDS = 0.6
 TOO_SOON = "That came too soon to be an answer. Read it, and press again."
+
+
+def now() -> float:
+    """By the clock with which Textual stamps a key as it is read."""
+    return Message().time
 
 
 class ShownQuestion:
@@ -47,12 +53,9 @@ class HeldAnswers:
 
     def buttons(self, labels: Mapping[Any, str]) -> Horizontal:
         """A hidden button for each answer, which passes it to the screen's `action_answer`."""
-        buttons = [
-            Button(label, compact=True, action=f"screen.answer({answer!r})")
-            for answer, label in labels.items()
-        ]
+        buttons = [key_button(label, f"answer({answer!r})") for answer, label in labels.items()]
         for button in buttons:
-            button.can_focus = button.visible = False
+            button.visible = False
         return Horizontal(*buttons, classes="answers")
 
     def begin(self) -> None:

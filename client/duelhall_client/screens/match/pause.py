@@ -9,13 +9,14 @@ from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.screen import ModalScreen
 from textual.widget import Widget
-from textual.widgets import Button, Footer, Static
+from textual.widgets import Footer, Static
 
 from duelhall_client.presentation import wording
 from duelhall_client.presentation.hot_seat import HotSeat
 from duelhall_client.presentation.modes import Solo
 from duelhall_client.screens.actions import Action, Actions
-from duelhall_client.screens.match.typed_ahead import now
+from duelhall_client.screens.buttons import key_button
+from duelhall_client.screens.match.answers import now
 from duelhall_client.screens.scoresheet import Scoresheet
 from duelhall_client.screens.text import history_text, plain_text
 
@@ -50,9 +51,7 @@ class Cover(ModalScreen[None]):
         with Vertical(classes="dialog"):
             yield self._heading
             yield self._story
-            button = Button("Space: continue", compact=True, action="screen.dismiss")
-            button.can_focus = False
-            yield button
+            yield key_button("Space: continue", "dismiss")
         yield Footer()
 
     def show(self, heading: str, story: Text) -> None:

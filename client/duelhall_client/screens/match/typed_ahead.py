@@ -1,16 +1,12 @@
 """Tells the keys that were meant for an earlier screen or turn from those that are meant for this one."""
 
 from textual import events
-from textual.message import Message
+
+from duelhall_client.screens.match.answers import now
 
 # A held key repeats faster than anyone presses it.
 _REPEAT_SECONDS = 0.1
 _PAUSE_SECONDS = 0.6
-
-
-def now() -> float:
-    """By the clock with which Textual stamps a key as it is read."""
-    return Message().time
 
 
 class TypedAhead:
@@ -20,7 +16,7 @@ class TypedAhead:
         self.last_key = 0.0
         """When the latest key was typed, on the board or on the scoresheet."""
         self._turn_began = 0.0
-        self._last_key = 0.0
+        self._last_board_key = 0.0
         self._has_sent = False
         self._has_only_entered = False
 
@@ -40,7 +36,7 @@ class TypedAhead:
     def pressed(self, key: events.Key) -> bool:
         """Note the key. False for an Enter that cannot be an answer to what is on the screen now."""
         self.note(key)
-        is_repeat, self._last_key = key.time - self._last_key < _REPEAT_SECONDS, key.time
+        is_repeat, self._last_board_key = key.time - self._last_board_key < _REPEAT_SECONDS, key.time
         if key.key != "enter":
             self._has_sent = self._has_only_entered = False
             return True
@@ -49,4 +45,4 @@ class TypedAhead:
 
     def seconds_until_idle(self) -> float:
         """Zero once the player has stopped pressing keys, or if their last one sent a move."""
-        return 0 if self._has_sent else max(self._last_key + _PAUSE_SECONDS - now(), 0)
+        return 0 if self._has_sent else max(self._last_board_key + _PAUSE_SECONDS - now(), 0)
