@@ -8,7 +8,7 @@ import pytest
 from duelhall_client.library import Session, Ticket
 from duelhall_client.presentation.context import Invitation, MatchContext
 from duelhall_client.presentation.menu import Deletion, Menu, MenuItem, Picked
-from duelhall_client.screens.home import HomeScreen
+from duelhall_client.screens.setup.home import HomeScreen
 from duelhall_protocol.invites import Invite
 from duelhall_server.kit import Story
 from tests.support.clipboard import install_clipboard

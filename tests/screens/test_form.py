@@ -3,7 +3,7 @@
 from duelhall_client.library import TimeControl
 from duelhall_client.plain import form as plain_form
 from duelhall_client.presentation.form import Row, Setting, TermsForm
-from duelhall_client.screens.form import FormScreen
+from duelhall_client.screens.setup.form import FormScreen
 from duelhall_server.gateway.hello import hello_frame
 from duelhall_server.settings import Settings
 from tests.support.screens import showing

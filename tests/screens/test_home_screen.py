@@ -7,8 +7,8 @@ import pytest
 from duelhall_client.presentation import departures
 from duelhall_client.presentation.guest_terms import GuestTerms
 from duelhall_client.presentation.menu import Menu, MenuItem, Picked
-from duelhall_client.screens.guest_terms import GuestTermsScreen
-from duelhall_client.screens.home import HomeScreen
+from duelhall_client.screens.setup.guest_terms import GuestTermsScreen
+from duelhall_client.screens.setup.home import HomeScreen
 from tests.support.screens import showing
 
 ITEMS = [MenuItem(f"Match {number}", "their move when you left") for number in range(12)]

@@ -9,7 +9,7 @@ from duelhall_client.cli.match.replaying import load_replay
 from duelhall_client.library import Session, Ticket, TimeControl
 from duelhall_client.presentation.context import MatchContext
 from duelhall_client.presentation.modes import Online
-from duelhall_client.screens.match import answers
+from duelhall_client.screens import answers
 from duelhall_client.screens.match.screen import MatchScreen
 from tests.support.keys import keys_for
 from tests.support.processes import until

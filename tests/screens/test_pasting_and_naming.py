@@ -6,8 +6,8 @@ from textual import events
 from duelhall_client.cli import menus
 from duelhall_client.cli.context import CliContext
 from duelhall_client.presentation.menu import Menu, MenuItem, Picked
-from duelhall_client.screens.address import AddressScreen
-from duelhall_client.screens.home import HomeScreen
+from duelhall_client.screens.setup.address import AddressScreen
+from duelhall_client.screens.setup.home import HomeScreen
 from duelhall_protocol.invites import Address, Invite
 from tests.support.screens import showing
 

@@ -1,7 +1,7 @@
 import pytest
 
 from duelhall_client.presentation.replay import ReplayCursor
-from duelhall_client.screens.replay import ReplayScreen
+from duelhall_client.screens.study.replay import ReplayScreen
 from duelhall_protocol.records import parse_record
 from duelhall_server.kit import random_match
 from duelhall_server.records import replay

@@ -17,9 +17,9 @@ from duelhall_client.presentation.context import MatchContext
 from duelhall_client.presentation.modes import Online, Solo
 from duelhall_client.presentation.review.cursor import ReviewCursor
 from duelhall_client.screens.match.screen import MatchScreen
-from duelhall_client.screens.replay import ReplayScreen
-from duelhall_client.screens.review.overview import OverviewScreen
-from duelhall_client.screens.review.progress import ReviewProgress
+from duelhall_client.screens.study.replay import ReplayScreen
+from duelhall_client.screens.study.review.overview import OverviewScreen
+from duelhall_client.screens.study.review.progress import ReviewProgress
 from duelhall_protocol.records import parse_record
 from duelhall_server import service
 from duelhall_server.kit import random_match

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from duelhall_client.library import Session
-from duelhall_client.screens.address import AddressScreen
+from duelhall_client.screens.setup.address import AddressScreen
 from duelhall_protocol.invites import Address
 from duelhall_server.kit import Story, random_match
 from duelhall_server.rooms.clock import Clock

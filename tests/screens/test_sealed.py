@@ -15,8 +15,8 @@ from duelhall_client.library.sealed.journal import Content, SealedJournal
 from duelhall_client.presentation import pacing
 from duelhall_client.presentation.context import MatchContext
 from duelhall_client.presentation.modes import scene_of
-from duelhall_client.screens.bars import MessageBar, StatusBar
-from duelhall_client.screens.match import answers
+from duelhall_client.screens import answers
+from duelhall_client.screens.widgets.bars import MessageBar, StatusBar
 from duelhall_protocol.frames import SPOILED_DECK
 from duelhall_protocol.sealed.handles import HANDLE
 from duelhall_server.referee import referee_for

@@ -9,7 +9,7 @@ from duelhall_client.presentation import takebacks
 from duelhall_client.presentation.context import MatchContext
 from duelhall_client.presentation.hot_seat import HotSeat
 from duelhall_client.presentation.modes import Online, Solo
-from duelhall_client.screens.match import answers
+from duelhall_client.screens import answers
 from duelhall_client.screens.match.screen import MatchScreen
 from duelhall_server import service
 from duelhall_server.games.chance import SeededShuffle

@@ -9,7 +9,7 @@ from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 from duelhall_client.library import Session, Spectator
 from duelhall_client.presentation.context import MatchContext
 from duelhall_client.presentation.modes import Online, Watching
-from duelhall_client.screens.keyboard import KeyboardApp
+from duelhall_client.screens.app.keyboard import KeyboardApp
 from duelhall_client.screens.match.screen import MatchScreen
 from tests.support.processes import until
 

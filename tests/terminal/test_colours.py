@@ -15,7 +15,7 @@ from duelhall_client.boards import inks
 from duelhall_client.boards.dream_duel import cards
 from duelhall_client.boards.seven_wonders_duel import glyphs
 from duelhall_client.boards.splendor_duel import sheet
-from duelhall_client.screens.app import DuelhallApp
+from duelhall_client.screens.app.base import DuelhallApp
 
 TABLE = Style(color="#e2e4ea", bgcolor="#14161c")
 MUST_DIFFER = {

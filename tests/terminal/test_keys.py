@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from duelhall_client.screens.input_decoder import Input, InputDecoder
-from duelhall_client.screens.keys import binding_key
+from duelhall_client.screens.app.input_decoder import Input, InputDecoder
+from duelhall_client.screens.app.keys import binding_key
 
 ONE_AT_A_TIME = 1
 

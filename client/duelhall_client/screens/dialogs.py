@@ -11,8 +11,8 @@ from textual.screen import ModalScreen
 from textual.widgets import Button, Footer, Markdown, OptionList, Static
 
 from duelhall_client.boards import inks
-from duelhall_client.screens.long_text import LongText
-from duelhall_client.screens.text import history_lines, plain_text
+from duelhall_client.screens.widgets.long_text import LongText
+from duelhall_client.screens.widgets.text import history_lines, plain_text
 from duelhall_protocol.frames import Event
 from duelhall_protocol.text import printable_lines
 

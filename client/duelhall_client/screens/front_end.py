@@ -14,15 +14,15 @@ from duelhall_client.presentation.menu import Menu, Picked
 from duelhall_client.presentation.modes import MatchMode
 from duelhall_client.presentation.practice import PracticeChoice
 from duelhall_client.presentation.replay import ReplayCursor
-from duelhall_client.screens.address import AddressScreen
-from duelhall_client.screens.form import FormScreen
-from duelhall_client.screens.guest_terms import GuestTermsScreen
-from duelhall_client.screens.home import HomeScreen
-from duelhall_client.screens.keyboard import KeyboardApp
-from duelhall_client.screens.match_app import MatchApp
-from duelhall_client.screens.replay import ReplayScreen
-from duelhall_client.screens.review.progress import ReviewProgress
-from duelhall_client.screens.text import toast
+from duelhall_client.screens.app.keyboard import KeyboardApp
+from duelhall_client.screens.match.app import MatchApp
+from duelhall_client.screens.setup.address import AddressScreen
+from duelhall_client.screens.setup.form import FormScreen
+from duelhall_client.screens.setup.guest_terms import GuestTermsScreen
+from duelhall_client.screens.setup.home import HomeScreen
+from duelhall_client.screens.study.replay import ReplayScreen
+from duelhall_client.screens.study.review.progress import ReviewProgress
+from duelhall_client.screens.widgets.text import toast
 from duelhall_protocol.invites import Address
 
 

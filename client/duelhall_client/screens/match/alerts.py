@@ -29,7 +29,7 @@ from duelhall_client.presentation.notices import (
 from duelhall_client.screens.match.chat import ChatPanel
 from duelhall_client.screens.match.ending import Ending
 from duelhall_client.screens.match.offers import ABORT_HINT, CLAIM_HINT
-from duelhall_client.screens.text import toast
+from duelhall_client.screens.widgets.text import toast
 
 _LONG_TOAST_SECONDS = 10
 _SHORT_TOAST_SECONDS = 3

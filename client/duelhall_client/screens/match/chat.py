@@ -8,9 +8,9 @@ from duelhall_client.presentation.modes import MatchMode, Online, Watching
 from duelhall_client.presentation.notices import ChatReceived
 from duelhall_client.presentation.outbox import OutgoingLine
 from duelhall_client.screens.actions import Actions
-from duelhall_client.screens.log import Log
 from duelhall_client.screens.match.chat_dialog import ChatDialog, as_one_line, chat_text
-from duelhall_client.screens.text import toast
+from duelhall_client.screens.widgets.log import Log
+from duelhall_client.screens.widgets.text import toast
 from duelhall_protocol.frames import Chat
 
 _TOAST_CELLS = 72

@@ -15,8 +15,8 @@ from duelhall_client.boards import inks
 from duelhall_client.boards.board import Unavailable
 from duelhall_client.presentation.conversation import Conversation
 from duelhall_client.screens.actions import Action
-from duelhall_client.screens.bars import KeyBar
-from duelhall_client.screens.log import Log
+from duelhall_client.screens.widgets.bars import KeyBar
+from duelhall_client.screens.widgets.log import Log
 from duelhall_protocol.text import MAX_CHAT_LENGTH, printable
 
 READ_ONLY = "A spectator can only read the chat."

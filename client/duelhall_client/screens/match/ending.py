@@ -11,9 +11,9 @@ from duelhall_client.screens.dialogs import Explanation, More, Question
 from duelhall_client.screens.match import reasons
 from duelhall_client.screens.match.rematch import offers_in_words
 from duelhall_client.screens.match.typed_ahead import TypedAhead
-from duelhall_client.screens.scoresheet import Scoresheet
-from duelhall_client.screens.table import Table
-from duelhall_client.screens.text import toast
+from duelhall_client.screens.table.scoresheet import Scoresheet
+from duelhall_client.screens.table.widget import Table
+from duelhall_client.screens.widgets.text import toast
 
 
 class Ending:

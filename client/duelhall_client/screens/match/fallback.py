@@ -13,9 +13,9 @@ from textual.widgets import Footer, Static
 from duelhall_client.library import Session
 from duelhall_client.library.sealed.sealing import FALLBACK_WARNING
 from duelhall_client.presentation import wording
-from duelhall_client.screens.match.answers import HeldAnswers
+from duelhall_client.screens.answers import HeldAnswers
 from duelhall_client.screens.match.requests import try_request
-from duelhall_client.screens.text import plain_text, toast
+from duelhall_client.screens.widgets.text import plain_text, toast
 
 _TOAST_SECONDS = 10
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from duelhall_client.boards.explanations import Hint
 from duelhall_client.presentation.hints import Hints
 from duelhall_client.screens.actions import Actions
-from duelhall_client.screens.table import Table
-from duelhall_client.screens.text import toast
+from duelhall_client.screens.table.widget import Table
+from duelhall_client.screens.widgets.text import toast
 
 HOW_TO_STOP = "o turns tips off"
 

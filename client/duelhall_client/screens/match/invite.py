@@ -13,8 +13,8 @@ from duelhall_client.presentation.context import (
 )
 from duelhall_client.screens.actions import Actions
 from duelhall_client.screens.match.link_panel import Card, LinkDialog, LinkPanel
-from duelhall_client.screens.qr import QrDialog
-from duelhall_client.screens.table import Table
+from duelhall_client.screens.table.widget import Table
+from duelhall_client.screens.widgets.qr import QrDialog
 
 
 def _invite_card(invitation: Invitation, context: MatchContext) -> Card:

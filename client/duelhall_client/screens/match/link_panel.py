@@ -11,9 +11,9 @@ from textual.screen import ModalScreen
 from textual.widgets import Footer, Static
 
 from duelhall_client.presentation.qr import Drawing, can_draw_qr, draw_qr
-from duelhall_client.screens import clipboard
-from duelhall_client.screens.qr import QrCode, QrDialog
-from duelhall_client.screens.text import plain_text
+from duelhall_client.screens.app import clipboard
+from duelhall_client.screens.widgets.qr import QrCode, QrDialog
+from duelhall_client.screens.widgets.text import plain_text
 
 # A terminal never says whether it has taken the text.
 _UNCONFIRMED_COPY = "Your terminal was asked to copy it. If that failed, Shift+drag over it."

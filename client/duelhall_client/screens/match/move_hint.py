@@ -8,8 +8,8 @@ from duelhall_client.presentation.practice import HINT_QUESTION, why_no_hint
 from duelhall_client.presentation.review.wording import percent
 from duelhall_client.screens.actions import Actions
 from duelhall_client.screens.dialogs import Question
-from duelhall_client.screens.table import Table
-from duelhall_client.screens.text import toast
+from duelhall_client.screens.table.widget import Table
+from duelhall_client.screens.widgets.text import toast
 from duelhall_protocol.frames import Hint
 
 

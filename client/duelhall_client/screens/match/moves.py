@@ -5,7 +5,7 @@ from collections.abc import Callable
 from duelhall_client.boards.board import Proposal
 from duelhall_client.presentation.modes import Playing
 from duelhall_client.screens.match.requests import try_request
-from duelhall_client.screens.table import Table
+from duelhall_client.screens.table.widget import Table
 
 
 class MoveSender:

@@ -15,10 +15,10 @@ from duelhall_client.presentation import wording
 from duelhall_client.presentation.hot_seat import HotSeat
 from duelhall_client.presentation.modes import Solo
 from duelhall_client.screens.actions import Action, Actions
-from duelhall_client.screens.buttons import key_button
-from duelhall_client.screens.match.answers import now
-from duelhall_client.screens.scoresheet import Scoresheet
-from duelhall_client.screens.text import history_text, plain_text
+from duelhall_client.screens.answers import now
+from duelhall_client.screens.table.scoresheet import Scoresheet
+from duelhall_client.screens.widgets.buttons import key_button
+from duelhall_client.screens.widgets.text import history_text, plain_text
 
 _EVENTS_ON_A_COVER = 4
 

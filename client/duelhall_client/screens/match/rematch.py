@@ -8,10 +8,10 @@ from duelhall_client.presentation import rematch, wording
 from duelhall_client.presentation.modes import MatchMode, Online, Playing, Watching
 from duelhall_client.presentation.pacing import is_opponent_away
 from duelhall_client.screens.actions import Actions
-from duelhall_client.screens.form import FormDialog
-from duelhall_client.screens.match.answers import TOO_SOON, ShownQuestion
+from duelhall_client.screens.answers import TOO_SOON, ShownQuestion
 from duelhall_client.screens.match.requests import try_request
 from duelhall_client.screens.match.typed_ahead import TypedAhead
+from duelhall_client.screens.setup.form import FormDialog
 from duelhall_protocol.frames import Terms
 from duelhall_protocol.seats import other
 

@@ -11,9 +11,9 @@ from duelhall_client.library.room_client import RoomClient
 from duelhall_client.presentation.context import LoadReplay
 from duelhall_client.presentation.replay import ReplayCursor, why_no_replay
 from duelhall_client.screens.actions import Actions
-from duelhall_client.screens.replay import ReplayScreen
-from duelhall_client.screens.review.progress import ReviewProgress
-from duelhall_client.screens.text import toast
+from duelhall_client.screens.study.replay import ReplayScreen
+from duelhall_client.screens.study.review.progress import ReviewProgress
+from duelhall_client.screens.widgets.text import toast
 
 
 class ReplayOverAMatch(ReplayScreen):

@@ -6,7 +6,7 @@ from typing import Any
 from textual.app import App
 
 from duelhall_client.library import DuelhallError
-from duelhall_client.screens.text import toast
+from duelhall_client.screens.widgets.text import toast
 
 
 async def try_request(app: App[Any], request: Awaitable[None], failure: str) -> bool:

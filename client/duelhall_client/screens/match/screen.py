@@ -17,7 +17,6 @@ from duelhall_client.presentation.outbox import OutgoingLine
 from duelhall_client.presentation.pacing import Pacer
 from duelhall_client.presentation.protection import halt_notice
 from duelhall_client.screens.actions import Actions
-from duelhall_client.screens.bars import KeyBar, MessageBar, StatusBar
 from duelhall_client.screens.dialogs import Explanation, History, Question, Rules
 from duelhall_client.screens.match import reasons, status
 from duelhall_client.screens.match.alerts import Alerts
@@ -37,10 +36,11 @@ from duelhall_client.screens.match.replay import ReplayControls
 from duelhall_client.screens.match.takebacks import TakebackControls
 from duelhall_client.screens.match.typed_ahead import TypedAhead
 from duelhall_client.screens.match.updates import follow_hot_seat, follow_room
-from duelhall_client.screens.reference import CardReference, SymbolKey
-from duelhall_client.screens.table import Table
-from duelhall_client.screens.table_screen import TableScreen
-from duelhall_client.screens.text import toast
+from duelhall_client.screens.table.reference import CardReference, SymbolKey
+from duelhall_client.screens.table.screen import TableScreen
+from duelhall_client.screens.table.widget import Table
+from duelhall_client.screens.widgets.bars import KeyBar, MessageBar, StatusBar
+from duelhall_client.screens.widgets.text import toast
 
 _TICK_SECONDS = 0.1
 _ROOMY_FOOTER = 100

@@ -12,12 +12,12 @@ from duelhall_client.presentation.clocks import is_short
 from duelhall_client.presentation.modes import MatchMode, Online, Solo, Watching
 from duelhall_client.presentation.pacing import Pacer
 from duelhall_client.presentation.practice import practice_marks
-from duelhall_client.screens.bars import BarMessage
 from duelhall_client.screens.match.hints import HOW_TO_STOP
 from duelhall_client.screens.match.moves import MoveSender
 from duelhall_client.screens.match.offers import ABORT_HINT, CLAIM_HINT
 from duelhall_client.screens.match.presence import presence_text
-from duelhall_client.screens.table import Table
+from duelhall_client.screens.table.widget import Table
+from duelhall_client.screens.widgets.bars import BarMessage
 
 _MESSAGE_CELLS = 78
 _HALTED_HINT = "This seat cannot play. Enter says more, and Ctrl+R resigns."

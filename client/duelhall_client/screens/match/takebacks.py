@@ -11,13 +11,13 @@ from duelhall_client.presentation.hot_seat import HotSeat
 from duelhall_client.presentation.modes import MatchMode, Online, Solo, Watching
 from duelhall_client.presentation.pacing import is_opponent_away
 from duelhall_client.screens.actions import Actions
+from duelhall_client.screens.answers import TOO_SOON, ShownQuestion
 from duelhall_client.screens.dialogs import Question
-from duelhall_client.screens.match.answers import TOO_SOON, ShownQuestion
 from duelhall_client.screens.match.pause import PauseControls
 from duelhall_client.screens.match.requests import try_request
 from duelhall_client.screens.match.typed_ahead import TypedAhead
-from duelhall_client.screens.table import Table
-from duelhall_client.screens.text import toast
+from duelhall_client.screens.table.widget import Table
+from duelhall_client.screens.widgets.text import toast
 
 _MESSAGE_CELLS = 78
 _HOW_TO_ANSWER = "y agrees; n or a move declines."

@@ -2,7 +2,7 @@
 
 from textual import events
 
-from duelhall_client.screens.match.answers import now
+from duelhall_client.screens.answers import now
 
 # A held key repeats faster than anyone presses it.
 _REPEAT_SECONDS = 0.1

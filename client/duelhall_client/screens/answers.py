@@ -9,7 +9,7 @@ from textual.message import Message
 from textual.screen import Screen
 from textual.widgets import Button
 
-from duelhall_client.screens.buttons import key_button
+from duelhall_client.screens.widgets.buttons import key_button
 
 # A key that comes sooner than this after a question was not an answer to it.
 READING_SECONDS = 0.6

@@ -7,8 +7,8 @@ from textual.screen import Screen
 
 from duelhall_client.presentation.reference import key_of, reference_of
 from duelhall_client.screens.dialogs import History, Rules
-from duelhall_client.screens.reference import CardReference, SymbolKey
-from duelhall_client.screens.table import Table
+from duelhall_client.screens.table.reference import CardReference, SymbolKey
+from duelhall_client.screens.table.widget import Table
 
 ResultT = TypeVar("ResultT")
 

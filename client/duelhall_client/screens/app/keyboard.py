@@ -19,8 +19,8 @@ from textual.screen import Screen
 from textual.widgets import Input
 
 from duelhall_client.boards.board import Unavailable
-from duelhall_client.screens.app import DuelhallApp, ResultT
-from duelhall_client.screens.text import toast
+from duelhall_client.screens.app.base import DuelhallApp, ResultT
+from duelhall_client.screens.widgets.text import toast
 
 # A widget that is being removed may never answer, and must not hold up the keys that follow.
 _LONGEST_WAIT_SECONDS = 1

@@ -8,8 +8,8 @@ from textual.screen import Screen
 from duelhall_client.boards.board import Unavailable
 from duelhall_client.presentation.review.cursor import ReviewCursor
 from duelhall_client.presentation.review.wording import NO_ERRORS
-from duelhall_client.screens.practice import offer_practice
-from duelhall_client.screens.stepping import STEPPING_BINDINGS
+from duelhall_client.screens.study.practice import offer_practice
+from duelhall_client.screens.study.stepping import STEPPING_BINDINGS
 
 ResultT = TypeVar("ResultT")
 

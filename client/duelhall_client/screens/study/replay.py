@@ -13,13 +13,13 @@ from duelhall_client.boards.scene import fit
 from duelhall_client.presentation.practice import starting_point
 from duelhall_client.presentation.replay import ReplayCursor
 from duelhall_client.presentation.review.wording import NOT_REVIEWABLE
-from duelhall_client.screens.bars import BarMessage, KeyLine, MessageBar, StatusBar
-from duelhall_client.screens.practice import offer_practice
-from duelhall_client.screens.review.progress import ReviewProgress
-from duelhall_client.screens.scoresheet import Scoresheet
-from duelhall_client.screens.stepping import STEPPING_BINDINGS
-from duelhall_client.screens.table import Table
-from duelhall_client.screens.table_screen import TableScreen
+from duelhall_client.screens.study.practice import offer_practice
+from duelhall_client.screens.study.review.progress import ReviewProgress
+from duelhall_client.screens.study.stepping import STEPPING_BINDINGS
+from duelhall_client.screens.table.scoresheet import Scoresheet
+from duelhall_client.screens.table.screen import TableScreen
+from duelhall_client.screens.table.widget import Table
+from duelhall_client.screens.widgets.bars import BarMessage, KeyLine, MessageBar, StatusBar
 from duelhall_protocol.text import printable
 
 _KEYS = {

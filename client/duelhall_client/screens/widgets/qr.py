@@ -9,7 +9,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Footer, Static
 
 from duelhall_client.presentation.qr import NEEDS_UNICODE, Drawing, can_draw_qr, draw_qr
-from duelhall_client.screens.text import plain_text
+from duelhall_client.screens.widgets.text import plain_text
 
 _FOOTER_ROWS = 1
 

@@ -18,8 +18,8 @@ from textual.widgets.option_list import Option
 from duelhall_client.boards import inks
 from duelhall_client.presentation.menu import Deletion, Menu, MenuItem, Picked
 from duelhall_client.screens.dialogs import Question
-from duelhall_client.screens.message_input import MessageInput
-from duelhall_client.screens.text import plain_text
+from duelhall_client.screens.widgets.message_input import MessageInput
+from duelhall_client.screens.widgets.text import plain_text
 from duelhall_protocol.seat_links import parse_invite_or_seat
 from duelhall_protocol.text import clean_new_name, printable
 

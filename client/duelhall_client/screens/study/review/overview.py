@@ -10,11 +10,11 @@ from duelhall_client.boards import inks
 from duelhall_client.boards.board import Unavailable, stepped
 from duelhall_client.boards.scene import fit
 from duelhall_client.presentation.review.wording import NO_COSTLY_MOVE
-from duelhall_client.screens.bars import KeyLine, StatusBar
-from duelhall_client.screens.review.charts import NAME_CELLS
-from duelhall_client.screens.review.move import MoveScreen
-from duelhall_client.screens.review.panels import MoveClicked, Overview
-from duelhall_client.screens.review.screen import ReviewScreen
+from duelhall_client.screens.study.review.charts import NAME_CELLS
+from duelhall_client.screens.study.review.move import MoveScreen
+from duelhall_client.screens.study.review.panels import MoveClicked, Overview
+from duelhall_client.screens.study.review.screen import ReviewScreen
+from duelhall_client.screens.widgets.bars import KeyLine, StatusBar
 
 _KEYS = {
     "←→": "Step",

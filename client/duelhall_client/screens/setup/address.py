@@ -8,8 +8,8 @@ from textual.containers import Vertical
 from textual.screen import Screen
 from textual.widgets import Footer, Static
 
-from duelhall_client.screens.message_input import MessageInput
-from duelhall_client.screens.text import plain_text
+from duelhall_client.screens.widgets.message_input import MessageInput
+from duelhall_client.screens.widgets.text import plain_text
 from duelhall_protocol.invites import Address, BadInvite
 
 

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any, ClassVar, TypeVar
 
 from textual import events
@@ -17,9 +18,9 @@ from textual.theme import Theme
 
 from duelhall_client.presentation.departures import note_interrupt
 from duelhall_client.presentation.lookalikes import LOCALE_NOTICE, is_unicode
-from duelhall_client.screens.basic_colours import BasicColours
-from duelhall_client.screens.keys import binding_key
-from duelhall_client.screens.text import toast
+from duelhall_client.screens.app.basic_colours import BasicColours
+from duelhall_client.screens.app.keys import binding_key
+from duelhall_client.screens.widgets.text import toast
 
 ResultT = TypeVar("ResultT")
 
@@ -38,7 +39,8 @@ _THEME = Theme(
 
 
 class DuelhallApp(App[ResultT]):
-    CSS_PATH = "duelhall.tcss"
+    # Textual would look for a bare name beside each subclass.
+    CSS_PATH = Path(__file__).with_name("duelhall.tcss")
     ENABLE_COMMAND_PALETTE = False
     TITLE = "Duelhall"
     # Without priority, an open dialog would keep the key from the application.
@@ -65,7 +67,7 @@ class DuelhallApp(App[ResultT]):
     def get_driver_class(self) -> type[Driver]:
         if sys.platform == "win32":
             return super().get_driver_class()
-        from duelhall_client.screens.driver import TerminalDriver
+        from duelhall_client.screens.app.driver import TerminalDriver
 
         return TerminalDriver
 

@@ -9,8 +9,8 @@ from textual.widget import Widget
 from duelhall_client.boards.board import Board, Unavailable, board_for
 from duelhall_client.boards.scene import Scene
 from duelhall_client.boards.words import words_for
-from duelhall_client.screens.log import Log
-from duelhall_client.screens.text import history_text
+from duelhall_client.screens.widgets.log import Log
+from duelhall_client.screens.widgets.text import history_text
 from duelhall_protocol.frames import Seated
 
 _SIDEBAR_EVENTS = 60

@@ -13,8 +13,8 @@ from textual.widgets import Footer, Static
 
 from duelhall_client.boards import inks
 from duelhall_client.presentation.guest_terms import GuestTerms
-from duelhall_client.screens.match.answers import HeldAnswers
-from duelhall_client.screens.text import plain_text
+from duelhall_client.screens.answers import HeldAnswers
+from duelhall_client.screens.widgets.text import plain_text
 
 
 class GuestTermsScreen(Screen[None]):

@@ -16,7 +16,7 @@ from duelhall_client.boards.scene import Scene
 from duelhall_client.boards.words import Words
 from duelhall_client.presentation.context import RunAudit
 from duelhall_client.screens.actions import Actions
-from duelhall_client.screens.text import plain_text
+from duelhall_client.screens.widgets.text import plain_text
 
 
 class Scoresheet(ModalScreen[None]):

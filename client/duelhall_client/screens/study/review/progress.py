@@ -13,8 +13,8 @@ from duelhall_client.boards import inks
 from duelhall_client.library import DuelhallError
 from duelhall_client.presentation.replay import ReplayCursor
 from duelhall_client.presentation.review.cursor import open_review
-from duelhall_client.screens.review.overview import OverviewScreen
-from duelhall_client.screens.text import toast
+from duelhall_client.screens.study.review.overview import OverviewScreen
+from duelhall_client.screens.widgets.text import toast
 
 _BAR_CELLS = 50
 

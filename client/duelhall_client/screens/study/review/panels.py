@@ -8,7 +8,7 @@ from duelhall_client.boards.canvas import Canvas
 from duelhall_client.boards.canvas_widget import CanvasWidget
 from duelhall_client.boards.scene import fit
 from duelhall_client.presentation.review.cursor import ReviewCursor
-from duelhall_client.screens.review import charts
+from duelhall_client.screens.study.review import charts
 from duelhall_protocol.seats import SEATS
 
 _WIDEST = 150

@@ -32,7 +32,7 @@ from textual.drivers.linux_driver import LinuxDriver
 from textual.message import Message
 
 from duelhall_client.presentation import tty
-from duelhall_client.screens.input_decoder import ESCAPE, Input, InputDecoder
+from duelhall_client.screens.app.input_decoder import ESCAPE, Input, InputDecoder
 
 # Textual's request for the kitty keyboard protocol, and the same with the flag "report alternate keys".
 _KEYS_REQUEST, _ALTERNATE_KEYS_REQUEST = "\x1b[>25u", "\x1b[>29u"

@@ -12,8 +12,8 @@ from textual.widgets import Footer, Static
 
 from duelhall_client.boards import inks
 from duelhall_client.boards.scene import SMALLEST_SCREEN, is_too_small
-from duelhall_client.screens.buttons import key_button
-from duelhall_client.screens.text import plain_text
+from duelhall_client.screens.widgets.buttons import key_button
+from duelhall_client.screens.widgets.text import plain_text
 from duelhall_protocol.text import printable
 
 _MARGINS = 6

@@ -14,8 +14,8 @@ from textual.widgets import Footer, Static
 from duelhall_client.boards import inks
 from duelhall_client.boards.scene import fit
 from duelhall_client.presentation.form import Row, TermsForm
-from duelhall_client.screens.buttons import key_button
-from duelhall_client.screens.text import plain_text
+from duelhall_client.screens.widgets.buttons import key_button
+from duelhall_client.screens.widgets.text import plain_text
 from duelhall_protocol.errors import DuelhallError
 from duelhall_protocol.text import MAX_NAME_LENGTH
 

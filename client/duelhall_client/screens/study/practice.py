@@ -10,7 +10,7 @@ from textual.widgets import Footer, OptionList, Static
 
 from duelhall_client.boards.board import Unavailable
 from duelhall_client.presentation.practice import LEVELS, PracticeChoice, StartingPoint
-from duelhall_client.screens.text import plain_text
+from duelhall_client.screens.widgets.text import plain_text
 
 _LEAVES_THE_ROOM = "You leave this match's room, as if you had quit."
 

@@ -12,13 +12,13 @@ from duelhall_client.boards.board import Unavailable
 from duelhall_client.boards.scene import fit
 from duelhall_client.presentation.review import wording
 from duelhall_client.presentation.review.cursor import ReviewCursor
-from duelhall_client.screens.bars import KeyLine, StatusBar
-from duelhall_client.screens.review.charts import NAME_CELLS, rating_ink
-from duelhall_client.screens.review.panels import MoveClicked, SidePanel
-from duelhall_client.screens.review.screen import ReviewScreen
-from duelhall_client.screens.table import Table
-from duelhall_client.screens.table_screen import TableScreen
-from duelhall_client.screens.text import plain_text
+from duelhall_client.screens.study.review.charts import NAME_CELLS, rating_ink
+from duelhall_client.screens.study.review.panels import MoveClicked, SidePanel
+from duelhall_client.screens.study.review.screen import ReviewScreen
+from duelhall_client.screens.table.screen import TableScreen
+from duelhall_client.screens.table.widget import Table
+from duelhall_client.screens.widgets.bars import KeyLine, StatusBar
+from duelhall_client.screens.widgets.text import plain_text
 from duelhall_protocol.text import printable
 
 _KEYS = {

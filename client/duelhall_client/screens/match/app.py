@@ -10,7 +10,7 @@ from duelhall_client.presentation.departures import note_said
 from duelhall_client.presentation.modes import MatchMode
 from duelhall_client.presentation.outbox import unsent_notice
 from duelhall_client.presentation.practice import PracticeChoice
-from duelhall_client.screens.keyboard import KeyboardApp
+from duelhall_client.screens.app.keyboard import KeyboardApp
 from duelhall_client.screens.match.screen import MatchScreen
 from duelhall_protocol.text import printable_lines
 

@@ -1,0 +1,1 @@
+"""The screens of a recorded match: its replay, its review, and playing on from a position."""

@@ -1,0 +1,1 @@
+"""The small parts that several screens are built from."""
