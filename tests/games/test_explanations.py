@@ -1,4 +1,4 @@
-"""What a player of Dream Duel or Splendor Duel reads: no ids, a reference, and a hint for each decision."""
+"""What a player of Dream Duel or Splendor Duel reads: no ids, a reference, and a tip for each decision."""
 
 import re
 import textwrap
@@ -40,7 +40,7 @@ def ids_in(catalogue):
 def splendor_captions(scene):
     draft = Draft(scene.actions)
     for card in scene.view["prices"]:
-        yield 78, captions.hint(scene, draft, Spot("card", card))
+        yield 78, captions.caption(scene, draft, Spot("card", card))
     for action in scene.actions:
         draft.words = action.split()
         draft.source = {"buy": draft.words[1:], "reserve": draft.words[2:]}.get(draft.verb, [None])[0]
@@ -51,11 +51,11 @@ def everything_read(game, moment, scene):
     words, plain = words_for(game), replace(scene, is_plain=True)
     yield from words.position(plain)
     yield from (words.action_in_words(plain, action) for action in scene.actions)
-    yield from (hint.on_screen for hint in words.hints(scene) if scene.prompt)
+    yield from (tip.on_screen for tip in words.tips(scene) if scene.prompt)
     board, canvas = board_for(game, scene), Canvas(80, 20)
     board.draw(canvas)
     yield from ("".join(part.text for part in canvas.segments(y)) for y in range(20))
-    yield board.hint()
+    yield board.caption()
     if game == SPLENDOR:
         yield from (text for _, text in splendor_captions(scene))
     if scene.prompt:
@@ -101,15 +101,15 @@ def test_a_history_calls_each_player_by_name_only(played):
 
 def test_every_kind_of_decision_has_a_hint_that_fits_in_the_bar(played):
     game, positions = played
-    hints, verbs = set(), set()
+    tips, verbs = set(), set()
     for _, scene in positions:
         if scene.prompt:
-            suited = words_for(game).hints(scene)
+            suited = words_for(game).tips(scene)
             offered = {action.split()[0] for action in scene.actions}
-            assert offered <= {hint.kind for hint in suited}
-            hints, verbs = hints | set(suited), verbs | offered
+            assert offered <= {tip.kind for tip in suited}
+            tips, verbs = tips | set(suited), verbs | offered
     assert len(verbs) == {DREAM: 2, SPLENDOR: 10}[game]
-    assert [hint for hint in hints if len(textwrap.wrap(hint.on_screen, 78)) > 2] == []
+    assert [tip for tip in tips if len(textwrap.wrap(tip.on_screen, 78)) > 2] == []
 
 
 def test_the_reference_marks_only_what_its_viewer_may_know(played):

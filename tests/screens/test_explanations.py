@@ -1,4 +1,4 @@
-"""The key to the symbols, the reference of cards and the hints, on the real screens."""
+"""The key to the symbols, the reference of cards and the tips, on the real screens."""
 
 import asyncio
 import re
@@ -8,9 +8,9 @@ import pytest
 
 from duelhall_client.library import Session
 from duelhall_client.presentation.context import MatchContext
-from duelhall_client.presentation.hints import Hints
 from duelhall_client.presentation.modes import Solo
 from duelhall_client.presentation.reference import key_of
+from duelhall_client.presentation.tips import Tips
 from duelhall_client.screens.match.screen import MatchScreen
 from tests.support.games import GAMES
 from tests.support.scenes import scenes
@@ -52,7 +52,7 @@ async def test_the_key_explains_every_symbol_on_a_small_screen(server, redis, ga
                 if key:
                     await screen.app.run_action(keys[key], board)
                 rows = ("".join(part.text for part in board.canvas.segments(y)) for y in range(20))
-                caption = proposal.preview if (proposal := board.proposal()) else board.hint()
+                caption = proposal.preview if (proposal := board.proposal()) else board.caption()
                 drawn |= symbols_in("\n".join([*rows, caption]))
         await screen.pilot.pause()
         drawn |= symbols_in(re.sub(r"[A-Z0-9]{4}-[A-Z0-9]{4}|\? Rules", "", screen.text))
@@ -80,7 +80,7 @@ async def solo(ticket, home):
     may_move = asyncio.Event()
     may_move.set()
     async with Session(ticket) as session:
-        context = MatchContext(hints=Hints(home, "dream-duel"))
+        context = MatchContext(tips=Tips(home, "dream-duel"))
         async with showing(lambda: MatchScreen(Solo(session, may_move), context), session=session) as screen:
             yield screen
 
@@ -93,8 +93,8 @@ async def test_a_hint_covers_nothing_takes_no_key_and_is_shown_once(server, redi
     async with solo(ana, tmp_path) as screen:
         lines = screen.text.splitlines()
         assert lines[1:21] == unhinted[1:21]
-        hint = screen.app.screen.table.words.hints(screen.board.scene)[0]
-        assert " ".join(line.strip() for line in lines[21:23]) == hint.on_screen
+        tip = screen.app.screen.table.words.tips(screen.board.scene)[0]
+        assert " ".join(line.strip() for line in lines[21:23]) == tip.on_screen
         await screen.press("1")
         assert "Lock Mirror Palace" in screen.text
         await screen.press("escape")
@@ -102,10 +102,10 @@ async def test_a_hint_covers_nothing_takes_no_key_and_is_shown_once(server, redi
         await screen.press("1")
         scene = screen.board.scene
         await screen.send()
-    assert Hints(tmp_path, "dream-duel").hint_for(scene).kind == "spark"
+    assert Tips(tmp_path, "dream-duel").tip_for(scene).kind == "spark"
 
 
-async def test_the_menu_turns_hints_off_for_later_runs_too(server, redis, tmp_path):
+async def test_the_menu_turns_tips_off_for_later_runs_too(server, redis, tmp_path):
     ana, _ = await stage(redis, server, "dream-duel", CALLED)
     async with solo(ana, tmp_path) as screen:
         assert "o turns tips off" in screen.text

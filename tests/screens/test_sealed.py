@@ -146,7 +146,7 @@ async def test_each_board_can_draw_a_position_whose_cards_are_overdue(server, ga
         scene = scene_of(ana, state, None)
         board = board_for(game, scene)
         board.draw(Canvas(80, 20))
-        assert not HANDLE.search(repr([board.hint(), words_for(game).position(scene), scene.view]))
+        assert not HANDLE.search(repr([board.caption(), words_for(game).position(scene), scene.view]))
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -46,7 +46,7 @@ def all_that_is_said(moment, seat):
     scene = scene_of(moment, seat)
     plain = replace(scene, is_plain=True)
     yield from (*WORDS.position(plain), last_moves(scene), guidance(scene, Selection()))
-    yield from (hint.on_screen for hint in WORDS.hints(scene))
+    yield from (tip.on_screen for tip in WORDS.tips(scene))
     for action in scene.actions:
         selection = selection_of(action)
         yield from (WORDS.action_in_words(plain, action), proposal(scene, selection).preview)
@@ -193,15 +193,15 @@ def test_the_reference_does_not_tell_a_hidden_thing_from_one_that_is_left_out():
 
 
 def test_every_kind_of_decision_has_a_hint_that_fits_the_bar():
-    hints = set()
+    tips = set()
     for moment in [*match(), match(2, "pass")[0]]:
         for seat in SEATS:
-            suited = WORDS.hints(scene := scene_of(moment, seat))
+            suited = WORDS.tips(scene := scene_of(moment, seat))
             assert bool(suited) == bool(scene.actions)
-            hints.update(suited)
+            tips.update(suited)
     others = {"draft", "secret draft", "take", "trade", "wonder", "chain", "military", "science", "guild"}
-    assert sorted(hint.kind for hint in hints) == sorted({*DECISIONS, *others})
-    assert [hint for hint in hints if len(textwrap.wrap(hint.on_screen, 78)) > 2] == []
+    assert sorted(tip.kind for tip in tips) == sorted({*DECISIONS, *others})
+    assert [tip for tip in tips if len(textwrap.wrap(tip.on_screen, 78)) > 2] == []
 
 
 def test_a_plain_line_can_be_typed_as_it_reads_and_so_can_its_action(run):

@@ -122,7 +122,7 @@ def test_every_viewer_can_be_drawn_up_to_the_end():
             text, areas = drawn(scene, BOARD_SIZES[turn % len(BOARD_SIZES)])
             assert all(f"{side['progress']['points']}/20" in text for side in scene.view["sides"])
             for cursor in (None, *areas):
-                lines = captions.hint(scene, Draft(scene.actions), cursor).split("\n")
+                lines = captions.caption(scene, Draft(scene.actions), cursor).split("\n")
                 assert len(lines) == 2
                 assert not (cursor and cursor.kind in ("card", "royal") and "…" in "".join(lines))
 

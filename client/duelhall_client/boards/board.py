@@ -33,13 +33,13 @@ class Proposal(NamedTuple):
 class Board(CanvasWidget, Generic[ViewT, CatalogueT], can_focus=True):
     """Draws a scene in 80x20 cells or more, and lets the player put a move together.
 
-    The screen around it shows the preview or the hint, sends the proposal on Enter, and keeps the keys
-    Enter, Esc, `?`, `/`, `a`, `h`, `i`, `k`, `m`, `n`, `o`, `q`, `u`, `x`, `[` and `]`.
+    The screen around it shows the preview or the caption, sends the proposal on Enter, and keeps the keys
+    Enter, Esc, `?`, `/`, `a`, `h`, `i`, `k`, `m`, `n`, `o`, `q`, `u`, `x`, `y`, `[` and `]`.
     A game's `board.py` names its subclass `BOARD`.
     """
 
     class Changed(Message):
-        """The proposal or the hint may be different."""
+        """The proposal or the caption may be different."""
 
     def __init__(self, scene: Scene[ViewT, CatalogueT]) -> None:
         super().__init__()
@@ -49,7 +49,7 @@ class Board(CanvasWidget, Generic[ViewT, CatalogueT], can_focus=True):
     def proposal(self) -> Proposal | None:
         raise NotImplementedError
 
-    def hint(self) -> str:
+    def caption(self) -> str:
         """What to show while there is no proposal, in up to two lines of 78 cells."""
         return ""
 

@@ -28,8 +28,8 @@ class Section(NamedTuple):
     note: str = ""
 
 
-class Hint(NamedTuple):
-    """A tip, which teaches one kind of decision. On the full screen, it must fit in two lines of 78 cells."""
+class Tip(NamedTuple):
+    """It teaches one kind of decision. On the full screen, it must fit in two lines of 78 cells."""
 
     kind: str
     """The name under which it is remembered as seen."""

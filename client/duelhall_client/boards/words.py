@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, ClassVar, Generic, NamedTuple
 
 from duelhall_client.boards import module_for
-from duelhall_client.boards.explanations import Hint, OptionWords, Section
+from duelhall_client.boards.explanations import OptionWords, Section, Tip
 from duelhall_client.boards.scene import CatalogueT, Scene, ViewT
 from duelhall_protocol.frames import ABORTED, SPOILED_DECK, Outcome
 
@@ -56,7 +56,7 @@ class Words(Generic[ViewT, CatalogueT]):
         """Every component. With a scene, each is marked with what its viewer has seen of it."""
         return []
 
-    def hints(self, scene: Scene[ViewT, CatalogueT]) -> list[Hint]:
+    def tips(self, scene: Scene[ViewT, CatalogueT]) -> list[Tip]:
         """Those that suit the open prompt, the most basic first. A player is shown the first that is new."""
         return []
 

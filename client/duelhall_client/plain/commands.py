@@ -39,7 +39,7 @@ def run_viewing_command(command: str, printer: MatchPrinter, *, help_text: str) 
         case _ if first_word in LOOKUP_WORDS:
             printer.look_up(first_word, rest)
         case _ if first_word in TIP_WORDS:
-            printer.switch_hints(rest)
+            printer.switch_tips(rest)
         case "help" | "?":
             say(help_text)
         case "board":

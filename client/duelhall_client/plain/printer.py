@@ -54,9 +54,9 @@ from duelhall_protocol.text import clean_action, printable
 _MOST_LISTED = 24
 _MOST_OF_ONE_VERB = 8
 _LATE_DEAL_SECONDS = 2
-_ABORT_HINT = 'Type "abort" to call the match off.'
-_CLAIM_HINT = 'Type "claim" to take the win, or go on waiting.'
-_TAKEBACK_HINT = 'Type "accept" or "decline". A move declines too.'
+_HOW_TO_ABORT = 'Type "abort" to call the match off.'
+_HOW_TO_CLAIM = 'Type "claim" to take the win, or go on waiting.'
+_HOW_TO_ANSWER = 'Type "accept" or "decline". A move declines too.'
 
 
 def say_scoresheet(game: str, scene: Scene[Any, Any]) -> None:
@@ -191,11 +191,11 @@ class MatchPrinter:
                     f'{text} Type "accept", or propose something else with "rematch".' if can_accept else text
                 )
             case TakebackAsked(text, can_answer):
-                say(f"{text} {_TAKEBACK_HINT}" if can_answer else text)
+                say(f"{text} {_HOW_TO_ANSWER}" if can_answer else text)
             case DeadlinePassed(text, can_claim):
-                say(f"{text} {_CLAIM_HINT}" if can_claim else text)
+                say(f"{text} {_HOW_TO_CLAIM}" if can_claim else text)
             case AbortAllowed(text):
-                say(f"{text} {_ABORT_HINT}")
+                say(f"{text} {_HOW_TO_ABORT}")
             case ChatReceived(text) if not self.is_muted:
                 say(f"Chat, {text}")
             case (
@@ -218,13 +218,13 @@ class MatchPrinter:
         assert isinstance(self._room, Session)
         say(protection.waiting_notice(self._room))
         if self._room.state["view"] is None and wording.abort_chance(self._room):
-            say(_ABORT_HINT)
+            say(_HOW_TO_ABORT)
 
     def _say_if_still_undealt(self, state: State) -> None:
         if self._room.state["version"] == state["version"] and not self._room.is_closed:
             say(wording.deal_notice(self._room))
             if isinstance(self._room, Session) and wording.abort_chance(self._room):
-                say(_ABORT_HINT)
+                say(_HOW_TO_ABORT)
 
     def position(self, *, is_asked_for: bool = True) -> None:
         if self.shown is None:
@@ -263,13 +263,13 @@ class MatchPrinter:
     def look_up(self, what: str, typed: str) -> None:
         look_up(what, typed, self._room.seated, self._scene(self.shown) if self.shown else None)
 
-    def switch_hints(self, word: str) -> None:
-        if (hints := self._context.hints) is None:
+    def switch_tips(self, word: str) -> None:
+        if (tips := self._context.tips) is None:
             say("Only a solo match has tips.")
         elif word in ("on", "off"):
-            say(hints.switch(on=word == "on"))
+            say(tips.switch(on=word == "on"))
         else:
-            say(f'Tips are {"on" if hints.is_on else "off"}. Type "tips on" or "tips off".')
+            say(f'Tips are {"on" if tips.is_on else "off"}. Type "tips on" or "tips off".')
 
     def clocks(self) -> None:
         if (clock := self._room.state["clock"]) and "days" in clock:
@@ -285,8 +285,8 @@ class MatchPrinter:
 
     def _what_next(self, state: State) -> None:
         scene = self._scene(state)
-        # A program on a pipe needs no teaching, and must not use up the hints of the person who runs it.
-        hint = self._context.hints.hint_for(scene) if self._context.hints and is_interactive() else None
+        # A program on a pipe needs no teaching, and must not use up the tips of the person who runs it.
+        tip = self._context.tips.tip_for(scene) if self._context.tips and is_interactive() else None
         if state["outcome"]:
             say_scoresheet(self._room.seated["game"], scene)
             self._say_if_practice()
@@ -300,8 +300,8 @@ class MatchPrinter:
         elif state["prompt"]:
             say(f"{scene.label(scene.near)} to move:" if self._is_shared else "Your move:")
             self._say_actions(scene, abridged=is_interactive() and len(scene.actions) > _MOST_LISTED)
-            if hint:
-                say(f'{hint.in_plain_text} ("tips off" stops these.)')
+            if tip:
+                say(f'{tip.in_plain_text} ("tips off" stops these.)')
             say("Type a number or an action.")
         elif state["status"] == "playing":
             say(f"Waiting for {' and '.join(scene.names[seat] for seat in state['waiting_for'])}.")

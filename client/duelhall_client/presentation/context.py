@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeAlias
 
-from duelhall_client.presentation.hints import Hints
 from duelhall_client.presentation.replay import ReplayCursor
+from duelhall_client.presentation.tips import Tips
 from duelhall_protocol.invites import Invite
 from duelhall_protocol.seat_links import SeatLink
 
@@ -92,7 +92,7 @@ class MatchContext:
     audit: RunAudit | None = None
     load_replay: LoadReplay | None = None
     """For a match that is over. It raises `DuelhallError` if there is no record to play."""
-    hints: Hints | None = None
+    tips: Tips | None = None
     """Only a solo match has them."""
     ask_why_no_page: Callable[[], Awaitable[str]] | None = None
     """Asks the server. The answer is empty if a browser can play there."""

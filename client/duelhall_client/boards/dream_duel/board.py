@@ -170,7 +170,7 @@ class DreamDuelBoard(Board[View, Catalogue]):
             f"You get +1 against {beats.title()}. {loses_to.title()} gets +1 against you."
         )
 
-    def hint(self) -> str:
+    def caption(self) -> str:
         scene, view = self.scene, self.scene.view
         is_first_clash = view["last_clash"] is None
         if self._selected:

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
-from duelhall_client.boards.dream_duel.hints import hints
 from duelhall_client.boards.dream_duel.reference import key, reference
 from duelhall_client.boards.dream_duel.terms import (
     FIRST_EDITION,
@@ -13,7 +12,8 @@ from duelhall_client.boards.dream_duel.terms import (
     edition_note,
     face_of,
 )
-from duelhall_client.boards.explanations import Hint, OptionWords, Section
+from duelhall_client.boards.dream_duel.tips import tips
+from duelhall_client.boards.explanations import OptionWords, Section, Tip
 from duelhall_client.boards.moves import moves_in
 from duelhall_client.boards.words import ScoreRow, Words
 from duelhall_protocol.events.dream_duel import MOVE_KINDS
@@ -121,8 +121,8 @@ class DreamDuelWords(Words[View, Catalogue]):
     def reference(self, catalogue: Catalogue, scene: DreamScene | None) -> list[Section]:
         return reference(catalogue, scene)
 
-    def hints(self, scene: DreamScene) -> list[Hint]:
-        return hints(scene)
+    def tips(self, scene: DreamScene) -> list[Tip]:
+        return tips(scene)
 
     def score_rows(self, scene: DreamScene) -> list[ScoreRow]:
         return [

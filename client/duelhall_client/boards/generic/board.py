@@ -66,7 +66,7 @@ class GenericBoard(Board[Any, Any]):
         action = self.scene.actions[self._chosen]
         return Proposal(action, f"Play: {action}")
 
-    def hint(self) -> str:
+    def caption(self) -> str:
         return "Choose a move with ↑ ↓ or a click." if self.scene.actions else ""
 
     def draw(self, canvas: Canvas) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from duelhall_client.boards import inks
-from duelhall_client.boards.explanations import Entry, Hint, Section
+from duelhall_client.boards.explanations import Entry, Section, Tip
 from duelhall_client.boards.scene import Scene
 from duelhall_client.boards.words import Words
 
@@ -71,9 +71,9 @@ class GenericWords(Words[Mapping[str, Any], Any]):
         sections = [Section(_heading(name), _entries(table)) for name, table in tables.items()]
         return [*sections, Section("The game", _entries(rest))]
 
-    def hints(self, scene: Scene[Mapping[str, Any], Any]) -> list[Hint]:
+    def tips(self, scene: Scene[Mapping[str, Any], Any]) -> list[Tip]:
         return [
-            Hint(
+            Tip(
                 "move",
                 "Every move that you may make is listed.",
                 "Choose with ↑ ↓, then Enter. ? has the rules.",

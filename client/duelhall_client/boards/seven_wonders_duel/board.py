@@ -186,7 +186,7 @@ class SevenWondersDuelBoard(Board[View, Catalogue]):
     def proposal(self) -> Proposal | None:
         return proposal(self.scene, self._selection)
 
-    def hint(self) -> str:
+    def caption(self) -> str:
         """The details that the board has no room for come before the advice."""
         subject, frame = self._selection.subject, self._frame
         advice = guidance(self.scene, self._selection).splitlines()

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import ClassVar, cast
 
-from duelhall_client.boards.explanations import Hint, OptionWords, Section
+from duelhall_client.boards.explanations import OptionWords, Section, Tip
 from duelhall_client.boards.seven_wonders_duel import phrases
-from duelhall_client.boards.seven_wonders_duel.hints import hints
 from duelhall_client.boards.seven_wonders_duel.key import key
 from duelhall_client.boards.seven_wonders_duel.phrases import DuelScene, face_of, name_of
 from duelhall_client.boards.seven_wonders_duel.reference import reference
+from duelhall_client.boards.seven_wonders_duel.tips import tips
 from duelhall_client.boards.words import ScoreRow, Words
 from duelhall_protocol.events.wording import counted
 from duelhall_protocol.seats import Seat
@@ -186,8 +186,8 @@ class SevenWondersDuelWords(Words[View, Catalogue]):
     def reference(self, catalogue: Catalogue, scene: DuelScene | None) -> list[Section]:
         return reference(catalogue, scene)
 
-    def hints(self, scene: DuelScene) -> list[Hint]:
-        return hints(scene)
+    def tips(self, scene: DuelScene) -> list[Tip]:
+        return tips(scene)
 
     def has_secrets(self, scene: DuelScene) -> bool:
         draft, decision = scene.view["draft"], scene.view["decision"]

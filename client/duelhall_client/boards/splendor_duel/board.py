@@ -50,8 +50,8 @@ class SplendorDuelBoard(Board[View, Catalogue]):
         draft = self._draft
         return Proposal(draft.action, captions.preview(self.scene, draft)) if draft.words else None
 
-    def hint(self) -> str:
-        return captions.hint(self.scene, self._draft, self._cursor)
+    def caption(self) -> str:
+        return captions.caption(self.scene, self._draft, self._cursor)
 
     @property
     def areas(self) -> dict[Spot, Area]:

@@ -11,7 +11,7 @@ from duelhall_client.boards.splendor_duel.terms import SplendorScene, lettered
 from duelhall_protocol.events.wording import counted, jewel_name, jewel_noun, spelled
 from duelhall_protocol.views.splendor_duel import Tokens
 
-_HINT_CELLS = 78
+_CAPTION_CELLS = 78
 _PREVIEW_CELLS = 64
 
 
@@ -96,12 +96,12 @@ def _royal(scene: SplendorScene, royal: str) -> str:
     return f"{counted(face['points'], 'point')}.\n{_effect(scene, face['ability'])}"
 
 
-def hint(scene: SplendorScene, draft: Draft, cursor: Spot | None) -> str:
+def caption(scene: SplendorScene, draft: Draft, cursor: Spot | None) -> str:
     text = _inspection(scene, draft, cursor) if cursor else None
     if text is None:
         news = terms.stall_warning(scene) or recap_of(scene).text or _legend(scene)
         text = f"{news}\n{_guidance(scene, draft)}"
-    return "\n".join(fit(line, _HINT_CELLS) for line in text.split("\n"))
+    return "\n".join(fit(line, _CAPTION_CELLS) for line in text.split("\n"))
 
 
 def _legend(scene: SplendorScene) -> str:
@@ -134,7 +134,7 @@ def _inspection(scene: SplendorScene, draft: Draft, spot: Spot) -> str | None:
             face = f"{jewel_name(jewel).capitalize()}: {gains}. {_effect(scene, jewel['ability'])}"
             offers = _offers(draft, spot.name)
             price = _in_words_if_room(
-                _HINT_CELLS, lambda write: f"{_price(scene, spot.name, write)}  {offers}"
+                _CAPTION_CELLS, lambda write: f"{_price(scene, spot.name, write)}  {offers}"
             )
             return f"{face}\n{price}"
         case "deck":

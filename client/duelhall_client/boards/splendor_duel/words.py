@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import ClassVar
 
-from duelhall_client.boards.explanations import Hint, Section
+from duelhall_client.boards.explanations import Section, Tip
 from duelhall_client.boards.splendor_duel import terms
-from duelhall_client.boards.splendor_duel.hints import hints
 from duelhall_client.boards.splendor_duel.reference import key, reference
 from duelhall_client.boards.splendor_duel.terms import SplendorScene
+from duelhall_client.boards.splendor_duel.tips import tips
 from duelhall_client.boards.words import ScoreRow, Words
 from duelhall_protocol.events.wording import counted, jewel_title, royal_title, spelled
 from duelhall_protocol.seats import Seat
@@ -157,8 +157,8 @@ class SplendorDuelWords(Words[View, Catalogue]):
     def reference(self, catalogue: Catalogue, scene: SplendorScene | None) -> list[Section]:
         return reference(catalogue, scene)
 
-    def hints(self, scene: SplendorScene) -> list[Hint]:
-        return hints(scene)
+    def tips(self, scene: SplendorScene) -> list[Tip]:
+        return tips(scene)
 
     def has_secrets(self, scene: SplendorScene) -> bool:
         return any(

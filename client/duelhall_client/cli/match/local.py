@@ -15,10 +15,10 @@ from duelhall_client.library import DuelhallError, Refusal, Session, Ticket, Wit
 from duelhall_client.library.saved_seats import SavedSeat, SeatFolder
 from duelhall_client.presentation.context import MatchContext
 from duelhall_client.presentation.front_end import FrontEnd
-from duelhall_client.presentation.hints import Hints
 from duelhall_client.presentation.hot_seat import HotSeat
 from duelhall_client.presentation.modes import Solo
 from duelhall_client.presentation.options import choose_options
+from duelhall_client.presentation.tips import Tips
 from duelhall_protocol.errors import ErrorCode
 from duelhall_protocol.invites import Address
 from duelhall_protocol.requests import RivalLevel
@@ -83,7 +83,7 @@ async def _solo(cli: CliContext, front: FrontEnd, seat: SavedSeat) -> str | None
         async with Session(
             seat.ticket, save=seat.save, witness=Witness(seat.journal), socket=socket
         ) as session:
-            context = replace(_context(cli, session), hints=Hints(cli.home, session.seated["game"]))
+            context = replace(_context(cli, session), tips=Tips(cli.home, session.seated["game"]))
             has_printed_audit = await front.show_match(Solo(session, may_move), context)
             may_move.clear()
             print_repairs(cli, context.greetings)

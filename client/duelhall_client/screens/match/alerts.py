@@ -28,7 +28,7 @@ from duelhall_client.presentation.notices import (
 )
 from duelhall_client.screens.match.chat import ChatPanel
 from duelhall_client.screens.match.ending import Ending
-from duelhall_client.screens.match.offers import ABORT_HINT, CLAIM_HINT
+from duelhall_client.screens.match.offers import HOW_TO_ABORT, HOW_TO_CLAIM
 from duelhall_client.screens.widgets.text import toast
 
 _LONG_TOAST_SECONDS = 10
@@ -82,14 +82,14 @@ class Alerts:
                 # The message bar says so for as long as it holds.
                 pass
             case DeadlinePassed(text, can_claim):
-                hint = f" {self.first_leave_chat()}{CLAIM_HINT}" if can_claim else ""
+                hint = f" {self.first_leave_chat()}{HOW_TO_CLAIM}" if can_claim else ""
                 toast(app, text + hint, seconds=_LONG_TOAST_SECONDS)
             case DrawOfferLapsed(text) | TakebackLapsed(text):
                 # The toast that offered it may still be showing.
                 app.clear_notifications()
                 toast(app, text)
             case AbortAllowed(text):
-                toast(app, f"{text} {self.first_leave_chat()}{ABORT_HINT}", seconds=_LONG_TOAST_SECONDS)
+                toast(app, f"{text} {self.first_leave_chat()}{HOW_TO_ABORT}", seconds=_LONG_TOAST_SECONDS)
             case RematchStarted(text):
                 toast(app, text)
             case MovesLost(text) | NotesUnsaved(text):

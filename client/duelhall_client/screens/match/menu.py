@@ -44,8 +44,8 @@ class MoreMenu:
             Choice("move_seat", "Carry on somewhere else", ""),
             Choice("symbols", "Key to the symbols", "k"),
             Choice("cards", "All the cards", "/"),
-            Choice("hints_off", "Turn tips off", ""),
-            Choice("hints_on", "Turn tips on", ""),
+            Choice("tips_off", "Turn tips off", ""),
+            Choice("tips_on", "Turn tips on", ""),
         ]
         self._screen.app.push_screen(More([each for each in choices if each.action in available]), self._run)
 

@@ -10,8 +10,8 @@ from duelhall_client.screens.dialogs import Question
 from duelhall_client.screens.match.pause import PauseControls
 from duelhall_client.screens.match.requests import try_request
 
-ABORT_HINT = "Ctrl+X calls the match off."
-CLAIM_HINT = "Ctrl+L claims the win."
+HOW_TO_ABORT = "Ctrl+X calls the match off."
+HOW_TO_CLAIM = "Ctrl+L claims the win."
 
 
 class OfferControls:

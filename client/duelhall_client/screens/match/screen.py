@@ -27,13 +27,13 @@ from duelhall_client.screens.match.fallback import FallbackControls
 from duelhall_client.screens.match.hints import HintControls
 from duelhall_client.screens.match.invite import InviteControls
 from duelhall_client.screens.match.menu import MoreMenu
-from duelhall_client.screens.match.move_hint import MoveHintControls
 from duelhall_client.screens.match.moves import MoveSender
 from duelhall_client.screens.match.offers import OfferControls
 from duelhall_client.screens.match.pause import PauseControls
 from duelhall_client.screens.match.rematch import RematchControls
 from duelhall_client.screens.match.replay import ReplayControls
 from duelhall_client.screens.match.takebacks import TakebackControls
+from duelhall_client.screens.match.tips import TipControls
 from duelhall_client.screens.match.typed_ahead import TypedAhead
 from duelhall_client.screens.match.updates import follow_hot_seat, follow_room
 from duelhall_client.screens.table.reference import CardReference, SymbolKey
@@ -89,11 +89,11 @@ class MatchScreen(TableScreen[None]):
         self._invite = InviteControls(self.table, mode.room, context)
         self._ending = Ending(self.table, mode, context.audit, self._typed_ahead, actions=self._actions)
         self._alerts = Alerts(self, mode.room, self._chat, self._ending, context, on_rematch=self._on_rematch)
-        self._hints = HintControls(self.table, context.hints, on_change=self.draw_bars)
+        self._tips = TipControls(self.table, context.tips, on_change=self.draw_bars)
         self._action_sources = [
             self._chat.actions,
             self._invite.actions,
-            self._hints.actions,
+            self._tips.actions,
             ReplayControls(self, mode.room, context.load_replay).actions,
             lambda: {"symbols": self.action_symbols, "cards": self.action_cards},
             MoreMenu(self, mode, self._chat, actions=self._actions).actions,
@@ -102,10 +102,10 @@ class MatchScreen(TableScreen[None]):
         self._pause: PauseControls | None = None
         self._fallback: FallbackControls | None = None
         self._rematch: RematchControls | None = None
-        self._move_hint: MoveHintControls | None = None
+        self._hint: HintControls | None = None
         if isinstance(mode, Solo):
-            self._move_hint = MoveHintControls(self.table, mode, on_change=self.draw_bars)
-            self._action_sources.append(self._move_hint.actions)
+            self._hint = HintControls(self.table, mode, on_change=self.draw_bars)
+            self._action_sources.append(self._hint.actions)
         if isinstance(mode, Online):
             self._fallback = FallbackControls(self, mode.room, is_agreed=context.follows_a_fallback)
         if isinstance(mode, Solo | HotSeat):
@@ -182,7 +182,7 @@ class MatchScreen(TableScreen[None]):
             self._typed_ahead.turn_began()
         if not (before and self._pacer.is_holding):
             await self.table.show(scene)
-            self._hints.update()
+            self._tips.update()
         self._takebacks.update()
         if self._rematch:
             self._rematch.update()
@@ -214,7 +214,7 @@ class MatchScreen(TableScreen[None]):
                 self._moves,
                 self._pacer,
                 halt=self._halt_notice,
-                hint=self._hints.text,
+                tip=self._tips.text,
                 takeback=self._takebacks.text,
             )
             self.query_one(MessageBar).show(message)
@@ -236,8 +236,8 @@ class MatchScreen(TableScreen[None]):
                     scene,
                     unread=unread,
                     can_reinvite=self._is_host,
-                    has_tip=bool(self._hints.text),
-                    move_hint=self._move_hint.note if self._move_hint else "",
+                    has_tip=bool(self._tips.text),
+                    hint=self._hint.note if self._hint else "",
                 ),
                 status.marks(self.mode),
             )

@@ -12,15 +12,15 @@ from duelhall_client.presentation.clocks import is_short
 from duelhall_client.presentation.modes import MatchMode, Online, Solo, Watching
 from duelhall_client.presentation.pacing import Pacer
 from duelhall_client.presentation.practice import practice_marks
-from duelhall_client.screens.match.hints import HOW_TO_STOP
 from duelhall_client.screens.match.moves import MoveSender
-from duelhall_client.screens.match.offers import ABORT_HINT, CLAIM_HINT
+from duelhall_client.screens.match.offers import HOW_TO_ABORT, HOW_TO_CLAIM
 from duelhall_client.screens.match.presence import presence_text
+from duelhall_client.screens.match.tips import HOW_TO_STOP
 from duelhall_client.screens.table.widget import Table
 from duelhall_client.screens.widgets.bars import BarMessage
 
 _MESSAGE_CELLS = 78
-_HALTED_HINT = "This seat cannot play. Enter says more, and Ctrl+R resigns."
+_HALTED_ADVICE = "This seat cannot play. Enter says more, and Ctrl+R resigns."
 
 
 def titles(mode: MatchMode, scene: Scene[Any, Any]) -> list[str]:
@@ -74,15 +74,15 @@ def is_short_of_time(mode: MatchMode) -> bool:
 
 
 def side_note(
-    mode: MatchMode, scene: Scene[Any, Any], *, unread: int, can_reinvite: bool, has_tip: bool, move_hint: str
+    mode: MatchMode, scene: Scene[Any, Any], *, unread: int, can_reinvite: bool, has_tip: bool, hint: str
 ) -> Text:
     """For the right of the status bar."""
     if isinstance(mode, Online | Watching):
         return presence_text(mode.room, scene, unread=unread, can_reinvite=can_reinvite)
     if mode.room.trouble:
         return Text("✗ Cannot save", inks.BAD)
-    if move_hint:
-        return Text(move_hint, inks.GOOD + inks.STRONG)
+    if hint:
+        return Text(hint, inks.GOOD + inks.STRONG)
     solo_keys = "a Hint  u Undo  " * (isinstance(mode, Solo) and not scene.outcome)
     return Text(HOW_TO_STOP if has_tip else f"{solo_keys}^p Pause", inks.FAINT)
 
@@ -94,30 +94,30 @@ def message(
     pacer: Pacer,
     *,
     halt: str,
-    hint: str,
+    tip: str,
     takeback: str,
 ) -> BarMessage:
     room = mode.room
     if notice := last_position.notice(room):
-        return BarMessage(notice, is_warning=True)
+        return BarMessage(notice, "warning")
     if halt and not table.result:
-        return BarMessage(f"{fit(halt.splitlines()[0], _MESSAGE_CELLS)}\n{_HALTED_HINT}", is_warning=True)
+        return BarMessage(f"{fit(halt.splitlines()[0], _MESSAGE_CELLS)}\n{_HALTED_ADVICE}", "warning")
     if moves and (proposal := moves.proposal):
-        return BarMessage(proposal.preview, is_preview=True)
+        return BarMessage(proposal.preview, "preview")
     is_sending = moves is not None and moves.is_sending
     if room.trouble:
         queued = "\nYour move will be sent when it is back." if is_sending else ""
-        return BarMessage(wording.trouble_notice(room.trouble) + queued, is_warning=True)
+        return BarMessage(wording.trouble_notice(room.trouble) + queued, "warning")
     if takeback and not is_sending:
-        return BarMessage(takeback, is_question=True)
+        return BarMessage(takeback, "question")
     if isinstance(mode, Online) and not (room.state["prompt"] or deadlines.why_no_claim(mode.room)):
-        abort = f" {ABORT_HINT}" if wording.abort_chance(mode.room) == "now" else ""
+        abort = f" {HOW_TO_ABORT}" if wording.abort_chance(mode.room) == "now" else ""
         return BarMessage(
-            f"{wording.opponent_of(mode.room)} is past the deadline.\n{CLAIM_HINT}{abort} Or go on waiting."
+            f"{wording.opponent_of(mode.room)} is past the deadline.\n{HOW_TO_CLAIM}{abort} Or go on waiting."
         )
     if isinstance(mode, Online) and pacer.is_stalled and not table.result:
         first, _, reason = protection.waiting_notice(mode.room).partition("\n")
-        abort = f" {ABORT_HINT}" if not table.board and wording.abort_chance(mode.room) else ""
+        abort = f" {HOW_TO_ABORT}" if not table.board and wording.abort_chance(mode.room) else ""
         return BarMessage(f"{fit(first, _MESSAGE_CELLS - len(abort))}{abort}\n{reason}")
     # The board still shows the prompt that a sealed move has answered, until that move's cards have come.
     if is_sending or (table.scene and table.scene.prompt and pacer.is_holding):
@@ -125,10 +125,10 @@ def message(
     if not isinstance(mode, Watching) and (wording.awaits_a_guest(room) or _is_being_asked(mode.room)):
         return BarMessage("")
     if isinstance(mode, Online) and not table.board and wording.abort_chance(mode.room):
-        return BarMessage(f"{wording.deal_notice(room)}\n{ABORT_HINT}")
-    if hint:
-        return BarMessage(hint, is_hint=True)
-    return BarMessage(table.result or (table.board.hint() if table.board else wording.deal_notice(room)))
+        return BarMessage(f"{wording.deal_notice(room)}\n{HOW_TO_ABORT}")
+    if tip:
+        return BarMessage(tip, "tip")
+    return BarMessage(table.result or (table.board.caption() if table.board else wording.deal_notice(room)))
 
 
 def _is_being_asked(session: Session) -> bool:

@@ -69,7 +69,7 @@ class TakebackControls:
         if not (self._shown.show(self._request) and self._request):
             return
         self._undone = takebacks.what_is_undone(room.state, room.history)
-        self._first_caption = board.hint() if board else ""
+        self._first_caption = board.caption() if board else ""
         is_in_the_bar = self._table.screen.is_active and self.text.endswith(self._undone)
         if self._is_asked and not is_in_the_bar:
             self._toast_question()
@@ -78,7 +78,7 @@ class TakebackControls:
     def text(self) -> str:
         """For the message bar. Empty while the player points at something, or has a move to send."""
         board, scene, request = self._table.board, self._table.scene, self._request
-        if not (request and board and scene) or board.proposal() or board.hint() != self._first_caption:
+        if not (request and board and scene) or board.proposal() or board.caption() != self._first_caption:
             return ""
         asks = f"{scene.does(request.asker, 'ask')} for a takeback."
         if self._is_asked:

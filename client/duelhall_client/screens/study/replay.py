@@ -49,7 +49,7 @@ class ReplayScreen(TableScreen[None]):
         super().__init__()
         self.table = Table(cursor.seated)
         self._cursor = cursor
-        self._initial_hint = ""
+        self._first_caption = ""
 
     def compose(self) -> ComposeResult:
         yield StatusBar()
@@ -65,13 +65,13 @@ class ReplayScreen(TableScreen[None]):
         if self.table.board:
             self.table.board.reset()
         await self.table.show(replace(self._cursor.scene(), is_shared=True, is_replay=True))
-        self._initial_hint = self.table.board.hint() if self.table.board else ""
+        self._first_caption = self.table.board.caption() if self.table.board else ""
         self.draw_bars()
 
     @property
     def is_pointing(self) -> bool:
-        """The viewer has pointed at something if the board's hint has changed since this step was drawn."""
-        return self.table.board is not None and self.table.board.hint() != self._initial_hint
+        """The viewer has pointed at something if the board's caption has changed since this step was drawn."""
+        return self.table.board is not None and self.table.board.caption() != self._first_caption
 
     def draw_bars(self) -> None:
         if self.table.scene is None:
@@ -83,7 +83,7 @@ class ReplayScreen(TableScreen[None]):
             [f"{cursor.seated['title']} · replay"], Text(cursor.place, inks.STRONG), Text(seen_as)
         )
         if self.table.board and self.is_pointing:
-            message = self.table.board.hint()
+            message = self.table.board.caption()
         elif self.table.result:
             message = self.table.result
         else:

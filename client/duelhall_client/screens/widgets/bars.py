@@ -1,7 +1,7 @@
 """The line above the board and the three below it."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from rich.cells import cell_len
 from rich.text import Text
@@ -50,14 +50,12 @@ class StatusBar(Horizontal):
 
 class BarMessage(NamedTuple):
     text: str
-    is_preview: bool = False
-    is_warning: bool = False
-    is_hint: bool = False
-    is_question: bool = False
+    kind: Literal["plain", "preview", "warning", "tip", "question"] = "plain"
+    """Its class in the style sheet."""
 
 
 class MessageBar(Horizontal):
-    """A hint, a warning, or a move's preview with its two buttons."""
+    """A caption, a tip, a warning, or a move's preview with its two buttons."""
 
     DEFAULT_CSS = "MessageBar.question #message { color: $warning; }"
     _message = BarMessage("")
@@ -76,12 +74,11 @@ class MessageBar(Horizontal):
         self.query_one("#message", Static).update(text, layout=False)
 
     def show(self, message: BarMessage) -> None:
+        # Setting the classes restyles the bar, which is too slow to do at every key.
+        if message.kind != self._message.kind:
+            self.set_classes(message.kind)
         self._message = message
         self.query_one("#message", Static).update(plain_text(message.text), layout=False)
-        self.set_class(message.is_preview, "preview")
-        self.set_class(message.is_warning, "warning")
-        self.set_class(message.is_hint, "hint")
-        self.set_class(message.is_question, "question")
 
 
 class KeyLine(Static):

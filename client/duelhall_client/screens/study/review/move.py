@@ -76,7 +76,7 @@ class MoveScreen(ReviewScreen[bool], TableScreen[bool]):
         if (board := self.table.board) is None:
             return ""
         proposal = board.proposal()
-        return proposal.preview if proposal else board.hint()
+        return proposal.preview if proposal else board.caption()
 
     @property
     def _is_pointing(self) -> bool:

@@ -1,78 +1,78 @@
-"""What a new player is told: a hint for each kind of decision, and for each rule as it first matters."""
+"""What a new player is told: a tip for each kind of decision, and for each rule as it first matters."""
 
-from duelhall_client.boards.explanations import Hint
+from duelhall_client.boards.explanations import Tip
 from duelhall_client.boards.seven_wonders_duel.phrases import DuelScene
 
 _PICK = "Choose with ← →, and Enter sends."
 _DRAFTS = {
-    "rulebook": Hint(
+    "rulebook": Tip(
         "draft",
         "Pick wonders now, and pay to build them later. Those that let you play again are strong.",
         _PICK,
     ),
-    "pass": Hint(
+    "pass": Tip(
         "secret draft",
         "Keep wonders now, and pay to build them later. Your opponent gets what you pass.",
         _PICK,
     ),
 }
 _DECISIONS = {
-    "progress": Hint(
+    "progress": Tip(
         "progress",
         "A pair of science symbols earns a progress token, which helps for the whole match.",
         _PICK,
     ),
-    "library": Hint(
+    "library": Tip(
         "library", "The Great Library draws three tokens that nobody else can get. Keep one of them.", _PICK
     ),
-    "destroy": Hint(
+    "destroy": Tip(
         "destroy",
         "Your opponent stops making what you destroy, and it becomes cheaper for you to buy.",
         _PICK,
     ),
-    "revive": Hint(
+    "revive": Tip(
         "revive", "The Mausoleum builds any discarded card for nothing, with all its effects.", _PICK
     ),
-    "start": Hint(
+    "start": Tip(
         "start",
         "Going first gives you the pick of the uncovered cards, but may uncover a better one.",
         "1 goes first and 2 second. Enter sends.",
     ),
 }
-_TAKE = Hint(
+_TAKE = Tip(
     "take",
     "Take an uncovered card: build it, or discard it for coins.",
     "Choose with ← →, then b or d, then Enter. k explains the symbols.",
 )
-_TRADE = Hint(
+_TRADE = Tip(
     "trade",
     "Resources are never used up. You buy each one you lack for 2 coins, plus 1 for each that your "
     "opponent's brown and grey cards make.",
 )
-_WONDER = Hint(
+_WONDER = Tip(
     "wonder",
     "You can pay for a wonder. It uses up any uncovered card, so pick one that your opponent wants.",
     "Choose the card, then w.",
 )
-_CHAIN = Hint("chain", "A card here is free by a chain, because your city has the card that leads to it.")
+_CHAIN = Tip("chain", "A card here is free by a chain, because your city has the card that leads to it.")
 _COLOURS = {
-    "red": Hint(
+    "red": Tip(
         "military",
         "Each shield on a red card pushes the pawn one space. A lead scores points and loots coins, and a "
         "lead of 9 wins at once.",
     ),
-    "green": Hint(
+    "green": Tip(
         "science",
         "Green cards have science symbols. A pair earns a progress token, and six different ones win.",
     ),
-    "purple": Hint(
+    "purple": Tip(
         "guild",
         "A purple card is a guild. It counts something in whichever city has more, and rewards its builder.",
     ),
 }
 
 
-def hints(scene: DuelScene) -> list[Hint]:
+def tips(scene: DuelScene) -> list[Tip]:
     view = scene.view
     if not scene.actions:
         return []
@@ -88,6 +88,6 @@ def hints(scene: DuelScene) -> list[Hint]:
         _TRADE: any(price["trade"] for price in prices),
         _WONDER: any(action.startswith("wonder ") for action in scene.actions),
         _CHAIN: any(price["chain"] for price in prices),
-        **{hint: colour in colours for colour, hint in _COLOURS.items()},
+        **{tip: colour in colours for colour, tip in _COLOURS.items()},
     }
-    return [hint for hint, is_suited in suits.items() if is_suited]
+    return [tip for tip, is_suited in suits.items() if is_suited]

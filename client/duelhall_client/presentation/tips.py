@@ -1,7 +1,4 @@
-"""Teaches a game in solo matches, with a tip the first time that each kind of decision comes up.
-
-The player reads "tip", because a hint is the good move that they can ask for.
-"""
+"""Teaches a game in solo matches, with a tip the first time that each kind of decision comes up."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -9,7 +6,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from duelhall_client.boards.explanations import Hint
+from duelhall_client.boards.explanations import Tip
 from duelhall_client.boards.scene import Scene
 from duelhall_client.boards.words import words_for
 from duelhall_client.library import DuelhallError
@@ -17,43 +14,44 @@ from duelhall_client.library.files import read_json, write_atomically
 from duelhall_protocol.frames import Prompt
 
 _FORMAT = 1
+_FILE_NAME = "hints.json"
 
 
 class _Progress(BaseModel):
     format: int = _FORMAT
     is_on: bool = True
     seen: dict[str, list[str]] = {}
-    """The kinds of hint, by game."""
+    """The kinds of tip, by game."""
 
 
-class Hints:
-    """One game's hints. If their file cannot be read or written, they are remembered for this match only."""
+class Tips:
+    """One game's tips. If their file cannot be read or written, they are remembered for this match only."""
 
     def __init__(self, home: Path, game: str) -> None:
-        self._path = home / "hints.json"
+        self._path = home / _FILE_NAME
         self._game = game
         self._is_writable = True
         self._progress = self._read() or _Progress()
         self._prompt: Prompt | None = None
-        self._current: Hint | None = None
+        self._current: Tip | None = None
 
     @property
     def is_on(self) -> bool:
         return self._progress.is_on
 
-    def hint_for(self, scene: Scene[Any, Any]) -> Hint | None:
-        """Call it with every scene. A hint counts as seen once its decision has been made."""
+    def tip_for(self, scene: Scene[Any, Any]) -> Tip | None:
+        """Call it with every scene. A tip counts as seen once its decision has been made."""
         if scene.prompt != self._prompt:
             if self._current:
                 self._save(seen=[*self._seen, self._current.kind])
             self._prompt, self._current = scene.prompt, None
         if self._current is None and scene.prompt and self.is_on:
-            suited = words_for(self._game).hints(scene)
-            self._current = next((hint for hint in suited if hint.kind not in self._seen), None)
+            suited = words_for(self._game).tips(scene)
+            self._current = next((tip for tip in suited if tip.kind not in self._seen), None)
         return self._current
 
     def switch(self, *, on: bool) -> str:
-        """Turning them on starts this game's hints afresh. Returns what to tell the player."""
+        """Turning them on starts this game's tips afresh. Returns what to tell the player."""
         self._current = None
         self._save(seen=[] if on else self._seen, is_on=on)
         return "Tips are on, and start again for this game." if on else "Tips are off, in every game."
