@@ -8,8 +8,8 @@ from rich.cells import cell_len, split_graphemes
 from rich.segment import Segment
 from rich.style import Style
 
+from duelhall_client.boards.fitting import fit
 from duelhall_client.boards.inks import PLAIN
-from duelhall_client.boards.scene import fit
 from duelhall_protocol.text import printable
 
 # Top left, top right, bottom left, bottom right, horizontal, vertical.

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Self, TypeVar
 
-from rich.cells import cell_len, set_cell_size
-
+from duelhall_client.boards.fitting import fit
 from duelhall_client.boards.history import StandingEvents
 from duelhall_protocol.frames import Event, Outcome, Prompt, Seated, State
 from duelhall_protocol.seats import Seat, Viewer, other
@@ -15,23 +14,6 @@ ViewT = TypeVar("ViewT")
 CatalogueT = TypeVar("CatalogueT")
 
 _LABEL_CELLS = 14
-_LEAST_COLUMNS, _LEAST_LINES = 80, 24
-SMALLEST_SCREEN = f"{_LEAST_COLUMNS}x{_LEAST_LINES}"
-
-
-def is_too_small(terminal: tuple[int, int]) -> bool:
-    columns, lines = terminal
-    return columns < _LEAST_COLUMNS or lines < _LEAST_LINES
-
-
-def fit(text: str, cells: int) -> str:
-    """Cut text to a width on screen, showing that it was cut."""
-    return text if cell_len(text) <= cells else set_cell_size(text, max(cells - 1, 0)).rstrip() + "…"
-
-
-def first_that_fits(cells: int, *wordings: str) -> str:
-    """The first wording that fits in a width on screen, or else the last."""
-    return next((text for text in wordings if cell_len(text) <= cells), wordings[-1])
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from duelhall_client.boards.english import listed
 from duelhall_client.boards.words import words_for
 from duelhall_client.library import DuelhallError
 from duelhall_client.plain.terminal import confirm_in_a_match, say
@@ -44,6 +45,6 @@ def read_practice(start: StartingPoint, typed: str, *, place: str) -> PracticeCh
         return None
     if rival := next((level for level in LEVELS if level == typed), None):
         return PracticeChoice(start, rival)
-    *others, last = (f'"play {level}"' for level in LEVELS)
-    say(f"{place}: {start.explanation}\nTo leave this match and start, type {', '.join(others)} or {last}.")
+    commands = listed([f'"play {level}"' for level in LEVELS], "or")
+    say(f"{place}: {start.explanation}\nTo leave this match and start, type {commands}.")
     return None

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
 
+from duelhall_client.boards.english import capitalized
 from duelhall_client.presentation.clocks import parse_time_control
 from duelhall_client.presentation.options import option_words, preferred_options
 from duelhall_client.presentation.terms import describe_clock
@@ -150,7 +151,3 @@ def _as_typed(clock: TimeControl | None) -> str:
 def _decimal(number: float) -> str:
     """With no exponent, which a clock cannot have."""
     return f"{Decimal(repr(number)):f}".removesuffix(".0")
-
-
-def capitalized(phrase: str) -> str:
-    return phrase[:1].upper() + phrase[1:]

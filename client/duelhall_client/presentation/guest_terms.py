@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from duelhall_client.boards.english import capitalized
 from duelhall_client.library.sealed.sealing import FALLBACK_WARNING
-from duelhall_client.presentation.form import capitalized
 from duelhall_client.presentation.options import words_of_options
 from duelhall_client.presentation.terms import describe_clock
 from duelhall_protocol.frames import Listing

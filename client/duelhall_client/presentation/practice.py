@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from duelhall_client.boards.english import listed
 from duelhall_client.library.room_client import RoomClient
 from duelhall_client.presentation.modes import MatchMode, Solo, Watching
 from duelhall_client.presentation.replay import ReplayCursor
@@ -108,6 +109,5 @@ def practice_notice(room: RoomClient) -> str:
     """Empty unless the match is practice."""
     if not room.state.get("is_practice"):
         return ""
-    *others, last = [cause.clause for cause in _causes(room)] or [""]
-    reason = f"{', '.join(others)} and {last}" if others else last
+    reason = listed([cause.clause for cause in _causes(room)])
     return f"Practice: {reason}, so this match counts in no score." if reason else "Practice: no score."

@@ -12,6 +12,7 @@ from duelhall_client.boards.dream_duel.terms import (
     face_of,
     hand_size,
 )
+from duelhall_client.boards.english import listed
 from duelhall_client.boards.explanations import Entry, Section
 from duelhall_protocol.events.wording import counted
 from duelhall_protocol.seats import Seat
@@ -94,8 +95,7 @@ def reference(catalogue: Catalogue, scene: DreamScene | None) -> list[Section]:
 
 def _names(catalogue: Catalogue, field: str, value: str) -> str:
     places: list[Any] = list(catalogue["places"].values())
-    *others, last = [place["name"] for place in places if place[field] == value] or ["no card"]
-    return f"{', '.join(others)} and {last}" if others else last
+    return listed([place["name"] for place in places if place[field] == value]) or "no card"
 
 
 def _whereabouts(scene: DreamScene, card: str) -> str:

@@ -8,8 +8,8 @@ from textual.binding import Binding, BindingType
 from duelhall_client.boards import inks
 from duelhall_client.boards.board import Board, Proposal, stepped
 from duelhall_client.boards.canvas import Canvas
+from duelhall_client.boards.fitting import fit
 from duelhall_client.boards.generic.words import WORDS
-from duelhall_client.boards.scene import fit
 
 _MENU_WIDTH = 30
 _RECENT_EVENTS = 4

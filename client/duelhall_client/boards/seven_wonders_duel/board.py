@@ -7,7 +7,7 @@ from textual.binding import Binding, BindingType
 
 from duelhall_client.boards.board import Board, Proposal, stepped
 from duelhall_client.boards.canvas import Canvas
-from duelhall_client.boards.scene import fit
+from duelhall_client.boards.fitting import fit
 from duelhall_client.boards.seven_wonders_duel import cursor, pages, phrases, reasons, table
 from duelhall_client.boards.seven_wonders_duel.frame import Frame
 from duelhall_client.boards.seven_wonders_duel.pages import PAGES, Page, Spot

@@ -3,8 +3,8 @@
 from rich.style import Style
 
 from duelhall_client.boards import inks
+from duelhall_client.boards.fitting import fit
 from duelhall_client.boards.inks import shade
-from duelhall_client.boards.scene import fit
 from duelhall_client.boards.seven_wonders_duel.phrases import DuelScene, face_of
 from duelhall_protocol.views.seven_wonders_duel import City, Effect
 

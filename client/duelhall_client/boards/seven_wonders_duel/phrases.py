@@ -4,6 +4,7 @@ import re
 import textwrap
 from typing import TypeAlias
 
+from duelhall_client.boards.english import capitalized
 from duelhall_client.boards.moves import moves_in, recap
 from duelhall_client.boards.scene import Scene
 from duelhall_protocol.events.seven_wonders_duel import MOVE_KINDS
@@ -28,7 +29,7 @@ _NO_BREAK = "\N{NO-BREAK SPACE}"
 
 def wrapped(text: str, width: int) -> list[str]:
     """In lines, the first of which begins with a capital."""
-    lines = textwrap.wrap(_GLUED.sub(_NO_BREAK, text[:1].upper() + text[1:]), width)
+    lines = textwrap.wrap(_GLUED.sub(_NO_BREAK, capitalized(text)), width)
     return [line.replace(_NO_BREAK, " ") for line in lines]
 
 

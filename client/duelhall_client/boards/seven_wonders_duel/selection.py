@@ -5,13 +5,12 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from duelhall_client.boards.board import Proposal
-from duelhall_client.boards.scene import fit
+from duelhall_client.boards.fitting import PREVIEW_CELLS, fit
 from duelhall_client.boards.seven_wonders_duel import phrases
 from duelhall_client.boards.seven_wonders_duel.frame import Frame
 from duelhall_client.boards.seven_wonders_duel.phrases import DuelScene, face_of, name_of
 from duelhall_protocol.views.seven_wonders_duel import Price
 
-_PREVIEW_WIDTH = 64
 _CHOICES = {
     "draft": "Draft {}.",
     "progress": "Take the progress token {}.",
@@ -82,11 +81,11 @@ def _preview(scene: DuelScene, action: str) -> str:
     if verb == "discard":
         gain = city["discard_coins"]
         move = f"Discard {name} for {gain} coins. You will have {city['coins'] + gain}."
-        return f"{move}\n{_far_price(scene, item, ' to build', _PREVIEW_WIDTH)}"
+        return f"{move}\n{_far_price(scene, item, ' to build', PREVIEW_CELLS)}"
     if tucked:
         return f"Build {name}, using up {name_of(scene, tucked[0])}.\n{_payment(scene, item)}"
     move = f"Build {name}. "
-    return f"{move}{_far_price(scene, item, '', _PREVIEW_WIDTH - len(move))}\n{_payment(scene, item)}"
+    return f"{move}{_far_price(scene, item, '', PREVIEW_CELLS - len(move))}\n{_payment(scene, item)}"
 
 
 def _payment(scene: DuelScene, item: str) -> str:
@@ -96,7 +95,7 @@ def _payment(scene: DuelScene, item: str) -> str:
     share = f"{total} of your {city['coins']} coins" if total < city["coins"] else phrases.coins(total)
     paid, bought = f"You pay {share if total else 'nothing'}", f": {parts}" if parts else ""
     versions = (f"{paid}{bought}.", f"Pay {total}{bought}.", f"{paid}.")
-    return next(each for each in versions if len(each) <= _PREVIEW_WIDTH)
+    return next(each for each in versions if len(each) <= PREVIEW_CELLS)
 
 
 def _far_price(scene: DuelScene, card: str, purpose: str, cells: int) -> str:

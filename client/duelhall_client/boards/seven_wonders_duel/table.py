@@ -2,7 +2,7 @@
 
 from duelhall_client.boards import inks
 from duelhall_client.boards.canvas import Canvas
-from duelhall_client.boards.scene import fit
+from duelhall_client.boards.fitting import fit
 from duelhall_client.boards.seven_wonders_duel import cities, glyphs, pages, phrases, tiles, track
 from duelhall_client.boards.seven_wonders_duel.corners import draw_corners
 from duelhall_client.boards.seven_wonders_duel.frame import Frame

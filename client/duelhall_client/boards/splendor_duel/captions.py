@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from duelhall_client.boards.scene import first_that_fits, fit
+from duelhall_client.boards.fitting import MESSAGE_CELLS, PREVIEW_CELLS, first_that_fits, fit
 from duelhall_client.boards.splendor_duel import terms
 from duelhall_client.boards.splendor_duel.draft import Draft
 from duelhall_client.boards.splendor_duel.recap import recap_of
@@ -10,9 +10,6 @@ from duelhall_client.boards.splendor_duel.spots import Spot
 from duelhall_client.boards.splendor_duel.terms import SplendorScene, lettered
 from duelhall_protocol.events.wording import counted, jewel_name, jewel_noun, spelled
 from duelhall_protocol.views.splendor_duel import Tokens
-
-_CAPTION_CELLS = 78
-_PREVIEW_CELLS = 64
 
 
 def _in_words_if_room(cells: int, line: Callable[[Callable[[Tokens], str]], str]) -> str:
@@ -31,7 +28,7 @@ def preview(scene: SplendorScene, draft: Draft) -> str:
             return f"Spend a privilege on the {terms.board_of(scene)[cell]} at {cell}.\nYour turn goes on."
         case ["replenish"]:
             bag = first_that_fits(
-                _PREVIEW_CELLS,
+                PREVIEW_CELLS,
                 f"Replenish the board with {spelled(view['bag'])}.",
                 f"Replenish the board with {counted(sum(view['bag'].values()), 'token')}.",
             )
@@ -48,7 +45,7 @@ def preview(scene: SplendorScene, draft: Draft) -> str:
             way = "pay another way" if len(ways) > 1 else ""
             paid = terms.paid_for(view["prices"][card], gold[1:])
             keys = _keys(g=way, r="reserve" * bool(draft.golds_for(card)))
-            payment = _in_words_if_room(_PREVIEW_CELLS, lambda write: f"Pay {write(paid)}.  {keys}")
+            payment = _in_words_if_room(PREVIEW_CELLS, lambda write: f"Pay {write(paid)}.  {keys}")
             return f"Buy the {jewel_noun(jewel)}: {terms.gains(catalogue, jewel)}.\n{payment}"
         case ["colour", colour]:
             bonuses = counted(side["bonuses"][colour], "bonus", "bonuses")
@@ -101,7 +98,7 @@ def caption(scene: SplendorScene, draft: Draft, cursor: Spot | None) -> str:
     if text is None:
         news = terms.stall_warning(scene) or recap_of(scene).text or _legend(scene)
         text = f"{news}\n{_guidance(scene, draft)}"
-    return "\n".join(fit(line, _CAPTION_CELLS) for line in text.split("\n"))
+    return "\n".join(fit(line, MESSAGE_CELLS) for line in text.split("\n"))
 
 
 def _legend(scene: SplendorScene) -> str:
@@ -134,7 +131,7 @@ def _inspection(scene: SplendorScene, draft: Draft, spot: Spot) -> str | None:
             face = f"{jewel_name(jewel).capitalize()}: {gains}. {_effect(scene, jewel['ability'])}"
             offers = _offers(draft, spot.name)
             price = _in_words_if_room(
-                _CAPTION_CELLS, lambda write: f"{_price(scene, spot.name, write)}  {offers}"
+                MESSAGE_CELLS, lambda write: f"{_price(scene, spot.name, write)}  {offers}"
             )
             return f"{face}\n{price}"
         case "deck":

@@ -6,7 +6,7 @@ from rich.style import Style
 
 from duelhall_client.boards import inks
 from duelhall_client.boards.canvas import DASHED
-from duelhall_client.boards.scene import fit
+from duelhall_client.boards.fitting import fit
 from duelhall_client.boards.splendor_duel.sheet import CHIPS, CURSOR, INKS, NEWS, SYMBOLS, Sheet
 from duelhall_client.boards.splendor_duel.spots import Area, Spot
 from duelhall_client.boards.splendor_duel.terms import LETTERS, paid_for

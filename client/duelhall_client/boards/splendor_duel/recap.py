@@ -4,13 +4,11 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from duelhall_client.boards.fitting import MESSAGE_CELLS, first_that_fits
 from duelhall_client.boards.moves import Move, last_run, moves_in, recap
-from duelhall_client.boards.scene import first_that_fits
 from duelhall_client.boards.splendor_duel.terms import SplendorScene, lettered
 from duelhall_protocol.events.splendor_duel import MOVE_KINDS
 from duelhall_protocol.events.wording import spelled
-
-_LINE_CELLS = 78
 
 
 @dataclass
@@ -32,7 +30,7 @@ def recap_of(scene: SplendorScene) -> Recap:
         run = last_run(moves[: -len(run)])
     marks = Recap(
         first_that_fits(
-            _LINE_CELLS,
+            MESSAGE_CELLS,
             recap(scene, run, lambda moves: _joined(moves, spelled)),
             recap(scene, run, lambda moves: _joined(moves, lettered).replace("a privilege", "§")),
         )

@@ -1,7 +1,7 @@
 """Draws a player's holdings, progress and reserve."""
 
 from duelhall_client.boards import inks
-from duelhall_client.boards.scene import fit
+from duelhall_client.boards.fitting import fit
 from duelhall_client.boards.splendor_duel import cards
 from duelhall_client.boards.splendor_duel.sheet import CHIPS, INKS, Sheet
 from duelhall_client.boards.splendor_duel.spots import Area, Spot

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from duelhall_client.boards import inks
 from duelhall_client.boards.canvas import Canvas
-from duelhall_client.boards.scene import fit
+from duelhall_client.boards.fitting import fit
 from duelhall_client.boards.splendor_duel.cards import draw_pyramid
 from duelhall_client.boards.splendor_duel.draft import Draft
 from duelhall_client.boards.splendor_duel.grid import draw_grid

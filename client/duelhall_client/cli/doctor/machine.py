@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from importlib import metadata
 from pathlib import Path
 
-from duelhall_client.boards.scene import SMALLEST_SCREEN, is_too_small
+from duelhall_client.boards.fitting import SMALLEST_SCREEN, is_too_small
 from duelhall_client.cli.context import CliContext
 from duelhall_client.cli.doctor.report import Note
 from duelhall_client.cli.doctor.servers import greeting

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from duelhall_client.boards.scene import fit
+from duelhall_client.boards.fitting import fit
 from duelhall_client.presentation.conversation import Conversation
 from duelhall_client.presentation.modes import MatchMode, Online, Watching
 from duelhall_client.presentation.notices import ChatReceived

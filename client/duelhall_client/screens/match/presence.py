@@ -5,7 +5,8 @@ from typing import Any
 from rich.text import Text
 
 from duelhall_client.boards import inks
-from duelhall_client.boards.scene import Scene, fit
+from duelhall_client.boards.fitting import fit
+from duelhall_client.boards.scene import Scene
 from duelhall_client.library.room_client import RoomClient
 from duelhall_client.presentation import deadlines
 from duelhall_client.presentation.clocks import is_short, spell_duration, spell_time

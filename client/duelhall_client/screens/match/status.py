@@ -5,7 +5,8 @@ from typing import Any
 from rich.text import Text
 
 from duelhall_client.boards import inks
-from duelhall_client.boards.scene import Scene, fit
+from duelhall_client.boards.fitting import MESSAGE_CELLS, fit
+from duelhall_client.boards.scene import Scene
 from duelhall_client.library import Session
 from duelhall_client.presentation import deadlines, last_position, protection, takebacks, wording
 from duelhall_client.presentation.clocks import is_short
@@ -19,7 +20,6 @@ from duelhall_client.screens.match.tips import HOW_TO_STOP
 from duelhall_client.screens.table.widget import Table
 from duelhall_client.screens.widgets.bars import BarMessage
 
-_MESSAGE_CELLS = 78
 _HALTED_ADVICE = "This seat cannot play. Enter says more, and Ctrl+R resigns."
 
 
@@ -101,7 +101,7 @@ def message(
     if notice := last_position.notice(room):
         return BarMessage(notice, "warning")
     if halt and not table.result:
-        return BarMessage(f"{fit(halt.splitlines()[0], _MESSAGE_CELLS)}\n{_HALTED_ADVICE}", "warning")
+        return BarMessage(f"{fit(halt.splitlines()[0], MESSAGE_CELLS)}\n{_HALTED_ADVICE}", "warning")
     if moves and (proposal := moves.proposal):
         return BarMessage(proposal.preview, "preview")
     is_sending = moves is not None and moves.is_sending
@@ -118,7 +118,7 @@ def message(
     if isinstance(mode, Online) and pacer.is_stalled and not table.result:
         first, _, reason = protection.waiting_notice(mode.room).partition("\n")
         abort = f" {HOW_TO_ABORT}" if not table.board and wording.abort_chance(mode.room) else ""
-        return BarMessage(f"{fit(first, _MESSAGE_CELLS - len(abort))}{abort}\n{reason}")
+        return BarMessage(f"{fit(first, MESSAGE_CELLS - len(abort))}{abort}\n{reason}")
     # The board still shows the prompt that a sealed move has answered, until that move's cards have come.
     if is_sending or (table.scene and table.scene.prompt and pacer.is_holding):
         return BarMessage("Sending…")

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 
 from duelhall_client.boards.board import Unavailable
-from duelhall_client.boards.scene import fit
+from duelhall_client.boards.fitting import MESSAGE_CELLS, fit
 from duelhall_client.library import DuelhallError
 from duelhall_client.presentation import last_position, takebacks, wording
 from duelhall_client.presentation.hot_seat import HotSeat
@@ -19,7 +19,6 @@ from duelhall_client.screens.match.typed_ahead import TypedAhead
 from duelhall_client.screens.table.widget import Table
 from duelhall_client.screens.widgets.text import toast
 
-_MESSAGE_CELLS = 78
 _HOW_TO_ANSWER = "y agrees; n or a move declines."
 _TOAST_SECONDS = 10
 
@@ -86,7 +85,7 @@ class TakebackControls:
         elif isinstance(self._mode, Online):
             is_away = is_opponent_away(self._mode.room)
             asks = f"{asks} Waiting for {scene.label(scene.far)}{', who is away' * is_away}."
-        return f"{asks}\n{fit(self._undone, _MESSAGE_CELLS)}"
+        return f"{asks}\n{fit(self._undone, MESSAGE_CELLS)}"
 
     def _toast_question(self) -> None:
         assert self._request

@@ -12,7 +12,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Footer, Static
 
 from duelhall_client.boards import inks
-from duelhall_client.boards.scene import fit
+from duelhall_client.boards.fitting import fit
 from duelhall_client.presentation.form import Row, TermsForm
 from duelhall_client.screens.widgets.buttons import key_button
 from duelhall_client.screens.widgets.text import plain_text

@@ -16,6 +16,7 @@ from textual.widgets import Footer, Input, Label, OptionList, Static
 from textual.widgets.option_list import Option
 
 from duelhall_client.boards import inks
+from duelhall_client.boards.english import capitalized
 from duelhall_client.presentation.menu import Deletion, Menu, MenuItem, Picked
 from duelhall_client.screens.dialogs import Question
 from duelhall_client.screens.widgets.message_input import MessageInput
@@ -188,5 +189,4 @@ class HomeScreen(Screen[None]):
             name = self._typed_name()
             self.app.exit(Picked(name, parse_invite_or_seat(choice) if isinstance(choice, str) else choice))
         except ValueError as error:
-            text = str(error)
-            self.query_one("#problem", Static).update(plain_text(text[:1].upper() + text[1:]))
+            self.query_one("#problem", Static).update(plain_text(capitalized(str(error))))

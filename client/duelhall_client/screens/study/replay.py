@@ -9,7 +9,7 @@ from textual.binding import Binding, BindingType
 
 from duelhall_client.boards import inks
 from duelhall_client.boards.board import Unavailable
-from duelhall_client.boards.scene import fit
+from duelhall_client.boards.fitting import fit
 from duelhall_client.presentation.practice import starting_point
 from duelhall_client.presentation.replay import ReplayCursor
 from duelhall_client.presentation.review.wording import NOT_REVIEWABLE

@@ -11,7 +11,7 @@ from textual.screen import Screen
 from textual.widgets import Footer, Static
 
 from duelhall_client.boards import inks
-from duelhall_client.boards.scene import SMALLEST_SCREEN, is_too_small
+from duelhall_client.boards.fitting import SMALLEST_SCREEN, is_too_small
 from duelhall_client.screens.widgets.buttons import key_button
 from duelhall_client.screens.widgets.text import plain_text
 from duelhall_protocol.text import printable

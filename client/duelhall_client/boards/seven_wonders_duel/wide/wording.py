@@ -3,6 +3,7 @@
 from rich.style import Style
 
 from duelhall_client.boards import inks
+from duelhall_client.boards.english import listed
 from duelhall_client.boards.seven_wonders_duel import glyphs
 from duelhall_client.boards.seven_wonders_duel.phrases import DuelScene, coins, face_of, symbol_name
 from duelhall_protocol.events.wording import counted
@@ -16,23 +17,23 @@ def symbol(name: str) -> str:
 
 
 def either(words: list[str]) -> str:
-    return f"{', '.join(words[:-1])} or {words[-1]}" if len(words) > 1 else words[0]
+    return listed(words, "or")
 
 
 def effects(scene: DuelScene, item: str) -> list[list[str]]:
     """Ways of saying what it does, the fullest first. Each is a list of phrases."""
-    listed = face_of(scene, item)["effects"]
-    if listed[0].get("city") == "best":
-        rewards = [counted(each["amount"], each["kind"].removesuffix("s_per")) for each in listed]
-        per = _per(listed[0])
+    printed = face_of(scene, item)["effects"]
+    if printed[0].get("city") == "best":
+        rewards = [counted(each["amount"], each["kind"].removesuffix("s_per")) for each in printed]
+        per = _per(printed[0])
         return [
             [f"{' and '.join(rewards)} {per} in the city with the most"],
             [f"{' and '.join(rewards)} {per}"],
             [f"{', '.join(rewards)} {per}"],
-            [f"{', '.join(rewards)} {_per(listed[0], is_brief=True)}"],
-            [_per(listed[0], is_brief=True)],
+            [f"{', '.join(rewards)} {_per(printed[0], is_brief=True)}"],
+            [_per(printed[0], is_brief=True)],
         ]
-    forms = [_phrases(effect) for effect in listed]
+    forms = [_phrases(effect) for effect in printed]
     return [[each[min(level, len(each) - 1)] for each in forms] for level in range(max(map(len, forms)))]
 
 

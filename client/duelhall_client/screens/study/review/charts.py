@@ -7,7 +7,7 @@ from rich.style import Style
 
 from duelhall_client.boards import inks
 from duelhall_client.boards.canvas import Canvas
-from duelhall_client.boards.scene import fit
+from duelhall_client.boards.fitting import fit
 from duelhall_client.presentation.review import wording
 from duelhall_client.presentation.review.cursor import ReviewCursor
 from duelhall_client.presentation.review.graph import EVEN_LINE, LABEL_CELLS, ChanceGraph

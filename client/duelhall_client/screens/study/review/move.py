@@ -9,7 +9,7 @@ from textual.widgets import Static
 
 from duelhall_client.boards import inks
 from duelhall_client.boards.board import Unavailable
-from duelhall_client.boards.scene import fit
+from duelhall_client.boards.fitting import fit
 from duelhall_client.presentation.review import wording
 from duelhall_client.presentation.review.cursor import ReviewCursor
 from duelhall_client.screens.study.review.charts import NAME_CELLS, rating_ink

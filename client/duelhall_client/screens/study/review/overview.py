@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 
 from duelhall_client.boards import inks
 from duelhall_client.boards.board import Unavailable, stepped
-from duelhall_client.boards.scene import fit
+from duelhall_client.boards.fitting import fit
 from duelhall_client.presentation.review.wording import NO_COSTLY_MOVE
 from duelhall_client.screens.study.review.charts import NAME_CELLS
 from duelhall_client.screens.study.review.move import MoveScreen

@@ -6,7 +6,7 @@ from textual.message import Message
 from duelhall_client.boards import inks
 from duelhall_client.boards.canvas import Canvas
 from duelhall_client.boards.canvas_widget import CanvasWidget
-from duelhall_client.boards.scene import fit
+from duelhall_client.boards.fitting import fit
 from duelhall_client.presentation.review.cursor import ReviewCursor
 from duelhall_client.screens.study.review import charts
 from duelhall_protocol.seats import SEATS
