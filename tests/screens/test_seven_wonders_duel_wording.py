@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pytest
 
-from duelhall_client.boards.canvas import HEAVY, ROUND, Canvas
+from duelhall_client.boards.canvas import HEAVY, ROUND, Box, Canvas
 from duelhall_client.boards.seven_wonders_duel import pages, reasons, table
 from duelhall_client.boards.seven_wonders_duel.frame import Frame
 from duelhall_client.boards.seven_wonders_duel.phrases import last_moves
@@ -127,7 +127,7 @@ def test_the_smallest_wide_tile_has_room_for_a_name_an_effect_and_a_price(age, w
     for card, face in CATALOGUE["cards"].items():
         if face["age"] == age:
             scene.view["cities"][0]["prices"][card] = {"total": 18, "chain": False, "trade": []}
-            tiles.draw_card(canvas := Canvas(width, height), scene, card, pages.Box(0, 0, width, height))
+            tiles.draw_card(canvas := Canvas(width, height), scene, card, Box(0, 0, width, height))
             text = text_of(canvas)
             assert (face["name"] in text, "✗ Pay 18" in text) == (True, True), text
             assert height == 2 or "…" not in text, text
@@ -137,7 +137,7 @@ def test_the_smallest_wonder_tile_that_has_effects_has_all_of_them():
     scene = late_to_edit()
     for wonder in CATALOGUE["wonders"]:
         scene.view["cities"][0]["wonders"] = [{"wonder": wonder, "status": "unbuilt", "card": None}]
-        tiles.draw_wonder(canvas := Canvas(28, 3), scene, wonder, pages.Box(0, 0, 28, 3))
+        tiles.draw_wonder(canvas := Canvas(28, 3), scene, wonder, Box(0, 0, 28, 3))
         assert "…" not in text_of(canvas), text_of(canvas)
 
 

@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Hashable
 from itertools import groupby
+from typing import NamedTuple
 
 from rich.cells import cell_len, split_graphemes
 from rich.segment import Segment
@@ -17,6 +18,13 @@ ROUND = "╭╮╰╯─│"
 HEAVY = "┏┓┗┛━┃"
 DOUBLE = "╔╗╚╝═║"
 DASHED = "╭╮╰╯╌╎"
+
+
+class Box(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
 
 
 class Canvas:

@@ -39,14 +39,9 @@ class Words(Generic[ViewT, CatalogueT]):
         """Lines that tell a player all that they need in order to move, without symbols or columns."""
         raise NotImplementedError
 
-    def note(self, scene: Scene[ViewT, CatalogueT], action: str) -> str:
-        """A few words beside a numbered action, if its text is not enough."""
-        return ""
-
     def action_in_words(self, scene: Scene[ViewT, CatalogueT], action: str) -> str:
-        """What follows an action's number in plain text."""
-        note = self.note(scene, action)
-        return f"{action}  ({note})" if note else action
+        """What follows an action's number in plain text. A note may follow, as in `Build Baths  (free)`."""
+        return action
 
     def key(self, catalogue: CatalogueT) -> list[Section]:
         """Every symbol and abbreviation that the game's board draws."""
@@ -97,3 +92,7 @@ class Words(Generic[ViewT, CatalogueT]):
 def words_for(game: str) -> Words[Any, Any]:
     words: Words[Any, Any] = module_for(game, "words").WORDS
     return words
+
+
+def without_note(action_in_words: str) -> str:
+    return action_in_words.partition("  (")[0]

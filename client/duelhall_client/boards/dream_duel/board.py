@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 from duelhall_client.boards.board import Board, Proposal, stepped
 from duelhall_client.boards.canvas import Canvas
 from duelhall_client.boards.dream_duel import cards, table
-from duelhall_client.boards.dream_duel.terms import beaten_by
+from duelhall_client.boards.dream_duel.phrases import beaten_by
 from duelhall_client.boards.dream_duel.words import own_lock
 from duelhall_protocol.views.dream_duel import Catalogue, View
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from duelhall_client.boards import inks
 from duelhall_client.boards.dream_duel.cards import SPARK, TERRAIN_INKS
-from duelhall_client.boards.dream_duel.terms import (
+from duelhall_client.boards.dream_duel.phrases import (
     DreamScene,
     beaten_by,
     clashes_of,

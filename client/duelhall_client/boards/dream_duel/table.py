@@ -9,7 +9,7 @@ from rich.style import Style
 from duelhall_client.boards import inks
 from duelhall_client.boards.canvas import Canvas
 from duelhall_client.boards.dream_duel.cards import SPARK, TERRAIN_INKS, terrain_label
-from duelhall_client.boards.dream_duel.terms import FICTIONAL, DreamScene, edition_note
+from duelhall_client.boards.dream_duel.phrases import FICTIONAL, DreamScene, edition_note
 from duelhall_client.boards.dream_duel.words import clash_verdict
 from duelhall_client.boards.fitting import first_that_fits, fit
 from duelhall_protocol.seats import Seat

@@ -1,6 +1,6 @@
 """What a first solo match of Dream Duel teaches."""
 
-from duelhall_client.boards.dream_duel.terms import DreamScene
+from duelhall_client.boards.dream_duel.phrases import DreamScene
 from duelhall_client.boards.explanations import Tip
 
 _CALL = Tip(

@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
-from duelhall_client.boards.dream_duel.reference import key, reference
-from duelhall_client.boards.dream_duel.terms import (
+from duelhall_client.boards.dream_duel.phrases import (
     FIRST_EDITION,
     DreamScene,
     clashes_of,
     edition_note,
     face_of,
 )
+from duelhall_client.boards.dream_duel.reference import key, reference
 from duelhall_client.boards.dream_duel.tips import tips
 from duelhall_client.boards.explanations import OptionWords, Section, Tip
 from duelhall_client.boards.moves import moves_in

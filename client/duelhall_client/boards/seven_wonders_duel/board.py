@@ -95,8 +95,7 @@ class SevenWondersDuelBoard(Board[View, Catalogue]):
         if ways := starts(self.scene):
             if index < len(ways):
                 self._selection = Selection(use=ways[index])
-        elif view["draft"] or (view["decision"] and self.scene.actions):
-            offered = [spot.item for spot in self._spots if spot.is_open]
+        elif (offered := self._offered) is not None:
             if index < len(offered):
                 self._selection = Selection(offered[index])
         elif index < len(self._wonder_uses):
@@ -134,12 +133,18 @@ class SevenWondersDuelBoard(Board[View, Catalogue]):
         return None
 
     @property
-    def _numbered(self) -> int:
-        """How many things `action_pick` can pick."""
+    def _offered(self) -> list[str] | None:
+        """What the numbers pick in the draft or in the viewer's decision. None at other times."""
         view = self.scene.view
         if view["draft"] or (view["decision"] and self.scene.actions):
-            return len(starts(self.scene)) or sum(spot.is_open for spot in self._spots)
-        return len(starts(self.scene) or self._wonder_uses)
+            return [spot.item for spot in self._spots if spot.is_open]
+        return None
+
+    @property
+    def _numbered(self) -> int:
+        """How many things `action_pick` can pick."""
+        offered = self._offered
+        return len(starts(self.scene) or (self._wonder_uses if offered is None else offered))
 
     def _cycle(self, ways: list[str], step: int) -> None:
         item, use = self._selection

@@ -1,10 +1,10 @@
 """Drawing the two cities in symbols."""
 
 from duelhall_client.boards import inks
-from duelhall_client.boards.canvas import Canvas
+from duelhall_client.boards.canvas import Box, Canvas
 from duelhall_client.boards.seven_wonders_duel import glyphs, tiles
 from duelhall_client.boards.seven_wonders_duel.frame import COMPACT_WIDTH
-from duelhall_client.boards.seven_wonders_duel.pages import Box, by_colour
+from duelhall_client.boards.seven_wonders_duel.pages import by_colour
 from duelhall_client.boards.seven_wonders_duel.phrases import DuelScene, name_of
 from duelhall_protocol.seats import Seat
 from duelhall_protocol.views.seven_wonders_duel import City

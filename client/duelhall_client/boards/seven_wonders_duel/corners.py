@@ -1,10 +1,9 @@
 """Drawing the progress tokens, the buttons and the discard pile, beside the narrow end of the layout."""
 
 from duelhall_client.boards import inks
-from duelhall_client.boards.canvas import Canvas
+from duelhall_client.boards.canvas import Box, Canvas
 from duelhall_client.boards.fitting import fit
 from duelhall_client.boards.seven_wonders_duel import glyphs
-from duelhall_client.boards.seven_wonders_duel.pages import Box
 from duelhall_client.boards.seven_wonders_duel.phrases import DuelScene, name_of
 from duelhall_client.boards.seven_wonders_duel.selection import Selection, can_be_taken, starts, uses
 

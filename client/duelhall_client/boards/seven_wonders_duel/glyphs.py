@@ -5,7 +5,7 @@ from rich.style import Style
 from duelhall_client.boards import inks
 from duelhall_client.boards.fitting import fit
 from duelhall_client.boards.inks import shade
-from duelhall_client.boards.seven_wonders_duel.phrases import DuelScene, face_of
+from duelhall_client.boards.seven_wonders_duel.phrases import DuelScene, cost_of, face_of
 from duelhall_protocol.views.seven_wonders_duel import City, Effect
 
 _DARK, _LIGHT = "#101010", "#ffffff"
@@ -98,9 +98,8 @@ def name_within(scene: DuelScene, item: str, cells: int) -> str:
 
 
 def cost(scene: DuelScene, item: str) -> str:
-    card = scene.catalogue["cards"].get(item)
-    resources = (card or scene.catalogue["wonders"][item])["resource_cost"]
-    coins = f"${card['coin_cost']}" if card and card["coin_cost"] else ""
+    coin_cost, resources = cost_of(scene.catalogue, item)
+    coins = f"${coin_cost}" if coin_cost else ""
     return coins + "".join(letter(resource) * units for resource, units in resources.items())
 
 

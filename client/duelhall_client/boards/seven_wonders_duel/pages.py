@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Literal, NamedTuple, TypeAlias
 
+from duelhall_client.boards.canvas import Box
 from duelhall_client.boards.seven_wonders_duel.frame import COMPACT_WIDTH, Frame
 from duelhall_client.boards.seven_wonders_duel.phrases import DuelScene
 
@@ -23,13 +24,6 @@ _DECISION_PAGES: dict[str, Page] = {
     "destroy": "cities",
     "revive": "pile",
 }
-
-
-class Box(NamedTuple):
-    x: int
-    y: int
-    width: int
-    height: int
 
 
 class Spot(NamedTuple):

@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from collections.abc import Mapping
 from typing import TypeAlias
 
 from duelhall_client.boards.english import capitalized
@@ -62,10 +63,16 @@ def owner_of(scene: DuelScene, wonder: str) -> tuple[Seat, int, str]:
     )
 
 
+def cost_of(catalogue: Catalogue, item: str) -> tuple[int, Mapping[str, int]]:
+    """The coins and the resources that are printed on a card or a wonder."""
+    if card := catalogue["cards"].get(item):
+        return card["coin_cost"], card["resource_cost"]
+    return 0, catalogue["wonders"][item]["resource_cost"]
+
+
 def printed_cost(catalogue: Catalogue, item: str) -> str:
-    card = catalogue["cards"].get(item)
-    resources = (card or catalogue["wonders"][item])["resource_cost"]
-    parts = [coins(card["coin_cost"])] if card and card["coin_cost"] else []
+    coin_cost, resources = cost_of(catalogue, item)
+    parts = [coins(coin_cost)] if coin_cost else []
     return ", ".join([*parts, *(f"{units} {resource}" for resource, units in resources.items())]) or "nothing"
 
 
@@ -102,7 +109,7 @@ def task(scene: DuelScene) -> str:
     if view["decision"]:
         again = ", and then play again" if view["extra_turn"] else ""
         return f"{who} must {_TASKS[view['decision']['kind']]}{again}."
-    whose = "Your" if view["turn"] is not None and scene.is_you(view["turn"]) else f"{who}'s"
+    whose = "Your" if scene.is_you(view["turn"]) else f"{who}'s"
     if view["draft"]:
         return f"{whose} turn to draft a wonder, from batch {view['draft']['round']} of 2."
     return f"{whose} turn to take a card."

@@ -1,6 +1,6 @@
 """Why a key does nothing on the viewer's turn. The listed actions decide, and the view gives the words."""
 
-from duelhall_client.boards.seven_wonders_duel.phrases import DuelScene, name_of
+from duelhall_client.boards.seven_wonders_duel.phrases import DuelScene, coins, name_of
 from duelhall_client.boards.seven_wonders_duel.selection import Selection, can_be_taken, starts, uses
 
 
@@ -38,10 +38,10 @@ def _why_no_wonder(scene: DuelScene) -> str | None:
     if not unbuilt:
         return "You have no wonder left to build."
     cheapest = min(city["prices"][wonder]["total"] for wonder in unbuilt)
-    return f"Your cheapest wonder costs {cheapest} coins, and you have {city['coins']}."
+    return f"Your cheapest wonder costs {coins(cheapest)}, and you have {city['coins']}."
 
 
 def _too_dear(scene: DuelScene, item: str) -> str:
     city = scene.view["cities"][scene.near]
     total = city["prices"][item]["total"]
-    return f"{name_of(scene, item)} costs {total} coin{'s' * (total != 1)}, and you have {city['coins']}."
+    return f"{name_of(scene, item)} costs {coins(total)}, and you have {city['coins']}."

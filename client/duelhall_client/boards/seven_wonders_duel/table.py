@@ -1,12 +1,12 @@
 """The whole picture: the opponent's city, the track, a page, the details and one's own city."""
 
 from duelhall_client.boards import inks
-from duelhall_client.boards.canvas import Canvas
+from duelhall_client.boards.canvas import Box, Canvas
 from duelhall_client.boards.fitting import fit
 from duelhall_client.boards.seven_wonders_duel import cities, glyphs, pages, phrases, tiles, track
 from duelhall_client.boards.seven_wonders_duel.corners import draw_corners
 from duelhall_client.boards.seven_wonders_duel.frame import Frame
-from duelhall_client.boards.seven_wonders_duel.pages import PAGES, Box, Page
+from duelhall_client.boards.seven_wonders_duel.pages import PAGES, Page
 from duelhall_client.boards.seven_wonders_duel.phrases import DuelScene, name_of
 from duelhall_client.boards.seven_wonders_duel.selection import Selection, details
 from duelhall_client.boards.seven_wonders_duel.wide import cities as wide_cities

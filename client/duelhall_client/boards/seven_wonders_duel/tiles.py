@@ -3,10 +3,9 @@
 from rich.style import Style
 
 from duelhall_client.boards import inks
-from duelhall_client.boards.canvas import HEAVY, ROUND, Canvas
+from duelhall_client.boards.canvas import HEAVY, ROUND, Box, Canvas
 from duelhall_client.boards.fitting import fit
 from duelhall_client.boards.seven_wonders_duel import glyphs, phrases
-from duelhall_client.boards.seven_wonders_duel.pages import Box
 from duelhall_client.boards.seven_wonders_duel.phrases import DuelScene, face_of
 
 _NAME_AND_BRIEF = 17

@@ -6,10 +6,10 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 
 from duelhall_client.boards.board import Board, Proposal, stepped
-from duelhall_client.boards.canvas import Canvas
+from duelhall_client.boards.canvas import Box, Canvas
 from duelhall_client.boards.splendor_duel import captions, reasons
 from duelhall_client.boards.splendor_duel.draft import Draft
-from duelhall_client.boards.splendor_duel.spots import Area, Spot, neighbour
+from duelhall_client.boards.splendor_duel.spots import Spot, neighbour
 from duelhall_client.boards.splendor_duel.table import draw_table
 from duelhall_protocol.views.splendor_duel import Catalogue, View
 
@@ -54,7 +54,7 @@ class SplendorDuelBoard(Board[View, Catalogue]):
         return captions.caption(self.scene, self._draft, self._cursor)
 
     @property
-    def areas(self) -> dict[Spot, Area]:
+    def areas(self) -> dict[Spot, Box]:
         """Where each spot lies at the board's present size."""
         return draw_table(Canvas(*self.size), self.scene, self._draft, self._cursor)
 

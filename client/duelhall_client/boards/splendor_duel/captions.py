@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from duelhall_client.boards.fitting import MESSAGE_CELLS, PREVIEW_CELLS, first_that_fits, fit
-from duelhall_client.boards.splendor_duel import terms
+from duelhall_client.boards.splendor_duel import phrases
 from duelhall_client.boards.splendor_duel.draft import Draft
+from duelhall_client.boards.splendor_duel.phrases import SplendorScene, lettered
 from duelhall_client.boards.splendor_duel.recap import recap_of
 from duelhall_client.boards.splendor_duel.spots import Spot
-from duelhall_client.boards.splendor_duel.terms import SplendorScene, lettered
 from duelhall_protocol.events.wording import counted, jewel_name, jewel_noun, spelled
 from duelhall_protocol.views.splendor_duel import Tokens
 
@@ -22,10 +22,10 @@ def preview(scene: SplendorScene, draft: Draft) -> str:
     side = view["sides"][scene.near]
     match draft.words:
         case ["take", *cells]:
-            taken = spelled(terms.tokens_on(scene, cells))
+            taken = spelled(phrases.tokens_on(scene, cells))
             return f"Take {taken}.{_overflow(scene, len(cells))}\n{_concession(scene, draft)}"
         case ["privilege", cell]:
-            return f"Spend a privilege on the {terms.board_of(scene)[cell]} at {cell}.\nYour turn goes on."
+            return f"Spend a privilege on the {phrases.board_of(scene)[cell]} at {cell}.\nYour turn goes on."
         case ["replenish"]:
             bag = first_that_fits(
                 PREVIEW_CELLS,
@@ -43,22 +43,22 @@ def preview(scene: SplendorScene, draft: Draft) -> str:
         case ["buy", card, *gold]:
             jewel, ways = catalogue["jewels"][card], draft.variants
             way = "pay another way" if len(ways) > 1 else ""
-            paid = terms.paid_for(view["prices"][card], gold[1:])
+            paid = phrases.paid_for(view["prices"][card], gold[1:])
             keys = _keys(g=way, r="reserve" * bool(draft.golds_for(card)))
             payment = _in_words_if_room(PREVIEW_CELLS, lambda write: f"Pay {write(paid)}.  {keys}")
-            return f"Buy the {jewel_noun(jewel)}: {terms.gains(catalogue, jewel)}.\n{payment}"
+            return f"Buy the {jewel_noun(jewel)}: {phrases.gains(catalogue, jewel)}.\n{payment}"
         case ["colour", colour]:
             bonuses = counted(side["bonuses"][colour], "bonus", "bonuses")
             points = counted(side["colour_points"][colour], "point")
             return f"Make the joker {colour}, for good.\nSo far you have {bonuses} and {points} in {colour}."
         case ["match", cell]:
-            return f"Take the {terms.board_of(scene)[cell]} at {cell}.{_overflow(scene, 1)}"
+            return f"Take the {phrases.board_of(scene)[cell]} at {cell}.{_overflow(scene, 1)}"
         case ["steal", kind]:
             return f"Steal 1 {kind} from {scene.label(scene.far)}.{_overflow(scene, 1)}"
         case ["royal", royal]:
             return f"Take this royal, worth {_royal(scene, royal)}"
         case _:
-            more = terms.excess_tokens(scene) - 1
+            more = phrases.excess_tokens(scene) - 1
             return f"Discard 1 {draft.words[1]}.\n{f'Then {more} more must go.' if more else ''}"
 
 
@@ -67,7 +67,7 @@ def _keys(**meanings: str) -> str:
 
 
 def _overflow(scene: SplendorScene, gained: int) -> str:
-    excess = terms.excess_tokens(scene) + gained
+    excess = phrases.excess_tokens(scene) + gained
     return f" You will be {excess} over the limit." if excess > 0 else ""
 
 
@@ -96,13 +96,13 @@ def _royal(scene: SplendorScene, royal: str) -> str:
 def caption(scene: SplendorScene, draft: Draft, cursor: Spot | None) -> str:
     text = _inspection(scene, draft, cursor) if cursor else None
     if text is None:
-        news = terms.stall_warning(scene) or recap_of(scene).text or _legend(scene)
+        news = phrases.stall_warning(scene) or recap_of(scene).text or _legend(scene)
         text = f"{news}\n{_guidance(scene, draft)}"
     return "\n".join(fit(line, MESSAGE_CELLS) for line in text.split("\n"))
 
 
 def _legend(scene: SplendorScene) -> str:
-    kinds = "  ".join(f"{terms.LETTERS[kind]} {kind}" for kind in scene.catalogue["tokens"])
+    kinds = "  ".join(f"{phrases.LETTERS[kind]} {kind}" for kind in scene.catalogue["tokens"])
     return f"{kinds}  J joker"
 
 
@@ -111,9 +111,9 @@ def _guidance(scene: SplendorScene, draft: Draft) -> str:
     if view["phase"] == "over":
         return ""
     if not scene.actions:
-        return f"{scene.label(view['mover'])} must {terms.duty(scene)}. Arrows or a click inspect a card."
+        return f"{scene.label(view['mover'])} must {phrases.duty(scene)}. Arrows or a click inspect a card."
     if draft.options:
-        return f"You must {terms.duty(scene)}: choose with ← → or a click."
+        return f"You must {phrases.duty(scene)}: choose with ← → or a click."
     if draft.is_spending:
         return "Pick any gem or pearl to spend a privilege on. Esc goes back."
     if draft.gold:
@@ -127,7 +127,7 @@ def _inspection(scene: SplendorScene, draft: Draft, spot: Spot) -> str | None:
     match spot.kind:
         case "card":
             jewel = scene.catalogue["jewels"][spot.name]
-            gains = terms.gains(scene.catalogue, {**jewel, "ability": None})
+            gains = phrases.gains(scene.catalogue, {**jewel, "ability": None})
             face = f"{jewel_name(jewel).capitalize()}: {gains}. {_effect(scene, jewel['ability'])}"
             offers = _offers(draft, spot.name)
             price = _in_words_if_room(
@@ -141,7 +141,7 @@ def _inspection(scene: SplendorScene, draft: Draft, spot: Spot) -> str | None:
                 f"A card reserved from it is seen only by its owner.  {_offers(draft, spot.name)}"
             )
         case "royal":
-            crowns = " and ".join(map(str, scene.catalogue["royal_at_crowns"]))
+            crowns = phrases.royal_crowns(scene.catalogue)
             return f"Royals are chosen at {crowns} crowns. This one is worth {_royal(scene, spot.name)}"
         case "button" if spot.name == "replenish":
             return f"Replenishing empties the bag onto the board.\nIt holds {spelled(scene.view['bag'])}."

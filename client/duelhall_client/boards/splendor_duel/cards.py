@@ -5,18 +5,18 @@ from collections.abc import Sequence
 from rich.style import Style
 
 from duelhall_client.boards import inks
-from duelhall_client.boards.canvas import DASHED
+from duelhall_client.boards.canvas import DASHED, Box
 from duelhall_client.boards.fitting import fit
+from duelhall_client.boards.splendor_duel.phrases import LETTERS, paid_for
 from duelhall_client.boards.splendor_duel.sheet import CHIPS, CURSOR, INKS, NEWS, SYMBOLS, Sheet
-from duelhall_client.boards.splendor_duel.spots import Area, Spot
-from duelhall_client.boards.splendor_duel.terms import LETTERS, paid_for
+from duelhall_client.boards.splendor_duel.spots import Spot
 from duelhall_protocol.views.splendor_duel import Jewel, Price, Royal, Tier, Tokens
 
 _ROWS_FOR_DISCOUNT = 5
 _ROWS_FOR_ABILITY = 6
 
 
-def draw_card(sheet: Sheet, card: str, area: Area) -> None:
+def draw_card(sheet: Sheet, card: str, area: Box) -> None:
     canvas, catalogue = sheet.canvas, sheet.scene.catalogue
     jewel, price = catalogue["jewels"][card], sheet.scene.view["prices"].get(card)
     x, y, width, height = area
@@ -35,7 +35,7 @@ def draw_card(sheet: Sheet, card: str, area: Area) -> None:
         canvas.right(x + width - 1, y + height - 1, "new" if width > 12 else "*", NEWS)
 
 
-def _draw_head(sheet: Sheet, jewel: Jewel, area: Area) -> None:
+def _draw_head(sheet: Sheet, jewel: Jewel, area: Box) -> None:
     if bonus := jewel["bonus"]:
         letters = LETTERS[bonus] * jewel["bonus_count"]
         text = (
@@ -55,7 +55,7 @@ def _draw_head(sheet: Sheet, jewel: Jewel, area: Area) -> None:
             end = sheet.canvas.right(end, area.y, text, ink) - 1
 
 
-def _draw_price(sheet: Sheet, jewel: Jewel, price: Price, area: Area) -> None:
+def _draw_price(sheet: Sheet, jewel: Jewel, price: Price, area: Box) -> None:
     canvas, left, inner, foot = sheet.canvas, area.x + 1, area.width - 2, area.y + area.height - 1
     if area.height >= _ROWS_FOR_DISCOUNT and price["cost"] not in ({}, jewel["cost"]):
         x = canvas.put(left, foot - 2, "now ", inks.FAINT)
@@ -74,7 +74,7 @@ def _draw_price(sheet: Sheet, jewel: Jewel, price: Price, area: Area) -> None:
         canvas.put(left, foot - 1, "no bonus", inks.FAINT)
 
 
-def _draw_sum(sheet: Sheet, area: Area, labels: Sequence[str], tokens: Tokens, ink: Style) -> None:
+def _draw_sum(sheet: Sheet, area: Box, labels: Sequence[str], tokens: Tokens, ink: Style) -> None:
     """Write tokens on a card's last row, after the first label that leaves room to space them out."""
     inner, y = area.width - 2, area.y + area.height - 2
     widths = (3 * len(tokens) - 1, 2 * len(tokens))
@@ -82,7 +82,7 @@ def _draw_sum(sheet: Sheet, area: Area, labels: Sequence[str], tokens: Tokens, i
     sheet.tokens(sheet.canvas.put(area.x + 1, y, label, ink), y, inner - len(label), tokens, INKS)
 
 
-def draw_back(sheet: Sheet, level: int, area: Area) -> None:
+def draw_back(sheet: Sheet, level: int, area: Box) -> None:
     x, y, width, height = area
     sheet.canvas.box(*area, inks.FAINT)
     for row in range(y + 1, y + height - 1):
@@ -90,7 +90,7 @@ def draw_back(sheet: Sheet, level: int, area: Area) -> None:
     sheet.canvas.centre(x, y, width, f"Level {level}")
 
 
-def draw_gap(sheet: Sheet, area: Area, label: str = "") -> None:
+def draw_gap(sheet: Sheet, area: Box, label: str = "") -> None:
     sheet.canvas.box(*area, inks.FAINT + Style(dim=True), DASHED)
     sheet.canvas.centre(area.x, area.y + (area.height - 1) // 2, area.width, label, inks.FAINT)
 
@@ -99,10 +99,10 @@ def draw_pyramid(sheet: Sheet, left: int, top: int, right: int) -> None:
     layout = sheet.layout
     for row, tier in enumerate(reversed(sheet.scene.view["pyramid"])):
         y, width = top + row * layout.card_height, layout.card_widths[tier["level"] - 1]
-        _draw_deck(sheet, tier, Area(left, y, layout.deck_width, layout.card_height))
+        _draw_deck(sheet, tier, Box(left, y, layout.deck_width, layout.card_height))
         x = left + layout.deck_width
         for card in tier["cards"]:
-            area = Area(x, y, width, layout.card_height)
+            area = Box(x, y, width, layout.card_height)
             if card:
                 draw_card(sheet, card, area)
             else:
@@ -112,7 +112,7 @@ def draw_pyramid(sheet: Sheet, left: int, top: int, right: int) -> None:
             _draw_royals(sheet, x + layout.is_large, y + layout.is_large, right)
 
 
-def _draw_deck(sheet: Sheet, tier: Tier, area: Area) -> None:
+def _draw_deck(sheet: Sheet, tier: Tier, area: Box) -> None:
     sheet.frame(Spot("deck", f"deck-{tier['level']}"), area, inks.FAINT)
     for row in range(area.y + 1, area.y + area.height - 2) if tier["deck_size"] else ():
         sheet.canvas.put(area.x + 1, row, "░" * (area.width - 2), inks.FAINT)

@@ -1,15 +1,16 @@
 """Draws the board of tokens and, under it, the optional actions or the pending decision."""
 
 from duelhall_client.boards import inks
-from duelhall_client.boards.splendor_duel import terms
+from duelhall_client.boards.canvas import Box
+from duelhall_client.boards.splendor_duel import phrases
 from duelhall_client.boards.splendor_duel.cards import royal_mark
+from duelhall_client.boards.splendor_duel.phrases import LETTERS
 from duelhall_client.boards.splendor_duel.sheet import CHIPS, CURSOR, INKS, NEWS, Sheet
-from duelhall_client.boards.splendor_duel.spots import Area, Spot
-from duelhall_client.boards.splendor_duel.terms import LETTERS
+from duelhall_client.boards.splendor_duel.spots import Spot
 
 
 def draw_grid(sheet: Sheet, left: int, top: int) -> None:
-    canvas, board, is_large = sheet.canvas, terms.board_of(sheet.scene), sheet.layout.is_large
+    canvas, board, is_large = sheet.canvas, phrases.board_of(sheet.scene), sheet.layout.is_large
     across, down = (6, 3) if is_large else (4, 2)
     coming = _cells_to_fill(sheet)
     for row, cells in enumerate(sheet.scene.catalogue["cells"]):
@@ -30,7 +31,7 @@ def draw_grid(sheet: Sheet, left: int, top: int) -> None:
 def _cells_to_fill(sheet: Sheet) -> list[str]:
     if sheet.draft.verb != "replenish":
         return []
-    board = terms.board_of(sheet.scene)
+    board = phrases.board_of(sheet.scene)
     empty = [cell for cell in sheet.scene.catalogue["spiral"] if not board[cell]]
     return empty[: sum(sheet.scene.view["bag"].values())]
 
@@ -40,7 +41,7 @@ def _draw_cell(sheet: Sheet, spot: Spot, token: str | None, x: int, y: int, *, i
     if not sheet.layout.is_large:
         sheet.place(spot, x, y, 3)
     elif token or spot == sheet.cursor:
-        sheet.frame(spot, Area(x - 1, y - 1, 5, 3), INKS[token] if token else inks.FAINT)
+        sheet.frame(spot, Box(x - 1, y - 1, 5, 3), INKS[token] if token else inks.FAINT)
     else:
         sheet.place(spot, x - 1, y - 1, 5, 3)
 
@@ -75,7 +76,7 @@ def _draw_buttons(sheet: Sheet, x: int, y: int) -> None:
 
 def _draw_decision(sheet: Sheet, x: int, y: int) -> None:
     scene, options = sheet.scene, sheet.draft.options
-    title = f" {terms.duty(scene).capitalize()}".ljust(sheet.layout.grid_width - 2)
+    title = f" {phrases.duty(scene).capitalize()}".ljust(sheet.layout.grid_width - 2)
     sheet.canvas.put(x, y, title, inks.FOCUS + inks.MARKED if options else inks.FAINT)
     if not options:
         sheet.canvas.put(x + 1, y + 1, f"{scene.label(scene.view['mover'])}…", inks.FAINT)
@@ -83,7 +84,7 @@ def _draw_decision(sheet: Sheet, x: int, y: int) -> None:
         if spot.kind == "royal":
             text, ink = royal_mark(scene.catalogue["royals"][spot.name]), CHIPS["joker"]
         elif spot.kind == "cell":
-            text, ink = spot.name, CHIPS[terms.board_of(scene)[spot.name] or ""]
+            text, ink = spot.name, CHIPS[phrases.board_of(scene)[spot.name] or ""]
         else:
             text, ink = LETTERS[spot.name], CHIPS[spot.name]
         x = sheet.chip(spot, x, y + 1, text, ink) + (len(options) < 6 or sheet.layout.is_large)

@@ -1,14 +1,14 @@
 """Why a key does nothing on the viewer's turn. The listed actions decide, and the view gives the words."""
 
-from duelhall_client.boards.splendor_duel import terms
+from duelhall_client.boards.splendor_duel import phrases
 from duelhall_client.boards.splendor_duel.draft import Draft
+from duelhall_client.boards.splendor_duel.phrases import SplendorScene
 from duelhall_client.boards.splendor_duel.spots import Spot
-from duelhall_client.boards.splendor_duel.terms import SplendorScene
 from duelhall_protocol.events.wording import counted
 
 
 def _pending_decision(scene: SplendorScene, draft: Draft) -> str | None:
-    return f"First you must {terms.duty(scene)}." if draft.options else None
+    return f"First you must {phrases.duty(scene)}." if draft.options else None
 
 
 def why_not_buy(scene: SplendorScene, draft: Draft, source: str) -> str | None:
@@ -66,7 +66,7 @@ def why_not_pick(scene: SplendorScene, draft: Draft, spot: Spot) -> str | None:
         case Spot("button", _):
             return None if draft.listed("privilege") else _why_no_privilege(scene)
         case Spot("cell", cell) if not (draft.listed("take", cell) or draft.listed("reserve", cell)):
-            is_gold = terms.board_of(scene).get(cell) == "gold"
+            is_gold = phrases.board_of(scene).get(cell) == "gold"
             return _why_no_reserving(scene) if is_gold else "There is no token here."
         case Spot("card", card) if not draft.golds_for(card):
             return why_not_buy(scene, draft, card)

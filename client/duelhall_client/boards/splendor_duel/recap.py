@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from duelhall_client.boards.fitting import MESSAGE_CELLS, first_that_fits
 from duelhall_client.boards.moves import Move, last_run, moves_in, recap
-from duelhall_client.boards.splendor_duel.terms import SplendorScene, lettered
+from duelhall_client.boards.splendor_duel.phrases import SplendorScene, lettered
 from duelhall_protocol.events.splendor_duel import MOVE_KINDS
 from duelhall_protocol.events.wording import spelled
 

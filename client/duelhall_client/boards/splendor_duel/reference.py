@@ -2,9 +2,9 @@
 
 from duelhall_client.boards import inks
 from duelhall_client.boards.explanations import UNSEEN, Entry, Section
-from duelhall_client.boards.splendor_duel import terms
+from duelhall_client.boards.splendor_duel import phrases
+from duelhall_client.boards.splendor_duel.phrases import GOLD, JOKER, LETTERS, PEARL, SplendorScene
 from duelhall_client.boards.splendor_duel.sheet import CURSOR, INKS, NEWS, SYMBOLS
-from duelhall_client.boards.splendor_duel.terms import GOLD, JOKER, LETTERS, PEARL, SplendorScene
 from duelhall_protocol.events.wording import counted, jewel_name, spelled
 from duelhall_protocol.views.splendor_duel import Catalogue
 
@@ -27,7 +27,9 @@ def key(catalogue: Catalogue) -> list[Section]:
         Entry(LETTERS[JOKER], "A joker: it copies the colour of a bonus that you have.", ink=INKS[JOKER]),
         Entry("★", f"Points. {goal['points']} win, and so do {goal['colour']} in one colour."),
         Entry(
-            "♛", f"Crowns. {goal['crowns']} win, and {_crowns(catalogue)} each earn a royal.", ink=inks.FOCUS
+            "♛",
+            f"Crowns. {goal['crowns']} win, and {phrases.royal_crowns(catalogue)} each earn a royal.",
+            ink=inks.FOCUS,
         ),
         *(Entry(SYMBOLS[name], ability["text"]) for name, ability in catalogue["abilities"].items()),
     ]
@@ -76,14 +78,14 @@ def reference(catalogue: Catalogue, scene: SplendorScene | None) -> list[Section
     jewels = [
         Entry(
             jewel_name(jewel).capitalize(),
-            f"{terms.gains(catalogue, jewel)}. Costs {spelled(jewel['cost'])}.",
+            f"{phrases.gains(catalogue, jewel)}. Costs {spelled(jewel['cost'])}.",
             seen.get(card, UNSEEN) if scene else "",
             INKS.get(jewel["bonus"] or "", inks.PLAIN),
         )
         for card, jewel in catalogue["jewels"].items()
     ]
     royals = [
-        Entry("Royal", f"{terms.royal_gains(catalogue, royal)}.", seen.get(card, ""), INKS[JOKER])
+        Entry("Royal", f"{phrases.royal_gains(catalogue, royal)}.", seen.get(card, ""), INKS[JOKER])
         for card, royal in catalogue["royals"].items()
     ]
     abilities = [Entry(each["brief"].capitalize(), each["text"]) for each in catalogue["abilities"].values()]
@@ -98,14 +100,10 @@ def reference(catalogue: Catalogue, scene: SplendorScene | None) -> list[Section
     ]
     return [
         Section("Cards", jewels, "There is one of each."),
-        Section("Royals", royals, f"A player chooses one at {_crowns(catalogue)} crowns."),
+        Section("Royals", royals, f"A player chooses one at {phrases.royal_crowns(catalogue)} crowns."),
         Section("Abilities", abilities, "Each works once, when you get its card."),
         Section("Tokens", tokens),
     ]
-
-
-def _crowns(catalogue: Catalogue) -> str:
-    return " and ".join(map(str, catalogue["royal_at_crowns"]))
 
 
 def _whereabouts(scene: SplendorScene) -> dict[str, str]:

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from rich.style import Style
 
 from duelhall_client.boards import inks
-from duelhall_client.boards.canvas import DOUBLE, HEAVY, ROUND, Canvas
+from duelhall_client.boards.canvas import DOUBLE, HEAVY, ROUND, Box, Canvas
 from duelhall_client.boards.splendor_duel.draft import Draft
+from duelhall_client.boards.splendor_duel.phrases import LETTERS, SplendorScene
 from duelhall_client.boards.splendor_duel.recap import Recap
-from duelhall_client.boards.splendor_duel.spots import Area, Spot
-from duelhall_client.boards.splendor_duel.terms import LETTERS, SplendorScene
+from duelhall_client.boards.splendor_duel.spots import Spot
 
 # As text on the dark table, and as a chip: its face, then its lettering.
 _HUES = {
@@ -71,17 +71,17 @@ class Sheet:
     draft: Draft
     recap: Recap
     cursor: Spot | None
-    areas: dict[Spot, Area] = field(default_factory=dict)
+    areas: dict[Spot, Box] = field(default_factory=dict)
     """Where the cursor can go."""
 
     def __post_init__(self) -> None:
         self.picked, self.invited = self.draft.picked, self.draft.invited
 
     def place(self, spot: Spot, x: int, y: int, width: int, height: int = 1) -> None:
-        self.areas[spot] = Area(x, y, width, height)
+        self.areas[spot] = Box(x, y, width, height)
         self.canvas.area(x, y, width, height, spot)
 
-    def frame(self, spot: Spot, area: Area, ink: Style) -> None:
+    def frame(self, spot: Spot, area: Box, ink: Style) -> None:
         """Draw a spot's border, and place it."""
         edges = DOUBLE if spot in self.picked else HEAVY if spot == self.cursor else ROUND
         self.canvas.box(*area, ink if edges == ROUND else CURSOR, edges)

@@ -1,11 +1,12 @@
 """Draws a player's holdings, progress and reserve."""
 
 from duelhall_client.boards import inks
+from duelhall_client.boards.canvas import Box
 from duelhall_client.boards.fitting import fit
 from duelhall_client.boards.splendor_duel import cards
+from duelhall_client.boards.splendor_duel.phrases import LETTERS
 from duelhall_client.boards.splendor_duel.sheet import CHIPS, INKS, Sheet
-from duelhall_client.boards.splendor_duel.spots import Area, Spot
-from duelhall_client.boards.splendor_duel.terms import LETTERS
+from duelhall_client.boards.splendor_duel.spots import Spot
 from duelhall_protocol.seats import Seat
 from duelhall_protocol.views.splendor_duel import Side
 
@@ -76,7 +77,7 @@ def _draw_progress(sheet: Sheet, side: Side, x: int, y: int) -> None:
 def _draw_reserve(sheet: Sheet, side: Side, right: int, y: int) -> None:
     slots, width = sheet.scene.catalogue["reserve_limit"], sheet.layout.card_widths[0]
     for slot in range(slots):
-        area = Area(right - (slots - slot) * width, y, width, sheet.layout.side_height)
+        area = Box(right - (slots - slot) * width, y, width, sheet.layout.side_height)
         if slot >= len(side["reserve"]):
             cards.draw_gap(sheet, area, "reserve")
         elif card := side["reserve"][slot]["card"]:

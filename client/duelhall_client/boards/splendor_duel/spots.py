@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
+from duelhall_client.boards.canvas import Box
+
 
 class Spot(NamedTuple):
     kind: Literal["cell", "card", "deck", "royal", "token", "loot", "button"]
@@ -11,17 +13,10 @@ class Spot(NamedTuple):
     """As an action spells it."""
 
 
-class Area(NamedTuple):
-    x: int
-    y: int
-    width: int
-    height: int
-
-
-def neighbour(areas: Mapping[Spot, Area], start: Spot, across: int, down: int) -> Spot:
+def neighbour(areas: Mapping[Spot, Box], start: Spot, across: int, down: int) -> Spot:
     """The nearest spot in a direction, or `start` at the edge of the table."""
 
-    def spans(area: Area) -> tuple[range, range]:
+    def spans(area: Box) -> tuple[range, range]:
         # A character is about twice as tall as it is wide.
         columns, rows = range(area.x, area.x + area.width), range(2 * area.y, 2 * (area.y + area.height))
         return (columns, rows) if across else (rows, columns)

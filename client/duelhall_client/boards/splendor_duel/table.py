@@ -3,16 +3,16 @@
 from dataclasses import replace
 
 from duelhall_client.boards import inks
-from duelhall_client.boards.canvas import Canvas
+from duelhall_client.boards.canvas import Box, Canvas
 from duelhall_client.boards.fitting import fit
 from duelhall_client.boards.splendor_duel.cards import draw_pyramid
 from duelhall_client.boards.splendor_duel.draft import Draft
 from duelhall_client.boards.splendor_duel.grid import draw_grid
+from duelhall_client.boards.splendor_duel.phrases import SplendorScene
 from duelhall_client.boards.splendor_duel.recap import recap_of
 from duelhall_client.boards.splendor_duel.sheet import NEWS, Layout, Sheet
 from duelhall_client.boards.splendor_duel.sides import draw_side
-from duelhall_client.boards.splendor_duel.spots import Area, Spot
-from duelhall_client.boards.splendor_duel.terms import SplendorScene
+from duelhall_client.boards.splendor_duel.spots import Spot
 from duelhall_protocol.events.wording import spelled
 
 _SMALL = Layout(
@@ -37,7 +37,7 @@ _LARGE = Layout(
 _LAYOUTS = (replace(_LARGE, side_height=6), _LARGE, _MEDIUM)
 
 
-def draw_table(canvas: Canvas, scene: SplendorScene, draft: Draft, cursor: Spot | None) -> dict[Spot, Area]:
+def draw_table(canvas: Canvas, scene: SplendorScene, draft: Draft, cursor: Spot | None) -> dict[Spot, Box]:
     """Return where each spot was drawn."""
     layout = next(
         (each for each in _LAYOUTS if each.width <= canvas.width and each.height <= canvas.height), _SMALL

@@ -1,7 +1,7 @@
 """What a first solo match of Splendor Duel teaches."""
 
 from duelhall_client.boards.explanations import Tip
-from duelhall_client.boards.splendor_duel.terms import SplendorScene
+from duelhall_client.boards.splendor_duel.phrases import SplendorScene
 
 # Each is named after the verb of the actions that it teaches.
 _TIPS = (

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import ClassVar
 
 from duelhall_client.boards.explanations import Section, Tip
-from duelhall_client.boards.splendor_duel import terms
+from duelhall_client.boards.splendor_duel import phrases
+from duelhall_client.boards.splendor_duel.phrases import SplendorScene
 from duelhall_client.boards.splendor_duel.reference import key, reference
-from duelhall_client.boards.splendor_duel.terms import SplendorScene
 from duelhall_client.boards.splendor_duel.tips import tips
 from duelhall_client.boards.words import ScoreRow, Words
 from duelhall_protocol.events.wording import counted, jewel_title, royal_title, spelled
@@ -27,12 +27,12 @@ def _heading(scene: SplendorScene) -> str:
         return f"The match ended on turn {view['turn']}."
     cause = f" for the {_title(scene, view['resolving'])}" if view["resolving"] else ""
     again = " An extra turn follows." if view["extra_turn"] else ""
-    duty = f"{scene.label(view['mover'])} must {terms.duty(scene)}{cause}."
-    return f"Turn {view['turn']}. {duty}{again} {terms.stall_warning(scene)}".rstrip()
+    duty = f"{scene.label(view['mover'])} must {phrases.duty(scene)}{cause}."
+    return f"Turn {view['turn']}. {duty}{again} {phrases.stall_warning(scene)}".rstrip()
 
 
 def _board(scene: SplendorScene) -> list[str]:
-    board, view = terms.board_of(scene), scene.view
+    board, view = phrases.board_of(scene), scene.view
     return [
         "The board:",
         *(
@@ -70,7 +70,9 @@ def _pyramid(scene: SplendorScene) -> list[str]:
 
 
 def _royals(scene: SplendorScene, royals: Sequence[str]) -> str:
-    return "; ".join(terms.royal_gains(scene.catalogue, scene.catalogue["royals"][royal]) for royal in royals)
+    return "; ".join(
+        phrases.royal_gains(scene.catalogue, scene.catalogue["royals"][royal]) for royal in royals
+    )
 
 
 def _side(scene: SplendorScene, seat: Seat) -> list[str]:
@@ -98,15 +100,17 @@ def _in_words(scene: SplendorScene, action: str) -> str:
     view = scene.view
     match action.split():
         case ["take" | "match", *cells]:
-            return f"Take {spelled(terms.tokens_on(scene, cells))} from {' '.join(cells)}"
+            return f"Take {spelled(phrases.tokens_on(scene, cells))} from {' '.join(cells)}"
         case ["privilege", cell]:
-            return f"Spend a privilege on {spelled(terms.tokens_on(scene, [cell]))} from {cell}"
+            return f"Spend a privilege on {spelled(phrases.tokens_on(scene, [cell]))} from {cell}"
         case ["replenish"]:
             return f"Replenish the board with {counted(sum(view['bag'].values()), 'token')}"
         case ["reserve", cell, source]:
             return f"Reserve {_source(scene, source)}, and take the gold at {cell}"
         case ["buy", card, *gold]:
-            return f"Buy {_source(scene, card)} for {spelled(terms.paid_for(view['prices'][card], gold[1:]))}"
+            return (
+                f"Buy {_source(scene, card)} for {spelled(phrases.paid_for(view['prices'][card], gold[1:]))}"
+            )
         case ["colour", colour]:
             return f"Make the joker {colour}"
         case ["royal", royal]:
@@ -148,7 +152,7 @@ class SplendorDuelWords(Words[View, Catalogue]):
         ]
 
     def action_in_words(self, scene: SplendorScene, action: str) -> str:
-        gift = f"  ({scene.label(scene.far)} gains a privilege)" if terms.concedes(scene, action) else ""
+        gift = f"  ({scene.label(scene.far)} gains a privilege)" if phrases.concedes(scene, action) else ""
         return _in_words(scene, action) + gift
 
     def key(self, catalogue: Catalogue) -> list[Section]:

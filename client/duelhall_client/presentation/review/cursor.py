@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from duelhall_client.boards.scene import Scene
-from duelhall_client.boards.words import words_for
+from duelhall_client.boards.words import without_note, words_for
 from duelhall_client.presentation.practice import StartingPoint
 from duelhall_client.presentation.replay import ReplayCursor
 from duelhall_client.presentation.review import wording
@@ -103,7 +103,7 @@ class ReviewCursor:
 
     def brief(self, index: int) -> str:
         """What was played, without its note."""
-        return self.in_words(index).played.partition("  (")[0]
+        return without_note(self.in_words(index).played)
 
     def _as_announced(self, move: JudgedMove) -> str:
         step = move["step"] + 1

@@ -8,10 +8,9 @@ from rich.cells import cell_len
 from rich.style import Style
 
 from duelhall_client.boards import inks
-from duelhall_client.boards.canvas import Canvas
+from duelhall_client.boards.canvas import Box, Canvas
 from duelhall_client.boards.seven_wonders_duel import glyphs, pages
 from duelhall_client.boards.seven_wonders_duel.frame import Frame
-from duelhall_client.boards.seven_wonders_duel.pages import Box
 from duelhall_client.boards.seven_wonders_duel.phrases import DuelScene, coins, name_of
 from duelhall_client.boards.seven_wonders_duel.tiles import is_recent, token_ink
 from duelhall_client.boards.seven_wonders_duel.wide import tiles, wording

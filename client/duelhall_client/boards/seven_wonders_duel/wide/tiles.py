@@ -6,10 +6,9 @@ from rich.cells import cell_len
 from rich.style import Style
 
 from duelhall_client.boards import inks
-from duelhall_client.boards.canvas import Canvas
+from duelhall_client.boards.canvas import Box, Canvas
 from duelhall_client.boards.fitting import fit
 from duelhall_client.boards.seven_wonders_duel import glyphs, phrases
-from duelhall_client.boards.seven_wonders_duel.pages import Box
 from duelhall_client.boards.seven_wonders_duel.phrases import DuelScene, name_of, wrapped
 from duelhall_client.boards.seven_wonders_duel.tiles import has_key, is_recent
 from duelhall_client.boards.seven_wonders_duel.wide import wording

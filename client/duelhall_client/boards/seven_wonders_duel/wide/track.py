@@ -3,10 +3,9 @@
 from rich.cells import cell_len
 
 from duelhall_client.boards import inks
-from duelhall_client.boards.canvas import Canvas
+from duelhall_client.boards.canvas import Box, Canvas
 from duelhall_client.boards.fitting import fit
 from duelhall_client.boards.seven_wonders_duel import glyphs
-from duelhall_client.boards.seven_wonders_duel.pages import Box
 from duelhall_client.boards.seven_wonders_duel.phrases import DuelScene
 
 _LOOT_WIDTH = len("loot 2")

@@ -5,7 +5,7 @@ from rich.style import Style
 from duelhall_client.boards import inks
 from duelhall_client.boards.english import listed
 from duelhall_client.boards.seven_wonders_duel import glyphs
-from duelhall_client.boards.seven_wonders_duel.phrases import DuelScene, coins, face_of, symbol_name
+from duelhall_client.boards.seven_wonders_duel.phrases import DuelScene, coins, cost_of, face_of, symbol_name
 from duelhall_protocol.events.wording import counted
 from duelhall_protocol.views.seven_wonders_duel import City, Effect
 
@@ -71,11 +71,10 @@ def _phrases(effect: Effect) -> list[str]:
 
 def needs(scene: DuelScene, item: str) -> str:
     """The printed cost. Empty if it has no resources, since the price then says it all."""
-    card = scene.catalogue["cards"].get(item)
-    resources = (card or scene.catalogue["wonders"][item])["resource_cost"]
+    coin_cost, resources = cost_of(scene.catalogue, item)
     parts = [f"{units} {resource}" if units > 1 else resource for resource, units in resources.items()]
-    if parts and card and card["coin_cost"]:
-        parts.insert(0, coins(card["coin_cost"]))
+    if parts and coin_cost:
+        parts.insert(0, coins(coin_cost))
     return f"Needs {', '.join(parts)}" if parts else ""
 
 

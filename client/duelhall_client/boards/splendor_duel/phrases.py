@@ -87,6 +87,11 @@ def duty(scene: SplendorScene) -> str:
     }.get(scene.view["phase"], "take, reserve or buy")
 
 
+def royal_crowns(catalogue: Catalogue) -> str:
+    """How many crowns earn a royal: `3 and 6`."""
+    return " and ".join(map(str, catalogue["royal_at_crowns"]))
+
+
 def stall_warning(scene: SplendorScene) -> str:
     left = scene.catalogue["stalled_after_turns"] - scene.view["turns_without_purchase"]
     is_near = 0 < left <= scene.catalogue["stalled_after_turns"] // 5
