@@ -75,7 +75,7 @@ class PlayerCommands:
                         await finish_exchange(session)
                         await self._send(session.resign())
                     else:
-                        say("Your opponent has joined, so the room stays open.")
+                        say(wording.ROOM_STAYS_OPEN)
             case ["abort"] if not self._is_action("abort"):
                 if await confirm_in_a_match(wording.ABORT_QUESTION):
                     await self._send(session.abort(), "Not aborted.")
@@ -148,7 +148,7 @@ class PlayerCommands:
         elif self._printer.halt_notice:
             say(f"Not played. {self._printer.halt_notice}")
         elif prompt is None and is_exchanging(session.state):
-            say("Nobody can move while a card is on its way.")
+            say(wording.CARD_ON_ITS_WAY)
         elif prompt is None:
             say("Your last move is still on its way." if session.pending else "It is not your move yet.")
         elif number is None:

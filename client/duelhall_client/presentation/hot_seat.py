@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import AsyncGenerator
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -11,12 +10,12 @@ from duelhall_client.boards.scene import Scene
 from duelhall_client.boards.words import words_for
 from duelhall_client.library import DuelhallError, Refusal, Session
 from duelhall_client.presentation import takebacks, wording
+from duelhall_client.presentation.waiting import wait_while
 from duelhall_protocol.frames import Event, Terms
 from duelhall_protocol.requests import Offering
 from duelhall_protocol.seats import Seat, other
 
 _SYNC_SECONDS = 3
-_POLL_SECONDS = 0.01
 
 
 class HotSeat:
@@ -111,10 +110,9 @@ class HotSeat:
             await self._come_into_sync()
 
     async def _come_into_sync(self) -> None:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(_SYNC_SECONDS):
-                while not self.is_in_sync or any(each.pending for each in self.sessions):
-                    await asyncio.sleep(_POLL_SECONDS)
+        await wait_while(
+            lambda: not self.is_in_sync or any(each.pending for each in self.sessions), at_most=_SYNC_SECONDS
+        )
 
     async def changes(self) -> AsyncGenerator[None]:
         """Yields whenever something has happened and both sessions have been told of it."""

@@ -374,6 +374,9 @@ def _describe_presence(seen: Seen, state: State, presence: Presence) -> Iterator
         if is_connected not in (None, was):
             yield PresenceChanged(f"{name} is {'' if is_connected else 'not '}connected.")
     if seen.viewer is not None and now.may_abort and not seen.may_abort and not state["outcome"]:
-        yield AbortAllowed(wording.abort_notice(state, other(seen.viewer)))
+        how = (
+            "made no move by the deadline" if deadlines.has_deadlines(state) else "left without making a move"
+        )
+        yield AbortAllowed(f"{wording.names_of(state)[other(seen.viewer)]} has {how}.")
     if seen.viewer is not None and now.spectators != seen.spectators:
         yield PresenceChanged(f"{now.spectators or 'Nobody is'} watching.")

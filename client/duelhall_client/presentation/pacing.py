@@ -2,11 +2,11 @@
 
 import asyncio
 from collections.abc import AsyncGenerator
-from contextlib import suppress
 from typing import Literal, TypeAlias, TypedDict
 
 from duelhall_client.library import Session, Update
 from duelhall_client.library.room_client import RoomClient
+from duelhall_client.presentation.waiting import POLL_SECONDS, wait_while
 from duelhall_protocol.frames import State
 from duelhall_protocol.seats import other
 
@@ -16,7 +16,6 @@ _PATIENCE_IF_AWAY_SECONDS = 0.5
 # A spectator is not told what is owed, so for one a run ends with a pause, or when it has gone on too long.
 _PAUSE_SECONDS = 0.25
 _LONGEST_RUN_SECONDS = 1.0
-_POLL_SECONDS = 0.01
 
 
 class Stalled(TypedDict):
@@ -39,10 +38,7 @@ def is_opponent_away(session: Session) -> bool:
 
 async def finish_exchange(session: Session) -> None:
     """Give posts that are on their way a moment. Among them are the shares that close a match."""
-    with suppress(TimeoutError):
-        async with asyncio.timeout(_PATIENCE_SECONDS):
-            while _has_posts_coming(session):
-                await asyncio.sleep(_POLL_SECONDS)
+    await wait_while(lambda: _has_posts_coming(session), at_most=_PATIENCE_SECONDS)
 
 
 def _has_posts_coming(session: Session) -> bool:
@@ -139,7 +135,7 @@ class Pacer:
         if isinstance(self._room, Session):
             patience = _PATIENCE_IF_AWAY_SECONDS if is_opponent_away(self._room) else _PATIENCE_SECONDS
         # Never zero, so that an update which has already come is read first.
-        return max(self._heard_at + patience - asyncio.get_running_loop().time(), _POLL_SECONDS)
+        return max(self._heard_at + patience - asyncio.get_running_loop().time(), POLL_SECONDS)
 
     def _give_up(self) -> list[PacedUpdate]:
         self.is_stalled, self._heard_at = self.is_holding, None

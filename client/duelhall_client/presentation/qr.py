@@ -8,7 +8,7 @@ from duelhall_client.presentation.lookalikes import is_unicode
 
 NEEDS_UNICODE = "A QR code needs a terminal whose locale is UTF-8."
 # The standard asks for four light modules all round. Scanners manage with two.
-MARGINS = (4, 3, 2)
+_MARGINS = (4, 3, 2)
 
 _BLOCKS = "█▀▄ "
 _OPPOSITES = str.maketrans(_BLOCKS, _BLOCKS[::-1])
@@ -49,7 +49,7 @@ def draw_qr(link: str, width: int, height: int) -> Drawing:
     segments = [part for part in _COMPACT_RUN.split(link) if part]
     code = segno.make_qr(segments, error="L")  # type: ignore[arg-type]
     side = len(code.matrix)
-    margin = next((each for each in MARGINS if side + 2 * each <= min(width, 2 * height)), MARGINS[-1])
+    margin = next((each for each in _MARGINS if side + 2 * each <= min(width, 2 * height)), _MARGINS[-1])
     rows = [list(row) for row in code.matrix_iter(border=margin)]
     # A code's side is odd, so the last line has only an upper half.
     rows.append([0] * len(rows))

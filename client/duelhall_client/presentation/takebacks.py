@@ -1,8 +1,6 @@
 """Asking to take a move back, and what both front ends say of a request."""
 
-import asyncio
 from collections.abc import Sequence
-from contextlib import suppress
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -11,6 +9,7 @@ from duelhall_client.library import Refusal, Session
 from duelhall_client.library.room_client import RoomClient
 from duelhall_client.presentation import wording
 from duelhall_client.presentation.pacing import finish_exchange
+from duelhall_client.presentation.waiting import wait_while
 from duelhall_protocol.errors import ErrorCode
 from duelhall_protocol.frames import Event, State
 from duelhall_protocol.seats import Seat, other
@@ -20,7 +19,6 @@ NO_LONGER_ASKED = "That request for a takeback no longer stands."
 DECLINE_BY_MOVING = "Your opponent's client cannot be told of a refusal. Your next move declines."
 
 _MOVE_WAIT_SECONDS = 3
-_POLL_SECONDS = 0.01
 
 
 class Request(NamedTuple):
@@ -103,10 +101,7 @@ def what_is_undone(state: State, history: Sequence[Event]) -> str:
 async def ask(session: Session) -> None:
     """It never agrees to a request of the opponent's. A rival takes the move back at once."""
     # A slip is noticed at once, often before the move has been confirmed.
-    with suppress(TimeoutError):
-        async with asyncio.timeout(_MOVE_WAIT_SECONDS):
-            while session.pending is not None and not session.trouble:
-                await asyncio.sleep(_POLL_SECONDS)
+    await wait_while(lambda: session.pending is not None and not session.trouble, at_most=_MOVE_WAIT_SECONDS)
     await finish_exchange(session)
     if asker_in(session.state) == other(session.seat):
         raise Refusal(ErrorCode.ILLEGAL_ACTION, f"{wording.opponent_of(session)} has asked for one first.")

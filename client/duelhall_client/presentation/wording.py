@@ -3,10 +3,12 @@
 from duelhall_client.library.room_client import RoomClient
 from duelhall_client.library.session import Session
 from duelhall_protocol.frames import AbortChance, Chat, State
-from duelhall_protocol.seats import Seat, other
+from duelhall_protocol.seats import other
 from duelhall_protocol.text import distinct_names, printable
 
 ABORT_QUESTION = "Abort the match? It will count for neither of you."
+CARD_ON_ITS_WAY = "Nobody can move while a card is on its way."
+ROOM_STAYS_OPEN = "Your opponent has joined, so the room stays open."
 REWOUND_NOTICE = (
     "The server has lost the last moves, as it can when its storage fails over. "
     "This is the position that it has stored, and the match can no longer be verified."
@@ -74,16 +76,6 @@ def draw_question(session: Session) -> str:
         return f"Offer {opponent_of(session)} a draw? Their move declines it, and yours withdraws it."
     until = "they move" if "offer_version" in session.features else "the next move"
     return f"Offer {opponent_of(session)} a draw? The offer stands until {until}."
-
-
-def abort_notice(state: State, absent: Seat) -> str:
-    has_deadlines = state["clock"] and "days" in state["clock"]
-    name = names_of(state)[absent]
-    return (
-        f"{name} has made no move by the deadline."
-        if has_deadlines
-        else f"{name} has left without making a move."
-    )
 
 
 def chat_line(state: State, line: Chat) -> str:

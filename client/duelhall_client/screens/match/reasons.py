@@ -9,7 +9,6 @@ from duelhall_client.presentation.replay import why_no_replay
 from duelhall_client.presentation.review.wording import why_no_review
 
 NOT_DEALT = "The cards have not been dealt yet."
-CARD_ON_ITS_WAY = "Nobody can move while a card is on its way."
 STILL_SENDING = "Your move is still on its way."
 
 

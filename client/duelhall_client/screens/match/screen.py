@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from duelhall_client.boards.board import Unavailable
-from duelhall_client.presentation import deadlines, last_position
+from duelhall_client.presentation import deadlines, last_position, wording
 from duelhall_client.presentation.context import MatchContext
 from duelhall_client.presentation.conversation import Conversation
 from duelhall_client.presentation.hot_seat import HotSeat
@@ -198,7 +198,7 @@ class MatchScreen(TableScreen[None]):
         was_full, self._is_full = self._is_full, all(self.mode.room.state["players"])
         if self._is_full and not was_full and isinstance(self.app.screen, Question):
             self.app.pop_screen()
-            toast(self.app, "Your opponent has joined, so the room stays open.")
+            toast(self.app, wording.ROOM_STAYS_OPEN)
 
     def _show_settled(self, line: OutgoingLine) -> None:
         # The session outlives the screen, so a last line can be stored after the player has left.
@@ -292,7 +292,7 @@ class MatchScreen(TableScreen[None]):
             if self._moves and self._moves.is_sending:
                 return reasons.STILL_SENDING
             if self.table.board and (self._pacer.is_holding or self._pacer.is_stalled):
-                return reasons.CARD_ON_ITS_WAY
+                return wording.CARD_ON_ITS_WAY
             return None if self.table.board or self.table.result else reasons.NOT_DEALT
         # A key can have several bindings, and is unavailable only if all of them are.
         name = str(parameters[0]) if action == "part" else action
