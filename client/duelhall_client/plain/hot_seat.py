@@ -9,7 +9,8 @@ from duelhall_client.plain.commands import CONTINUE_WORDS, PAUSE_WORDS, QUIT_WOR
 from duelhall_client.plain.match_replay import ReplayCommands
 from duelhall_client.plain.offers import UNDO_WORDS
 from duelhall_client.plain.player import PlayerCommands
-from duelhall_client.plain.printer import MatchPrinter, say_events
+from duelhall_client.plain.printer import MatchPrinter
+from duelhall_client.plain.scene import say_events
 from duelhall_client.plain.terminal import confirm_in_a_match, is_interactive, next_line, say
 from duelhall_client.plain.typed_ahead import TypedAheadCommands, has_line_waiting
 from duelhall_client.presentation.hot_seat import HotSeat, public_events
@@ -66,28 +67,35 @@ class HotSeatLoop:
                         continue
                     if answer == "stop":
                         return await self._offer_rematch() if pair.room.state["outcome"] else None
-                typed = await next_line()
-                if typed is None or (command := clean_action(typed)) in QUIT_WORDS:
+                if not await self._take_a_command():
                     return None
-                self._needs_pause = command in PAUSE_WORDS
-                if command == "draw" and self._has_printed_secrets:
-                    say("\n" * _BLANK_LINES)
-                if command == "history":
-                    say_events(pair.history)
-                elif chat_in(typed) is not None:
-                    say("A match at one terminal has no chat.")
-                elif (
-                    command in UNDO_WORDS and command not in (pair.room.prompt or {"actions": ()})["actions"]
-                ):
-                    await self._take_back()
-                elif command != "pause" and not await self._replay.handle(command):
-                    await self._commands.handle(typed)
-                if (
-                    self._needs_pause
-                    and command != "pause"
-                    and await _wait("Press Enter to go on.") == "stop"
-                ):
-                    return None
+
+    async def _take_a_command(self) -> bool:
+        """False if the players leave."""
+        typed = await next_line()
+        if typed is None or (command := clean_action(typed)) in QUIT_WORDS:
+            return False
+        self._needs_pause = command in PAUSE_WORDS
+        prompt = self._pair.room.prompt
+        if command == "draw":
+            self._scroll_secrets_away()
+        if command == "history":
+            say_events(self._pair.history)
+        elif chat_in(typed) is not None:
+            say("A match at one terminal has no chat.")
+        elif command in UNDO_WORDS and not (prompt and command in prompt["actions"]):
+            await self._take_back()
+        elif command != "pause" and not await self._replay.handle(command):
+            await self._commands.handle(typed)
+        # The pause that follows the help or the rules would push them out of sight.
+        if self._needs_pause and command != "pause":
+            return await _wait("Press Enter to go on.") != "stop"
+        return True
+
+    def _scroll_secrets_away(self) -> None:
+        """For a question that both players read."""
+        if self._has_printed_secrets:
+            say("\n" * _BLANK_LINES)
 
     def _say_trouble(self) -> None:
         if self._pair.room.trouble != self._trouble:
@@ -100,8 +108,7 @@ class HotSeatLoop:
             question = await pair.ask_for_takeback()
             # Both players read the question, so the cover comes back before any hand does.
             pair.pause()
-            if self._has_printed_secrets:
-                say("\n" * _BLANK_LINES)
+            self._scroll_secrets_away()
             await pair.answer_takeback(
                 agrees=await _drop_waiting_lines() and await confirm_in_a_match(question)
             )

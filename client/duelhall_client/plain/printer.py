@@ -2,17 +2,15 @@
 
 import asyncio
 import time
-from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
 from typing import Any
 
 from duelhall_client.boards.scene import Scene
-from duelhall_client.boards.words import words_for
 from duelhall_client.library import Session
 from duelhall_client.library.room_client import RoomClient
 from duelhall_client.plain.links import run_link_command, say_invite
 from duelhall_client.plain.lookup import look_up
+from duelhall_client.plain.scene import ActionList, say_events, say_position, say_scoresheet
 from duelhall_client.plain.terminal import is_interactive, say
 from duelhall_client.presentation import deadlines, last_position, protection, rematch, takebacks, wording
 from duelhall_client.presentation.clocks import explain_clock, spell_time
@@ -46,41 +44,13 @@ from duelhall_client.presentation.notices import (
 )
 from duelhall_client.presentation.pacing import PacedUpdate, is_exchanging
 from duelhall_client.presentation.practice import practice_notice
-from duelhall_client.presentation.search import find
-from duelhall_protocol.frames import Event, State
+from duelhall_protocol.frames import State
 from duelhall_protocol.seats import SEATS
-from duelhall_protocol.text import clean_action, printable
 
-_MOST_LISTED = 24
-_MOST_OF_ONE_VERB = 8
 _LATE_DEAL_SECONDS = 2
 _HOW_TO_ABORT = 'Type "abort" to call the match off.'
 _HOW_TO_CLAIM = 'Type "claim" to take the win, or go on waiting.'
 _HOW_TO_ANSWER = 'Type "accept" or "decline". A move declines too.'
-
-
-def say_scoresheet(game: str, scene: Scene[Any, Any]) -> None:
-    words = words_for(game)
-    say(f"Match over. {words.verdict(scene)}")
-    for label, cells in words.scoresheet(scene):
-        say(
-            f"  {label}: {'; '.join(f'{name} {cell}' for name, cell in zip(scene.names, cells, strict=True))}"
-        )
-
-
-def say_position(game: str, scene: Scene[Any, Any]) -> None:
-    say()
-    for line in words_for(game).position(scene):
-        say(printable(line))
-
-
-def say_events(events: list[Event]) -> None:
-    for event in events:
-        say(printable(event["text"]))
-
-
-def _starting(actions: Sequence[str], start: str) -> set[int]:
-    return {index for index, action in enumerate(actions) if action.startswith(start)}
 
 
 class MatchPrinter:
@@ -90,7 +60,6 @@ class MatchPrinter:
         """When the opponent last replaced one offer of a rematch with another."""
         self._is_shared = is_shared
         self._context = context
-        self._words = words_for(room.seated["game"])
         self.switch_to(room)
 
     def switch_to(self, room: RoomClient) -> None:
@@ -299,7 +268,7 @@ class MatchPrinter:
             return
         elif state["prompt"]:
             say(f"{scene.label(scene.near)} to move:" if self._is_shared else "Your move:")
-            self._say_actions(scene, abridged=is_interactive() and len(scene.actions) > _MOST_LISTED)
+            self._action_list(state).say_all(may_abridge=is_interactive())
             if tip:
                 say(f'{tip.in_plain_text} ("tips off" stops these.)')
             say("Type a number or an action.")
@@ -315,45 +284,20 @@ class MatchPrinter:
             asyncio.get_running_loop().call_later(_LATE_DEAL_SECONDS, self._say_if_still_undealt, state)
 
     def actions(self, typed: str) -> None:
-        """Those whose text starts with what was typed or, if none does, those whose line has its words."""
-        scene = self._scene(self.shown) if self.shown else None
-        if scene and (chosen := _starting(scene.actions, typed) or find(self._in_words(scene), typed)):
-            self._say_actions(scene, only=chosen)
+        actions = self._action_list(self.shown) if self.shown else None
+        if actions and (chosen := actions.matching(typed)):
+            actions.say_only(chosen)
         else:
             say("You have no such action just now.")
 
     def action_called(self, typed: str) -> str:
-        """The action whose numbered line reads so, with or without its note, or else what was typed."""
-        scene = self._scene(self.shown) if self.shown else None
-        if scene is None or typed in scene.actions:
+        """The action whose numbered line reads so, or else what was typed."""
+        if self.shown is None or typed in self._scene(self.shown).actions:
             return typed
-        lines = dict(zip(scene.actions, self._in_words(scene), strict=True))
-        called = [
-            action
-            for action, line in lines.items()
-            if typed in (clean_action(line), clean_action(line.partition("  (")[0]))
-        ]
-        return called[0] if len(called) == 1 else typed
+        return self._action_list(self.shown).called(typed) or typed
 
-    def _in_words(self, scene: Scene[Any, Any]) -> list[str]:
-        return [self._words.action_in_words(scene, action) for action in scene.actions]
-
-    def _say_actions(
-        self, scene: Scene[Any, Any], *, only: set[int] | None = None, abridged: bool = False
-    ) -> None:
-        """With `abridged`, many actions with one verb share a line, so that the position stays in sight."""
-        numbered = [
-            (index + 1, action) for index, action in enumerate(scene.actions) if not only or index in only
-        ]
-        for verb, group in groupby(numbered, key=lambda each: each[1].partition(" ")[0]):
-            run = list(group)
-            if abridged and len(run) > _MOST_OF_ONE_VERB:
-                (first, _), (last, action) = run[0], run[-1]
-                example = self._words.action_in_words(scene, action)
-                say(printable(f'  {first} to {last}. Such as "{example}". To see them all: list {verb}'))
-                continue
-            for number, action in run:
-                say(printable(f"  {number}. {self._words.action_in_words(scene, action)}"))
+    def _action_list(self, state: State) -> ActionList:
+        return ActionList(self._room.seated["game"], self._scene(state))
 
     def _scene(self, state: State) -> Scene[Any, Any]:
         return replace(scene_of(self._room, state, state["prompt"]), is_shared=self._is_shared, is_plain=True)

@@ -6,7 +6,7 @@ from typing import Any
 from duelhall_client.boards.scene import Scene
 from duelhall_client.plain.lookup import LOOKUP_WORDS, look_up
 from duelhall_client.plain.practice import read_practice
-from duelhall_client.plain.printer import say_events, say_position, say_scoresheet
+from duelhall_client.plain.scene import say_events, say_position, say_scoresheet
 from duelhall_client.plain.terminal import as_number, is_interactive, say
 from duelhall_client.presentation.practice import PracticeChoice, starting_point
 from duelhall_client.presentation.replay import ReplayCursor

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from duelhall_client.plain.lookup import LOOKUP_WORDS, look_up
 from duelhall_client.plain.practice import read_practice
-from duelhall_client.plain.printer import say_position
+from duelhall_client.plain.scene import say_position
 from duelhall_client.plain.terminal import as_number, is_interactive, say
 from duelhall_client.presentation.practice import PracticeChoice
 from duelhall_client.presentation.review import wording
