@@ -70,7 +70,7 @@ class ReplayScreen(TableScreen[None]):
 
     @property
     def is_pointing(self) -> bool:
-        """The viewer has pointed at something if the board's caption has changed since this step was drawn."""
+        """Whether the viewer has pointed at something, which changes the board's caption."""
         return self.table.board is not None and self.table.board.caption() != self._first_caption
 
     def draw_bars(self) -> None:

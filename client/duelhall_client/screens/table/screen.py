@@ -12,13 +12,16 @@ from duelhall_client.screens.table.widget import Table
 
 ResultT = TypeVar("ResultT")
 
+# A wide screen has the sidebar.
+_BREAKPOINTS = [(0, "-narrow"), (158, "-wide")]
+
 
 class TableScreen(Screen[ResultT]):
     """A subclass makes the `table`, draws the bars around it, and has an `action_send` for Enter."""
 
     # These cannot be the table's own. Textual reads breakpoints only from a screen, and a widget's bindings
     # work only while it has the focus, which nothing has before the deal.
-    HORIZONTAL_BREAKPOINTS: ClassVar[list[tuple[int, str]] | None] = [(0, "-narrow"), (158, "-wide")]
+    HORIZONTAL_BREAKPOINTS = _BREAKPOINTS
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "send", show=False),
         Binding("escape", "back", show=False),

@@ -57,7 +57,6 @@ class BarMessage(NamedTuple):
 class MessageBar(Horizontal):
     """A caption, a tip, a warning, or a move's preview with its two buttons."""
 
-    DEFAULT_CSS = "MessageBar.question #message { color: $warning; }"
     _message = BarMessage("")
 
     def compose(self) -> ComposeResult:
@@ -74,9 +73,7 @@ class MessageBar(Horizontal):
         self.query_one("#message", Static).update(text, layout=False)
 
     def show(self, message: BarMessage) -> None:
-        # Setting the classes restyles the bar, which is too slow to do at every key.
-        if message.kind != self._message.kind:
-            self.set_classes(message.kind)
+        self.set_classes(message.kind)
         self._message = message
         self.query_one("#message", Static).update(plain_text(message.text), layout=False)
 
