@@ -9,7 +9,8 @@ from random import Random
 import pytest
 
 from duelhall_client.library import Halted, Ticket
-from duelhall_client.library.sealed.journal import DamagedJournal, SealedJournal
+from duelhall_client.library.journal import Journal
+from duelhall_client.library.sealed.journal import DamagedJournal, NewerJournal, SealedJournal
 from tests.support.processes import until
 from tests.support.sealed import checked, play_out, sealed_pair, settled, step
 from tests.support.sealed_rig import Rig
@@ -166,3 +167,9 @@ def test_no_changed_byte_frees_a_seat_from_its_outstanding_text(disk, byte):
         except DamagedJournal:
             continue
         assert read == content, place
+
+
+def test_a_newer_releases_journal_is_not_called_damaged(tmp_path):
+    Journal(tmp_path / "ana.sealed").append("content", {"format": 2}, sync=False)
+    with pytest.raises(NewerJournal, match="so upgrade this one"):
+        SealedJournal.open(tmp_path / "ana.sealed")

@@ -81,10 +81,14 @@ class NewerFormat(ValueError):
         super().__init__("a newer Duelhall saved it, so upgrade this one")
 
 
+def is_newer(fields: object, newest_format: int) -> bool:
+    version = fields.get("format") if isinstance(fields, dict) else None
+    return isinstance(version, int) and version > newest_format
+
+
 def read_stored(path: Path, newest_format: int) -> Any:
     """As `read_json`, for a file with a `format`. Raises `NewerFormat` if a later release wrote it."""
     fields = read_json(path)
-    version = fields.get("format") if isinstance(fields, dict) else None
-    if isinstance(version, int) and version > newest_format:
+    if is_newer(fields, newest_format):
         raise NewerFormat
     return fields

@@ -15,6 +15,7 @@ from duelhall_client.cli.saves.sealed_seats import journal_elsewhere, read_journ
 from duelhall_client.cli.saves.seats import RoomGone
 from duelhall_client.library import DuelhallError, Refusal
 from duelhall_client.library.saved_seats import SavedSeat
+from duelhall_client.library.sealed.journal import NewerJournal
 from duelhall_protocol.errors import ErrorCode
 from duelhall_protocol.invites import Invite
 from duelhall_server.store.errors import DamagedRoom
@@ -48,6 +49,8 @@ def _sealed_journal(seat: SavedSeat) -> str:
         raise Note(elsewhere)
     try:
         return f"it has this seat's secret, and {len(read_journal(seat).posts)} posts."
+    except NewerJournal:
+        raise
     except DuelhallError as error:
         raise DuelhallError(f"{error} Do not restore an older copy: resume the match, and resign.") from None
 

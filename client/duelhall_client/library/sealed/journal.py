@@ -13,13 +13,15 @@ from typing import Literal, Self
 
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
-from duelhall_client.library.files import cannot_write, sync_folder
+from duelhall_client.library.files import cannot_write, is_newer, sync_folder
 from duelhall_client.library.journal import Journal
 from duelhall_protocol.errors import DuelhallError
 from duelhall_protocol.fields import Code, GameId, Hex256, SeatNumber
 from duelhall_protocol.sealed.encoding import SIZE
 from duelhall_protocol.sealed.player import Choice
 from duelhall_protocol.sealed.transcript import Post
+
+_FORMAT = 1
 
 # Signed again after the other seat's post, each of these would answer a position that was not meant.
 _DROPPED_IF_OVERTAKEN = ("offer ", "withdraw", "decline", "abort")
@@ -31,6 +33,11 @@ _TEXT: TypeAdapter[tuple[str, Choice | None]] = TypeAdapter(tuple[str, Choice | 
 class DamagedJournal(DuelhallError):
     def __init__(self, path: Path) -> None:
         super().__init__(f"This sealed match's journal, {path}, is damaged.")
+
+
+class NewerJournal(DuelhallError):
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"A newer Duelhall saved this sealed match's journal, {path}, so upgrade this one.")
 
 
 class Settings(BaseModel):
@@ -101,12 +108,14 @@ class SealedJournal:
 
     @classmethod
     def open(cls, path: Path) -> Self | None:
-        """None if there is none. Raises `DamagedJournal`."""
+        """None if there is none. Raises `DamagedJournal` or `NewerJournal`."""
         file, content = Journal(path), None
         try:
             # An entry without its checksum was cut short by a crash. Believing it is the safe side.
             for entry in file.read():
                 if entry and entry.kind == "content" and content is None:
+                    if is_newer(entry.value, _FORMAT):
+                        raise NewerJournal(path)
                     content = Content.model_validate(entry.value)
                 elif entry and entry.kind == "post" and content:
                     content.add_post(_POST.validate_python(entry.value))
