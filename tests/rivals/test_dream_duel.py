@@ -1,6 +1,5 @@
 from collections import Counter
 from dataclasses import replace
-from random import Random
 from statistics import fmean
 
 import pytest
@@ -15,11 +14,13 @@ from duelhall_server.review.summary import verdict_of
 from duelhall_server.rivals.dream_duel import EVALUATION, RIVALS
 from duelhall_server.rivals.dream_duel.beliefs import History, plan_after, plan_for
 from duelhall_server.rivals.dream_duel.equilibrium import Holders, Player, Table, solve
+from duelhall_server.rivals.dream_duel.plan import Effort, Plan
 from duelhall_server.rivals.dream_duel.ranges import CARDS, counts_of, spread_of
-from duelhall_server.rivals.dream_duel.situation import Play, Situation, action_of
+from duelhall_server.rivals.dream_duel.situation import Play, Situation
 from duelhall_server.rivals.dream_duel.worth import model_of
 from tests.games.dream_duel.census import census
 from tests.support.rivals import turn_at
+from tuning.dream_duel.exploitability import gain_of_best_reply
 
 SECOND = {"edition": "2"}
 each_edition = pytest.mark.parametrize("options", [{}, SECOND], ids=["first", "second"])
@@ -67,20 +68,19 @@ def test_the_ranges_start_again_when_the_hands_are_dealt_anew_or_the_events_are_
 @pytest.mark.parametrize("seat", [0, 1], ids=["caller", "other"])
 def test_knowing_the_strategy_gains_almost_nothing_in_a_clash(edition, seat):
     plan = opening(edition)
-    hands = Random(0).choices(list(plan.ranges[seat]), list(plan.ranges[seat].values()), k=30)
-    gains, mixing = [], 0
-    for called in [None] if seat == 0 else plan.situation.calls:
-        for hand, choices in zip(hands, plan.choices(seat, hands, called), strict=True):
-            chances = {
-                (call, play): plan.stakes[call].chance(
-                    seat, hand, action_of(plan.model.edition, call, play), plan.mix(1 - seat, call)
-                )
-                for call, play in choices
-            }
-            gains.append(max(chances.values()) - sum(choices[each] * chances[each] for each in choices))
-            mixing += max(choices.values()) < 0.9
-    assert fmean(gains) < 0.002
-    assert mixing >= len(gains) / 10
+    assert gain_of_best_reply(plan, seat) < 0.001
+    hands, calls = plan.ranges[seat], [None] if seat == 0 else plan.situation.calls
+    mixing = sum(
+        chance * (max(choices.values()) < 0.9)
+        for called in calls
+        for chance, choices in zip(hands.values(), plan.choices(seat, list(hands), called), strict=True)
+    )
+    assert mixing / len(calls) > 0.05
+
+
+def test_a_long_solution_stays_settled():
+    plan = Plan.with_random_hands(model_of("2"), Situation(caller=0), Effort(rounds=150))
+    assert gain_of_best_reply(plan, seat=0) < 0.001
 
 
 def last_clash(hand, called):

@@ -11,9 +11,9 @@ from duelhall_server.kit import random_match
 from duelhall_server.rivals.dream_duel import EVALUATION
 from duelhall_server.rivals.dream_duel.worth import CONDITIONS, HOLDINGS
 from tests.support.rivals import turn_at
-from tuning.dream_duel_exploiter import against_strong
-from tuning.dream_duel_fit import fit
-from tuning.dream_duel_proxy import TERRAINS, estimate
+from tuning.dream_duel.exploiter import against_strong
+from tuning.dream_duel.fit import fit
+from tuning.dream_duel.proxy import TERRAINS, estimate
 
 
 @pytest.mark.parametrize(("name", "drawn"), [("1", 0.46), ("2", 0.27)])

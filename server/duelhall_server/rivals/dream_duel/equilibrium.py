@@ -7,16 +7,16 @@ extra worth that a hand keeps, so all hands share two sums for each play, and ne
 
 from collections.abc import Sequence
 from itertools import chain
-from math import exp
-from operator import itemgetter, mul
+from math import exp, inf
+from operator import itemgetter, mul, sub, truediv
 from typing import NamedTuple
 
-# With steps of twice this size, some clashes never settle.
-_STEP, _OPTIMISM = 8, 0.5
+# With steps half as large again, some clashes settle more slowly.
+_STEP, _OPTIMISM = 10, 0.5
 # A table with a slope above this has more at stake than usual, and takes smaller steps.
 _USUAL_SLOPE = 1.3
-# These bound the two parts of a weight's logarithm, so that no weight overflows or rounds to zero.
-_LEAST_BASE, _MOST_FOR_EXTRA = -300, 400
+# No play's chance rounds to zero, so that even a call that the solution never makes has a mix to answer.
+LEAST_WEIGHT = 1e-200
 
 
 class Table(NamedTuple):
@@ -50,8 +50,8 @@ class Liking(NamedTuple):
     base: float
     rate: float
 
-    def weight(self, extra: float) -> float:
-        return exp(self.base + min(max(self.rate * extra, -_MOST_FOR_EXTRA), _MOST_FOR_EXTRA))
+    def log_weight(self, extra: float) -> float:
+        return self.base + self.rate * extra
 
 
 class Player:
@@ -63,13 +63,12 @@ class Player:
         self._tables, self._plays = tables, len(holders[0])
         steepest = max(max(row) for table in tables for row in table.slopes)
         self._step = _STEP * _USUAL_SLOPE / max(steepest, _USUAL_SLOPE)
-        # A getter of one item returns no tuple, so each also takes zeros from the end of its list.
+        # A getter of one item returns no tuple, so each also takes the padding at the end of its list.
         self._columns = [(itemgetter(*each.indexes, -1, -1), each.extras) for row in holders for each in row]
         places: list[list[int]] = [[] for _ in chances]
         for place, index in enumerate(index for row in holders for each in row for index in each.indexes):
             places[index].append(place)
-        self._hands = [(chance, itemgetter(*held, -1)) for chance, held in zip(chances, places, strict=True)]
-        self._widest = [max(map(abs, extras), default=0) for _, extras in self._columns]
+        self._chances, self._held = chances, [itemgetter(*held, -1) for held in places]
         self._sums = [(0.0, 0.0)] * len(self._columns)
         self._likings = [Liking(0, 0)] * len(self._columns)
 
@@ -91,22 +90,23 @@ class Player:
             for payoffs, slopes in zip(*table, strict=True)
         ]
         self._sums = _added(self._sums, 1, gains)
-        expected = _added(self._sums, _OPTIMISM, gains)
-        top = max(base for base, _ in expected)
-        most = max(rate * widest for (_, rate), widest in zip(expected, self._widest, strict=True))
-        scale = _MOST_FOR_EXTRA / max(most, _MOST_FOR_EXTRA)
-        self._likings = [
-            Liking(max(scale * (base - top), _LEAST_BASE), scale * rate) for base, rate in expected
-        ]
+        self._likings = [Liking(*each) for each in _added(self._sums, _OPTIMISM, gains)]
 
     def mixes(self) -> list[Mix]:
         """For each call."""
-        columns = [
-            [exp(base + rate * extra) for extra in extras]
+        log_columns = [
+            [base + rate * extra for extra in extras]
             for (base, rate), (_, extras) in zip(self._likings, self._columns, strict=True)
         ]
+        # Each hand's weights are taken relative to its own greatest, so that none overflows.
+        logs = [*chain.from_iterable(log_columns), -inf]
+        tops = [*[max(held(logs)) for held in self._held], 0.0]
+        columns = [
+            [exp(each) + LEAST_WEIGHT for each in map(sub, column, holders(tops))]
+            for column, (holders, _) in zip(log_columns, self._columns, strict=True)
+        ]
         weights = [*chain.from_iterable(columns), 0.0]
-        shares = [*[chance / sum(held(weights)) for chance, held in self._hands], 0.0]
+        shares = [*map(truediv, self._chances, [sum(held(weights)) for held in self._held]), 0.0]
         mixes = [Mix([], []) for _ in self._tables]
         for index, (column, (holders, extras)) in enumerate(zip(columns, self._columns, strict=True)):
             played, mix = list(map(mul, column, holders(shares))), mixes[index // self._plays]

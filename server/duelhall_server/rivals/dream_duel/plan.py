@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from math import exp
 from operator import mul
 from typing import NamedTuple, Self, TypeAlias
 
 from duelhall_protocol.seats import SEATS, Seat, other
-from duelhall_server.rivals.dream_duel.equilibrium import Holders, Liking, Mix, Player, solve
+from duelhall_server.rivals.dream_duel.equilibrium import LEAST_WEIGHT, Holders, Liking, Mix, Player, solve
 from duelhall_server.rivals.dream_duel.ranges import Counts, Range, dealt, normalized, spread_of, thinned
 from duelhall_server.rivals.dream_duel.situation import Play, Situation, action_of, range_after
 from duelhall_server.rivals.dream_duel.stakes import Stakes
@@ -20,7 +21,7 @@ _ODD_MOVE = 0.002
 
 
 class Effort(NamedTuple):
-    rounds: int = 20
+    rounds: int = 32
     hands: int = 300
     """The solver is given a sample of the hands that are less likely than one in so many."""
 
@@ -64,13 +65,13 @@ class Plan:
 
     def choices(self, seat: Seat, hands: list[Counts], called: str | None) -> list[Choices]:
         """For each of these hands. Once a call is made, only the plays under it are given."""
-        weights: list[Choices] = [{} for _ in hands]
+        log_weights: list[Choices] = [{} for _ in hands]
         for call in [called] if called else self.situation.calls:
             likings, plays = self._strategies[seat].likings[call], self.situation.sides[seat].plays
             for play, liking, holders in zip(plays, likings, self._holders(seat, hands, call), strict=True):
                 for index, extra in zip(*holders, strict=True):
-                    weights[index][call, play] = liking.weight(extra)
-        return [normalized(each) for each in weights]
+                    log_weights[index][call, play] = liking.log_weight(extra)
+        return [_softmax(each) for each in log_weights]
 
     def mix(self, seat: Seat, called: str, rounds_ago: int = 0) -> Mix:
         """The caller's chances add up to the chance of the call."""
@@ -131,3 +132,8 @@ class Plan:
             )
             for role, each in enumerate((seat, other(seat)))
         }
+
+
+def _softmax(log_weights: Choices) -> Choices:
+    top = max(log_weights.values())
+    return normalized({choice: exp(each - top) + LEAST_WEIGHT for choice, each in log_weights.items()})

@@ -1,7 +1,7 @@
 """What a player's hand, Sparks and call are worth as a clash begins, counted in clashes won.
 
 The worth is a sum over holdings, such as a second Sister Keeps. Each holding's own worth is a sum over
-conditions, such as having a Spark late in the match. `scripts/tune dream-duel-fit` fits the weights.
+conditions, such as having a Spark late in the match. `scripts/tune dream-duel.fit` fits the weights.
 """
 
 import json

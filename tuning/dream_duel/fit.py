@@ -131,7 +131,7 @@ def write(model: Model, path: Path) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="scripts/tune dream-duel-fit", description=__doc__)
+    parser = argparse.ArgumentParser(prog="scripts/tune dream-duel.fit", description=__doc__)
     parser.add_argument("edition", choices=EDITIONS)
     parser.add_argument("--rounds", type=int, default=16)
     parser.add_argument("--matches", type=int, default=25, help="in each round")

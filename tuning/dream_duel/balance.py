@@ -36,7 +36,7 @@ def share(matches: list[Counter[str]], part: str, whole: str) -> str:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="scripts/tune dream-duel-balance", description=__doc__)
+    parser = argparse.ArgumentParser(prog="scripts/tune dream-duel.balance", description=__doc__)
     parser.add_argument("edition", choices=EDITIONS)
     parser.add_argument("--rival", default="strong")
     parser.add_argument("--matches", type=int, default=1000)

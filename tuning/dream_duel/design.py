@@ -15,7 +15,7 @@ import numpy as np
 
 from duelhall_server.games.dream_duel.cards import CLAIMS_TO_WIN, MAX_CLASHES, RATINGS
 from duelhall_server.rivals.dream_duel.ranges import CARDS
-from tuning.dream_duel_proxy import SUPPLY, TERRAINS, Array, Balance, estimate
+from tuning.dream_duel.proxy import SUPPLY, TERRAINS, Array, Balance, estimate
 
 
 class Face(NamedTuple):
@@ -213,7 +213,7 @@ def write(design: Design, hand_size: int, path: Path) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="scripts/tune dream-duel-design", description=__doc__)
+    parser = argparse.ArgumentParser(prog="scripts/tune dream-duel.design", description=__doc__)
     parser.add_argument("--hands", type=int, nargs="+", default=[4, 5, 6], help="the hand sizes to try")
     parser.add_argument("--sums", type=int, nargs="+", default=[11, 12, 13], help="of each card's ratings")
     parser.add_argument("--seeds", type=int, nargs="+", default=[0])
