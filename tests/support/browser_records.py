@@ -6,32 +6,15 @@ from playwright.async_api import expect
 
 from duelhall_protocol.records import parse_record
 from duelhall_server.records import verify
-
-_WITH_THE_STORE = """(given) => new Promise((resolve, reject) => {
-    const request = indexedDB.open("duelhall-STORE", 1);
-    request.onupgradeneeded = () => request.result.createObjectStore("STORE");
-    request.onsuccess = () => {
-        const transaction = request.result.transaction("STORE", "readwrite");
-        const store = transaction.objectStore("STORE");
-        WORK;
-        const [keys, notes] = [store.getAllKeys(), store.getAll()];
-        transaction.oncomplete = () => resolve(keys.result.map((key, index) => [key, notes.result[index]]));
-        transaction.onabort = reject;
-    };
-})"""
+from tests.support.browser_storage import stored
 
 
 async def stored_notes(tab, work="", given=None):
-    """Each key and note in IndexedDB, after some JavaScript has had its `store` and what is `given`."""
-    return await _stored(tab, "notes", work, given)
+    return await stored(tab.page, "notes", work, given)
 
 
 async def stored_positions(tab, work="", given=None):
-    return await _stored(tab, "positions", work, given)
-
-
-async def _stored(tab, store, work, given):
-    return await tab.page.evaluate(_WITH_THE_STORE.replace("STORE", store).replace("WORK", work), given)
+    return await stored(tab.page, "positions", work, given)
 
 
 async def download(tab):

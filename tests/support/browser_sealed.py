@@ -9,22 +9,8 @@ from duelhall_protocol.sealed.secret import Secret
 from duelhall_protocol.sealed.transcript import Post
 from duelhall_server.referee import referee_for
 from duelhall_server.referee.referee import skip_proof
+from tests.support.browser_storage import stored
 
-_WITH_THE_STORE = """(given) => new Promise((resolve, reject) => {
-    const request = indexedDB.open("duelhall-sealed", 1);
-    request.onupgradeneeded = () => request.result.createObjectStore("journals");
-    request.onsuccess = () => {
-        const transaction = request.result.transaction("journals", "readwrite");
-        const store = transaction.objectStore("journals");
-        WORK;
-        const [keys, values] = [store.getAllKeys(), store.getAll()];
-        transaction.oncomplete = () => {
-            request.result.close();
-            resolve(JSON.stringify(keys.result.map((key, index) => [key, values.result[index]])));
-        };
-        transaction.onabort = reject;
-    };
-})"""
 _COVER = """() => new Promise((resolve) => {
     const request = indexedDB.open("duelhall-sealed", 1);
     request.onupgradeneeded = () => request.result.createObjectStore("journals");
@@ -44,8 +30,7 @@ _COVER = """() => new Promise((resolve) => {
 
 
 async def stored_journals(page, work="", given=None):
-    """Each key and value, after some JavaScript has had its `store` and what is `given`."""
-    return json.loads(await page.evaluate(_WITH_THE_STORE.replace("WORK", work), given))
+    return await stored(page, "journals", work, given)
 
 
 async def cover_of(page):
