@@ -1,14 +1,13 @@
 /** Asks for the terms of a new room, against a friend or the computer, and opens it. */
 
-import { useEffect, useId, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { loadGame } from "@/board/game.ts";
 import type { About } from "@/protocol/frames.ts";
-import { Sheet } from "@/ui/sheet.tsx";
-import { Choice } from "./choice.tsx";
+import { FormSheet } from "./form_sheet.tsx";
+import { useLevelField } from "./level_field.tsx";
 import { useNameField } from "./name_field.tsx";
-import { Note } from "./page_parts.tsx";
 import { useTermsFields } from "./terms_fields.tsx";
-import { LEVELS, useOpening } from "./use_opening.ts";
+import { useOpening } from "./use_opening.ts";
 
 export interface NewRoom {
   game: string;
@@ -23,10 +22,9 @@ interface NewRoomSheetProps extends NewRoom {
 }
 
 export function NewRoomSheet({ game, about, hasRival, features, onClose }: NewRoomSheetProps) {
-  const formId = useId();
   const [nameField, takeName] = useNameField();
   const fields = useTermsFields({ game, about, features, hasRival });
-  const [level, setLevel] = useState<typeof LEVELS[number]>("standard");
+  const [levelField, level] = useLevelField();
   const [isPublic, setIsPublic] = useState(false);
   const { isOpening, problem, open } = useOpening();
   // If this fails, the match loads the board again and explains it.
@@ -40,42 +38,27 @@ export function NewRoomSheet({ game, about, hasRival, features, onClose }: NewRo
     open(name, { ...terms, rival: hasRival ? level : null, public: isPublic, sealed });
   }
 
-  const actions = (
-    <div class="new-room-actions">
-      {problem && <Note>{problem}</Note>}
-      <button type="submit" form={formId} class="button primary" aria-disabled={isOpening}>
-        {isOpening ? "Opening…" : hasRival ? "Start the match" : "Open the room"}
-      </button>
-    </div>
-  );
   return (
-    <Sheet
+    <FormSheet
       title={`${about.title} ${hasRival ? "against the computer" : "with a friend"}`}
+      submit={isOpening ? "Opening…" : hasRival ? "Start the match" : "Open the room"}
+      isBusy={isOpening}
+      problem={problem}
+      onSubmit={submit}
       onClose={onClose}
-      actions={actions}
     >
-      <form
-        id={formId}
-        onSubmit={(event) => {
-          event.preventDefault();
-          submit(event.currentTarget);
-        }}
-      >
-        <div class="new-room" inert={isOpening}>
-          {nameField}
-          {hasRival && <Choice label="Level" values={LEVELS} chosen={level} onChoose={setLevel} />}
-          {fields.play}
-          {!hasRival && (
-            <label class="tick">
-              <input type="checkbox" checked={isPublic} onChange={() => setIsPublic(!isPublic)} />
-              <span>
-                List it in the lobby <span class="aside">Anyone can then join or watch, with no link.</span>
-              </span>
-            </label>
-          )}
-          {fields.sealing}
-        </div>
-      </form>
-    </Sheet>
+      {nameField}
+      {hasRival && levelField}
+      {fields.play}
+      {!hasRival && (
+        <label class="tick">
+          <input type="checkbox" checked={isPublic} onChange={() => setIsPublic(!isPublic)} />
+          <span>
+            List it in the lobby <span class="aside">Anyone can then join or watch, with no link.</span>
+          </span>
+        </label>
+      )}
+      {fields.sealing}
+    </FormSheet>
   );
 }

@@ -6,9 +6,6 @@ import { takeSeat } from "@/navigation.ts";
 import type { Terms } from "@/seats/ticket.ts";
 import { openRoom } from "./opening.ts";
 
-/** A rival's. */
-export const LEVELS = ["easy", "standard", "strong"] as const;
-
 export function useOpening() {
   const running = useRef<AbortController | null>(null);
   const [isOpening, setIsOpening] = useState(false);

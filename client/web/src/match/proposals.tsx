@@ -1,11 +1,12 @@
 /** Proposing a rematch on other terms, and answering the opponent's proposal. */
 
 import type { ComponentChildren } from "preact";
-import { useEffect, useId, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { Failure } from "@/connection/failure.ts";
 import type { Session } from "@/connection/session.ts";
 import { Choice } from "@/front/choice.tsx";
 import { Emblem } from "@/front/emblem.tsx";
+import { FormSheet } from "@/front/form_sheet.tsx";
 import { Note } from "@/front/page_parts.tsx";
 import { useTermsFields } from "@/front/terms_fields.tsx";
 import type { Terms } from "@/protocol/frames.ts";
@@ -43,7 +44,6 @@ function useOffer({ match, session }: Proposing) {
 
 export function ProposalForm({ match, session }: Proposing) {
   const { seated, state, scene } = match;
-  const formId = useId();
   const [first] = useState(() =>
     termsProposedBy(scene.far, state) ?? termsProposedBy(scene.near, state) ?? termsPlayed(seated, state)
   );
@@ -66,37 +66,31 @@ export function ProposalForm({ match, session }: Proposing) {
       </Sheet>
     );
   }
-  const actions = (
-    <div class="new-room-actions">
-      {problem && <Note>{problem}</Note>}
-      <button type="submit" form={formId} class="button primary" aria-disabled={isSending}>
-        {isAgainstRival ? "Start the match" : "Propose it"}
-      </button>
-    </div>
-  );
+  function submit(form: HTMLFormElement): void {
+    const terms = fields.take(form);
+    if (terms) offer(terms);
+  }
+
   return (
-    <Sheet title="What to play next" onClose={close} actions={actions}>
-      <form
-        id={formId}
-        class="new-room"
-        onSubmit={(event) => {
-          event.preventDefault();
-          const terms = fields.take(event.currentTarget);
-          if (terms) offer(terms);
-        }}
-      >
-        <Choice
-          label="Game"
-          values={Object.keys(session.about)}
-          chosen={game}
-          nameOf={(id) => titleOf(match, id)}
-          meaning={session.about[game]?.summary}
-          onChoose={setGame}
-        />
-        {fields.play}
-        {fields.sealing}
-      </form>
-    </Sheet>
+    <FormSheet
+      title="What to play next"
+      submit={isAgainstRival ? "Start the match" : "Propose it"}
+      isBusy={isSending}
+      problem={problem}
+      onSubmit={submit}
+      onClose={close}
+    >
+      <Choice
+        label="Game"
+        values={Object.keys(session.about)}
+        chosen={game}
+        nameOf={(id) => titleOf(match, id)}
+        meaning={session.about[game]?.summary}
+        onChoose={setGame}
+      />
+      {fields.play}
+      {fields.sealing}
+    </FormSheet>
   );
 }
 
