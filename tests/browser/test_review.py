@@ -107,11 +107,9 @@ async def test_a_sealed_match_is_reviewed_from_the_list_of_earlier_ones(browse, 
     await rows.filter(has_text="Not judged").last.click()
     await at_move(tab, unjudged := [move for move in moves if move["why_unjudged"]][-1])
     await tab.sees(unjudged["why_unjudged"])
-    await tab.page.screenshot(path="/tmp/bshots/unjudged.png")
     await expect(tab.page.locator('.board [aria-pressed="true"]')).to_have_count(0)
     await tab.press("Close the review")
     await tab.sees("Earlier matches")
-    await tab.page.screenshot(path="/tmp/bshots/list.png")
 
 
 async def test_a_server_that_lists_no_review_is_offered_none(browse, redis, server, dial):

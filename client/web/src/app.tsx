@@ -21,7 +21,7 @@ function Screen({ route }: { route: Route }) {
       return <FrontPage />;
     case "room":
       return <RoomPage key={route.typed} room={route.room} typed={route.typed} seatLink={route.seatLink} />;
-    case "replay":
+    case "playback":
       return (
         <ListedPlayback key={route.room} room={route.room} viewer={route.viewer} playback={route.playback} />
       );

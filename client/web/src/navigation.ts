@@ -17,7 +17,7 @@ export type Route =
   /** With no `ticket`, the room is watched. */
   | { screen: "match"; room: string; ticket: Ticket | null; playback: Playback | null }
   /** Of a match in the list of earlier ones. */
-  | { screen: "replay"; room: string; viewer: number; playback: Playback };
+  | { screen: "playback"; room: string; viewer: number; playback: Playback };
 
 /** It is kept with the tab's history, so a reload returns to the same seat, and two tabs can hold two. */
 type Entry = {
@@ -103,7 +103,7 @@ function currentRoute(): Route {
   const entry: Entry = history.state;
   const playback = entry?.isReview ? "review" : entry?.isReplay ? "replay" : null;
   if (room && entry?.replayViewer !== undefined) {
-    return { screen: "replay", room, viewer: entry.replayViewer, playback: playback ?? "replay" };
+    return { screen: "playback", room, viewer: entry.replayViewer, playback: playback ?? "replay" };
   }
   const ticket = entry?.seat ? findSeat(entry.seat)?.ticket ?? null : null;
   const entered = ticket?.room ?? (entry?.isWatching ? room : null);

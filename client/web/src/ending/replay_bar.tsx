@@ -2,6 +2,7 @@
 
 import type { Seat } from "@/seats/ticket.ts";
 import { Icon, IconButton } from "@/ui/icon.tsx";
+import { StepButtons } from "./playback_parts.tsx";
 import type { Cursor } from "./replay_steps.ts";
 
 interface ReplayBarProps {
@@ -18,32 +19,26 @@ interface ReplayBarProps {
 
 export function ReplayBar({ cursor, last, place, names, onMove, onShowEvents, onClose }: ReplayBarProps) {
   const { viewer, step } = cursor;
-  const goTo = (step: number) => () => onMove({ viewer, step });
+  const goTo = (step: number) => onMove({ viewer, step });
   return (
     <header class="match-bar replay-bar">
       <IconButton icon="close" label="Close the replay" onClick={onClose} />
-      <span class="if-roomy">
-        <IconButton icon="first" label="First step" isDisabled={step === 0} onClick={goTo(0)} />
-      </span>
-      <IconButton icon="previous" label="Previous step" isDisabled={step === 0} onClick={goTo(step - 1)} />
-      <div class="replay-slider">
-        <p aria-hidden="true" data-step={step}>
-          <span>{place}</span>
-        </p>
-        <input
-          type="range"
-          aria-label="Step"
-          aria-valuetext={place}
-          min={0}
-          max={last}
-          value={step}
-          onInput={(event) => onMove({ viewer, step: event.currentTarget.valueAsNumber })}
-        />
-      </div>
-      <IconButton icon="next" label="Next step" isDisabled={step === last} onClick={goTo(step + 1)} />
-      <span class="if-roomy">
-        <IconButton icon="last" label="Last step" isDisabled={step === last} onClick={goTo(last)} />
-      </span>
+      <StepButtons noun="step" lastLabel="Last step" index={step} last={last} goTo={goTo}>
+        <div class="replay-slider">
+          <p aria-hidden="true" data-step={step}>
+            <span>{place}</span>
+          </p>
+          <input
+            type="range"
+            aria-label="Step"
+            aria-valuetext={place}
+            min={0}
+            max={last}
+            value={step}
+            onInput={(event) => goTo(event.currentTarget.valueAsNumber)}
+          />
+        </div>
+      </StepButtons>
       <div class="replay-viewer">
         <Icon name="eye" />
         <bdi aria-hidden="true">{viewer === null ? "Public" : names[viewer]}</bdi>

@@ -1,9 +1,7 @@
 /** Steps through a finished match on its own board, as either player or a spectator saw it. */
 
-import { useEffect, useRef, useState } from "preact/hooks";
-import { BoardFrame } from "@/board/board_frame.tsx";
+import { useEffect, useState } from "preact/hooks";
 import { eventTextOf, type Game } from "@/board/game.ts";
-import type { Scene } from "@/board/scene.ts";
 import { EventText } from "@/match/history.tsx";
 import { Log } from "@/match/log.tsx";
 import { HAS_ROOM_FOR_SIDE_PANEL } from "@/match/match_view.ts";
@@ -11,16 +9,16 @@ import { announce } from "@/ui/announcer.tsx";
 import { useMedia } from "@/ui/hooks.ts";
 import { steppingKeys, useKeys } from "@/ui/keys.ts";
 import { Sheet } from "@/ui/sheet.tsx";
-import { NoReplay, type ReplayProps } from "./replay.tsx";
+import { NoPlayback, type PlaybackProps } from "./playback.tsx";
+import { PlaybackTable, useShown } from "./playback_parts.tsx";
 import { ReplayBar } from "./replay_bar.tsx";
 import type { Cursor, ReplaySteps } from "./replay_steps.ts";
 import { sceneAt, useReplaySteps } from "./use_replay_steps.ts";
 
 const STEPS_LISTED = 24;
 
-export function ReplayScreen(
-  { client, game, scene: { viewer, names, catalogue }, isListed, onClose }: ReplayProps,
-) {
+export function ReplayScreen(props: PlaybackProps) {
+  const { client, game, scene: { viewer, names, catalogue }, onClose } = props;
   const hasSidePanel = useMedia(HAS_ROOM_FOR_SIDE_PANEL);
   const [areEventsOpen, setAreEventsOpen] = useState(false);
   const [cursor, setCursor] = useState<Cursor>({ viewer, step: 0 });
@@ -32,20 +30,18 @@ export function ReplayScreen(
     setCursor(({ viewer, step }) => ({ viewer, step: Math.min(Math.max(step + by, 0), last) }));
   useKeys({ ...steppingKeys(jump), Escape: onClose });
 
-  // The board that was drawn last stays until the wanted one has come.
-  const drawn = useRef<Scene | null>(null);
   const wanted = sceneAt(client, steps, cursor);
-  const scene = drawn.current = wanted ?? drawn.current;
-  const shown = scene && { viewer: scene.viewer, step: scene.version };
+  const shown = useShown(wanted && { scene: wanted });
+  const shownAt = shown && { viewer: shown.scene.viewer, step: shown.scene.version };
   useEffect(() => {
-    const events = shown && steps.at(shown)?.events;
+    const events = shownAt && steps.at(shownAt)?.events;
     if (!events) return;
     const told = events.map((event) => eventTextOf(game, event, catalogue));
-    announce(`${placeOf(steps, shown.step)}. ${told.join(" ")}`);
-  }, [shown?.step, shown?.viewer]);
+    announce(`${placeOf(steps, shownAt.step)}. ${told.join(" ")}`);
+  }, [shownAt?.step, shownAt?.viewer]);
 
-  if (steps.failure) return <NoReplay reason={steps.failure.message} isListed={isListed} onClose={onClose} />;
-  const events = shown && <StepEvents game={game} catalogue={catalogue} steps={steps} cursor={shown} />;
+  if (steps.failure) return <NoPlayback reason={steps.failure.message} {...props} />;
+  const events = shownAt && <StepEvents game={game} catalogue={catalogue} steps={steps} cursor={shownAt} />;
   return (
     <div class="match replay">
       <ReplayBar
@@ -57,11 +53,9 @@ export function ReplayScreen(
         onShowEvents={hasSidePanel ? undefined : () => setAreEventsOpen(true)}
         onClose={onClose}
       />
-      <main class="match-table" aria-busy={!wanted}>
+      <PlaybackTable game={game} shown={shown} isWaiting={!wanted} trouble={client.trouble}>
         <h1 class="visually-hidden" tabIndex={-1}>Replay</h1>
-        {scene && <BoardFrame game={game} scene={scene} />}
-        {!wanted && <p class="replay-wait" role="status">{client.trouble ?? "Fetching the moves…"}</p>}
-      </main>
+      </PlaybackTable>
       {hasSidePanel && (
         <aside class="side-panel" aria-label="What happened">
           <h2>What happened</h2>

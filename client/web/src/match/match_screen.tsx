@@ -8,10 +8,9 @@ import { TableContext } from "@/board/table_context.ts";
 import type { Failure } from "@/connection/failure.ts";
 import type { RoomClient } from "@/connection/room_client.ts";
 import { Session } from "@/connection/session.ts";
-import { Replay } from "@/ending/replay.tsx";
+import { PlaybackScreen } from "@/ending/playback.tsx";
 import { closePlayback, type Playback } from "@/navigation.ts";
 import type { Seated, State } from "@/protocol/frames.ts";
-import { Review } from "@/review/review.tsx";
 import { useMedia } from "@/ui/hooks.ts";
 import { useAlerts } from "./alerts.ts";
 import { ChatPanel, readChat } from "./chat.tsx";
@@ -46,7 +45,6 @@ export function MatchScreen({ client, seated, latest, game, playback: wanted }: 
     isHalted: Boolean(session?.sealed?.match.halted),
   });
   const playback = state.outcome && wanted;
-  const PlaybackScreen = playback === "review" ? Review : Replay;
   const [sheet, setSheet] = useSheet(game, scene);
   const show = (sheet: SheetName | null) => {
     if (playback) closePlayback();
@@ -71,7 +69,15 @@ export function MatchScreen({ client, seated, latest, game, playback: wanted }: 
   return (
     <>
       {playback
-        ? <PlaybackScreen client={client} game={game} scene={scene} onClose={() => show("scores")} />
+        ? (
+          <PlaybackScreen
+            playback={playback}
+            client={client}
+            game={game}
+            scene={scene}
+            onClose={() => show("scores")}
+          />
+        )
         : <Table match={match} hasSidePanel={hasSidePanel} unread={unread} />}
       <Notices match={match} remark={remark} />
       {sheet && !playback && <OpenSheet key={sheet} match={match} sheet={sheet} unread={unread} />}

@@ -3,7 +3,7 @@
 import { useEffect, useMemo } from "preact/hooks";
 import { eventTextOf, nameOfMove } from "@/board/game.ts";
 import type { Scene } from "@/board/scene.ts";
-import type { ReplayProps } from "@/ending/replay.tsx";
+import type { PlaybackProps } from "@/ending/playback.tsx";
 import type { Cursor } from "@/ending/replay_steps.ts";
 import { sceneAt, useReplaySteps } from "@/ending/use_replay_steps.ts";
 import type { JudgedMove, Review } from "@/protocol/frames.ts";
@@ -29,7 +29,7 @@ function cursorForName(move: JudgedMove): Cursor {
 }
 
 export function usePositions(
-  { client, game, scene: last }: ReplayProps,
+  { client, game, scene: last }: PlaybackProps,
   review: Review,
   index: number,
 ): Positions {

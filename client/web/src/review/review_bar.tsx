@@ -1,5 +1,6 @@
 /** A review's controls, in the place of the match's bar. */
 
+import { StepButtons } from "@/ending/playback_parts.tsx";
 import { IconButton } from "@/ui/icon.tsx";
 import { Graph } from "./graph.tsx";
 import { placeOf, type ReviewView } from "./review_view.ts";
@@ -15,8 +16,7 @@ interface ReviewBarProps {
 }
 
 export function ReviewBar({ view, title, hasGraph, onShowSummary, onClose }: ReviewBarProps) {
-  const { index, goTo } = view;
-  const last = view.review.moves.length;
+  const { review, index, goTo } = view;
   return (
     <header class="match-bar replay-bar review-bar">
       <IconButton icon="close" label="Close the review" onClick={onClose} />
@@ -24,20 +24,9 @@ export function ReviewBar({ view, title, hasGraph, onShowSummary, onClose }: Rev
         <span class="match-status">{placeOf(view)}</span>
         <span class="match-title">Review · {title}</span>
       </h1>
-      <span class="if-roomy">
-        <IconButton icon="first" label="First move" isDisabled={index === 0} onClick={() => goTo(0)} />
-      </span>
-      <IconButton
-        icon="previous"
-        label="Previous move"
-        isDisabled={index === 0}
-        onClick={() => goTo(index - 1)}
-      />
-      {hasGraph && <Graph view={view} />}
-      <IconButton icon="next" label="Next move" isDisabled={index === last} onClick={() => goTo(index + 1)} />
-      <span class="if-roomy">
-        <IconButton icon="last" label="The end" isDisabled={index === last} onClick={() => goTo(last)} />
-      </span>
+      <StepButtons noun="move" lastLabel="The end" index={index} last={review.moves.length} goTo={goTo}>
+        {hasGraph && <Graph view={view} />}
+      </StepButtons>
       {onShowSummary && <IconButton icon="chart" label="Summary" onClick={onShowSummary} />}
     </header>
   );

@@ -1,11 +1,10 @@
 /** Steps through a reviewed match on its own board, with what was played or was better marked there. */
 
-import { useEffect, useRef, useState } from "preact/hooks";
-import { BoardFrame } from "@/board/board_frame.tsx";
+import { useEffect, useState } from "preact/hooks";
 import { type Scene, shortHeadline } from "@/board/scene.ts";
-import { type Table, TableContext } from "@/board/table_context.ts";
 import { whyItEnded } from "@/ending/outcome_words.ts";
-import type { ReplayProps } from "@/ending/replay.tsx";
+import { NoPlayback, type PlaybackProps } from "@/ending/playback.tsx";
+import { PlaybackTable, useShown } from "@/ending/playback_parts.tsx";
 import { HAS_ROOM_FOR_SIDE_PANEL } from "@/match/match_view.ts";
 import { noteReviewedMove, reviewedMove } from "@/navigation.ts";
 import type { JudgedMove, Review } from "@/protocol/frames.ts";
@@ -17,7 +16,6 @@ import { Graph } from "./graph.tsx";
 import { Ending, Judgement, labelOf } from "./judgement.tsx";
 import { PlayFromHere } from "./play_from_here.tsx";
 import { usePositions } from "./positions.ts";
-import { NoReview } from "./review.tsx";
 import { ReviewBar } from "./review_bar.tsx";
 import { describeMove, placeOf, type ReviewView } from "./review_view.ts";
 import { Summary } from "./summary.tsx";
@@ -26,7 +24,7 @@ import { alternativeTo, hasBetter } from "./words.ts";
 /** Under the board, which must keep its least height. */
 const HAS_ROOM_FOR_GRAPH = "(min-height: 740px), (min-width: 1200px) and (min-height: 660px)";
 
-export function ReviewedMatch({ review, ...props }: ReplayProps & { review: Review }) {
+export function ReviewedMatch({ review, ...props }: PlaybackProps & { review: Review }) {
   const { client, game, scene: last, onClose } = props;
   const [hasSidePanel, hasRoomForGraph] = [useMedia(HAS_ROOM_FOR_SIDE_PANEL), useMedia(HAS_ROOM_FOR_GRAPH)];
   const [left] = useState(reviewedMove);
@@ -75,14 +73,10 @@ export function ReviewedMatch({ review, ...props }: ReplayProps & { review: Revi
   useEffect(() => void (document.title = `Review · ${title}`), []);
   useEffect(() => void (scene && announce(describeMove(view))), [index, scene === null]);
 
-  // The board that was drawn last stays until the wanted one has come.
-  const drawn = useRef<{ scene: Scene; table: Table } | null>(null);
-  if (scene) {
-    const preset = move && marked ? { action: marked, label: labelOf(move, marked) } : undefined;
-    drawn.current = { scene: { ...scene, actions: marked ? [marked] : [] }, table: { preset } };
-  }
+  const preset = move && marked ? { action: marked, label: labelOf(move, marked) } : undefined;
+  const shown = useShown(scene && { scene: { ...scene, actions: marked ? [marked] : [] }, preset });
 
-  if (failure) return <NoReview reason={failure.message} {...props} />;
+  if (failure) return <NoPlayback reason={failure.message} {...props} />;
   const judgement = move
     ? <Judgement view={view} move={move} marked={marked} onMark={mark} onPlay={play} />
     : (
@@ -101,14 +95,7 @@ export function ReviewedMatch({ review, ...props }: ReplayProps & { review: Revi
         onClose={onClose}
       />
       {!hasSidePanel && judgement}
-      <main class="match-table" aria-busy={!scene}>
-        {drawn.current && (
-          <TableContext value={drawn.current.table}>
-            <BoardFrame game={game} scene={drawn.current.scene} />
-          </TableContext>
-        )}
-        {!scene && <p class="replay-wait" role="status">{client.trouble ?? "Fetching the moves…"}</p>}
-      </main>
+      <PlaybackTable game={game} shown={shown} isWaiting={!scene} trouble={client.trouble} />
       {hasRoomForGraph && (
         <section class="review-graph-strip" aria-label="Graph">
           <Graph view={view} />
