@@ -89,6 +89,16 @@ export function whose(scene: Scene, seat: number): string {
   return isYou(scene, seat) ? "Your" : `${scene.names[seat as Seat]}'s`;
 }
 
+/** `your` or `Ana's`, for the middle of a sentence. */
+export function whoseInSentence(scene: Scene, seat: number): string {
+  return isYou(scene, seat) ? "your" : whose(scene, seat);
+}
+
+/** Which side of the table a seat is drawn at. */
+export function nearOrFar(scene: Scene, seat: number): "near" | "far" {
+  return seat === scene.near ? "near" : "far";
+}
+
 /** Whose move it is, or who has won. */
 export function headline(scene: Scene): string {
   const { outcome, waitingFor } = scene;

@@ -1,6 +1,7 @@
 import type { JudgedMove, Review } from "@/protocol/frames.ts";
 import type { Seat } from "@/seats/ticket.ts";
 import type { Keys } from "@/ui/keys.ts";
+import { sentences } from "@/ui/words.ts";
 import { alternativeTo, chancesOf, gradeOf, hasBetter, numberOf, remarksOn } from "./words.ts";
 
 /** The review as of this redraw, which each part of its screen is given. */
@@ -35,10 +36,10 @@ export function describeMove(view: ReviewView): string {
   const move = view.review.moves[view.index];
   if (!move) return "The end.";
   const [chances, alternative] = [chancesOf(move), alternativeTo(move)];
-  return [
+  return sentences(
     `${placeOf(view)}. ${view.names[move.seat]}: ${view.nameOf(move, move.action)}. ${gradeOf(move)}.`,
-    chances.length && `Winning chance ${chances.join(" before, and then ")}.`,
+    chances.length > 0 && `Winning chance ${chances.join(" before, and then ")}.`,
     remarksOn(move),
     alternative && hasBetter(move) && `Better: ${view.nameOf(move, alternative)}.`,
-  ].filter(Boolean).join(" ");
+  );
 }

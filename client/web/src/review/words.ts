@@ -1,7 +1,7 @@
 /** A review's figures in words. A point is a hundredth of the chance of winning. */
 
 import type { JudgedMove } from "@/protocol/frames.ts";
-import { capitalised } from "@/ui/words.ts";
+import { capitalised, sentences } from "@/ui/words.ts";
 
 const LEAST_POINTS_FOR_A_VERDICT = 5;
 
@@ -55,10 +55,10 @@ export function chancesOf(move: JudgedMove): string[] {
 export function remarksOn(move: JudgedMove): string {
   if (move.why_unjudged) return move.why_unjudged;
   const luck = signedPoints(move.luck ?? 0);
-  return [
+  return sentences(
     move.is_forced && "There was no other legal move.",
     alternativeTo(move) && !hasBetter(move) && "It lost no more than the noise.",
     move.is_simultaneous && !move.is_forced && "Judged against the opponent’s likely mix.",
     luck !== "0" && `Luck after it: ${luck}.`,
-  ].filter(Boolean).join(" ");
+  );
 }

@@ -14,6 +14,11 @@ export function list(items: readonly string[], joiner = "and"): string {
   return items.length > 1 ? `${items.slice(0, -1).join(", ")} ${joiner} ${items.at(-1)}` : items.join("");
 }
 
+/** Joins the parts that are there, so that a part can be written as `condition && "Words."`. */
+export function sentences(...parts: (string | false | null | undefined)[]): string {
+  return parts.filter(Boolean).join(" ");
+}
+
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

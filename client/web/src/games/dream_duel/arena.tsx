@@ -2,7 +2,8 @@
 
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
-import { isYou, label, type Seat } from "@/board/scene.ts";
+import { isYou, label, nearOrFar, type Seat } from "@/board/scene.ts";
+import { times } from "@/board/shapes.ts";
 import type { Clash, Lock, Showing } from "@/protocol/dream_duel_view.ts";
 import { capitalised } from "@/ui/words.ts";
 import { Back, Face } from "./card.tsx";
@@ -34,7 +35,7 @@ export function Arena(part: PartProps) {
 
 function Slot({ scene, seat, children }: { scene: DreamScene; seat: Seat; children: ComponentChildren }) {
   return (
-    <div class={`dd-slot ${seat === scene.near ? "near" : "far"}`}>
+    <div class={`dd-slot ${nearOrFar(scene, seat)}`}>
       <bdi>{label(scene, seat)}</bdi>
       {children}
     </div>
@@ -84,7 +85,7 @@ function Preparation({ scene, move, inspect, lock }: PartProps & { lock: Lock | 
 
 /** Every copy in the hand, so that whichever was played flies here. */
 function piecesOf(scene: DreamScene, card: string): string {
-  return Array.from({ length: placeOf(scene, card).copies }, (_, copy) => pieceId(card, copy)).join(" ");
+  return times(placeOf(scene, card).copies, (copy) => pieceId(card, copy)).join(" ");
 }
 
 function Reveal({ scene, inspect, clash }: PartProps & { clash: Clash }) {

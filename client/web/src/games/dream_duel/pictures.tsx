@@ -1,6 +1,7 @@
 /** The eight places, on a grid of 120. A card may crop a picture to its middle 70 in either direction. */
 
 import type { JSX } from "preact";
+import { times } from "@/board/shapes.ts";
 
 const fill = (colour: string, d: string) => <path fill={colour} d={d} />;
 const line = (colour: string, width: number, d: string) => (
@@ -213,7 +214,7 @@ export function Picture({ card }: { card: string }) {
 export function Night() {
   // The squares scatter the stars, in the same way each time.
   const scatter = (first: number) =>
-    Array.from({ length: 30 }, (_, n) => `M${(n + first) ** 2 * 37 % 401} ${(n + first) ** 3 % 151}h0`).join(
+    times(30, (n) => `M${(n + first) ** 2 * 37 % 401} ${(n + first) ** 3 % 151}h0`).join(
       "",
     );
   return (

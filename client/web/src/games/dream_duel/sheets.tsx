@@ -1,7 +1,7 @@
 /** What one tap explains: a card, a rating, a player's cards, the terrains, or the clashes so far. */
 
 import type { ComponentChildren } from "preact";
-import { isYou, label, type Seat, whose } from "@/board/scene.ts";
+import { label, type Seat, whose, whoseInSentence } from "@/board/scene.ts";
 import { Sheet } from "@/ui/sheet.tsx";
 import { capitalised, count } from "@/ui/words.ts";
 import { Totals } from "./arena.tsx";
@@ -134,9 +134,7 @@ function ratingPage(scene: DreamScene, rating: string): Page {
   const name = capitalised(rating);
   const value = (card: string) => valueOf(scene, card, rating);
   const held = (card: string) => copiesIn(hand ?? [], card);
-  let state = scene.outcome
-    ? ""
-    : `It is ${isYou(scene, caller) ? "your" : whose(scene, caller)} turn to call.`;
+  let state = scene.outcome ? "" : `It is ${whoseInSentence(scene, caller)} turn to call.`;
   if (rating === barred) state = `${name} was called in the last clash, so it cannot be called in this one.`;
   if (rating === called) {
     state = `${label(scene, caller)} called ${name}, so it is each card's base in this clash.`;

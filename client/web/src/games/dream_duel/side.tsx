@@ -1,7 +1,8 @@
 /** A player's name, Sparks, claims and discard. */
 
 import { PlayerTag } from "@/board/player_tag.tsx";
-import { type Seat, whose } from "@/board/scene.ts";
+import { nearOrFar, type Seat, whose } from "@/board/scene.ts";
+import { times } from "@/board/shapes.ts";
 import { Thumbnail } from "./card.tsx";
 import type { PartProps } from "./parts.ts";
 import { Piece } from "./piece.tsx";
@@ -16,7 +17,7 @@ export function PlayerSide({ scene, inspect, seat }: PartProps & { seat: Seat })
   const claimed = describeClaims(scene, seat);
   return (
     <section
-      class={`dd-side ${seat === scene.near ? "near" : "far"}`}
+      class={`dd-side ${nearOrFar(scene, seat)}`}
       aria-label={`${whose(scene, seat)} side`}
     >
       <h2>
@@ -34,20 +35,17 @@ export function PlayerSide({ scene, inspect, seat }: PartProps & { seat: Seat })
       >
         <span class="dd-sparks">
           <i>Sparks</i>
-          {Array.from(
-            { length: catalogue.sparks },
-            (_, index) => (
-              <span key={index} data-is-spent={index >= sparks}>
-                <Glyph name="spark" />
-              </span>
-            ),
-          )}
+          {times(catalogue.sparks, (index) => (
+            <span key={index} data-is-spent={index >= sparks}>
+              <Glyph name="spark" />
+            </span>
+          ))}
         </span>
         <span class="dd-claims" title={claimed}>
           <i>Claims: {claims.length} of {catalogue.claims_to_win}</i>
-          {Array.from(
-            { length: catalogue.claims_to_win },
-            (_, index) => (
+          {times(
+            catalogue.claims_to_win,
+            (index) => (
               <span key={index} data-is-new={hasJustWon && index === claims.length - 1}>
                 {claims[index] && <Thumbnail card={claims[index]} />}
               </span>

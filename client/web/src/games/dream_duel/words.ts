@@ -1,6 +1,6 @@
 /** Dream Duel in sentences. */
 
-import { isYou, label, type Seat, whose } from "@/board/scene.ts";
+import { label, type Seat, whoseInSentence } from "@/board/scene.ts";
 import type { Clash, Lock } from "@/protocol/dream_duel_view.ts";
 import { optionWords } from "@/ui/terms.ts";
 import { capitalised, count, list } from "@/ui/words.ts";
@@ -28,7 +28,7 @@ export function powerText(scene: DreamScene, card: string): string {
 
 /** `in your hand`, or in a replay, `in Ana's hand`. */
 export function inHand(scene: DreamScene): string {
-  return `in ${isYou(scene, scene.near) ? "your" : whose(scene, scene.near)} hand`;
+  return `in ${whoseInSentence(scene, scene.near)} hand`;
 }
 
 /** `Age 3, Height 4, Grandeur 2, Legend 3`. */

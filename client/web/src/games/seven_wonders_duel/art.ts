@@ -1,14 +1,13 @@
 /** The game's own symbols, as SVG paths. */
 
-export const ring = (x: number, y: number, r: number) =>
-  `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
+import { circle } from "@/board/shapes.ts";
 
 const SHIELD = "M12 2l9 3v7c0 5-4 8-9 10-5-2-9-5-9-10V5z";
 const SCALES = "M12 3v18M7 21h10M5 6h14M5 6l-3 8h6zM19 6l-3 8h6z";
 
 /** On a grid of 24: the outline, and the colour that fills it if any does. */
 export const GLYPHS: Record<string, [path: string, fill?: string]> = {
-  wood: [`M3 13 15 3c5-2 9 4 6 8L10 21z${ring(7, 17, 5.2)}M7 17h.1M13 11l5-4`, "#b9793a"],
+  wood: [`M3 13 15 3c5-2 9 4 6 8L10 21z${circle(7, 17, 5.2)}M7 17h.1M13 11l5-4`, "#b9793a"],
   clay: ["M1 10l6-5h16v9l-6 5H1zM1 10h16l6-5M17 10v9", "#f0743e"],
   stone: ["M2 15 6 5l9-2 7 8-2 9-12 1zM6 5l5 7h11M11 12l-3 9", "#c3c7cc"],
   glass: ["M8 2h8l-1 2v4c9 4 7 14-3 14S0 12 9 8V4zM6 14h12", "#6fd6f2"],
@@ -21,16 +20,16 @@ export const GLYPHS: Record<string, [path: string, fill?: string]> = {
 
   revive: ["M3 14v7h18v-7M12 16V3M7 8l5-5 5 5"],
   lock: ["M4 11h16v11H4zM7 11V7a5 5 0 0 1 10 0v4h-1V7a4 4 0 0 0-8 0v4z", "currentColor"],
-  opponent: [`${ring(12, 7, 4.5)}M3 22c0-11 18-11 18 0z`, "currentColor"],
+  opponent: [`${circle(12, 7, 4.5)}M3 22c0-11 18-11 18 0z`, "currentColor"],
   trophy: ["M7 3h10v7a5 5 0 0 1-10 0zM7 6H3l4 6M17 6h4l-4 6M12 15v6M8 21h8"],
   danger: ["M12 4v10M12 20v.1"],
-  token: [`${ring(12, 12, 10)}M12 7v10M7 12h10`, "#8fe0a6"],
+  token: [`${circle(12, 12, 10)}M12 7v10M7 12h10`, "#8fe0a6"],
   plumb_line: ["M3 21 12 3l9 18M6 15h12M12 3v17"],
-  wheel: [`${ring(12, 12, 9)}M12 3v18M4 7.5l16 9M4 16.5l16-9`],
+  wheel: [`${circle(12, 12, 9)}M12 3v18M4 7.5l16 9M4 16.5l16-9`],
   quill: ["M3 22 15 9M7 17C6 8 13 3 21 2c0 9-5 15-14 15"],
   mortar: ["M3 11h18c0 5-3 7-5 8v2H8v-2c-2-1-5-3-5-8M12 11l7-8"],
   sundial: ["M2 15c2 9 18 9 20 0zM8 15l8-12v12"],
-  globe: [`${ring(12, 12, 9)}M3 12h18M12 3c-5 5-5 13 0 18 5-5 5-13 0-18`],
+  globe: [`${circle(12, 12, 9)}M3 12h18M12 3c-5 5-5 13 0 18 5-5 5-13 0-18`],
   scales: [SCALES],
   agriculture: ["M12 22V3M6 5l6 5 6-5M6 10l6 5 6-5M6 15l6 5 6-5"],
   architecture: ["M12 3 22 20H2zM7 12h10M12 12v8"],
@@ -56,7 +55,7 @@ export const COLOURS: Record<string, { mark: string; shape: string; kind: string
     use: "science symbols",
   },
   yellow: {
-    mark: ring(6, 3, 2.7) + ring(2.7, 9, 2.7) + ring(9.3, 9, 2.7),
+    mark: circle(6, 3, 2.7) + circle(2.7, 9, 2.7) + circle(9.3, 9, 2.7),
     shape: "three dots",
     kind: "Trade",
     use: "coins and cheaper resources",

@@ -1,12 +1,14 @@
 /** A player's city: their coins and points, what they produce and know, their cards and their wonders. */
 
+import { Drawing } from "@/board/drawing.tsx";
 import { PlayerTag } from "@/board/player_tag.tsx";
 import { type Seat, whose } from "@/board/scene.ts";
+import { times } from "@/board/shapes.ts";
 import { count, list } from "@/ui/words.ts";
 import { BuiltCards } from "./built_cards.tsx";
 import { cityOf, ofColour } from "./facts.ts";
 import { Choices, Resources, Sciences } from "./means.tsx";
-import { type Controls, Drawn, Piece } from "./piece.tsx";
+import { type Controls, Piece } from "./piece.tsx";
 import { Coin, Glyph, Points, Swatch } from "./symbols.tsx";
 import { discardAndScienceInWords, resourcesInWords } from "./words.ts";
 
@@ -33,7 +35,7 @@ function Wealth({ controls: { scene, inspect }, seat }: CityProps) {
       data-holds={cards.join(" ")}
       onClick={() => inspect({ city: seat })}
     >
-      <Drawn words={words}>
+      <Drawing hasTooltip words={words}>
         <span class="sw-tally" data-is-crowded={progress_tokens.length > 2}>
           {tally.map(({ colour, held }) => <Swatch key={colour} colour={colour}>{held}</Swatch>)}
         </span>
@@ -41,7 +43,7 @@ function Wealth({ controls: { scene, inspect }, seat }: CityProps) {
         <small>{coins === 1 ? "coin" : "coins"}</small>
         <Points amount={score.total} />
         <small>{score.total === 1 ? "point" : "points"}</small>
-      </Drawn>
+      </Drawing>
     </button>
   );
 }
@@ -54,7 +56,7 @@ function Wonders({ controls, seat }: CityProps) {
   return (
     <div class="sw-wonders" data-holds={wonders.map((each) => each.card).join(" ")}>
       {items.map((item) => <Piece key={item} controls={controls} item={item} class="sw-sized" />)}
-      {Array.from({ length: WONDERS_EACH - items.length }, (_, index) => (
+      {times(WONDERS_EACH - items.length, (index) => (
         <span key={index} class="sw-place">
           <Glyph name="wonder" />
         </span>
@@ -83,11 +85,11 @@ export function City({ controls, seat }: CityProps) {
         {!scene.view.draft && (
           <>
             <button type="button" class="sw-means" onClick={() => inspect({ city: seat })}>
-              <Drawn words={means.join(" ")}>
+              <Drawing hasTooltip words={means.join(" ")}>
                 <Resources city={city} />
                 <Choices city={city} />
                 <Sciences city={city} toWin={scene.catalogue.symbols_to_win} />
-              </Drawn>
+              </Drawing>
             </button>
             <BuiltCards controls={controls} cards={city.cards} />
           </>

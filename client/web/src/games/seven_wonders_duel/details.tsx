@@ -4,7 +4,7 @@ import type { ComponentChildren } from "preact";
 import { type Seat, whose } from "@/board/scene.ts";
 import type { City } from "@/protocol/seven_wonders_duel_view.ts";
 import { Sheet } from "@/ui/sheet.tsx";
-import { capitalised, count, list } from "@/ui/words.ts";
+import { capitalised, count, list, sentences } from "@/ui/words.ts";
 import { Face } from "./faces.tsx";
 import { byColour, cityOf, type DuelScene, faceOf, nameOf, openChains, ownerOf, priceOf } from "./facts.ts";
 import type { Subject } from "./piece.tsx";
@@ -17,7 +17,7 @@ function paragraphs(...texts: unknown[]) {
   return texts.filter(Boolean).map((text, index) => <p key={index}>{text as string}</p>);
 }
 
-function Drawing({ scene, item }: { scene: DuelScene; item: string }) {
+function SizedFace({ scene, item }: { scene: DuelScene; item: string }) {
   return (
     <span class="sw-sized" aria-hidden="true" data-kind={words.kindOf(scene, item)}>
       <Face scene={scene} item={item} />
@@ -42,9 +42,9 @@ function ItemDetails({ scene, item }: { scene: DuelScene; item: string }) {
   return (
     <>
       <div class="sw-item">
-        <Drawing scene={scene} item={item} />
+        <SizedFace scene={scene} item={item} />
         <div>
-          <p class="aside">{words.sentences(kind, words.whereabouts(scene, item))}</p>
+          <p class="aside">{sentences(kind, words.whereabouts(scene, item))}</p>
           <b>{text}</b>
           {paragraphs(
             resource_cost && `Cost: ${words.printedCost(scene, item)}.`,
@@ -68,7 +68,7 @@ function Items({ scene, items }: { scene: DuelScene; items: string[] }) {
         const { name, text, colour } = faceOf(scene, item);
         return (
           <li key={item}>
-            <Drawing scene={scene} item={item} />
+            <SizedFace scene={scene} item={item} />
             <span>
               <b>{name}</b>
               {colour && `, ${colour}`}. {text}

@@ -1,11 +1,12 @@
 /** The cards of the age, with the progress tokens and the discard pile in two of its empty corners. */
 
+import { Drawing } from "@/board/drawing.tsx";
 import type { Place } from "@/protocol/seven_wonders_duel_catalogue.ts";
 import { Icon } from "@/ui/icon.tsx";
 import { count } from "@/ui/words.ts";
 import { type DuelScene, nameOf } from "./facts.ts";
 import { Fitted } from "./fitted.tsx";
-import { type Controls, Drawn, Piece } from "./piece.tsx";
+import { type Controls, Piece } from "./piece.tsx";
 import { NUMERALS, placeInWords } from "./words.ts";
 
 /** Rows are face up and face down by turns, and a face-down row needs to show less of itself. */
@@ -67,11 +68,11 @@ export function Layout({ controls }: { controls: Controls }) {
           data-holds={discard.join(" ")}
           onClick={() => inspect({ area: "pile" })}
         >
-          <Drawn words={`Discard pile, ${count(discard.length, "card")}`}>
+          <Drawing hasTooltip words={`Discard pile, ${count(discard.length, "card")}`}>
             <Icon name="trash" />
             <small>Discards</small>
             {discard.length}
-          </Drawn>
+          </Drawing>
         </button>
       </div>
       {last_moves.map(({ slot, action }) => {

@@ -1,5 +1,6 @@
 /** What a city makes, what it pays for the rest, and its science symbols. A small city leaves out some words. */
 
+import { times } from "@/board/shapes.ts";
 import type { City } from "@/protocol/seven_wonders_duel_view.ts";
 import { Coin, Glyph, OneOf, Science } from "./symbols.tsx";
 
@@ -41,7 +42,7 @@ export function Sciences({ city, toWin }: { city: City; toWin: number }) {
   return (
     <span class="sw-sciences" data-is-few={symbols.length < 2} data-is-close={symbols.length >= toWin - 1}>
       <small>Science</small>
-      {Array.from({ length: toWin }, (_, index) =>
+      {times(toWin, (index) =>
         symbols[index] ? <Science key={index} symbol={symbols[index]} /> : <i key={index} />)}
       <b class="sw-science-count">{symbols.length}/{toWin}</b>
     </span>

@@ -1,13 +1,13 @@
 /** The buildings on the cards and wonders, as SVG paths on a grid of 60 by 32 that stand on its lower edge. */
 
-import { ring } from "./art.ts";
+import { circle, times } from "@/board/shapes.ts";
 
-/** `times` copies of a path, from left to right. */
-const row = (x: number, y: number, times: number, step: number, path: string) =>
-  Array.from({ length: times }, (_, index) => `M${x + index * step} ${y}${path}`).join("");
+/** Copies of a path, from left to right. */
+const row = (x: number, y: number, copies: number, step: number, path: string) =>
+  times(copies, (index) => `M${x + index * step} ${y}${path}`).join("");
 
-const columns = (x: number, y: number, times: number, height: number) =>
-  row(x, y, times, 5, `h2v${height}h-2z`);
+const columns = (x: number, y: number, copies: number, height: number) =>
+  row(x, y, copies, 5, `h2v${height}h-2z`);
 
 const ARCH = "v-4a2 2 0 0 1 4 0v4";
 
@@ -20,7 +20,7 @@ const WONDERS = {
   }M30 10V2l6 2-6 2`,
   colossus:
     `M23 29l3-12 .5-5-2 1-1 5H22l.5-6L27 9h6l3-2 1-3h1.5l-.5 4-4.5 4 .5 5 3 12h-3l-4-10-4 10zM26 17h8${
-      ring(30, 6.4, 2.2)
+      circle(30, 6.4, 2.2)
     }M30 3V1M27 4l-1-1.5M33 4l1-1.5M36 4h3.5l-1.5-3z${
       row(19, 29, 2, 13, "h9v3h-9z")
     }M4 31q3-2 6 0t6 0M44 31q3-2 6 0t6 0`,
@@ -36,13 +36,13 @@ const WONDERS = {
   sphinx: "M6 32v-4h12l1-9-3-1 3-12h9l5 13h13q8 2 8 13zM20 10h6v6l-3 2-3-2zM38 32q0-7 8-6",
   statue_of_zeus:
     `M17 29h26v3H17zM21 29V19h18v10zM24 29V19l2-1v-5l-3 3-5-2 1-1.5 3 1 4-4h8l4 3 5-3 1 1.5-6 4-4-2v4l2 1v10zM24 21h12M30 21v8M26 18l8-7${
-      ring(30, 5.5, 2.6)
+      circle(30, 5.5, 2.6)
     }M27.5 7l2.5 5 2.5-5M44 29V2M18 3l-4 6h3l-2 5 6-7h-3z${row(5, 32, 2, 46, "V4h4v28z")}`,
-  temple_of_artemis: `M6 13 30 3l24 10zM5 29h50v3H5z${columns(9, 13, 9, 16)}${ring(30, 9, 2)}`,
+  temple_of_artemis: `M6 13 30 3l24 10zM5 29h50v3H5z${columns(9, 13, 9, 16)}${circle(30, 9, 2)}`,
 };
 
-const logs = (x: number, y: number, times: number) =>
-  Array.from({ length: times }, (_, index) => ring(x + 6 * index, y, 3) + ring(x + 6 * index, y, 1)).join("");
+const logs = (x: number, y: number, copies: number) =>
+  times(copies, (index) => circle(x + 6 * index, y, 3) + circle(x + 6 * index, y, 1)).join("");
 
 /** Cards of a kind share a picture. */
 const CARDS: [cards: string, path: string][] = [
@@ -72,7 +72,7 @@ const CARDS: [cards: string, path: string][] = [
   ["baths aqueduct", `M6 32V10h48v22zM6 14h48${row(10, 32, 4, 11, "v-10a3.5 3.5 0 0 1 7 0v10")}`],
   [
     "statue",
-    `M21 32v-3h18v3zM24 29v-5h12v5zM26 24l1-10-2 4-2-1 3-7h7l4-5 2 1-5 7 0 11z${ring(29.5, 6.5, 2.6)}`,
+    `M21 32v-3h18v3zM24 29v-5h12v5zM26 24l1-10-2 4-2-1 3-7h7l4-5 2 1-5 7 0 11z${circle(29.5, 6.5, 2.6)}`,
   ],
   ["obelisk", "M19 32v-3h22v3zM25 29l2-22 3-5 3 5 2 22zM27 7h6M30 11v3m0 3v2m0 3v3"],
   ["temple courthouse senate town_hall", `M12 13l18-9 18 9zM11 29h38v3H11z${columns(14, 13, 7, 16)}`],
@@ -96,7 +96,7 @@ const CARDS: [cards: string, path: string][] = [
   [
     "workshop",
     `M12 29h36v3H12zM24 29l6-13 6 13${
-      ring(30, 15, 11) + ring(30, 15, 8.5)
+      circle(30, 15, 11) + circle(30, 15, 8.5)
     }M30 6v18M21 15h18M24 9l12 12M36 9 24 21`,
   ],
   [
@@ -126,12 +126,14 @@ const CARDS: [cards: string, path: string][] = [
   ],
   [
     "archery_range",
-    `M23 32l7-16 7 16${ring(30, 15, 11) + ring(30, 15, 7) + ring(30, 15, 3)}M30 15 49 7m-4 2 1-4m-1 4 4 1`,
+    `M23 32l7-16 7 16${
+      circle(30, 15, 11) + circle(30, 15, 7) + circle(30, 15, 3)
+    }M30 15 49 7m-4 2 1-4m-1 4 4 1`,
   ],
   [
     "siege_workshop arsenal armory",
     `M12 24h36v3H12zM33 24V13l9 11M38 24 15 9M10 7a4 4 0 0 0 8 0z${
-      ring(18, 28, 4) + ring(42, 28, 4) + ring(14, 4.5, 2)
+      circle(18, 28, 4) + circle(42, 28, 4) + circle(14, 4.5, 2)
     }`,
   ],
   [
@@ -140,7 +142,7 @@ const CARDS: [cards: string, path: string][] = [
   ],
 ];
 
-const HALL = `M14 32V16L30 3l16 13v16z${ring(30, 13, 3)}${row(19, 30, 3, 9, ARCH)}M14 20h32`;
+const HALL = `M14 32V16L30 3l16 13v16z${circle(30, 13, 3)}${row(19, 30, 3, 9, ARCH)}M14 20h32`;
 
 const PICTURES: Record<string, string> = {
   ...WONDERS,

@@ -1,6 +1,7 @@
 /** A card, wonder or token on the board. A tap chooses it if it is on offer, and otherwise inspects it. */
 
 import type { ComponentChildren } from "preact";
+import { Drawing } from "@/board/drawing.tsx";
 import type { Seat } from "@/board/scene.ts";
 import type { Move } from "@/board/use_move.ts";
 import type { Selection } from "./builder.ts";
@@ -15,16 +16,6 @@ export interface Controls {
   scene: DuelScene;
   move: Move<Selection>;
   inspect(subject: Subject): void;
-}
-
-/** A button's symbols, with the same in words for a screen reader and as a tooltip. */
-export function Drawn({ words, children }: { words: string; children: ComponentChildren }) {
-  return (
-    <>
-      <span class="visually-hidden">{words}</span>
-      <span class="sw-drawing" aria-hidden="true" title={words}>{children}</span>
-    </>
-  );
 }
 
 interface PieceProps {
@@ -53,10 +44,10 @@ export function Piece({ controls, item, class: extra = "", style, isCopy, childr
       data-is-recent={isNew}
       onClick={() => isOffered ? move.choose(item) : inspect({ item })}
     >
-      <Drawn words={words}>
+      <Drawing hasTooltip words={words}>
         <Face scene={scene} item={item} />
         {children}
-      </Drawn>
+      </Drawing>
     </button>
   );
 }

@@ -2,10 +2,10 @@
 
 import { lastMoveText, lastRun } from "@/board/last_move.ts";
 import { label } from "@/board/scene.ts";
-import { capitalised } from "@/ui/words.ts";
+import { capitalised, sentences } from "@/ui/words.ts";
 import { cityOf, type DuelScene, faceOf, nameOf, priceOf } from "./facts.ts";
 import { consequences, victoryBy } from "./outlook.ts";
-import { coins, NUMERALS, priceInWords, printedCost, sentences } from "./words.ts";
+import { coins, NUMERALS, priceInWords, printedCost } from "./words.ts";
 
 /** So many letters fit beside the buttons on a small phone. What is left out is in the piece's details. */
 const ROOM = 190;

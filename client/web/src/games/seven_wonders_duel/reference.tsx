@@ -1,6 +1,6 @@
 /** Every card, wonder, progress token and chain, with where each has been seen. */
 
-import { isYou, whose } from "@/board/scene.ts";
+import { whoseInSentence } from "@/board/scene.ts";
 import type { Entry, Section } from "@/rules/reference.ts";
 import { ReferenceList } from "@/rules/reference_list.tsx";
 import { capitalised } from "@/ui/words.ts";
@@ -17,7 +17,7 @@ function seenAt(scene: DuelScene, item: string): string {
   if (progress_tokens.includes(item)) return "On the board.";
   for (const [seat, { wonders }] of cities.entries()) {
     const wonder = wonders.find(({ card }) => card === item)?.wonder;
-    const owner = isYou(scene, seat) ? "your" : whose(scene, seat);
+    const owner = whoseInSentence(scene, seat);
     if (wonder) return `Used for ${owner} wonder, ${nameOf(scene, wonder)}.`;
   }
   const place = whereabouts(scene, item);

@@ -1,5 +1,7 @@
 /** Deals a city's cards into stacks, as they lie on a table: one for each colour, and more if it is too long. */
 
+import { times } from "@/board/shapes.ts";
+
 export interface Stack {
   colour: string;
   cards: string[];
@@ -10,10 +12,7 @@ export function splitStacks(stacks: Stack[], depth: number, width: number): Stac
   const split = stacks.flatMap(({ colour, cards }) => {
     const parts = Math.ceil(cards.length / depth) || 1;
     const edge = (part: number) => Math.ceil(part * cards.length / parts);
-    return Array.from(
-      { length: parts },
-      (_, part) => ({ colour, cards: cards.slice(edge(part), edge(part + 1)) }),
-    );
+    return times(parts, (part) => ({ colour, cards: cards.slice(edge(part), edge(part + 1)) }));
   });
   if (split.length <= width) return split;
   const empty = stacks.findLast((stack) => !stack.cards.length);

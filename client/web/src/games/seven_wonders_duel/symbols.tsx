@@ -1,6 +1,7 @@
 /** The symbols on the pieces. They are decoration: whatever holds them has the words. */
 
 import type { ComponentChild } from "preact";
+import { times } from "@/board/shapes.ts";
 import type { Card, Effect } from "@/protocol/seven_wonders_duel_catalogue.ts";
 import type { Price } from "@/protocol/seven_wonders_duel_view.ts";
 import { COLOURS, GLYPHS } from "./art.ts";
@@ -66,8 +67,8 @@ export function OneOf({ resources = [] }: { resources?: string[] }) {
   return <b class="sw-one-of">{resources.map((name) => <Glyph key={name} name={name} />)}</b>;
 }
 
-function repeated(name: string | undefined, times = 1) {
-  return Array.from({ length: times }, (_, index) => <Glyph key={index} name={name} />);
+function repeated(name: string | undefined, copies = 1) {
+  return times(copies, (index) => <Glyph key={index} name={name} />);
 }
 
 const EFFECTS: Record<string, (effect: Effect) => ComponentChild> = {

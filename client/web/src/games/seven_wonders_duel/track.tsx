@@ -1,9 +1,11 @@
 /** The military track. Each capital is at its player's end, so one's own shields push the pawn up. */
 
+import { Drawing } from "@/board/drawing.tsx";
 import { isYou } from "@/board/scene.ts";
+import { times } from "@/board/shapes.ts";
 import { cityOf } from "./facts.ts";
 import { leadAfter } from "./outlook.ts";
-import { type Controls, Drawn } from "./piece.tsx";
+import type { Controls } from "./piece.tsx";
 import { Glyph, Loss, Points } from "./symbols.tsx";
 import { militaryInWords } from "./words.ts";
 
@@ -12,14 +14,14 @@ export function Track({ controls: { scene, move, inspect } }: { controls: Contro
   const { lead } = cityOf(scene, scene.near);
   const [verb = "", item = ""] = move.builder.proposal?.action.split(" ") ?? [];
   const next = ["build", "wonder", "revive"].includes(verb) ? leadAfter(scene, scene.near, item) : lead;
-  const spaces = Array.from({ length: 2 * capital + 1 }, (_, index) => capital - index);
+  const spaces = times(2 * capital + 1, (index) => capital - index);
   return (
     <button
       type="button"
       class="sw-track"
       onClick={() => inspect({ area: "track" })}
     >
-      <Drawn words={`Military track. ${militaryInWords(scene).join(" ")}`}>
+      <Drawing hasTooltip words={`Military track. ${militaryInWords(scene).join(" ")}`}>
         {spaces.map((space) => {
           const distance = Math.abs(space);
           const zone = zones.find((each) => distance <= each.max_lead);
@@ -42,7 +44,7 @@ export function Track({ controls: { scene, move, inspect } }: { controls: Contro
           );
         })}
         {isYou(scene, scene.near) && <small>You</small>}
-      </Drawn>
+      </Drawing>
     </button>
   );
 }

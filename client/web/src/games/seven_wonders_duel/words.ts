@@ -1,16 +1,12 @@
 /** Prices, pieces and cities in words. */
 
-import { does, isYou, label, type Seat, whose } from "@/board/scene.ts";
+import { does, isYou, label, type Seat, whose, whoseInSentence } from "@/board/scene.ts";
 import type { Price } from "@/protocol/seven_wonders_duel_view.ts";
-import { count, list } from "@/ui/words.ts";
+import { count, list, sentences } from "@/ui/words.ts";
 import { cityOf, type DuelScene, faceOf, nameOf, ownerOf, priceOf } from "./facts.ts";
 import { earnsToken, victoryBy } from "./outlook.ts";
 
 export const NUMERALS = ["", "I", "II", "III"];
-
-export function sentences(...parts: unknown[]): string {
-  return parts.filter(Boolean).join(" ");
-}
 
 export function coins(amount: number): string {
   return amount ? count(amount, "coin") : "nothing";
@@ -74,7 +70,7 @@ export function whereabouts(scene: DuelScene, item: string): string {
     }.`;
   }
   const seat = view.cities.findIndex((city) => [...city.cards, ...city.progress_tokens].includes(item));
-  if (seat >= 0) return `In ${isYou(scene, seat) ? "your" : whose(scene, seat)} city.`;
+  if (seat >= 0) return `In ${whoseInSentence(scene, seat)} city.`;
   if (view.draft?.kept.includes(item)) return "You have kept it in secret.";
   if (view.progress_tokens.includes(item)) return "A pair of science symbols earns it.";
   return view.discard.includes(item) ? "In the discard pile." : "";

@@ -1,14 +1,14 @@
 /** The cards on the table: the pyramid with its decks, and each player's reserve. */
 
-import { isYou, whose } from "@/board/scene.ts";
-import { count } from "@/ui/words.ts";
-import { CardBack, CardFace, OpponentReach, Reach, times } from "./faces.tsx";
+import { isYou, nearOrFar, whose } from "@/board/scene.ts";
+import { times } from "@/board/shapes.ts";
+import { count, sentences } from "@/ui/words.ts";
+import { CardBack, CardFace, OpponentReach, Reach } from "./faces.tsx";
 import { noteOn, sentenceOf } from "./notes.ts";
 import { Piece, type Table } from "./piece.tsx";
 import { jewelOf, sideOf } from "./position.ts";
 import { priceFor } from "./prices.ts";
 import { Sign } from "./symbols.tsx";
-import { sentences } from "./words.ts";
 
 function Card({ table, card }: { table: Table; card: string }) {
   const { scene, recap, builder, gained } = table;
@@ -84,7 +84,7 @@ export function Reserve({ table, seat }: { table: Table; seat: number }) {
   const empty = scene.catalogue.reserve_limit - reserve.length - Number(isOffered);
   return (
     <section
-      class={`sd-reserve ${isNear ? "near" : "far"}`}
+      class={`sd-reserve ${nearOrFar(scene, seat)}`}
       aria-label={`${whose(scene, seat)} reserve, ${reserve.length} of ${scene.catalogue.reserve_limit}`}
     >
       <span class="sd-caption" aria-hidden="true">

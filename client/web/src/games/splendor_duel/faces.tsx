@@ -1,6 +1,7 @@
 /** How a card and a royal are drawn. Each fills whatever holds it. */
 
 import type { ComponentChildren } from "preact";
+import { times } from "@/board/shapes.ts";
 import type { Jewel, Royal } from "@/protocol/splendor_duel_catalogue.ts";
 import type { Price } from "@/protocol/splendor_duel_view.ts";
 import type { Tokens } from "./position.ts";
@@ -138,8 +139,4 @@ export function RoyalFace({ royal }: { royal: Royal }) {
       </svg>
     </span>
   );
-}
-
-export function times<T>(number: number, make: (index: number) => T): T[] {
-  return Array.from({ length: number }, (_, index) => make(index));
 }

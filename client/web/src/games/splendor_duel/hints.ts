@@ -1,9 +1,9 @@
 /** What to do next, and why a tapped thing cannot be played. The listed actions decide. */
 
-import { count, list } from "@/ui/words.ts";
+import { count, list, sentences } from "@/ui/words.ts";
 import type { SplendorBuilder } from "./builder.ts";
 import { crownsToRoyal, excessTokens, reservationOf, sideOf, type SplendorScene } from "./position.ts";
-import { sentences, whyUnaffordable } from "./words.ts";
+import { whyUnaffordable } from "./words.ts";
 
 export function hintFor(scene: SplendorScene, { selection }: SplendorBuilder): string {
   if (selection.isSpending) return "Tap any gem or pearl to spend a privilege on.";

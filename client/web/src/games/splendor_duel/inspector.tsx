@@ -1,15 +1,16 @@
 /** Describes the tapped piece. A large board has a place for it, and a small one lends it that of the tools. */
 
 import { useEffect } from "preact/hooks";
+import { nearOrFar } from "@/board/scene.ts";
 import { announce } from "@/ui/announcer.tsx";
 import { IconButton } from "@/ui/icon.tsx";
+import { sentences } from "@/ui/words.ts";
 import { Amounts } from "./amounts.tsx";
 import { CardFace, RoyalFace } from "./faces.tsx";
 import { type Line, noteOn, sentenceOf, subjectOf } from "./notes.ts";
 import type { Table } from "./piece.tsx";
 import { type SplendorScene, tokenAt } from "./position.ts";
 import { Gem, Sign } from "./symbols.tsx";
-import { sentences } from "./words.ts";
 
 interface InspectorProps {
   table: Table;
@@ -56,7 +57,7 @@ function Picture({ scene, spot }: { scene: SplendorScene; spot: string }) {
 }
 
 function Paragraph({ scene, line: { seat, text, aside } }: { scene: SplendorScene; line: Line }) {
-  const side = seat === undefined ? undefined : seat === scene.near ? "near" : "far";
+  const side = seat === undefined ? undefined : nearOrFar(scene, seat);
   return (
     <p class={side}>
       {seat !== undefined && <bdi>{subjectOf(scene, seat)}</bdi>} <Amounts text={text} />

@@ -2,7 +2,7 @@
 
 import { isYou } from "@/board/scene.ts";
 import type { Price } from "@/protocol/splendor_duel_view.ts";
-import { capitalised, count, list } from "@/ui/words.ts";
+import { capitalised, count, list, sentences } from "@/ui/words.ts";
 import {
   crownsToRoyal,
   jewelOf,
@@ -15,7 +15,7 @@ import {
   total,
 } from "./position.ts";
 import { payment, priceFor } from "./prices.ts";
-import { abilityText, cardName, lackText, sentences, spelled, worth } from "./words.ts";
+import { abilityText, cardName, lackText, spelled, worth } from "./words.ts";
 
 export interface Line {
   /** The player whom the text is about. It then follows `subjectOf` that seat. */

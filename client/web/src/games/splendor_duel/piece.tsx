@@ -1,6 +1,7 @@
 /** The button that every piece is, and what the parts of the board share. */
 
 import type { ComponentChildren } from "preact";
+import { Drawing } from "@/board/drawing.tsx";
 import type { SplendorBuilder } from "./builder.ts";
 import type { SplendorScene, Tokens } from "./position.ts";
 import type { Recap } from "./recap.ts";
@@ -44,8 +45,7 @@ export function Piece({ table, spot, label, children, ...rest }: PieceProps) {
       onClick={() => table.tap(spot)}
       {...rest}
     >
-      <span class="sd-drawn" aria-hidden="true">{children}</span>
-      <span class="visually-hidden">{label}</span>
+      <Drawing words={label}>{children}</Drawing>
     </button>
   );
 }

@@ -1,7 +1,7 @@
 /** A player's panel: their three races to victory, and their tokens, bonuses and points of each kind. */
 
 import { PlayerTag } from "@/board/player_tag.tsx";
-import { type Seat, whose } from "@/board/scene.ts";
+import { nearOrFar, type Seat, whose } from "@/board/scene.ts";
 import type { Price } from "@/protocol/splendor_duel_view.ts";
 import { capitalised, count } from "@/ui/words.ts";
 import { standingOf } from "./notes.ts";
@@ -21,7 +21,7 @@ export function Player({ table, seat }: { table: Table; seat: Seat }) {
   const held = total(side.tokens) + total(change);
   return (
     <section
-      class={`sd-player ${seat === scene.near ? "near" : "far"}`}
+      class={`sd-player ${nearOrFar(scene, seat)}`}
       aria-label={`${whose(scene, seat)} side`}
       data-is-to-move={scene.waitingFor.includes(seat)}
     >

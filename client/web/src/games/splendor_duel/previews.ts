@@ -2,7 +2,7 @@
 
 import type { Proposal } from "@/board/move_builder.ts";
 import type { Price } from "@/protocol/splendor_duel_view.ts";
-import { capitalised, count } from "@/ui/words.ts";
+import { capitalised, count, sentences } from "@/ui/words.ts";
 import {
   crownsToRoyal,
   excessTokens,
@@ -15,7 +15,7 @@ import {
   total,
 } from "./position.ts";
 import { payment } from "./prices.ts";
-import { cardName, gains, sentences, spelled, whyUnaffordable } from "./words.ts";
+import { cardName, gains, spelled, whyUnaffordable } from "./words.ts";
 
 /** The characters that fit beside the move bar's buttons on a small phone. */
 const ROOM = 118;

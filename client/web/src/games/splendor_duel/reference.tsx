@@ -1,6 +1,6 @@
 /** Every card, royal, ability and token, with where each has been seen. */
 
-import { isYou, label, whose } from "@/board/scene.ts";
+import { label, whoseInSentence } from "@/board/scene.ts";
 import type { Entry, Section } from "@/rules/reference.ts";
 import { ReferenceList } from "@/rules/reference_list.tsx";
 import { capitalised, list } from "@/ui/words.ts";
@@ -19,7 +19,7 @@ function seenAt(scene: SplendorScene, card: string): string {
       return `${label(scene, seat)} bought it${colour ? `, and made it ${colour}` : ""}.`;
     }
     const reserved = reservationOf(scene, seat, card);
-    const owner = isYou(scene, seat) ? "your" : whose(scene, seat);
+    const owner = whoseInSentence(scene, seat);
     if (reserved) return `In ${owner} reserve${reserved.blind ? ", in secret" : ""}.`;
   }
   return "";

@@ -1,5 +1,7 @@
 /** The gems and the signs, on a grid of 24. They are decoration: whatever holds one has the words. */
 
+import { circle } from "@/board/shapes.ts";
+
 /** Each kind has its own outline, as clockwise corners, so that its colour is never needed. */
 const OUTLINES: Record<string, number[]> = {
   white: [6, 3.5, 18, 3.5, 23, 9.5, 12, 22, 1, 9.5],
@@ -27,23 +29,20 @@ function cut(outline: number[]): Record<string, string> {
   return paths;
 }
 
-const disc = (x: number, y: number, r: number) =>
-  `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0 ${r} ${r} 0 1 0-${2 * r} 0`;
-
 const GEMS: Record<string, Record<string, string>> = {
   ...Object.fromEntries(Object.entries(OUTLINES).map(([kind, outline]) => [kind, cut(outline)])),
   pearl: {
-    body: disc(12, 12, 9),
+    body: circle(12, 12, 9),
     shaded: "M19.5 7A9 9 0 1 1 6 18.7 10 10 0 0 0 19.5 7",
-    top: disc(10.5, 10, 5.5),
-    lit: disc(9, 8.5, 2.6),
+    top: circle(10.5, 10, 5.5),
+    lit: circle(9, 8.5, 2.6),
   },
   joker: {
-    white: disc(12, 5.5, 4.6),
-    blue: disc(18.6, 10.3, 4.6),
-    green: disc(16.1, 18, 4.6),
-    red: disc(7.9, 18, 4.6),
-    black: disc(5.4, 10.3, 4.6),
+    white: circle(12, 5.5, 4.6),
+    blue: circle(18.6, 10.3, 4.6),
+    green: circle(16.1, 18, 4.6),
+    red: circle(7.9, 18, 4.6),
+    black: circle(5.4, 10.3, 4.6),
   },
 };
 

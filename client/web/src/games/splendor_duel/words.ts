@@ -3,7 +3,7 @@
 import type { Event } from "@/protocol/frames.ts";
 import type { Catalogue, Jewel, Royal } from "@/protocol/splendor_duel_catalogue.ts";
 import type { Price } from "@/protocol/splendor_duel_view.ts";
-import { count, list } from "@/ui/words.ts";
+import { count, list, sentences } from "@/ui/words.ts";
 import { type SplendorScene, type Tokens, total } from "./position.ts";
 
 type Face = Royal & Partial<Jewel>;
@@ -13,10 +13,6 @@ export function spelled(tokens: Tokens): string {
   const held = Object.entries(tokens).filter(([, number]) => number);
   return list(held.map(([kind, number]) => kind === "pearl" ? count(number, kind) : `${number} ${kind}`)) ||
     "nothing";
-}
-
-export function sentences(...parts: (string | false | null | undefined)[]): string {
-  return parts.filter(Boolean).join(" ");
 }
 
 /** The cards have no names, so one is called by its level and bonus, as in the history. */
