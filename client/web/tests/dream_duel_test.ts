@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { startMove } from "@/games/dream_duel/builder.ts";
-import type { DreamScene } from "@/games/dream_duel/table.ts";
+import type { DreamScene } from "@/games/dream_duel/position.ts";
 import { describeClash, fateOf, lastMove, whyNoSpark } from "@/games/dream_duel/words.ts";
 import type { Clash, View } from "@/protocol/dream_duel_view.ts";
 

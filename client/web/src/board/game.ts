@@ -2,9 +2,9 @@
 
 import type { ComponentChild, FunctionComponent } from "preact";
 import type { Event } from "@/protocol/frames.ts";
-import type { Lesson } from "./lessons.ts";
 import { SLIDE_MS } from "./motion.ts";
 import type { Scene } from "./scene.ts";
+import type { Tip } from "./tips.ts";
 
 export interface ScoreRow {
   label: string;
@@ -24,7 +24,7 @@ export interface Game<View = unknown, Catalogue = unknown> {
   /** Fetches the list of all the game's cards. Before the deal, its view is null. */
   loadReference?(): Promise<{ Reference: FunctionComponent<{ scene: Scene<View, Catalogue> }> }>;
   /** The tips that fit the viewer's prompt, the most basic first. The first that is new to them is shown. */
-  lessons?(scene: Scene<View, Catalogue>): Lesson[];
+  tips?(scene: Scene<View, Catalogue>): Tip[];
   /** How long the move that led to this position is animated, if that is longer than its pieces slide. */
   animationMs?(scene: Scene<View, Catalogue>): number | undefined;
   /** An event in this board's words, where the server's text names what only a terminal shows. */

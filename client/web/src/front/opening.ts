@@ -6,7 +6,7 @@ import { FEATURES } from "@/connection/session.ts";
 import type { Seated } from "@/protocol/frames.ts";
 import { randomHex } from "@/random.ts";
 import { pledgeOf } from "@/seats/fair_deal.ts";
-import { newTicket, type Terms, type Ticket } from "@/seats/ticket.ts";
+import { type NewRoomTerms, newTicket, type Ticket } from "@/seats/ticket.ts";
 import { load, remove, save } from "@/storage.ts";
 
 const KEY = "opening";
@@ -21,7 +21,7 @@ interface Opening {
   at: number;
 }
 
-function openingFor(name: string, terms: Terms): Opening {
+function openingFor(name: string, terms: NewRoomTerms): Opening {
   const wish = JSON.stringify([name, terms]);
   const saved = load(KEY) as Opening | null | undefined;
   if (saved?.wish === wish && Date.now() - saved.at < KEPT_MS) return saved;
@@ -38,7 +38,7 @@ function openingFor(name: string, terms: Terms): Opening {
 /** Keeps trying until the server answers, or resolves to null once `signal` ends it. A refusal rejects. */
 export async function openRoom(
   name: string,
-  terms: Terms,
+  terms: NewRoomTerms,
   signal: AbortSignal,
   onDelay: (why: string) => void,
 ): Promise<Ticket | null> {

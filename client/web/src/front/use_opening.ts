@@ -3,7 +3,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Failure } from "@/connection/failure.ts";
 import { takeSeat } from "@/navigation.ts";
-import type { Terms } from "@/seats/ticket.ts";
+import type { NewRoomTerms } from "@/seats/ticket.ts";
 import { openRoom } from "./opening.ts";
 
 export function useOpening() {
@@ -12,7 +12,7 @@ export function useOpening() {
   const [problem, setProblem] = useState("");
   useEffect(() => () => running.current?.abort(), []);
 
-  async function open(name: string, terms: Terms): Promise<void> {
+  async function open(name: string, terms: NewRoomTerms): Promise<void> {
     // A second tap can come before the first has been drawn.
     if (running.current) return;
     const { signal } = running.current = new AbortController();

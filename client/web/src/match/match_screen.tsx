@@ -2,9 +2,9 @@
 
 import { BoardFrame } from "@/board/board_frame.tsx";
 import type { Game } from "@/board/game.ts";
-import { LessonStrip } from "@/board/lesson_strip.tsx";
 import { sceneOf } from "@/board/scene.ts";
 import { TableContext } from "@/board/table_context.ts";
+import { TipStrip } from "@/board/tip_strip.tsx";
 import type { Failure } from "@/connection/failure.ts";
 import type { RoomClient } from "@/connection/room_client.ts";
 import { Session } from "@/connection/session.ts";
@@ -24,8 +24,8 @@ import { useSealingNews } from "./sealing.tsx";
 import { useSeatLinkOffer } from "./seat_link.tsx";
 import { OpenSheet } from "./sheets.tsx";
 import { useTakebackNews } from "./takebacks.tsx";
-import { usePageCopy } from "./use_page_copy.ts";
 import { usePacedPosition } from "./use_paced_position.ts";
+import { usePageCopy } from "./use_page_copy.ts";
 import { useSheet } from "./use_sheet.ts";
 import { WaitingRoom } from "./waiting_room.tsx";
 
@@ -78,14 +78,16 @@ export function MatchScreen({ client, seated, latest, game, playback: wanted }: 
             onClose={() => show("scores")}
           />
         )
-        : <Table match={match} hasSidePanel={hasSidePanel} unread={unread} />}
+        : <LiveMatch match={match} hasSidePanel={hasSidePanel} unread={unread} />}
       <Notices match={match} remark={remark} />
       {sheet && !playback && <OpenSheet key={sheet} match={match} sheet={sheet} unread={unread} />}
     </>
   );
 }
 
-function Table({ match, hasSidePanel, unread }: { match: MatchView; hasSidePanel: boolean; unread: number }) {
+function LiveMatch(
+  { match, hasSidePanel, unread }: { match: MatchView; hasSidePanel: boolean; unread: number },
+) {
   const { client, session, game, scene, show, attempt } = match;
   const hinting = useHinting(match);
   const isHinting = hinting.given !== null || hinting.isWaiting;
@@ -99,7 +101,7 @@ function Table({ match, hasSidePanel, unread }: { match: MatchView; hasSidePanel
     <div class="match">
       <MatchBar match={match} hinting={hinting} hasSidePanel={hasSidePanel} unread={unread} />
       {hasRival(match) && (
-        <LessonStrip
+        <TipStrip
           isHidden={isHinting}
           gameId={match.seated.game}
           game={game}

@@ -1,4 +1,4 @@
-import { LessonsSetting } from "@/board/lesson_strip.tsx";
+import { TipsSetting } from "@/board/tip_strip.tsx";
 import { askerIn } from "@/connection/takebacks.ts";
 import { goHome } from "@/navigation.ts";
 import { Icon, type IconName } from "@/ui/icon.tsx";
@@ -15,7 +15,7 @@ import {
 } from "./match_view.ts";
 import { markOf } from "./sealing.tsx";
 import { askForTakeback, takebackLabel } from "./takebacks.tsx";
-import { Terms } from "./waiting_room.tsx";
+import { TermChips } from "./waiting_room.tsx";
 
 function entriesOf(match: MatchView): [IconName, string, SheetName][] {
   const { session, state, scene } = match;
@@ -59,7 +59,7 @@ export function Menu({ match }: { match: MatchView }) {
   const takeback = takebackLabel(match);
   return (
     <Sheet title={match.seated.title} onClose={() => match.show(null)}>
-      <Terms match={match}>{spectators ? <li>{count(spectators, "spectator")}</li> : null}</Terms>
+      <TermChips match={match}>{spectators ? <li>{count(spectators, "spectator")}</li> : null}</TermChips>
       <div class="rows">
         {takeback && (
           <button
@@ -85,7 +85,7 @@ export function Menu({ match }: { match: MatchView }) {
             <span>{label}</span>
           </button>
         ))}
-        {hasRival(match) && match.game.lessons && <LessonsSetting />}
+        {hasRival(match) && match.game.tips && <TipsSetting />}
         <Settings />
         <button type="button" class="row" onClick={goHome}>
           <Icon name="home" />

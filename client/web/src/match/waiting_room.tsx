@@ -29,7 +29,7 @@ export function WaitingRoom({ match }: { match: MatchView }) {
       <div class="panel">
         <h2>{isInviting ? "Send this link to a friend" : waitingFor(match)}</h2>
         {isInviting && <Invite match={match} />}
-        <Terms match={match} />
+        <TermChips match={match} />
         {isInviting && (
           <p class="aside">
             The match starts when they sit down. You can leave and come back.
@@ -70,7 +70,7 @@ function FreeSeat({ match }: { match: MatchView }) {
         <h2>
           <bdi>{match.scene.names[0]}</bdi> is waiting for an opponent
         </h2>
-        <Terms match={match} />
+        <TermChips match={match} />
         <p class="aside">The match will appear here when someone sits down.</p>
         <button type="button" class="button primary" onClick={() => goToRoom(match.client.room)}>
           Play it yourself
@@ -94,7 +94,7 @@ export function Invite({ match: { session, client } }: { match: MatchView }) {
   );
 }
 
-export function Terms(
+export function TermChips(
   { match: { seated, state }, children }: { match: MatchView; children?: ComponentChildren },
 ) {
   return (

@@ -1,13 +1,16 @@
 /** All that a player needs to take a seat and to return to it. Whoever has the token has the seat. */
 
-import type { Pledges, Terms as RematchTerms } from "@/protocol/frames.ts";
+import type { Pledges, Terms } from "@/protocol/frames.ts";
 import type { Create } from "@/protocol/requests.ts";
 import { randomHex } from "@/random.ts";
 
 export type Seat = 0 | 1;
 
 /** What a new room is opened with. */
-export type Terms = Pick<Create, "game" | "options" | "rival" | "clock" | "public" | "sealed" | "start">;
+export type NewRoomTerms = Pick<
+  Create,
+  "game" | "options" | "rival" | "clock" | "public" | "sealed" | "start"
+>;
 
 export interface Ticket {
   room: string;
@@ -58,7 +61,7 @@ export function newTicket(room: string, name: string, wish: Wish = {}): Ticket {
  * The same seat in the room that a state's `rematch` names, with new entropy for its deal. Give the `terms` only
  * if the player has offered them.
  */
-export function rematchTicket(ticket: Ticket, room: string, terms?: RematchTerms): Ticket {
+export function rematchTicket(ticket: Ticket, room: string, terms?: Terms): Ticket {
   const invite = ticket.invite && new URL(room, ticket.invite).href;
   const sealed = (terms?.sealed ?? ticket.mode === "trusting")
     ? "require"

@@ -8,10 +8,10 @@ import type { Clash, Lock, Showing } from "@/protocol/dream_duel_view.ts";
 import { capitalised } from "@/ui/words.ts";
 import { Back, Face } from "./card.tsx";
 import { type PartProps, pieceId } from "./parts.ts";
-import { Piece } from "./piece.tsx";
 import { Night } from "./pictures.tsx";
+import { Piece } from "./piece.tsx";
+import { type DreamScene, placeOf, showingOf, sideOf } from "./position.ts";
 import { Glyph } from "./symbols.tsx";
-import { type DreamScene, placeOf, showingOf, sideOf } from "./table.ts";
 import { describeCard, editionOf, fateOf, terrainWin } from "./words.ts";
 
 export function Arena(part: PartProps) {

@@ -6,10 +6,10 @@ import { startMove } from "./builder.ts";
 import { Controls } from "./controls.tsx";
 import { Hand } from "./hand.tsx";
 import type { Topic } from "./parts.ts";
+import type { DreamScene } from "./position.ts";
 import { TopicSheet } from "./sheets.tsx";
 import { PlayerSide } from "./side.tsx";
 import { Status } from "./status.tsx";
-import type { DreamScene } from "./table.ts";
 import { hint, lastMove } from "./words.ts";
 
 export function Board({ scene }: { scene: DreamScene }) {

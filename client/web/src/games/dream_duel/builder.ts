@@ -2,7 +2,7 @@
 
 import type { MoveBuilder, Proposal } from "@/board/move_builder.ts";
 import type { Lock } from "@/protocol/dream_duel_view.ts";
-import { type DreamScene, lockOf } from "./table.ts";
+import { type DreamScene, lockOf } from "./position.ts";
 import { previewCall, previewLock } from "./words.ts";
 
 /** From each choice to the listed action that it proposes. */
@@ -12,7 +12,7 @@ type Offers = Map<string, string>;
  * The first choice is `call RATING`, `hand INDEX`, or `discard` for a Lost card. A card in the hand may then
  * offer `spark`, or for Distorted, `spark RATING`.
  */
-export class DreamMove implements MoveBuilder<DreamMove> {
+export class DreamBuilder implements MoveBuilder<DreamBuilder> {
   readonly picks: Offers = new Map();
   readonly sparks: Offers = new Map();
 
@@ -58,17 +58,17 @@ export class DreamMove implements MoveBuilder<DreamMove> {
     return lock && { action, preview: previewLock(scene, lock), verb: "Lock" };
   }
 
-  choose(choice: string): DreamMove {
+  choose(choice: string): DreamBuilder {
     return this.sparks.has(choice)
-      ? new DreamMove(this.scene, this.pick, choice === this.spark ? "" : choice)
-      : new DreamMove(this.scene, choice === this.pick ? "" : choice);
+      ? new DreamBuilder(this.scene, this.pick, choice === this.spark ? "" : choice)
+      : new DreamBuilder(this.scene, choice === this.pick ? "" : choice);
   }
 
-  select(action: string): DreamMove {
+  select(action: string): DreamBuilder {
     const pickOf = (wanted: string) => [...this.picks].find(([, each]) => each === wanted)?.[0];
-    if (pickOf(action)) return new DreamMove(this.scene, pickOf(action));
+    if (pickOf(action)) return new DreamBuilder(this.scene, pickOf(action));
     const [verb, card, ...spark] = action.split(" ");
-    return new DreamMove(this.scene, pickOf(`${verb} ${card}`), spark.join(" "));
+    return new DreamBuilder(this.scene, pickOf(`${verb} ${card}`), spark.join(" "));
   }
 
   private get action(): string {
@@ -76,6 +76,6 @@ export class DreamMove implements MoveBuilder<DreamMove> {
   }
 }
 
-export function startMove(scene: DreamScene): DreamMove {
-  return new DreamMove(scene);
+export function startMove(scene: DreamScene): DreamBuilder {
+  return new DreamBuilder(scene);
 }

@@ -2,8 +2,8 @@
 
 import { capitalised } from "@/ui/words.ts";
 import { Picture } from "./pictures.tsx";
+import { type DreamScene, placeOf } from "./position.ts";
 import { Glyph, TerrainBadge } from "./symbols.tsx";
-import { type DreamScene, placeOf } from "./table.ts";
 
 interface FaceProps {
   scene: DreamScene;

@@ -4,8 +4,8 @@ import { capitalised, list } from "@/ui/words.ts";
 import { Thumbnail } from "./card.tsx";
 import { choiceProps, type PartProps } from "./parts.ts";
 import { Piece } from "./piece.tsx";
+import { handValues, lockOf, placeOf, sideOf, valueOf } from "./position.ts";
 import { Glyph } from "./symbols.tsx";
-import { handValues, lockOf, placeOf, sideOf, valueOf } from "./table.ts";
 import { describeCard, inHand, powerText, whyNoSpark } from "./words.ts";
 
 export function Controls(part: PartProps) {

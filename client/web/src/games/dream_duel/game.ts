@@ -3,9 +3,9 @@ import type { Catalogue } from "@/protocol/dream_duel_catalogue.ts";
 import type { View } from "@/protocol/dream_duel_view.ts";
 import { Board } from "./board.tsx";
 import { Legend, Symbols } from "./legend.tsx";
-import { lessons } from "./lessons.ts";
 import { nameMove } from "./move_names.ts";
 import { scoreRows } from "./scores.tsx";
+import { tips } from "./tips.ts";
 import { explainOutcome } from "./words.ts";
 
 /** The length of a reveal in arena.css. */
@@ -15,7 +15,7 @@ export const GAME: Game<View, Catalogue> = {
   Board,
   Legend,
   Symbols,
-  lessons,
+  tips,
   loadReference: () => import("./reference.tsx"),
   nameMove,
   scoreRows,

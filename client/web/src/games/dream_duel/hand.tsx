@@ -2,7 +2,7 @@ import { whose } from "@/board/scene.ts";
 import { Face } from "./card.tsx";
 import { choiceProps, type PartProps, pieceId } from "./parts.ts";
 import { Piece } from "./piece.tsx";
-import { copiesIn, placeOf } from "./table.ts";
+import { copiesIn, placeOf } from "./position.ts";
 import { describeCard } from "./words.ts";
 
 export function Hand({ hand, ...part }: PartProps & { hand: string[] }) {

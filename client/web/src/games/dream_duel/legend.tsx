@@ -3,8 +3,8 @@
 import { type KeyRow, SymbolKey } from "@/rules/symbol_key.tsx";
 import { capitalised } from "@/ui/words.ts";
 import { Thumbnail } from "./card.tsx";
+import type { DreamScene } from "./position.ts";
 import { Glyph, TerrainBadge } from "./symbols.tsx";
-import type { DreamScene } from "./table.ts";
 import { describeTerrain, FICTION } from "./words.ts";
 
 export function Legend() {

@@ -1,5 +1,5 @@
 import { capitalised } from "@/ui/words.ts";
-import { type DreamScene, lockOf, placeOf } from "./table.ts";
+import { type DreamScene, lockOf, placeOf } from "./position.ts";
 
 export function nameMove(scene: DreamScene, action: string): string {
   const [verb, called = ""] = action.split(" ");

@@ -3,7 +3,7 @@ import type { Side, View } from "@/protocol/dream_duel_view.ts";
 import { isHandle } from "@/sealed/handles.ts";
 import type { OwnView } from "@/sealed/own_view.ts";
 import { capitalised } from "@/ui/words.ts";
-import { lockOf } from "./table.ts";
+import { lockOf } from "./position.ts";
 
 export const OWN_VIEW: OwnView<View, Catalogue> = {
   arrange(view, catalogue, seat, [action]) {

@@ -2,15 +2,15 @@
 
 import type { Seat } from "@/board/scene.ts";
 import type { Move } from "@/board/use_move.ts";
-import type { DreamMove } from "./builder.ts";
-import type { DreamScene } from "./table.ts";
+import type { DreamBuilder } from "./builder.ts";
+import type { DreamScene } from "./position.ts";
 
 /** Something that a sheet explains. */
 export type Topic = { card: string } | { rating: string } | { seat: Seat } | "terrain" | "clashes";
 
 export interface PartProps {
   scene: DreamScene;
-  move: Move<DreamMove>;
+  move: Move<DreamBuilder>;
   inspect(topic: Topic): void;
 }
 

@@ -5,8 +5,8 @@ import type { Entry, Section } from "@/rules/reference.ts";
 import { ReferenceList } from "@/rules/reference_list.tsx";
 import { capitalised, list } from "@/ui/words.ts";
 import { Face } from "./card.tsx";
+import { copiesIn, copiesLeft, type DreamScene, placeOf } from "./position.ts";
 import { Glyph, TerrainBadge } from "./symbols.tsx";
-import { copiesIn, copiesLeft, type DreamScene, placeOf } from "./table.ts";
 import { describeRatings, describeTerrain, editionOf, FICTION, powerText, whereabouts } from "./words.ts";
 
 function marksOf(scene: DreamScene, card: string): Pick<Entry, "isSeen" | "places"> {

@@ -3,8 +3,8 @@
 import type { ScoreRow } from "@/board/game.ts";
 import type { Showing } from "@/protocol/dream_duel_view.ts";
 import { capitalised } from "@/ui/words.ts";
+import { clashesOf, type DreamScene, placeOf, showingOf, sideOf } from "./position.ts";
 import { Glyph } from "./symbols.tsx";
-import { clashesOf, type DreamScene, placeOf, showingOf, sideOf } from "./table.ts";
 
 export function scoreRows(scene: DreamScene): ScoreRow[] {
   const clashes = clashesOf(scene).map((clash): ScoreRow => ({

@@ -7,8 +7,6 @@ import { capitalised, count } from "@/ui/words.ts";
 import { Totals } from "./arena.tsx";
 import { Face, Thumbnail } from "./card.tsx";
 import type { Topic } from "./parts.ts";
-import { Cycle } from "./status.tsx";
-import { Glyph, TerrainBadge } from "./symbols.tsx";
 import {
   clashesOf,
   copiesIn,
@@ -18,7 +16,9 @@ import {
   showingOf,
   sideOf,
   valueOf,
-} from "./table.ts";
+} from "./position.ts";
+import { Cycle } from "./status.tsx";
+import { Glyph, TerrainBadge } from "./symbols.tsx";
 import {
   describeCard,
   describeCycle,

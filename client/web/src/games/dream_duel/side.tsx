@@ -6,8 +6,8 @@ import { times } from "@/board/shapes.ts";
 import { Thumbnail } from "./card.tsx";
 import type { PartProps } from "./parts.ts";
 import { Piece } from "./piece.tsx";
+import { copiesIn, sideOf } from "./position.ts";
 import { Glyph } from "./symbols.tsx";
-import { copiesIn, sideOf } from "./table.ts";
 import { describeClaims, describeSide } from "./words.ts";
 
 export function PlayerSide({ scene, inspect, seat }: PartProps & { seat: Seat }) {

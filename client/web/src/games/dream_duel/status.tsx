@@ -3,8 +3,8 @@
 import { capitalised } from "@/ui/words.ts";
 import type { PartProps } from "./parts.ts";
 import { Piece } from "./piece.tsx";
+import { beats, type DreamScene, placeOf } from "./position.ts";
 import { Glyph, TerrainBadge } from "./symbols.tsx";
-import { beats, type DreamScene, placeOf } from "./table.ts";
 import { describeCycle } from "./words.ts";
 
 export function Status({ scene, move, inspect }: PartProps) {

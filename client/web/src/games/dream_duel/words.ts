@@ -14,7 +14,7 @@ import {
   showingOf,
   sideOf,
   valueOf,
-} from "./table.ts";
+} from "./position.ts";
 
 export const FICTION = "The places are imaginary, and their ratings are fictional.";
 

@@ -1,13 +1,13 @@
 import { useState } from "preact/hooks";
 import type { Move } from "@/board/use_move.ts";
 import { capitalised, count } from "@/ui/words.ts";
-import type { ActionPicker } from "./builder.ts";
+import type { GenericBuilder } from "./builder.ts";
 import { byVerb, matching } from "./search.ts";
 
 /** A longer list is grouped by first word, and can be searched. */
 const SHORT_LIST = 12;
 
-export function Actions({ move }: { move: Move<ActionPicker> }) {
+export function Actions({ move }: { move: Move<GenericBuilder> }) {
   const [query, setQuery] = useState("");
   const { choices, key: selected } = move.builder;
   const isLong = choices.length > SHORT_LIST;

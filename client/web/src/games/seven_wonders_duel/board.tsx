@@ -5,14 +5,14 @@ import { IconButton } from "@/ui/icon.tsx";
 import { DISCARD, startMove } from "./builder.ts";
 import { City } from "./city.tsx";
 import { Details } from "./details.tsx";
-import { cityOf, type DuelScene, nameOf } from "./facts.ts";
 import { Layout } from "./layout.tsx";
 import { Draft, hasOptions, Options } from "./offer.tsx";
 import type { Controls, Subject } from "./piece.tsx";
+import { cityOf, nameOf, type WondersScene } from "./position.ts";
 import { hint, recap } from "./previews.ts";
 import { Track } from "./track.tsx";
 
-export function Board({ scene }: { scene: DuelScene }) {
+export function Board({ scene }: { scene: WondersScene }) {
   const move = useMove(scene, startMove);
   const [subject, inspect] = useState<Subject | null>(null);
   // The version of the position is kept, and not a flag, so that the next decision opens on its options.

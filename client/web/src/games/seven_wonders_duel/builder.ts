@@ -2,7 +2,7 @@
 
 import type { MoveBuilder, Proposal } from "@/board/move_builder.ts";
 import { capitalised } from "@/ui/words.ts";
-import type { DuelScene } from "./facts.ts";
+import type { WondersScene } from "./position.ts";
 import { preview } from "./previews.ts";
 
 export const DISCARD = "discard";
@@ -13,13 +13,13 @@ const VERBS: Record<string, string> = {
   start: "Confirm",
 };
 
-export class Selection implements MoveBuilder<Selection> {
+export class WondersBuilder implements MoveBuilder<WondersBuilder> {
   readonly key: string;
   readonly choices: readonly string[];
   private readonly wonders: string[];
 
   constructor(
-    private readonly scene: DuelScene,
+    private readonly scene: WondersScene,
     /** A card, or an option of the draft or of a decision. */
     readonly item = "",
     /** `DISCARD`, or a wonder, which may be chosen before its card. */
@@ -51,21 +51,21 @@ export class Selection implements MoveBuilder<Selection> {
     return choice === this.item || choice === this.use;
   }
 
-  choose(choice: string): Selection {
+  choose(choice: string): WondersBuilder {
     const { scene, item, use } = this;
     const toggled = this.has(choice) ? "" : choice;
-    if (choice === DISCARD || this.wonders.includes(choice)) return new Selection(scene, item, toggled);
+    if (choice === DISCARD || this.wonders.includes(choice)) return new WondersBuilder(scene, item, toggled);
     // The first tap on another card should tell what it does, and not offer to discard it.
-    return new Selection(scene, toggled, use === DISCARD || !toggled ? "" : use);
+    return new WondersBuilder(scene, toggled, use === DISCARD || !toggled ? "" : use);
   }
 
-  select(action: string): Selection {
+  select(action: string): WondersBuilder {
     const [verb, first, card] = action.split(" ");
-    if (verb === "wonder") return new Selection(this.scene, card, first);
-    return new Selection(this.scene, first, verb === "discard" ? DISCARD : "");
+    if (verb === "wonder") return new WondersBuilder(this.scene, card, first);
+    return new WondersBuilder(this.scene, first, verb === "discard" ? DISCARD : "");
   }
 }
 
-export function startMove(scene: DuelScene): Selection {
-  return new Selection(scene);
+export function startMove(scene: WondersScene): WondersBuilder {
+  return new WondersBuilder(scene);
 }

@@ -2,8 +2,8 @@
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { COLOURS } from "./art.ts";
-import { ofColour } from "./facts.ts";
 import { type Controls, Piece } from "./piece.tsx";
+import { ofColour } from "./position.ts";
 import { splitStacks } from "./stacks.ts";
 import { Mark } from "./symbols.tsx";
 

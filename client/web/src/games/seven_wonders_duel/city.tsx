@@ -6,9 +6,9 @@ import { type Seat, whose } from "@/board/scene.ts";
 import { times } from "@/board/shapes.ts";
 import { count, list } from "@/ui/words.ts";
 import { BuiltCards } from "./built_cards.tsx";
-import { cityOf, ofColour } from "./facts.ts";
 import { Choices, Resources, Sciences } from "./means.tsx";
 import { type Controls, Piece } from "./piece.tsx";
+import { cityOf, ofColour } from "./position.ts";
 import { Coin, Glyph, Points, Swatch } from "./symbols.tsx";
 import { discardAndScienceInWords, resourcesInWords } from "./words.ts";
 

@@ -6,8 +6,17 @@ import type { City } from "@/protocol/seven_wonders_duel_view.ts";
 import { Sheet } from "@/ui/sheet.tsx";
 import { capitalised, count, list, sentences } from "@/ui/words.ts";
 import { Face } from "./faces.tsx";
-import { byColour, cityOf, type DuelScene, faceOf, nameOf, openChains, ownerOf, priceOf } from "./facts.ts";
 import type { Subject } from "./piece.tsx";
+import {
+  byColour,
+  cityOf,
+  faceOf,
+  nameOf,
+  openChains,
+  ownerOf,
+  priceOf,
+  type WondersScene,
+} from "./position.ts";
 import { TASKS } from "./previews.ts";
 import { scoreRows } from "./scores.ts";
 import { Coin, Glyph } from "./symbols.tsx";
@@ -17,7 +26,7 @@ function paragraphs(...texts: unknown[]) {
   return texts.filter(Boolean).map((text, index) => <p key={index}>{text as string}</p>);
 }
 
-function SizedFace({ scene, item }: { scene: DuelScene; item: string }) {
+function SizedFace({ scene, item }: { scene: WondersScene; item: string }) {
   return (
     <span class="sw-sized" aria-hidden="true" data-kind={words.kindOf(scene, item)}>
       <Face scene={scene} item={item} />
@@ -26,7 +35,7 @@ function SizedFace({ scene, item }: { scene: DuelScene; item: string }) {
 }
 
 /** Why a tap did not choose something that a turn could use. Its place and its price tell the other reasons. */
-function whyNotNow(scene: DuelScene, item: string): string {
+function whyNotNow(scene: WondersScene, item: string): string {
   const { decision, draft } = scene.view;
   if (scene.viewer === null || scene.outcome || scene.isReplay || !priceOf(scene, scene.near, item)) {
     return "";
@@ -35,7 +44,7 @@ function whyNotNow(scene: DuelScene, item: string): string {
   return decision ? `First ${TASKS[decision.kind]}.` : draft ? "Wonders are built after the draft." : "";
 }
 
-function ItemDetails({ scene, item }: { scene: DuelScene; item: string }) {
+function ItemDetails({ scene, item }: { scene: WondersScene; item: string }) {
   const { text, resource_cost } = faceOf(scene, item);
   // Where a drafted wonder is already says what it is.
   const kind = !ownerOf(scene, item) && `${capitalised(words.kindOf(scene, item))}.`;
@@ -53,15 +62,15 @@ function ItemDetails({ scene, item }: { scene: DuelScene; item: string }) {
         </div>
       </div>
       {paragraphs(
-        words.standing(scene, scene.near, item),
-        words.standing(scene, scene.far, item),
+        words.priceForSeat(scene, scene.near, item),
+        words.priceForSeat(scene, scene.far, item),
         whyNotNow(scene, item),
       )}
     </>
   );
 }
 
-function Items({ scene, items }: { scene: DuelScene; items: string[] }) {
+function Items({ scene, items }: { scene: WondersScene; items: string[] }) {
   return (
     <ul class="sw-items">
       {items.map((item) => {
@@ -111,7 +120,7 @@ function ResourceTable({ city }: { city: City }) {
   );
 }
 
-function CityDetails({ scene, seat }: { scene: DuelScene; seat: Seat }) {
+function CityDetails({ scene, seat }: { scene: WondersScene; seat: Seat }) {
   const city = cityOf(scene, seat);
   const chains = openChains(scene, seat).map((card) => nameOf(scene, card));
   const parts = scoreRows(scene).slice(0, -1).filter((row) => row.values[seat])
@@ -131,7 +140,7 @@ function CityDetails({ scene, seat }: { scene: DuelScene; seat: Seat }) {
   );
 }
 
-function contentOf(scene: DuelScene, subject: Subject): [title: string, ComponentChildren] {
+function contentOf(scene: WondersScene, subject: Subject): [title: string, ComponentChildren] {
   const { view, catalogue } = scene;
   if ("item" in subject) return [nameOf(scene, subject.item), ItemDetails({ scene, item: subject.item })];
   if ("city" in subject) {
@@ -162,7 +171,7 @@ function contentOf(scene: DuelScene, subject: Subject): [title: string, Componen
 }
 
 export function Details(
-  { scene, subject, onClose }: { scene: DuelScene; subject: Subject; onClose(): void },
+  { scene, subject, onClose }: { scene: WondersScene; subject: Subject; onClose(): void },
 ) {
   const [title, content] = contentOf(scene, subject);
   return <Sheet title={title} onClose={onClose} class="sw-details">{content}</Sheet>;

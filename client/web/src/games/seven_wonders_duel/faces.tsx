@@ -2,15 +2,15 @@
 
 import type { ComponentChildren } from "preact";
 import { isYou } from "@/board/scene.ts";
-import { cityOf, type DuelScene, faceOf, ownerOf, priceOf } from "./facts.ts";
 import { Fitted } from "./fitted.tsx";
 import { spellings } from "./names.ts";
 import { earnsToken, victoryBy } from "./outlook.ts";
 import { SKY_HUES } from "./pictures.ts";
+import { cityOf, faceOf, ownerOf, priceOf, type WondersScene } from "./position.ts";
 import { Cost, Effects, Flag, Glyph, Mark, Picture, PriceTag, TheirPrice } from "./symbols.tsx";
 
 interface FaceProps {
-  scene: DuelScene;
+  scene: WondersScene;
   item: string;
   /** Draws it as it is printed, with nothing from the position, so that the scene needs no view. */
   isPrinted?: boolean;

@@ -3,15 +3,15 @@ import type { Catalogue } from "@/protocol/seven_wonders_duel_catalogue.ts";
 import type { View } from "@/protocol/seven_wonders_duel_view.ts";
 import { Board } from "./board.tsx";
 import { Legend, Symbols } from "./legend.tsx";
-import { lessons } from "./lessons.ts";
 import { nameMove } from "./move_names.ts";
 import { explainOutcome, scoreRows } from "./scores.ts";
+import { tips } from "./tips.ts";
 
 export const GAME: Game<View, Catalogue> = {
   Board,
   Legend,
   Symbols,
-  lessons,
+  tips,
   loadReference: () => import("./reference.tsx"),
   nameMove,
   scoreRows,

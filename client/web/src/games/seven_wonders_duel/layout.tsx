@@ -4,9 +4,9 @@ import { Drawing } from "@/board/drawing.tsx";
 import type { Place } from "@/protocol/seven_wonders_duel_catalogue.ts";
 import { Icon } from "@/ui/icon.tsx";
 import { count } from "@/ui/words.ts";
-import { type DuelScene, nameOf } from "./facts.ts";
 import { Fitted } from "./fitted.tsx";
 import { type Controls, Piece } from "./piece.tsx";
+import { nameOf, type WondersScene } from "./position.ts";
 import { NUMERALS, placeInWords } from "./words.ts";
 
 /** Rows are face up and face down by turns, and a face-down row needs to show less of itself. */
@@ -27,7 +27,7 @@ export function BoardTokens({ controls }: { controls: Controls }) {
 }
 
 /** Where the last move took a card from, and what became of the card. */
-function EmptiedSlot({ scene, place, action }: { scene: DuelScene; place: Place; action: string }) {
+function EmptiedSlot({ scene, place, action }: { scene: WondersScene; place: Place; action: string }) {
   const [verb, item = ""] = action.split(" ");
   const name = nameOf(scene, item);
   const captions = verb === "discard"

@@ -6,7 +6,7 @@ import { Icon } from "@/ui/icon.tsx";
 import { capitalised, list } from "@/ui/words.ts";
 import { COLOURS } from "./art.ts";
 import { Token } from "./faces.tsx";
-import type { DuelScene } from "./facts.ts";
+import type { WondersScene } from "./position.ts";
 import {
   Coin,
   Effects,
@@ -120,7 +120,7 @@ const TRACK: KeyRow[] = [
   [glyph("capital"), "A capital. Push the pawn into the other one to win at once."],
 ];
 
-export function Symbols({ scene: { catalogue } }: { scene: DuelScene }) {
+export function Symbols({ scene: { catalogue } }: { scene: WondersScene }) {
   const colours = catalogue.colours.map((colour): KeyRow => [
     <Swatch key={colour} colour={colour} />,
     `${capitalised(colour)}, marked with ${COLOURS[colour]?.shape}: ${COLOURS[colour]?.use}.`,

@@ -1,7 +1,7 @@
 import { capitalised } from "@/ui/words.ts";
-import { type DuelScene, nameOf } from "./facts.ts";
+import { nameOf, type WondersScene } from "./position.ts";
 
-export function nameMove(scene: DuelScene, action: string): string {
+export function nameMove(scene: WondersScene, action: string): string {
   const [verb = "", item = "", card = ""] = action.split(" ");
   if (verb === "start") return item === "me" ? "Start the age" : "Let the opponent start";
   const name = nameOf(scene, item);

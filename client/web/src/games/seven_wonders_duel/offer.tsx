@@ -1,9 +1,9 @@
 /** What there is to choose from in the draft or in a decision. It takes the place of the age's cards. */
 
 import { capitalised } from "@/ui/words.ts";
-import { byColour, type DuelScene, faceOf } from "./facts.ts";
 import { BoardTokens } from "./layout.tsx";
 import { type Controls, Piece } from "./piece.tsx";
+import { byColour, faceOf, type WondersScene } from "./position.ts";
 import { TASKS } from "./previews.ts";
 
 const MOST_COLUMNS = 6;
@@ -11,7 +11,7 @@ const MOST_COLUMNS = 6;
 const MOST_UNDER_HEADING = 42;
 
 /** Whether the viewer must choose among cards or tokens. Who starts is chosen with the new age in sight. */
-export function hasOptions({ actions, view: { decision } }: DuelScene): boolean {
+export function hasOptions({ actions, view: { decision } }: WondersScene): boolean {
   return Boolean(actions.length && decision && decision.kind !== "start");
 }
 

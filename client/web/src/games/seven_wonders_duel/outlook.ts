@@ -3,16 +3,25 @@
 import type { Seat } from "@/board/scene.ts";
 import type { Effect } from "@/protocol/seven_wonders_duel_catalogue.ts";
 import { count, list } from "@/ui/words.ts";
-import { cityOf, type DuelScene, effectOf, faceOf, nameOf, ofColour, priceOf, tokenEffect } from "./facts.ts";
+import {
+  cityOf,
+  effectOf,
+  faceOf,
+  nameOf,
+  ofColour,
+  priceOf,
+  tokenEffect,
+  type WondersScene,
+} from "./position.ts";
 
-export function leadAfter(scene: DuelScene, seat: Seat, item: string): number {
+export function leadAfter(scene: WondersScene, seat: Seat, item: string): number {
   const shields = effectOf(scene, item, "shields")?.amount ?? 0;
   const bonus = faceOf(scene, item).colour === "red" && tokenEffect(scene, seat, "red_card_bonus_shields");
   const lead = cityOf(scene, seat).lead + shields + (bonus ? bonus.amount ?? 0 : 0);
   return Math.min(lead, scene.catalogue.capital_lead);
 }
 
-export function victoryBy(scene: DuelScene, seat: Seat, item: string): "military" | "science" | null {
+export function victoryBy(scene: WondersScene, seat: Seat, item: string): "military" | "science" | null {
   if (scene.outcome) return null;
   if (leadAfter(scene, seat, item) === scene.catalogue.capital_lead) return "military";
   const symbol = effectOf(scene, item, "science")?.symbol;
@@ -20,13 +29,13 @@ export function victoryBy(scene: DuelScene, seat: Seat, item: string): "military
   return symbol && symbols.size >= scene.catalogue.symbols_to_win ? "science" : null;
 }
 
-export function earnsToken(scene: DuelScene, seat: Seat, item: string): boolean {
+export function earnsToken(scene: WondersScene, seat: Seat, item: string): boolean {
   const symbol = effectOf(scene, item, "science")?.symbol ?? "";
   return scene.view.progress_tokens.length > 0 && cityOf(scene, seat).science_symbols.includes(symbol);
 }
 
 /** Sentences on what the viewer's build does beyond its printed effect. */
-export function consequences(scene: DuelScene, item: string): string[] {
+export function consequences(scene: WondersScene, item: string): string[] {
   const { near, far } = scene;
   const victory = victoryBy(scene, near, item);
   if (victory) {
@@ -50,7 +59,7 @@ export function consequences(scene: DuelScene, item: string): string[] {
   ].filter((sentence): sentence is string => Boolean(sentence));
 }
 
-function wonderConsequences(scene: DuelScene, wonder: string): (string | false | undefined)[] {
+function wonderConsequences(scene: WondersScene, wonder: string): (string | false | undefined)[] {
   const { view, near, far } = scene;
   const playsAgain = effectOf(scene, wonder, "extra_turn");
   const theology = tokenEffect(scene, near, "wonders_give_extra_turn");
@@ -67,7 +76,7 @@ function wonderConsequences(scene: DuelScene, wonder: string): (string | false |
   ];
 }
 
-function lootAt(scene: DuelScene, lead: number): number {
+function lootAt(scene: WondersScene, lead: number): number {
   const tokens = cityOf(scene, scene.far).looting_tokens;
   const zones = scene.catalogue.military_zones;
   return sum(
@@ -76,7 +85,7 @@ function lootAt(scene: DuelScene, lead: number): number {
 }
 
 /** What a card that counts other cards or wonders comes to. Coins are not counted, as paying changes them. */
-function worthNow(scene: DuelScene, item: string): string {
+function worthNow(scene: WondersScene, item: string): string {
   const { effects, colour } = faceOf(scene, item);
   const worth = ({ amount = 0, count: things = [], city }: Effect) =>
     amount * Math.max(...(city === "best" ? [scene.near, scene.far] : [scene.near]).map((seat) => {

@@ -4,17 +4,17 @@ import type { ComponentChildren } from "preact";
 import { Drawing } from "@/board/drawing.tsx";
 import type { Seat } from "@/board/scene.ts";
 import type { Move } from "@/board/use_move.ts";
-import type { Selection } from "./builder.ts";
+import type { WondersBuilder } from "./builder.ts";
 import { Face } from "./faces.tsx";
-import { type DuelScene, isRecent } from "./facts.ts";
+import { isRecent, type WondersScene } from "./position.ts";
 import { describe } from "./words.ts";
 
 export type Subject = { item: string } | { city: Seat } | { faceDown: number } | { area: "pile" | "track" };
 
 /** What every part of the board is given. */
 export interface Controls {
-  scene: DuelScene;
-  move: Move<Selection>;
+  scene: WondersScene;
+  move: Move<WondersBuilder>;
   inspect(subject: Subject): void;
 }
 

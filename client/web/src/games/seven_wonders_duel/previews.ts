@@ -3,8 +3,8 @@
 import { lastMoveText, lastRun } from "@/board/last_move.ts";
 import { label } from "@/board/scene.ts";
 import { capitalised, sentences } from "@/ui/words.ts";
-import { cityOf, type DuelScene, faceOf, nameOf, priceOf } from "./facts.ts";
 import { consequences, victoryBy } from "./outlook.ts";
+import { cityOf, faceOf, nameOf, priceOf, type WondersScene } from "./position.ts";
 import { coins, NUMERALS, priceInWords, printedCost } from "./words.ts";
 
 /** So many letters fit beside the buttons on a small phone. What is left out is in the piece's details. */
@@ -30,7 +30,7 @@ function fitting(...versions: string[]): string {
   return versions.find((version) => version.length <= ROOM) ?? versions.at(-1) ?? "";
 }
 
-export function preview(scene: DuelScene, action: string): string {
+export function preview(scene: WondersScene, action: string): string {
   const [verb, item = "", card] = action.split(" ");
   if (verb === "start") {
     return `${item === "me" ? "You take" : "Your opponent takes"} the first turn of Age ${
@@ -70,7 +70,7 @@ export function preview(scene: DuelScene, action: string): string {
 }
 
 /** It is an aside about a move of their own, so that it is never read as a part of the viewer's. */
-function opponentsPrice(scene: DuelScene, item: string): string {
+function opponentsPrice(scene: WondersScene, item: string): string {
   const price = priceOf(scene, scene.far, item);
   if (!price) return "";
   const wins = victoryBy(scene, scene.far, item) ? ", and win" : "";
@@ -80,7 +80,7 @@ function opponentsPrice(scene: DuelScene, item: string): string {
 }
 
 /** `item` is a selection that is not yet a move: a wonder with no card, or a card that costs too much. */
-export function hint(scene: DuelScene, item?: string): string {
+export function hint(scene: WondersScene, item?: string): string {
   const { view: { draft, decision, extra_turn }, near } = scene;
   const price = item && priceOf(scene, near, item);
   const mayBuildWonder = scene.actions.some((action) => action.startsWith("wonder "));
@@ -107,7 +107,7 @@ export function hint(scene: DuelScene, item?: string): string {
 }
 
 /** A run of extra turns can be longer than the bar, and then only its end is told. */
-export function recap(scene: DuelScene): string {
+export function recap(scene: WondersScene): string {
   const { decision } = scene.view;
   const pending = decision && !scene.prompt && !scene.outcome ? `Next: ${TASKS[decision.kind]}.` : "";
   const moves = lastRun(scene.history).filter((event) => event.brief);

@@ -5,12 +5,12 @@ import type { Entry, Section } from "@/rules/reference.ts";
 import { ReferenceList } from "@/rules/reference_list.tsx";
 import { capitalised } from "@/ui/words.ts";
 import { Face } from "./faces.tsx";
-import { byColour, type DuelScene, faceOf, nameOf } from "./facts.ts";
+import { byColour, faceOf, nameOf, type WondersScene } from "./position.ts";
 import { Glyph, Swatch } from "./symbols.tsx";
 import { chainsInWords, kindOf, NUMERALS, printedCost, whereabouts } from "./words.ts";
 
 /** Empty for an item that the viewer has not seen. */
-function seenAt(scene: DuelScene, item: string): string {
+function seenAt(scene: WondersScene, item: string): string {
   const { layout, progress_tokens, draft, decision, cities } = scene.view;
   const slot = layout.find((each) => each?.card === item);
   if (slot) return `On the table, ${slot.accessible ? "uncovered" : "covered"}.`;
@@ -31,7 +31,7 @@ function seenAt(scene: DuelScene, item: string): string {
 }
 
 /** What follows from the table about an item that has not been seen. */
-function whyUnseen(scene: DuelScene, item: string): string {
+function whyUnseen(scene: WondersScene, item: string): string {
   const { view, catalogue } = scene;
   const card = catalogue.cards[item];
   if (item in catalogue.progress_tokens) return "In the box.";
@@ -43,7 +43,7 @@ function whyUnseen(scene: DuelScene, item: string): string {
   return mayBeFaceDown ? "Face down, or not in this match." : "Not in this match.";
 }
 
-function entryOf(scene: DuelScene, item: string): Entry {
+function entryOf(scene: WondersScene, item: string): Entry {
   const { name, text, colour, resource_cost } = faceOf(scene, item);
   const place = scene.view && seenAt(scene, item);
   return {
@@ -63,12 +63,12 @@ function entryOf(scene: DuelScene, item: string): Entry {
   };
 }
 
-function chainFrom(scene: DuelScene, card: string): string[] {
+function chainFrom(scene: WondersScene, card: string): string[] {
   const next = faceOf(scene, card).chain_to;
   return next ? [card, ...chainFrom(scene, next)] : [card];
 }
 
-function chainEntry(scene: DuelScene, first: string): Entry {
+function chainEntry(scene: WondersScene, first: string): Entry {
   const cards = chainFrom(scene, first);
   const { colour } = faceOf(scene, first);
   const ages = cards.map((card) => `Age ${NUMERALS[faceOf(scene, card).age ?? 0]}`);
@@ -83,7 +83,7 @@ function chainEntry(scene: DuelScene, first: string): Entry {
   };
 }
 
-function sectionsOf(scene: DuelScene): Section[] {
+function sectionsOf(scene: WondersScene): Section[] {
   const { cards, wonders, progress_tokens, layouts } = scene.catalogue;
   const all = byColour(scene, Object.keys(cards));
   const guilds = all.filter((card) => cards[card]?.colour === "purple");
@@ -106,7 +106,7 @@ function sectionsOf(scene: DuelScene): Section[] {
   ];
 }
 
-export function Reference({ scene }: { scene: DuelScene }) {
+export function Reference({ scene }: { scene: WondersScene }) {
   return (
     <ReferenceList
       class="sw-reference"

@@ -1,7 +1,7 @@
 import type { ScoreRow } from "@/board/game.ts";
 import { does } from "@/board/scene.ts";
 import type { Score } from "@/protocol/seven_wonders_duel_view.ts";
-import { cityOf, type DuelScene } from "./facts.ts";
+import { cityOf, type WondersScene } from "./position.ts";
 
 const CATEGORIES: Record<keyof Score, string> = {
   blue: "Blue cards",
@@ -15,14 +15,14 @@ const CATEGORIES: Record<keyof Score, string> = {
   total: "Total",
 };
 
-export function scoreRows(scene: DuelScene): ScoreRow[] {
+export function scoreRows(scene: WondersScene): ScoreRow[] {
   return (Object.keys(CATEGORIES) as (keyof Score)[]).map((key) => ({
     label: CATEGORIES[key],
     values: [cityOf(scene, 0).score[key], cityOf(scene, 1).score[key]],
   }));
 }
 
-export function explainOutcome(scene: DuelScene): string {
+export function explainOutcome(scene: WondersScene): string {
   const { winner = null, reason, scores = [] } = scene.outcome ?? {};
   if (winner === null) return "A shared victory: the totals are equal, and so are the blue points.";
   const wins = does(scene, winner, "win");

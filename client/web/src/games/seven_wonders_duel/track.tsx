@@ -3,9 +3,9 @@
 import { Drawing } from "@/board/drawing.tsx";
 import { isYou } from "@/board/scene.ts";
 import { times } from "@/board/shapes.ts";
-import { cityOf } from "./facts.ts";
 import { leadAfter } from "./outlook.ts";
 import type { Controls } from "./piece.tsx";
+import { cityOf } from "./position.ts";
 import { Glyph, Loss, Points } from "./symbols.tsx";
 import { militaryInWords } from "./words.ts";
 

@@ -3,8 +3,8 @@
 import { does, isYou, label, type Seat, whose, whoseInSentence } from "@/board/scene.ts";
 import type { Price } from "@/protocol/seven_wonders_duel_view.ts";
 import { count, list, sentences } from "@/ui/words.ts";
-import { cityOf, type DuelScene, faceOf, nameOf, ownerOf, priceOf } from "./facts.ts";
 import { earnsToken, victoryBy } from "./outlook.ts";
+import { cityOf, faceOf, nameOf, ownerOf, priceOf, type WondersScene } from "./position.ts";
 
 export const NUMERALS = ["", "I", "II", "III"];
 
@@ -16,14 +16,14 @@ export function spaced(id: string): string {
   return id.replaceAll("_", " ");
 }
 
-export function printedCost(scene: DuelScene, item: string): string {
+export function printedCost(scene: WondersScene, item: string): string {
   const { coin_cost, resource_cost = {} } = faceOf(scene, item);
   const resources = Object.entries(resource_cost).map(([resource, units]) => `${units} ${resource}`);
   return list(coin_cost ? [coins(coin_cost), ...resources] : resources) || "nothing";
 }
 
 /** `3 coins (2 for 1 clay, and 1 printed)`. */
-export function priceInWords(scene: DuelScene, item: string, { total, chain, trade }: Price): string {
+export function priceInWords(scene: WondersScene, item: string, { total, chain, trade }: Price): string {
   const { chain_from, coin_cost } = faceOf(scene, item);
   if (chain && chain_from) return `nothing (chained from ${nameOf(scene, chain_from)})`;
   if (!trade.length) return coins(total);
@@ -32,7 +32,7 @@ export function priceInWords(scene: DuelScene, item: string, { total, chain, tra
 }
 
 /** What an item costs one player now, and what building it would do for them at once. */
-export function standing(scene: DuelScene, seat: Seat, item: string): string {
+export function priceForSeat(scene: WondersScene, seat: Seat, item: string): string {
   const price = priceOf(scene, seat, item);
   if (!price) return "";
   const purse = cityOf(scene, seat).coins;
@@ -47,18 +47,18 @@ export function standing(scene: DuelScene, seat: Seat, item: string): string {
   );
 }
 
-export function chainsInWords(scene: DuelScene, item: string): string {
+export function chainsInWords(scene: WondersScene, item: string): string {
   const { chain_from: from, chain_to: to } = faceOf(scene, item);
   return sentences(from && `Free with ${nameOf(scene, from)}.`, to && `Makes ${nameOf(scene, to)} free.`);
 }
 
-export function kindOf(scene: DuelScene, item: string): string {
+export function kindOf(scene: WondersScene, item: string): string {
   const { colour, resource_cost } = faceOf(scene, item);
   return colour ? `${colour} card` : resource_cost ? "wonder" : "progress token";
 }
 
 /** Where an item lies, and why it cannot be taken if it cannot. */
-export function whereabouts(scene: DuelScene, item: string): string {
+export function whereabouts(scene: WondersScene, item: string): string {
   const { view } = scene;
   const slot = view.layout.findIndex((each) => each?.card === item);
   if (slot >= 0) return placeInWords(scene, slot);
@@ -76,7 +76,7 @@ export function whereabouts(scene: DuelScene, item: string): string {
   return view.discard.includes(item) ? "In the discard pile." : "";
 }
 
-export function placeInWords(scene: DuelScene, slot: number): string {
+export function placeInWords(scene: WondersScene, slot: number): string {
   const { layout, age } = scene.view;
   const place = scene.catalogue.layouts[age - 1]?.[slot];
   const above = (place?.covered_by ?? []).flatMap((each) => layout[each] ?? []);
@@ -86,7 +86,7 @@ export function placeInWords(scene: DuelScene, slot: number): string {
 }
 
 /** All that a piece shows, for a screen reader and a tooltip. */
-export function describe(scene: DuelScene, item: string): string {
+export function describe(scene: WondersScene, item: string): string {
   const face = faceOf(scene, item);
   return sentences(
     `${face.name}, ${kindOf(scene, item)}.`,
@@ -94,12 +94,12 @@ export function describe(scene: DuelScene, item: string): string {
     face.text,
     face.resource_cost && `Cost: ${printedCost(scene, item)}.`,
     chainsInWords(scene, item),
-    standing(scene, scene.near, item),
-    standing(scene, scene.far, item),
+    priceForSeat(scene, scene.near, item),
+    priceForSeat(scene, scene.far, item),
   );
 }
 
-export function resourcesInWords(scene: DuelScene, seat: Seat): string[] {
+export function resourcesInWords(scene: WondersScene, seat: Seat): string[] {
   const city = cityOf(scene, seat);
   const made = [
     ...Object.entries(city.production).flatMap(([resource, units]) => units ? `${units} ${resource}` : []),
@@ -109,7 +109,7 @@ export function resourcesInWords(scene: DuelScene, seat: Seat): string[] {
   return [`Produces ${made.join("; ") || "nothing"}.`, `Buys ${list(prices)}.`];
 }
 
-export function discardAndScienceInWords(scene: DuelScene, seat: Seat): string[] {
+export function discardAndScienceInWords(scene: WondersScene, seat: Seat): string[] {
   const city = cityOf(scene, seat);
   const symbols = [...new Set(city.science_symbols)].map(spaced);
   const named = symbols.length ? `: ${list(symbols)}` : "";
@@ -119,7 +119,7 @@ export function discardAndScienceInWords(scene: DuelScene, seat: Seat): string[]
   ];
 }
 
-export function militaryInWords(scene: DuelScene): string[] {
+export function militaryInWords(scene: WondersScene): string[] {
   const { view: { cities }, catalogue } = scene;
   const leader = cities.findIndex((city) => city.lead > 0);
   const ahead = cities[leader];

@@ -9,7 +9,7 @@ import { Pyramid, Reserve } from "./cards.tsx";
 import { hintFor, stallWarning, whyNot } from "./hints.ts";
 import { Holdings } from "./holdings.tsx";
 import { Inspector } from "./inspector.tsx";
-import type { Table } from "./piece.tsx";
+import type { Controls } from "./piece.tsx";
 import { Player } from "./player.tsx";
 import { type SplendorScene, tally, tokenAt, type Tokens } from "./position.ts";
 import { recapOf } from "./recap.ts";
@@ -30,7 +30,7 @@ export function Board({ scene }: { scene: SplendorScene }) {
 
   const choices = new Set(builder.choices);
   const recap = recapOf(scene);
-  const table: Table = {
+  const controls: Controls = {
     scene,
     builder,
     recap,
@@ -71,15 +71,15 @@ export function Board({ scene }: { scene: SplendorScene }) {
       onKeyDown={closeOnEscape}
       onPointerOver={noteHover}
     >
-      <Player table={table} seat={scene.far} />
-      <Reserve table={table} seat={scene.far} />
-      <Pyramid table={table} />
-      <Tools table={table} />
-      <TokenBoard table={table} />
-      <Reserve table={table} seat={scene.near} />
-      <Player table={table} seat={scene.near} />
+      <Player controls={controls} seat={scene.far} />
+      <Reserve controls={controls} seat={scene.far} />
+      <Pyramid controls={controls} />
+      <Tools controls={controls} />
+      <TokenBoard controls={controls} />
+      <Reserve controls={controls} seat={scene.near} />
+      <Player controls={controls} seat={scene.near} />
       <Inspector
-        table={table}
+        controls={controls}
         reason={isCard ? "" : reason}
         hovered={hovered.version === scene.version ? hovered.spot : ""}
         onClose={() => inspect("")}

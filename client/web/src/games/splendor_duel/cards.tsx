@@ -5,13 +5,13 @@ import { times } from "@/board/shapes.ts";
 import { count, sentences } from "@/ui/words.ts";
 import { CardBack, CardFace, OpponentReach, Reach } from "./faces.tsx";
 import { noteOn, sentenceOf } from "./notes.ts";
-import { Piece, type Table } from "./piece.tsx";
+import { type Controls, Piece } from "./piece.tsx";
 import { jewelOf, sideOf } from "./position.ts";
 import { priceFor } from "./prices.ts";
 import { Sign } from "./symbols.tsx";
 
-function Card({ table, card }: { table: Table; card: string }) {
-  const { scene, recap, builder, gained } = table;
+function Card({ controls, card }: { controls: Controls; card: string }) {
+  const { scene, recap, builder, gained } = controls;
   const [jewel, price] = [jewelOf(scene, card), scene.view.prices[card]];
   const theirs = scene.viewer === null ? null : priceFor(scene, scene.far, card);
   const { title, lines } = noteOn(scene, `card ${card}`);
@@ -19,7 +19,7 @@ function Card({ table, card }: { table: Table; card: string }) {
   const isNew = recap.fresh.has(card);
   return (
     <Piece
-      table={table}
+      controls={controls}
       spot={`card ${card}`}
       label={sentences(
         `${title}${reach}:`,
@@ -37,7 +37,7 @@ function Card({ table, card }: { table: Table; card: string }) {
           <Reach
             price={price}
             gained={builder.gold ? {} : gained}
-            isOffered={table.choices.has(`card ${card}`)}
+            isOffered={controls.choices.has(`card ${card}`)}
           />
         )}
         {theirs && <OpponentReach price={theirs} />}
@@ -46,14 +46,14 @@ function Card({ table, card }: { table: Table; card: string }) {
   );
 }
 
-export function Pyramid({ table }: { table: Table }) {
-  const { pyramid, supply } = table.scene.view;
+export function Pyramid({ controls }: { controls: Controls }) {
+  const { pyramid, supply } = controls.scene.view;
   return (
     <section class="sd-pyramid" aria-label="Cards for sale">
       {pyramid.toReversed().map(({ level, deck_size, cards }) => (
         <div key={level} class="sd-tier" role="group" aria-label={`Level ${level}`}>
           <Piece
-            table={table}
+            controls={controls}
             spot={`card deck-${level}`}
             label={`Level ${level} deck, ${count(deck_size, "card")}`}
             class="sd-deck"
@@ -63,11 +63,16 @@ export function Pyramid({ table }: { table: Table }) {
             <CardBack level={level} size={deck_size} />
           </Piece>
           {cards.map((card, slot) =>
-            card ? <Card key={card} table={table} card={card} /> : <span key={slot} class="sd-slot" />
+            card ? <Card key={card} controls={controls} card={card} /> : <span key={slot} class="sd-slot" />
           )}
         </div>
       ))}
-      <Piece table={table} spot="supply" label={`Supply: ${count(supply, "privilege")}`} class="sd-supply">
+      <Piece
+        controls={controls}
+        spot="supply"
+        label={`Supply: ${count(supply, "privilege")}`}
+        class="sd-supply"
+      >
         <span>{supply ? times(supply, (key) => <Sign key={key} name="take_privilege" />) : 0}</span>
         <span>Privilege supply</span>
       </Piece>
@@ -76,8 +81,8 @@ export function Pyramid({ table }: { table: Table }) {
 }
 
 /** The viewer's first empty slot is the way to reserve a card that could also be bought. */
-export function Reserve({ table, seat }: { table: Table; seat: number }) {
-  const { scene, choices } = table;
+export function Reserve({ controls, seat }: { controls: Controls; seat: number }) {
+  const { scene, choices } = controls;
   const { reserve } = sideOf(scene, seat);
   const isNear = seat === scene.near;
   const isOffered = isNear && choices.has("reserve");
@@ -92,10 +97,10 @@ export function Reserve({ table, seat }: { table: Table; seat: number }) {
         <span>Reserved</span>
       </span>
       {reserve.map(({ card, level }, slot) =>
-        card ? <Card key={card} table={table} card={card} /> : (
+        card ? <Card key={card} controls={controls} card={card} /> : (
           <Piece
             key={slot}
-            table={table}
+            controls={controls}
             spot={`blind ${level} ${seat} ${slot}`}
             label={`Hidden level ${level} card`}
             class="sd-card"
@@ -107,7 +112,7 @@ export function Reserve({ table, seat }: { table: Table; seat: number }) {
         )
       )}
       {isOffered && (
-        <Piece table={table} spot="reserve" label="Reserve instead" class="sd-tool">
+        <Piece controls={controls} spot="reserve" label="Reserve instead" class="sd-tool">
           <span>Reserve instead</span>
         </Piece>
       )}

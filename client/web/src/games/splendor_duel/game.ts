@@ -4,9 +4,9 @@ import type { Catalogue } from "@/protocol/splendor_duel_catalogue.ts";
 import type { Side, View } from "@/protocol/splendor_duel_view.ts";
 import { Board } from "./board.tsx";
 import { Legend, Symbols } from "./legend.tsx";
-import { lessons } from "./lessons.ts";
 import { nameMove } from "./move_names.ts";
 import { royalOf, sideOf, type SplendorScene, total } from "./position.ts";
+import { tips } from "./tips.ts";
 import { eventText } from "./words.ts";
 
 function scoreRows(scene: SplendorScene): ScoreRow[] {
@@ -43,7 +43,7 @@ export const GAME: Game<View, Catalogue> = {
   Board,
   Legend,
   Symbols,
-  lessons,
+  tips,
   loadReference: () => import("./reference.tsx"),
   eventText,
   nameMove,

@@ -3,10 +3,10 @@
 import { whose } from "@/board/scene.ts";
 import { Sheet } from "@/ui/sheet.tsx";
 import { capitalised, count } from "@/ui/words.ts";
+import { CardFace, RoyalFace } from "./faces.tsx";
 import { standingOf } from "./notes.ts";
 import { colourOf, jewelOf, royalOf, sideOf, type SplendorScene } from "./position.ts";
 import { Gem, Sign } from "./symbols.tsx";
-import { CardFace, RoyalFace } from "./faces.tsx";
 import { cardName, gains, spelled } from "./words.ts";
 
 export function Holdings({ scene, seat, onClose }: { scene: SplendorScene; seat: number; onClose(): void }) {

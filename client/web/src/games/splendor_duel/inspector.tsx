@@ -8,12 +8,12 @@ import { sentences } from "@/ui/words.ts";
 import { Amounts } from "./amounts.tsx";
 import { CardFace, RoyalFace } from "./faces.tsx";
 import { type Line, noteOn, sentenceOf, subjectOf } from "./notes.ts";
-import type { Table } from "./piece.tsx";
+import type { Controls } from "./piece.tsx";
 import { type SplendorScene, tokenAt } from "./position.ts";
 import { Gem, Sign } from "./symbols.tsx";
 
 interface InspectorProps {
-  table: Table;
+  controls: Controls;
   /** Why the piece cannot be played, when the move bar does not say so. */
   reason: string;
   /** The spot under the mouse. */
@@ -22,8 +22,8 @@ interface InspectorProps {
 }
 
 /** With nothing tapped, a large board describes what is under the mouse, or else the card last bought. */
-export function Inspector({ table, reason, hovered, onClose }: InspectorProps) {
-  const { scene, builder: { selection }, inspected, recap } = table;
+export function Inspector({ controls, reason, hovered, onClose }: InspectorProps) {
+  const { scene, builder: { selection }, inspected, recap } = controls;
   const spot = inspected || hovered || recap.bought && `card ${recap.bought}`;
   const note = spot ? noteOn(scene, spot, spot === `card ${selection.source}` ? selection.kept : []) : null;
   const lines = [...note?.lines ?? [], ...reason ? [{ text: reason }] : []];

@@ -6,7 +6,8 @@ import type { SplendorBuilder } from "./builder.ts";
 import type { SplendorScene, Tokens } from "./position.ts";
 import type { Recap } from "./recap.ts";
 
-export interface Table {
+/** What every part of the board is given. */
+export interface Controls {
   scene: SplendorScene;
   builder: SplendorBuilder;
   recap: Recap;
@@ -22,7 +23,7 @@ export interface Table {
 }
 
 interface PieceProps {
-  table: Table;
+  controls: Controls;
   /** What it is, in the form of a builder's choice. */
   spot: string;
   /** What a screen reader says in place of the drawing. */
@@ -32,17 +33,17 @@ interface PieceProps {
   [attribute: `data-${string}`]: string | boolean | undefined;
 }
 
-export function Piece({ table, spot, label, children, ...rest }: PieceProps) {
-  const isOffered = table.choices.has(spot);
+export function Piece({ controls, spot, label, children, ...rest }: PieceProps) {
+  const isOffered = controls.choices.has(spot);
   return (
     <button
       type="button"
-      aria-pressed={isOffered ? table.pressed.has(spot) : undefined}
+      aria-pressed={isOffered ? controls.pressed.has(spot) : undefined}
       data-spot={spot}
       data-choice={isOffered ? spot : undefined}
-      data-is-invited={table.invited.has(spot)}
-      data-is-inspected={table.inspected === spot}
-      onClick={() => table.tap(spot)}
+      data-is-invited={controls.invited.has(spot)}
+      data-is-inspected={controls.inspected === spot}
+      onClick={() => controls.tap(spot)}
       {...rest}
     >
       <Drawing words={label}>{children}</Drawing>

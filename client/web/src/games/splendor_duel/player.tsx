@@ -5,19 +5,19 @@ import { nearOrFar, type Seat, whose } from "@/board/scene.ts";
 import type { Price } from "@/protocol/splendor_duel_view.ts";
 import { capitalised, count } from "@/ui/words.ts";
 import { standingOf } from "./notes.ts";
-import { Piece, type Table } from "./piece.tsx";
+import { type Controls, Piece } from "./piece.tsx";
 import { colourOf, sideOf, type Tokens, total } from "./position.ts";
 import { payment } from "./prices.ts";
 import { Gem, Sign } from "./symbols.tsx";
 
-export function Player({ table, seat }: { table: Table; seat: Seat }) {
-  const { scene } = table;
+export function Player({ controls, seat }: { controls: Controls; seat: Seat }) {
+  const { scene } = controls;
   const { colours, tokens, token_limit, victory, royal_at_crowns } = scene.catalogue;
   const side = sideOf(scene, seat);
   const { progress } = side;
   const best = colours.find((colour) => progress.colour && side.colour_points[colour] === progress.colour);
   const colourless = side.cards.filter((card) => !colours.includes(colourOf(scene, seat, card) ?? ""));
-  const change = changeOf(table, seat);
+  const change = changeOf(controls, seat);
   const held = total(side.tokens) + total(change);
   return (
     <section
@@ -27,7 +27,7 @@ export function Player({ table, seat }: { table: Table; seat: Seat }) {
     >
       <PlayerTag scene={scene} seat={seat} />
       <Piece
-        table={table}
+        controls={controls}
         spot={`side ${seat}`}
         label={`${standingOf(scene, seat).join(", ")}. Show the cards`}
         class="sd-races"
@@ -51,7 +51,7 @@ export function Player({ table, seat }: { table: Table; seat: Seat }) {
       </Piece>
       <div class="sd-piles">
         {Object.keys(tokens).map((kind) => (
-          <Pile key={kind} table={table} seat={seat} kind={kind} change={change[kind] ?? 0} />
+          <Pile key={kind} controls={controls} seat={seat} kind={kind} change={change[kind] ?? 0} />
         ))}
         <span class="sd-held" aria-hidden="true" data-is-over={held > token_limit}>
           <span>
@@ -67,7 +67,7 @@ export function Player({ table, seat }: { table: Table; seat: Seat }) {
 }
 
 /** What the selected move does to a player's tokens. */
-function changeOf({ scene, builder, gained }: Table, seat: Seat): Tokens {
+function changeOf({ scene, builder, gained }: Controls, seat: Seat): Tokens {
   const { source, kept, whole } = builder.selection;
   const [verb, kind = ""] = whole.split(" ");
   if (seat === scene.far) return verb === "steal" ? { [kind]: -1 } : {};
@@ -96,22 +96,24 @@ export function Race({ value, goal, sign, gem = "", marks = [] }: RaceProps) {
   );
 }
 
-function Pile({ table, seat, kind, change }: { table: Table; seat: Seat; kind: string; change: number }) {
-  const { scene, recap } = table;
+function Pile(
+  { controls, seat, kind, change }: { controls: Controls; seat: Seat; kind: string; change: number },
+) {
+  const { scene, recap } = controls;
   const side = sideOf(scene, seat);
   const [held, bonuses, points = 0] = [side.tokens[kind] ?? 0, side.bonuses[kind], side.colour_points[kind]];
   const spot = `pile ${seat} ${kind}`;
   const cards = bonuses === undefined
     ? ""
     : `, ${count(bonuses, "bonus", "bonuses")}, ${count(points, "point")}`;
-  const use = table.builder.isBuying && table.choices.has(spot) ? ". Keep one and pay gold" : "";
+  const use = controls.builder.isBuying && controls.choices.has(spot) ? ". Keep one and pay gold" : "";
   const last = scene.history.findLast((event) => "mover" in event);
   const cells = last?.mover === seat ? (last.cells as string[] | undefined) ?? [] : [];
   const owned = side.cards.filter((card) => colourOf(scene, seat, card) === kind);
   const isJustTaken = seat === scene.far && recap.mover === seat && recap.taken.has(kind);
   return (
     <Piece
-      table={table}
+      controls={controls}
       spot={spot}
       label={`${capitalised(kind)}: ${count(held, "token")}${cards}${use}`}
       class="sd-pile"

@@ -3,19 +3,19 @@
 import { isYou } from "@/board/scene.ts";
 import { capitalised } from "@/ui/words.ts";
 import { RoyalFace } from "./faces.tsx";
-import { Piece, type Table } from "./piece.tsx";
+import { type Controls, Piece } from "./piece.tsx";
 import { royalOf, sideOf, tokenAt, total } from "./position.ts";
 import { Gem, Sign } from "./symbols.tsx";
 import { gains, spelled } from "./words.ts";
 
-export function TokenBoard({ table }: { table: Table }) {
-  const { scene: { view, catalogue }, recap, builder } = table;
+export function TokenBoard({ controls }: { controls: Controls }) {
+  const { scene: { view, catalogue }, recap, builder } = controls;
   const [cells, size] = [catalogue.cells.flat(), catalogue.cells.length];
   const isNarrowed = builder.selection.cells.length > 0 && !builder.selection.isSpending;
   const centres = catalogue.spiral.map((cell) => cells.indexOf(cell))
     .map((index) => [index % size + 0.5, Math.floor(index / size) + 0.5]);
   const toFill = builder.selection.whole === "replenish"
-    ? catalogue.spiral.filter((cell) => !tokenAt(table.scene, cell)).slice(0, total(view.bag))
+    ? catalogue.spiral.filter((cell) => !tokenAt(controls.scene, cell)).slice(0, total(view.bag))
     : [];
   return (
     <section
@@ -49,7 +49,7 @@ export function TokenBoard({ table }: { table: Table }) {
         return (
           <Piece
             key={cell}
-            table={table}
+            controls={controls}
             spot={`cell ${cell}`}
             label={`${capitalised(token)} at ${cell}`}
             class="sd-cell"
@@ -65,7 +65,7 @@ export function TokenBoard({ table }: { table: Table }) {
             >
               <Gem kind={token} />
             </span>
-            {table.pressed.has(`cell ${cell}`) && <Sign name="check" />}
+            {controls.pressed.has(`cell ${cell}`) && <Sign name="check" />}
           </Piece>
         );
       })}
@@ -73,8 +73,8 @@ export function TokenBoard({ table }: { table: Table }) {
   );
 }
 
-export function Tools({ table }: { table: Table }) {
-  const { scene, choices } = table;
+export function Tools({ controls }: { controls: Controls }) {
+  const { scene, choices } = controls;
   const { bag, royals } = scene.view;
   const { privileges, royals: won } = sideOf(scene, scene.near);
   const crowns = isYou(scene, scene.near) && scene.catalogue.royal_at_crowns[won.length];
@@ -88,7 +88,7 @@ export function Tools({ table }: { table: Table }) {
             ? (
               <Piece
                 key={royal}
-                table={table}
+                controls={controls}
                 spot={`royal ${royal}`}
                 label={`Royal: ${gains(scene, royalOf(scene, royal))}`}
                 class="sd-card"
@@ -101,7 +101,7 @@ export function Tools({ table }: { table: Table }) {
         )}
       </section>
       <Piece
-        table={table}
+        controls={controls}
         spot="replenish"
         label={`${bagWord}: ${spelled(bag)}`}
         class="sd-tool"
@@ -115,7 +115,7 @@ export function Tools({ table }: { table: Table }) {
       </Piece>
       {(isYou(scene, scene.near) || choices.has("privilege")) && (
         <Piece
-          table={table}
+          controls={controls}
           spot="privilege"
           label={`Privilege: you have ${privileges}`}
           class="sd-tool"

@@ -1,7 +1,7 @@
 /** The tips of a first match. */
 
-import type { Lesson } from "@/board/lessons.ts";
-import { type DuelScene, effectOf, priceOf } from "./facts.ts";
+import type { Tip } from "@/board/tips.ts";
+import { effectOf, priceOf, type WondersScene } from "./position.ts";
 
 const TEXTS = {
   draft: "Draft four wonders, to build later for strong effects. Tap one, then Draft. " +
@@ -31,7 +31,7 @@ const TEXTS = {
 
 type Kind = keyof typeof TEXTS;
 
-function kindsOf(scene: DuelScene): (Kind | false)[] {
+function kindsOf(scene: WondersScene): (Kind | false)[] {
   const { draft, decision } = scene.view;
   if (draft) return [draft.method === "pass" ? "keep" : "draft"];
   if (decision) return [decision.kind];
@@ -48,6 +48,6 @@ function kindsOf(scene: DuelScene): (Kind | false)[] {
   ];
 }
 
-export function lessons(scene: DuelScene): Lesson[] {
+export function tips(scene: WondersScene): Tip[] {
   return kindsOf(scene).flatMap((id) => id ? { id, text: TEXTS[id] } : []);
 }

@@ -6,10 +6,10 @@ import { announce } from "@/ui/announcer.tsx";
 import { useRedraw } from "@/ui/hooks.ts";
 import { Icon, IconButton } from "@/ui/icon.tsx";
 import type { Game } from "./game.ts";
-import { firstUnseen, forgetSeen, type Lesson, markSeen } from "./lessons.ts";
 import type { Scene } from "./scene.ts";
+import { firstUnseen, forgetSeen, markSeen, type Tip } from "./tips.ts";
 
-interface LessonStripProps {
+interface TipStripProps {
   gameId: string;
   game: Game;
   scene: Scene;
@@ -18,23 +18,23 @@ interface LessonStripProps {
   onTurnOff(): void;
 }
 
-export function LessonStrip({ gameId, game, scene, isHidden, onTurnOff }: LessonStripProps) {
+export function TipStrip({ gameId, game, scene, isHidden, onTurnOff }: TipStripProps) {
   const redraw = useRedraw();
   const isOn = preference("hasHints");
   const decision = isOn && scene.prompt ? `${scene.prompt.id} ${scene.actions.join()}` : null;
   // It is picked once for a decision, so that dismissing one tip does not bring up another.
-  const picked = useRef<{ decision: string | null; lesson?: Lesson }>({ decision: null });
+  const picked = useRef<{ decision: string | null; tip?: Tip }>({ decision: null });
   if (picked.current.decision !== decision) {
     // A tip counts as seen only when its decision has passed, so that a reload does not lose it.
-    if (picked.current.lesson) markSeen(gameId, picked.current.lesson);
-    picked.current = { decision, lesson: firstUnseen(gameId, decision && game.lessons?.(scene) || []) };
+    if (picked.current.tip) markSeen(gameId, picked.current.tip);
+    picked.current = { decision, tip: firstUnseen(gameId, decision && game.tips?.(scene) || []) };
   }
-  const { lesson } = picked.current;
-  useEffect(() => lesson && announce(`Tip: ${lesson.text}`), [lesson]);
-  if (!lesson || isHidden) return null;
+  const { tip } = picked.current;
+  useEffect(() => tip && announce(`Tip: ${tip.text}`), [tip]);
+  if (!tip || isHidden) return null;
   return (
-    <aside class="lesson-strip" aria-label="Tip">
-      <p>{lesson.text}</p>
+    <aside class="tip-strip" aria-label="Tip">
+      <p>{tip.text}</p>
       <button
         type="button"
         class="button"
@@ -49,7 +49,7 @@ export function LessonStrip({ gameId, game, scene, isHidden, onTurnOff }: Lesson
         icon="check"
         label="Got it"
         onClick={() => {
-          markSeen(gameId, lesson);
+          markSeen(gameId, tip);
           picked.current = { decision };
           redraw();
         }}
@@ -59,7 +59,7 @@ export function LessonStrip({ gameId, game, scene, isHidden, onTurnOff }: Lesson
 }
 
 /** The menu's row. Turning tips on starts them from the first again. */
-export function LessonsSetting() {
+export function TipsSetting() {
   const redraw = useRedraw();
   return (
     <label class="row">

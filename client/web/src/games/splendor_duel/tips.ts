@@ -1,6 +1,6 @@
 /** The tips of a first match. */
 
-import type { Lesson } from "@/board/lessons.ts";
+import type { Tip } from "@/board/tips.ts";
 import type { Catalogue } from "@/protocol/splendor_duel_catalogue.ts";
 import type { SplendorScene } from "./position.ts";
 
@@ -30,7 +30,7 @@ function textsOf({ victory, token_limit, reserve_limit }: Catalogue): Record<str
   };
 }
 
-export function lessons({ actions, catalogue }: SplendorScene): Lesson[] {
+export function tips({ actions, catalogue }: SplendorScene): Tip[] {
   const verbs = new Set(actions.map((action) => action.split(" ")[0]));
   return Object.entries(textsOf(catalogue)).flatMap(([id, text]) => verbs.has(id) ? { id, text } : []);
 }

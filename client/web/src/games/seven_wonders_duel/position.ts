@@ -4,23 +4,23 @@ import type { Scene, Seat } from "@/board/scene.ts";
 import type { Card, Catalogue, Effect, Face } from "@/protocol/seven_wonders_duel_catalogue.ts";
 import type { City, OwnedWonder, Price, View } from "@/protocol/seven_wonders_duel_view.ts";
 
-export type DuelScene = Scene<View, Catalogue>;
+export type WondersScene = Scene<View, Catalogue>;
 
-export function faceOf({ catalogue }: DuelScene, item: string): Face & Partial<Card> {
+export function faceOf({ catalogue }: WondersScene, item: string): Face & Partial<Card> {
   return catalogue.cards[item] ?? catalogue.wonders[item] ?? catalogue.progress_tokens[item] as Face;
 }
 
-export function nameOf(scene: DuelScene, item: string): string {
+export function nameOf(scene: WondersScene, item: string): string {
   return faceOf(scene, item).name;
 }
 
-export function cityOf(scene: DuelScene, seat: number): City {
+export function cityOf(scene: WondersScene, seat: number): City {
   return scene.view.cities[seat] as City;
 }
 
 /** A wonder that has been drafted, with its owner. */
 export function ownerOf(
-  scene: DuelScene,
+  scene: WondersScene,
   wonder: string,
 ): (OwnedWonder & { seat: number; city: City }) | undefined {
   return scene.view.cities.flatMap((city, seat) => city.wonders.map((owned) => ({ ...owned, seat, city })))
@@ -28,29 +28,29 @@ export function ownerOf(
 }
 
 /** Only a face-up card and a player's own unbuilt wonder have a price. */
-export function priceOf(scene: DuelScene, seat: Seat, item: string): Price | undefined {
+export function priceOf(scene: WondersScene, seat: Seat, item: string): Price | undefined {
   return cityOf(scene, seat).prices[item];
 }
 
-export function effectOf(scene: DuelScene, item: string, kind: string): Effect | undefined {
+export function effectOf(scene: WondersScene, item: string, kind: string): Effect | undefined {
   return faceOf(scene, item).effects.find((effect) => effect.kind === kind);
 }
 
 /** The effect of this kind among a player's progress tokens. */
-export function tokenEffect(scene: DuelScene, seat: Seat, kind: string): Effect | undefined {
+export function tokenEffect(scene: WondersScene, seat: Seat, kind: string): Effect | undefined {
   return cityOf(scene, seat).progress_tokens.map((token) => effectOf(scene, token, kind)).find(Boolean);
 }
 
-export function byColour(scene: DuelScene, cards: readonly string[]): string[] {
+export function byColour(scene: WondersScene, cards: readonly string[]): string[] {
   return scene.catalogue.colours.flatMap((colour) => ofColour(scene, cards, colour));
 }
 
-export function ofColour(scene: DuelScene, cards: readonly string[], colour: string): string[] {
+export function ofColour(scene: WondersScene, cards: readonly string[], colour: string): string[] {
   return cards.filter((card) => faceOf(scene, card).colour === colour);
 }
 
 /** The cards that are still to come, or on the table, and that a city's chains make free. */
-export function openChains(scene: DuelScene, seat: Seat): string[] {
+export function openChains(scene: WondersScene, seat: Seat): string[] {
   const { age, layout } = scene.view;
   const isFaceDown = layout.some((slot) => slot && !slot.card);
   const isTaken = (card: string) =>
@@ -62,6 +62,6 @@ export function openChains(scene: DuelScene, seat: Seat): string[] {
   });
 }
 
-export function isRecent(scene: DuelScene, item: string): boolean {
+export function isRecent(scene: WondersScene, item: string): boolean {
   return scene.view.last_moves.some(({ action }) => action.split(" ")[1] === item);
 }

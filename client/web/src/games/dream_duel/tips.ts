@@ -1,9 +1,9 @@
 /** The tips of a first match. */
 
-import type { Lesson } from "@/board/lessons.ts";
-import { type DreamScene, lockOf } from "./table.ts";
+import type { Tip } from "@/board/tips.ts";
+import { type DreamScene, lockOf } from "./position.ts";
 
-export function lessons(scene: DreamScene): Lesson[] {
+export function tips(scene: DreamScene): Tip[] {
   const { view, actions, catalogue } = scene;
   if (!view.called) {
     return [{
@@ -29,5 +29,5 @@ export function lessons(scene: DreamScene): Lesson[] {
       text: "For a Spark, a Lost card can come back from your discard at +1. " +
         "It is under your hand, with a dashed edge.",
     },
-  ].filter((lesson) => lesson !== false);
+  ].filter((tip) => tip !== false);
 }
