@@ -4,7 +4,8 @@ import { useEffect, useRef } from "preact/hooks";
 import { preference, setPreference } from "@/preferences.ts";
 import { announce } from "@/ui/announcer.tsx";
 import { useRedraw } from "@/ui/hooks.ts";
-import { Icon, IconButton } from "@/ui/icon.tsx";
+import { IconButton } from "@/ui/icon.tsx";
+import { Switch } from "@/ui/settings.tsx";
 import type { Game } from "./game.ts";
 import type { Scene } from "./scene.ts";
 import { firstUnseen, forgetSeen, markSeen, type Tip } from "./tips.ts";
@@ -60,20 +61,5 @@ export function TipStrip({ gameId, game, scene, isHidden, onTurnOff }: TipStripP
 
 /** The menu's row. Turning tips on starts them from the first again. */
 export function TipsSetting() {
-  const redraw = useRedraw();
-  return (
-    <label class="row">
-      <Icon name="info" />
-      <span>Tips</span>
-      <input
-        type="checkbox"
-        checked={preference("hasHints")}
-        onChange={({ currentTarget: { checked } }) => {
-          setPreference("hasHints", checked);
-          if (checked) forgetSeen();
-          redraw();
-        }}
-      />
-    </label>
-  );
+  return <Switch icon="info" label="Tips" name="hasHints" onTurnOn={forgetSeen} />;
 }

@@ -14,6 +14,10 @@ export function unreachable(): Failure {
   return new Failure("unreachable", navigator.onLine ? "The server cannot be reached." : "You are offline.");
 }
 
+export function leftMatch(): Failure {
+  return new Failure("closed", "You have left this match.");
+}
+
 export function takebackCameFirst(): Failure {
   return new Failure("stale_prompt", "The takeback came first, so that move was not made.");
 }

@@ -13,7 +13,7 @@ import type {
   State,
 } from "@/protocol/frames.ts";
 import type { Request } from "@/protocol/requests.ts";
-import { Failure, isTemporary, unreachable } from "./failure.ts";
+import { Failure, isTemporary, leftMatch, unreachable } from "./failure.ts";
 import { PendingRequests } from "./pending.ts";
 import { Reconnector } from "./reconnector.ts";
 
@@ -97,7 +97,7 @@ export class RoomClient {
     this.dropUnshown();
     this.link?.close();
     clearTimeout(this.resendTimer);
-    this.pending.failAll(new Failure("closed", "You have left this match."));
+    this.pending.failAll(leftMatch());
   }
 
   /** Returns the function that ends the subscription. */
@@ -108,7 +108,7 @@ export class RoomClient {
 
   /** Sends a request, again after each reconnection, until it is answered. Rejects with a `Failure`. */
   async ask<Answer extends Frame>(bare: Request): Promise<Answer> {
-    if (this.isClosed) throw this.failure ?? new Failure("closed", "You have left this match.");
+    if (this.isClosed) throw this.failure ?? leftMatch();
     const [request, answer] = this.pending.add(bare);
     if (this.isInRoom) this.link?.send(request);
     this.tell();
@@ -160,7 +160,7 @@ export class RoomClient {
   }
 
   /** Shows the state that is held, now or when its time is up. */
-  protected reviewHeld(): void {
+  protected showHeldWhenDue(): void {
     clearTimeout(this.holdTimer);
     const wait = this.held && this.state ? this.holdMs(this.held.state) : 0;
     if (!wait) this.showHeld();
@@ -169,8 +169,7 @@ export class RoomClient {
 
   /** A connection's first state has the whole history, which should begin with what is known. */
   protected hasGoneBack(first: State): boolean {
-    return first.version < (this.state?.version ?? 0) ||
-      this.lacksEvents(first);
+    return first.version < (this.state?.version ?? 0) || this.lacksEvents(first);
   }
 
   protected lacksEvents(first: State): boolean {
@@ -252,7 +251,7 @@ export class RoomClient {
     const events = [...this.held?.state.events ?? [], ...state.events];
     this.held = { seated, state: { ...state, events }, isFirst: this.held?.isFirst ?? isFirst };
     this.clock = state.clock && { value: state.clock, receivedAt: Date.now() };
-    this.reviewHeld();
+    this.showHeldWhenDue();
   }
 
   private showHeld(): void {
@@ -283,7 +282,7 @@ export class RoomClient {
     if (frame.type === "state" && this.entering) this.hold(this.entering, frame, false);
     else if (frame.type === "presence") {
       this.presence = frame;
-      this.reviewHeld();
+      this.showHeldWhenDue();
     } else if (frame.type === "clock") this.clock = { value: frame.clock, receivedAt: Date.now() };
     else if (frame.type === "chat") this.takeChat(frame);
     if ("ref" in frame) this.pending.settle(frame.ref, frame);

@@ -259,7 +259,7 @@ export class Session extends RoomClient {
       onReplaced: (failure) => this.fail(failure),
       onChange: () => {
         if (match.halted && this.state) {
-          this.reviewHeld();
+          this.showHeldWhenDue();
           this.state = { ...this.state, prompt: null };
         }
         this.tell();

@@ -30,9 +30,7 @@ export interface Audit {
 /** Rejects with a `Failure` if the server does not hand the record over. */
 export async function audit(client: RoomClient): Promise<Audit> {
   if (client.state?.is_sealed) return await auditSealed(client);
-  const { record: fields } = await client.ask<RecordFrame>({ type: "record", format: NEWEST_FORMAT });
-  const { seated, state } = client;
-  if (!seated || !state) throw new Error("The room has not been entered.");
+  const { fields, seated, state } = await fetchRecord(client);
   const player = client instanceof Session ? await playerOf(client) : null;
   const record = readRecord(fields);
   const hasStart = practiceCauses(client.history).includes("start");
@@ -52,9 +50,7 @@ async function auditSealed(client: RoomClient): Promise<Audit> {
   const sealed = client instanceof Session ? client.sealed : null;
   await sealed?.poster.finish(CLOSING_MS);
   const own = sealed && ownPostsOf(sealed.match);
-  const { record: fields } = await client.ask<RecordFrame>({ type: "record", format: NEWEST_FORMAT });
-  const { seated, state } = client;
-  if (!seated || !state) throw new Error("The room has not been entered.");
+  const { fields, seated, state } = await fetchRecord(client);
   const fileName = fileNameOf(seated, seated.seat);
   return {
     checks: await checkSealedRecord(fields, { seated, state, own, isPlayer: sealed !== null }) ??
@@ -64,6 +60,14 @@ async function auditSealed(client: RoomClient): Promise<Audit> {
     hasStart: false,
     download: () => saveAs(fileName, recordText(fields, null, own?.mark)),
   };
+}
+
+/** With the room as it stands once the record has come. */
+async function fetchRecord(client: RoomClient) {
+  const { record: fields } = await client.ask<RecordFrame>({ type: "record", format: NEWEST_FORMAT });
+  const { seated, state } = client;
+  if (!seated || !state) throw new Error("The room has not been entered.");
+  return { fields, seated, state };
 }
 
 async function playerOf({ ticket, witness }: Session): Promise<Player | null> {

@@ -34,7 +34,7 @@ export function readClock(typed: Record<"minutes" | "increment", string>): Clock
   return increment <= 3600 ? { seconds, increment } : "increment";
 }
 
-export function readDays(typed: string): Clock | Part {
+function readDays(typed: string): Clock | Part {
   const days = readNumber(typed);
   return days >= 1 / 86_400 && days <= 30 ? { days } : "days";
 }

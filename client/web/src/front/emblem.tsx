@@ -78,10 +78,11 @@ const Unknown = () => (
   </TwoCards>
 );
 
-const PICTURES = new Map([["dream-duel", Dream], ["seven-wonders-duel", Wonders], [
-  "splendor-duel",
-  Splendor,
-]]);
+const PICTURES = new Map([
+  ["dream-duel", Dream],
+  ["seven-wonders-duel", Wonders],
+  ["splendor-duel", Splendor],
+]);
 
 /** It is decoration: the game's title stands beside it. */
 export function Emblem({ game }: { game?: string }) {

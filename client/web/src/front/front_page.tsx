@@ -29,7 +29,7 @@ export function FrontPage() {
     <div class="front-page" data-only-code={!opensRooms && !matches.length}>
       <main>
         <div class="hero">
-          <div class="hero-words">
+          <div>
             <Heading title={at("due").length ? "Your move" : ""} subject="Duelhall">
               <Logo />
               Duelhall

@@ -48,7 +48,7 @@ export function MatchList({ title, matches, hasReview = false, onChange }: Match
   return (
     <>
       {matches.length > 0 && (
-        <Section title={title} class="own-matches">
+        <Section title={title}>
           <ul class="room-list">
             {matches.slice(0, matches.length - hidden).map((match) => (
               <Row

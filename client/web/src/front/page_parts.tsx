@@ -21,7 +21,7 @@ export function Heading({ title, subject = title, children }: HeadingProps) {
   return <h1 ref={heading} tabIndex={-1}>{children}</h1>;
 }
 
-export function Section(props: { title: string; class: string; children: ComponentChildren }) {
+export function Section(props: { title: string; class?: string; children: ComponentChildren }) {
   const id = useId();
   return (
     <section class={props.class} aria-labelledby={id}>

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { eventTextOf, type Game } from "@/board/game.ts";
 import { isPracticeEvent } from "@/board/practice.ts";
-import type { Scene } from "@/board/scene.ts";
+import { nearOrFar, type Scene } from "@/board/scene.ts";
 import { isTakeback } from "@/board/takebacks.ts";
 import type { Event } from "@/protocol/frames.ts";
 import { Log } from "./log.tsx";
@@ -10,7 +10,7 @@ import { Log } from "./log.tsx";
 const EVENTS_AT_A_TIME = 300;
 
 export function History({ game, scene }: { game: Game; scene: Scene }) {
-  const { allEvents: history, near, catalogue } = scene;
+  const { allEvents: history, catalogue } = scene;
   const standing = new Set(scene.history);
   const [shown, setShown] = useState(EVENTS_AT_A_TIME);
   const start = Math.max(history.length - shown, 0);
@@ -24,10 +24,7 @@ export function History({ game, scene }: { game: Game; scene: Scene }) {
       {history.length === 0 && <p class="aside">Nothing has happened yet.</p>}
       <ol class="history">
         {history.slice(start).map((event, index) => (
-          <li
-            key={start + index}
-            data-mover={event.mover === undefined ? undefined : event.mover === near ? "near" : "far"}
-          >
+          <li key={start + index} data-mover={moverOf(scene, event)}>
             {standing.has(event) || isTakeback(event) || isPracticeEvent(event)
               ? <EventText game={game} event={event} catalogue={catalogue} />
               : (
@@ -41,6 +38,11 @@ export function History({ game, scene }: { game: Game; scene: Scene }) {
       </ol>
     </Log>
   );
+}
+
+/** For the colour of an event's line in a history. Undefined unless it is a move. */
+export function moverOf(scene: Scene, { mover }: Event): string | undefined {
+  return mover === undefined ? undefined : nearOrFar(scene, mover as number);
 }
 
 export function EventText({ game, event, catalogue }: { game: Game; event: Event; catalogue: unknown }) {

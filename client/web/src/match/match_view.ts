@@ -50,6 +50,12 @@ export interface MatchView {
   attempt(request: Promise<unknown>): void;
 }
 
+/** What a part is given that only a player has, and no spectator. */
+export interface PlayerProps {
+  match: MatchView;
+  session: Session;
+}
+
 export function opponentOf({ scene }: MatchView): string {
   return scene.names[scene.far];
 }

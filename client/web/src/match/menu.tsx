@@ -62,36 +62,40 @@ export function Menu({ match }: { match: MatchView }) {
       <TermChips match={match}>{spectators ? <li>{count(spectators, "spectator")}</li> : null}</TermChips>
       <div class="rows">
         {takeback && (
-          <button
-            type="button"
-            class="row"
+          <MenuRow
+            icon="back"
+            label={takeback}
             onClick={() => {
               match.show(null);
               askForTakeback(match);
             }}
-          >
-            <Icon name="back" />
-            <span>{takeback}</span>
-          </button>
+          />
         )}
         {entriesOf(match).map(([icon, label, sheet]) => (
-          <button
+          <MenuRow
             key={sheet}
-            type="button"
-            class="row"
+            icon={icon}
+            label={label}
             onClick={() => match.show(sheet)}
-          >
-            <Icon name={icon} />
-            <span>{label}</span>
-          </button>
+          />
         ))}
         {hasRival(match) && match.game.tips && <TipsSetting />}
         <Settings />
-        <button type="button" class="row" onClick={goHome}>
-          <Icon name="home" />
-          <span>{match.session && !match.state.outcome ? "Leave for now" : "Leave"}</span>
-        </button>
+        <MenuRow
+          icon="home"
+          label={match.session && !match.state.outcome ? "Leave for now" : "Leave"}
+          onClick={goHome}
+        />
       </div>
     </Sheet>
+  );
+}
+
+function MenuRow({ icon, label, onClick }: { icon: IconName; label: string; onClick(): void }) {
+  return (
+    <button type="button" class="row" onClick={onClick}>
+      <Icon name={icon} />
+      <span>{label}</span>
+    </button>
   );
 }

@@ -3,14 +3,15 @@
 import { useState } from "preact/hooks";
 import type { Failure } from "@/connection/failure.ts";
 import { loadSealing } from "@/connection/sealing.ts";
-import type { Session } from "@/connection/session.ts";
 import { Question } from "@/ui/question.tsx";
 import { OLDER_COPY_WARNING } from "@/ui/sealing_words.tsx";
 import { Sheet } from "@/ui/sheet.tsx";
+import type { PlayerProps } from "./match_view.ts";
 
 type Stage = "asking" | "saving" | { saveAgain(): void } | { fault: string };
 
-export function MoveSeatSheet({ session, onClose }: { session: Session; onClose(): void }) {
+export function MoveSeatSheet({ match, session }: PlayerProps) {
+  const close = () => match.show(null);
   const [stage, setStage] = useState<Stage>("asking");
 
   async function move(): Promise<void> {
@@ -26,7 +27,7 @@ export function MoveSeatSheet({ session, onClose }: { session: Session; onClose(
 
   if (typeof stage === "string") {
     return (
-      <Question title="Move this seat?" yes="Save the file" no="Not now" onYes={move} onNo={onClose}>
+      <Question title="Move this seat?" yes="Save the file" no="Not now" onYes={move} onNo={close}>
         <p>
           The seat goes into a file, and its secret is deleted from this browser.{" "}
           <strong>Whoever has the file can see your cards and play them.</strong>
@@ -37,7 +38,7 @@ export function MoveSeatSheet({ session, onClose }: { session: Session; onClose(
   }
   if ("fault" in stage) {
     return (
-      <Sheet key="fault" title="The seat has not been moved" onClose={onClose}>
+      <Sheet key="fault" title="The seat has not been moved" onClose={close}>
         <p>{stage.fault}</p>
       </Sheet>
     );
@@ -45,11 +46,11 @@ export function MoveSeatSheet({ session, onClose }: { session: Session; onClose(
   const actions = (
     <>
       <button type="button" class="button" onClick={stage.saveAgain}>Save it again</button>
-      <button type="button" class="button primary" onClick={onClose}>I have the file</button>
+      <button type="button" class="button primary" onClick={close}>I have the file</button>
     </>
   );
   return (
-    <Sheet key="moved" title="The file now has your seat" onClose={onClose} actions={actions}>
+    <Sheet key="moved" title="The file now has your seat" onClose={close} actions={actions}>
       <p>
         <strong>Check that it was saved before you close this.</strong>{" "}
         Open it on this server’s front page in another browser, or run <code>duelhall seat import FILE</code>.

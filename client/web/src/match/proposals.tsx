@@ -3,7 +3,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Failure } from "@/connection/failure.ts";
-import type { Session } from "@/connection/session.ts";
 import { Choice } from "@/front/choice.tsx";
 import { Emblem } from "@/front/emblem.tsx";
 import { FormSheet } from "@/front/form_sheet.tsx";
@@ -16,19 +15,14 @@ import { announce } from "@/ui/announcer.tsx";
 import { FALLBACK_WARNING, LIVES_HERE, SEALED_MARK, WhatSealingProtects } from "@/ui/sealing_words.tsx";
 import { Sheet } from "@/ui/sheet.tsx";
 import { DEADLINE_RULE, termsOf } from "@/ui/terms.ts";
-import { hasRival, type MatchView, opponentOf } from "./match_view.ts";
+import { hasRival, opponentOf, type PlayerProps } from "./match_view.ts";
 import { titleOf } from "./rematch.tsx";
 
 /** A proposal that has just changed cannot be accepted by a tap that was meant for the one before. */
 const CHANGED_MS = 1_000;
 
-interface Proposing {
-  match: MatchView;
-  session: Session;
-}
-
 /** The notices are behind the sheet, so it shows a refusal itself. */
-function useOffer({ match, session }: Proposing) {
+function useOffer({ match, session }: PlayerProps) {
   const [isSending, setIsSending] = useState(false);
   const [problem, setProblem] = useState("");
   function offer(terms: Terms | null): void {
@@ -42,7 +36,7 @@ function useOffer({ match, session }: Proposing) {
   return { offer, isSending, problem: problem || (isSending && session.trouble) };
 }
 
-export function ProposalForm({ match, session }: Proposing) {
+export function ProposalForm({ match, session }: PlayerProps) {
   const { seated, state, scene } = match;
   const [first] = useState(() =>
     termsProposedBy(scene.far, state) ?? termsProposedBy(scene.near, state) ?? termsPlayed(seated, state)
@@ -94,7 +88,7 @@ export function ProposalForm({ match, session }: Proposing) {
   );
 }
 
-export function ProposalQuestion({ match, session }: Proposing) {
+export function ProposalQuestion({ match, session }: PlayerProps) {
   const { seated, state, scene, show } = match;
   const proposed = termsProposedBy(scene.far, state);
   const terms = proposed ?? termsPlayed(seated, state);

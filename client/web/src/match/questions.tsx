@@ -1,14 +1,8 @@
 /** Asks before anything that ends a match. */
 
 import { useEffect } from "preact/hooks";
-import type { Session } from "@/connection/session.ts";
 import { Question } from "@/ui/question.tsx";
-import { abortChance, type MatchView, mayClaim, opponentOf } from "./match_view.ts";
-
-interface Asking {
-  match: MatchView;
-  session: Session;
-}
+import { abortChance, type MatchView, mayClaim, opponentOf, type PlayerProps } from "./match_view.ts";
 
 interface MatchQuestionProps {
   match: MatchView;
@@ -31,7 +25,7 @@ function MatchQuestion({ match, title, text, yes, onYes }: MatchQuestionProps) {
   );
 }
 
-export function ResignQuestion({ match, session }: Asking) {
+export function ResignQuestion({ match, session }: PlayerProps) {
   const instead = abortChance(match) === "now" ? " If you abort it instead, nobody wins." : "";
   const words = match.state.players.every(Boolean)
     ? { title: "Resign?", text: `${opponentOf(match)} wins the match.${instead}`, yes: "Resign" }
@@ -39,7 +33,7 @@ export function ResignQuestion({ match, session }: Asking) {
   return <MatchQuestion match={match} {...words} onYes={() => session.end("resign")} />;
 }
 
-export function AbortQuestion({ match, session }: Asking) {
+export function AbortQuestion({ match, session }: PlayerProps) {
   const text = "It will count for neither of you.";
   return (
     <MatchQuestion
@@ -52,7 +46,7 @@ export function AbortQuestion({ match, session }: Asking) {
   );
 }
 
-export function ClaimQuestion({ match, session }: Asking) {
+export function ClaimQuestion({ match, session }: PlayerProps) {
   const stands = mayClaim(match);
   useEffect(() => void (stands || match.show(null)), [stands]);
   const instead = abortChance(match) === "now" ? " Or choose Abort in the menu, and nobody wins." : "";
@@ -69,7 +63,7 @@ export function ClaimQuestion({ match, session }: Asking) {
   );
 }
 
-export function DrawQuestion({ match, session }: Asking) {
+export function DrawQuestion({ match, session }: PlayerProps) {
   const { state, scene } = match;
   const survivesOwnMove = session.features.includes("offer_version") && !session.sealed;
   const until = survivesOwnMove ? `${opponentOf(match)} moves` : "the next move";

@@ -33,19 +33,19 @@ export function titleOf({ client, seated }: MatchView, game: string): string {
 
 /** Other terms than this match's are accepted only in the sheet that shows them. */
 export function RematchButton({ match }: { match: MatchView }) {
+  const [label, press] = nextStep(match);
+  return <button type="button" class="button primary" aria-disabled={!press} onClick={press}>{label}</button>;
+}
+
+function nextStep(match: MatchView): [label: string, press?: () => void] {
   const { session, state, scene } = match;
   const { rematch, offers } = state;
-  const [label, press] = rematch
-    ? ["Go to the rematch", () => enterRematch(match, rematch)]
-    : termsProposedBy(scene.far, state)
-    ? ["See the proposal", () => match.show("proposal")]
-    : offers.rematch.includes(scene.near) && !offers.rematch.includes(scene.far)
-    ? [`Waiting for ${shortened(opponentOf(match))}`, undefined]
-    : [
-      offers.rematch.includes(scene.far) ? "Accept the rematch" : "Rematch",
-      () => session && match.attempt(session.offerRematch(null)),
-    ];
-  return <button type="button" class="button primary" aria-disabled={!press} onClick={press}>{label}</button>;
+  if (rematch) return ["Go to the rematch", () => enterRematch(match, rematch)];
+  if (termsProposedBy(scene.far, state)) return ["See the proposal", () => match.show("proposal")];
+  const offer = () => session && match.attempt(session.offerRematch(null));
+  if (offers.rematch.includes(scene.far)) return ["Accept the rematch", offer];
+  if (offers.rematch.includes(scene.near)) return [`Waiting for ${shortened(opponentOf(match))}`];
+  return ["Rematch", offer];
 }
 
 /** A line for each player's offer, once either has proposed other terms. */

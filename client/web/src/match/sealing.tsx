@@ -1,11 +1,10 @@
 /** How a seat is protected: its mark, the sheet that explains it, and why a sealed seat has stopped. */
 
 import { useEffect } from "preact/hooks";
-import type { Session } from "@/connection/session.ts";
 import { findSeat, saveSeat, seatId } from "@/seats/saved_seats.ts";
 import { FALLBACK_WARNING, LIVES_HERE, SEALED_MARK, WhatSealingProtects } from "@/ui/sealing_words.tsx";
 import { Sheet } from "@/ui/sheet.tsx";
-import { type MatchView, opponentOf } from "./match_view.ts";
+import { type MatchView, opponentOf, type PlayerProps } from "./match_view.ts";
 
 /** Null for an ordinary match that the player chose, and until both seats have made their first posts. */
 export function markOf({ session }: MatchView): string | null {
@@ -27,7 +26,7 @@ export function useSealingNews({ session, state, tell, show }: MatchView): void 
   }, [match?.halted]);
 }
 
-export function SealingSheet({ match, session }: { match: MatchView; session: Session }) {
+export function SealingSheet({ match, session }: PlayerProps) {
   const close = () => match.show(null);
   if (!session.sealed) {
     return (
@@ -61,7 +60,7 @@ export function SealingSheet({ match, session }: { match: MatchView; session: Se
   );
 }
 
-export function HaltedSheet({ match, session }: { match: MatchView; session: Session }) {
+export function HaltedSheet({ match, session }: PlayerProps) {
   const actions = (
     <>
       <button type="button" class="button" onClick={() => match.show("resign")}>Resign</button>

@@ -2,12 +2,11 @@
 
 import { useEffect, useState } from "preact/hooks";
 import { isLoopback } from "@/address.ts";
-import type { Session } from "@/connection/session.ts";
 import { findSeat, saveSeat, seatId } from "@/seats/saved_seats.ts";
 import { seatLinkOf } from "@/seats/seat_link.ts";
 import { LinkBox, QrCode } from "@/ui/link_box.tsx";
 import { Sheet } from "@/ui/sheet.tsx";
-import type { MatchView } from "./match_view.ts";
+import type { MatchView, PlayerProps } from "./match_view.ts";
 
 /** Mentions the link once, when a first match has been dealt. */
 export function useSeatLinkOffer({ session, state, tell }: MatchView): void {
@@ -20,7 +19,7 @@ export function useSeatLinkOffer({ session, state, tell }: MatchView): void {
   }, [state.status]);
 }
 
-export function SeatLinkSheet({ session, onClose }: { session: Session; onClose(): void }) {
+export function SeatLinkSheet({ match, session }: PlayerProps) {
   const [isShown, setIsShown] = useState(false);
   const { ticket } = session;
   const link = seatLinkOf(ticket);
@@ -30,7 +29,7 @@ export function SeatLinkSheet({ session, onClose }: { session: Session; onClose(
     setIsShown(true);
   };
   return (
-    <Sheet title="Your private seat link" onClose={onClose}>
+    <Sheet title="Your private seat link" onClose={() => match.show(null)}>
       {ticket.mode === "trusting"
         ? (
           <p>

@@ -18,6 +18,21 @@ import { SeatLinkSheet } from "./seat_link.tsx";
 import { TakebackQuestion } from "./takebacks.tsx";
 import { Invite } from "./waiting_room.tsx";
 
+/** The sheets that a spectator does not have. */
+const PLAYER_SHEETS = {
+  seat: SeatLinkSheet,
+  sealing: SealingSheet,
+  move: MoveSeatSheet,
+  halted: HaltedSheet,
+  draw: DrawQuestion,
+  resign: ResignQuestion,
+  abort: AbortQuestion,
+  claim: ClaimQuestion,
+  takeback: TakebackQuestion,
+  propose: ProposalForm,
+  proposal: ProposalQuestion,
+};
+
 interface OpenSheetProps {
   match: MatchView;
   sheet: SheetName;
@@ -65,27 +80,9 @@ export function OpenSheet({ match, sheet, unread }: OpenSheetProps) {
           onClose={close}
         />
       );
-    case "seat":
-      return session && <SeatLinkSheet session={session} onClose={close} />;
-    case "sealing":
-      return session && <SealingSheet match={match} session={session} />;
-    case "move":
-      return session && <MoveSeatSheet session={session} onClose={close} />;
-    case "halted":
-      return session && <HaltedSheet match={match} session={session} />;
-    case "draw":
-      return session && <DrawQuestion match={match} session={session} />;
-    case "resign":
-      return session && <ResignQuestion match={match} session={session} />;
-    case "claim":
-      return session && <ClaimQuestion match={match} session={session} />;
-    case "takeback":
-      return session && <TakebackQuestion match={match} session={session} />;
-    case "propose":
-      return session && <ProposalForm match={match} session={session} />;
-    case "proposal":
-      return session && <ProposalQuestion match={match} session={session} />;
-    case "abort":
-      return session && <AbortQuestion match={match} session={session} />;
+    default: {
+      const PlayerSheet = PLAYER_SHEETS[sheet];
+      return session && <PlayerSheet match={match} session={session} />;
+    }
   }
 }

@@ -2,14 +2,13 @@
 
 import { useEffect, useRef, useState } from "preact/hooks";
 import { isTakeback, standingEvents } from "@/board/takebacks.ts";
-import type { Session } from "@/connection/session.ts";
 import { askerIn } from "@/connection/takebacks.ts";
 import type { Event } from "@/protocol/frames.ts";
 import { Sheet } from "@/ui/sheet.tsx";
 import { playSound } from "@/ui/sound.ts";
 import { count, shortened } from "@/ui/words.ts";
-import { EventText } from "./history.tsx";
-import { hasRival, type MatchView, opponentOf } from "./match_view.ts";
+import { EventText, moverOf } from "./history.tsx";
+import { hasRival, type MatchView, opponentOf, type PlayerProps } from "./match_view.ts";
 import type { Position } from "./pacer.ts";
 
 /** The words for the button that asks. Null where there is nothing to ask, or a request stands. */
@@ -81,7 +80,7 @@ function eventsToUndo(history: readonly Event[], asker: number): readonly Event[
 }
 
 /** It opens only when it is asked to, so a tap that was meant for the board cannot answer it. */
-export function TakebackQuestion({ match, session }: { match: MatchView; session: Session }) {
+export function TakebackQuestion({ match, session }: PlayerProps) {
   const { game, scene: { far, catalogue }, show, attempt } = match;
   const { state, history } = session;
   const [askedAfter] = useState(history.length);
@@ -107,10 +106,7 @@ export function TakebackQuestion({ match, session }: { match: MatchView; session
       </p>
       <ol class="history undone" aria-label="What would be undone">
         {eventsToUndo(history, far).map((event, index) => (
-          <li
-            key={index}
-            data-mover={event.mover === undefined ? undefined : event.mover === far ? "far" : "near"}
-          >
+          <li key={index} data-mover={moverOf(match.scene, event)}>
             <EventText game={game} event={event} catalogue={catalogue} />
           </li>
         ))}

@@ -8,6 +8,7 @@ import type { SheetName } from "./match_view.ts";
 /** How long the last position is in sight, after its animation, before the scoresheet covers it. */
 const SCORES_DELAY_MS = 700;
 const ENDINGS_WITH_NO_MOVE = ["resigned", "timeout", "agreed", "aborted"];
+/** These close by themselves when the match ends. */
 const QUESTIONS: (SheetName | null)[] = ["draw", "resign", "abort", "claim", "takeback", "halted"];
 
 export function useSheet(game: Game, scene: Scene): [SheetName | null, (sheet: SheetName | null) => void] {

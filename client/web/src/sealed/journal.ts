@@ -12,7 +12,7 @@ const FORMAT = 1;
 /** Signed again after the other seat's post, each of these would answer a position that was not meant. */
 const DROPPED_IF_OVERTAKEN = /^(offer |withdraw|decline|abort)/;
 
-export const LOST = "This sealed match's secret is not in this browser. " +
+const LOST = "This sealed match's secret is not in this browser. " +
   "The seat was begun or moved elsewhere, or the browser has deleted what it had stored.";
 export const DAMAGED =
   "This sealed match's journal, which this browser keeps, is damaged or newer than this page.";

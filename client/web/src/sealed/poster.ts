@@ -1,6 +1,6 @@
 /** Carries a sealed seat's posts to the server, one at a time, and each only once its journal is on the disk. */
 
-import { Failure, takebackCameFirst } from "@/connection/failure.ts";
+import { Failure, leftMatch, takebackCameFirst } from "@/connection/failure.ts";
 import type { Post as PostRequest } from "@/protocol/requests.ts";
 import { isChoice } from "./lines.ts";
 import type { SealedMatch } from "./match.ts";
@@ -54,7 +54,7 @@ export class Poster {
   }
 
   close(): void {
-    this.closed = new Failure("closed", "You have left this match.");
+    this.closed = leftMatch();
     this.notify();
   }
 

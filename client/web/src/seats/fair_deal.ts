@@ -22,7 +22,7 @@ function unfairDeal(fault: string): Failure {
   );
 }
 
-export function pledgedElsewhere(isDealt: boolean): Failure {
+function pledgedElsewhere(isDealt: boolean): Failure {
   const begun = "The server says that you began this rematch in another browser or in a terminal.";
   return isDealt
     ? new Failure("dealt_elsewhere", `${begun} If that is so, you can play on here, but not check the deal.`)

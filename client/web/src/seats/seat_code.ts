@@ -2,6 +2,7 @@
 
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, hexToBytes } from "@noble/hashes/utils.js";
+import { pledgeOf } from "./fair_deal.ts";
 import type { Ticket } from "./ticket.ts";
 
 const FORMAT = 1;
@@ -22,7 +23,6 @@ const utf8 = (text: string) => [...new TextEncoder().encode(text)];
 const fromUtf8 = (bytes: number[]) => new TextDecoder().decode(Uint8Array.from(bytes));
 const hex = (bytes: number[]) => bytesToHex(Uint8Array.from(bytes));
 const sized = (bytes: number[]) => [bytes.length, ...bytes];
-const pledgeOf = (entropy: string) => bytesToHex(sha256(hexToBytes(entropy)));
 
 /** Spells bytes in an alphabet of 16, 32 or 64 characters, with no padding. */
 function spell(bytes: number[], alphabet = ALPHABET): string {

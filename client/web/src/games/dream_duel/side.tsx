@@ -23,7 +23,7 @@ export function PlayerSide({ scene, inspect, seat }: PartProps & { seat: Seat })
       <h2>
         <PlayerTag scene={scene} seat={seat} />
         {locked && (
-          <span class="dd-locked" role="img" aria-label="has locked a card" title="Has locked a card">
+          <span role="img" aria-label="has locked a card" title="Has locked a card">
             <Glyph name="lock" />
           </span>
         )}

@@ -20,7 +20,7 @@ const PATHS: Record<string, string> = {
 /** It is decoration: whatever holds it has the words. */
 export function Glyph({ name }: { name: string }) {
   return (
-    <svg class="dd-glyph" data-glyph={name} viewBox="0 0 24 24" aria-hidden="true">
+    <svg class="dd-glyph" viewBox="0 0 24 24" aria-hidden="true">
       <path d={PATHS[name]} />
     </svg>
   );

@@ -62,8 +62,8 @@ function ItemDetails({ scene, item }: { scene: WondersScene; item: string }) {
         </div>
       </div>
       {paragraphs(
-        words.priceForSeat(scene, scene.near, item),
-        words.priceForSeat(scene, scene.far, item),
+        words.priceToSeatInWords(scene, scene.near, item),
+        words.priceToSeatInWords(scene, scene.far, item),
         whyNotNow(scene, item),
       )}
     </>
@@ -174,5 +174,5 @@ export function Details(
   { scene, subject, onClose }: { scene: WondersScene; subject: Subject; onClose(): void },
 ) {
   const [title, content] = contentOf(scene, subject);
-  return <Sheet title={title} onClose={onClose} class="sw-details">{content}</Sheet>;
+  return <Sheet title={title} onClose={onClose}>{content}</Sheet>;
 }

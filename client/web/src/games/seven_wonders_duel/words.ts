@@ -32,7 +32,7 @@ export function priceInWords(scene: WondersScene, item: string, { total, chain, 
 }
 
 /** What an item costs one player now, and what building it would do for them at once. */
-export function priceForSeat(scene: WondersScene, seat: Seat, item: string): string {
+export function priceToSeatInWords(scene: WondersScene, seat: Seat, item: string): string {
   const price = priceOf(scene, seat, item);
   if (!price) return "";
   const purse = cityOf(scene, seat).coins;
@@ -94,8 +94,8 @@ export function describe(scene: WondersScene, item: string): string {
     face.text,
     face.resource_cost && `Cost: ${printedCost(scene, item)}.`,
     chainsInWords(scene, item),
-    priceForSeat(scene, scene.near, item),
-    priceForSeat(scene, scene.far, item),
+    priceToSeatInWords(scene, scene.near, item),
+    priceToSeatInWords(scene, scene.far, item),
   );
 }
 
