@@ -15,6 +15,8 @@ GAME = GAMES["splendor-duel"]
 LONG_NAMES = ("Wilhelmina Bartholomew Featherstonehaugh", "Maximiliana Montgomery-Wolfeschlegelstei")
 SMALLEST = ("small-phone", "small-phone-on-its-side")
 NEARLY_SQUARE = (900, 860)
+LOWEST_BOARD = {"width": 360, "height": 544}
+"""It leaves the board as little height as a review or a tip does on a small phone."""
 UNSHUFFLED = Story({}, {"first-player": [0]}, [])
 """The rows are KKKKP, RUUUP, RWWU$, RWWG$ and RGGG$, with U for blue, K for black and $ for gold."""
 
@@ -62,6 +64,9 @@ async def test_the_most_crowded_position_fits_every_screen(redis, server, browse
     tab = await (await browse()).take_seat(server, tickets[seat])
     await tab.check_looks()
     await check_the_opponents_prices(tab, moment.state, 1 - seat)
+    await tab.page.set_viewport_size(LOWEST_BOARD)
+    assert await tab.layout_faults() == []
+    await tab.resize(SMALLEST[0])
 
     await tab.choose("buy 2-white-c gold white")
     await explains(tab, "Full cost: 4 white, 2 black and 1 pearl.")
