@@ -11,7 +11,6 @@ export type { Seat };
 export interface Scene<View = unknown, Catalogue = unknown> {
   view: View;
   catalogue: Catalogue;
-  options: Seated["options"];
   /** Null for a spectator. */
   viewer: Seat | null;
   /** The seat that is drawn as one's own: for a spectator, the first. */
@@ -44,10 +43,10 @@ export function sceneOf(
 ): Scene {
   const viewer = seated.seat as Seat | null;
   const prompt = isReplay ? null : state.prompt;
+  const awaitsCard = Boolean(state.seal?.owing.length) && !isReplay;
   return {
     view: state.view,
     catalogue: seated.catalogue,
-    options: seated.options,
     viewer,
     near: viewer ?? 0,
     far: viewer === 1 ? 0 : 1,
@@ -61,11 +60,7 @@ export function sceneOf(
     version: state.version,
     isReplay,
     isSending,
-    pause: isHalted
-      ? "Cannot play here"
-      : state.seal?.owing.length && !isReplay
-      ? "Waiting for a card"
-      : null,
+    pause: isHalted ? "Cannot play here" : awaitsCard ? "Waiting for a card" : null,
   };
 }
 

@@ -55,12 +55,13 @@ export function useClockField({ first, hasDays }: { first: Clock | null; hasDays
   const listed = new Map(
     [...LIVE, ...hasDays ? DAYS : [], ...first ? [first] : []].map((each) => [shortClock(each), each]),
   );
-  const clock = chosen === "custom"
-    ? readClock(typed)
-    : chosen === "days"
-    ? readDays(typed.days)
-    : listed.get(chosen) ?? null;
+  const clock = readChosen();
   const isDays = chosen === "days" || listed.get(chosen)?.days !== undefined;
+
+  function readChosen(): Clock | Part | null {
+    if (chosen === "custom") return readClock(typed);
+    return chosen === "days" ? readDays(typed.days) : listed.get(chosen) ?? null;
+  }
 
   function take(form: HTMLFormElement): Clock | null | undefined {
     if (typeof clock !== "string") return clock;

@@ -58,21 +58,24 @@ export function Lobby({ server, own, isTroubleShown }: LobbyProps) {
             {page.rooms.map((room) => <Row key={room.room} room={room} isOwn={own.has(room.room)} />)}
           </ul>
         )
-        : (
-          <p class="empty-list">
-            {!page
-              ? "Looking for rooms…"
-              : number > 1
-              ? "There are no more rooms."
-              : "Nobody is waiting just now. Open a room and list it here, for anyone to join."}
-          </p>
-        )}
+        : <p class="empty-list">{page ? whyEmpty(number) : "Looking for rooms…"}</p>}
     </Section>
   );
 }
 
+function whyEmpty(pageNumber: number): string {
+  return pageNumber > 1
+    ? "There are no more rooms."
+    : "Nobody is waiting just now. Open a room and list it here, for anyone to join.";
+}
+
+function Players({ room }: { room: Listing }) {
+  const [first, second] = namesOf(room.players).map((name) => <bdi key={name}>{name}</bdi>);
+  if (room.is_open) return <>{first} is waiting</>;
+  return room.players.every(Boolean) ? <>{first} and {second}</> : <>A rematch</>;
+}
+
 function Row({ room, isOwn }: { room: Listing; isOwn: boolean }) {
-  const [first, second] = namesOf(room.players);
   const isForWatching = !room.is_open && !isOwn;
   return (
     <li>
@@ -81,19 +84,7 @@ function Row({ room, isOwn }: { room: Listing; isOwn: boolean }) {
         <span class="room-words">
           <strong>{room.title}</strong>{" "}
           <span class="room-line">
-            {room.is_open
-              ? (
-                <>
-                  <bdi>{first}</bdi> is waiting
-                </>
-              )
-              : room.players.every(Boolean)
-              ? (
-                <>
-                  <bdi>{first}</bdi> and <bdi>{second}</bdi>
-                </>
-              )
-              : "A rematch"}
+            <Players room={room} />
           </span>{" "}
           <span class="aside">{termsOf(room).join(" · ")}</span>
         </span>{" "}

@@ -4,7 +4,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { BoardFrame } from "@/board/board_frame.tsx";
 import { type Game, loadGame } from "@/board/game.ts";
-import { sceneOf, shortHeadline } from "@/board/scene.ts";
+import { type Scene, sceneOf, shortHeadline } from "@/board/scene.ts";
 import { goHome } from "@/navigation.ts";
 import { type LastPosition, loadLastPosition } from "@/seats/last_positions.ts";
 import type { Ticket } from "@/seats/ticket.ts";
@@ -42,6 +42,11 @@ export function LastPositionWhileWaiting({ ticket, trouble, children }: WhileWai
   return <SavedTable {...saved} trouble={trouble ?? "The server does not answer."} />;
 }
 
+function howItStood(scene: Scene): string {
+  if (scene.prompt) return "It was your move";
+  return scene.pause ? "A card was on its way" : `It was ${shortHeadline(scene)}`;
+}
+
 function SavedTable({ position, game, trouble }: { position: LastPosition; game: Game; trouble: string }) {
   const { seated, state, history, seenAt } = position;
   const hasSidePanel = useMedia(HAS_ROOM_FOR_SIDE_PANEL);
@@ -53,12 +58,7 @@ function SavedTable({ position, game, trouble }: { position: LastPosition; game:
     return () => clearInterval(timer);
   }, []);
   const then = sceneOf(seated, state, history);
-  const pause = then.prompt
-    ? "It was your move"
-    : then.pause
-    ? "A card was on its way"
-    : `It was ${shortHeadline(then)}`;
-  const scene = { ...then, prompt: null, actions: [], pause };
+  const scene = { ...then, prompt: null, actions: [], pause: howItStood(then) };
   return (
     <div class="match">
       <header class="match-bar" data-is-offline="true">

@@ -63,13 +63,14 @@ export function newTicket(room: string, name: string, wish: Wish = {}): Ticket {
  */
 export function rematchTicket(ticket: Ticket, room: string, terms?: Terms): Ticket {
   const invite = ticket.invite && new URL(room, ticket.invite).href;
-  const sealed = (terms?.sealed ?? ticket.mode === "trusting")
-    ? "require"
-    : terms
-    ? undefined
-    : ticket.sealed;
+  const sealed = wishForRematch(ticket, terms);
   // The scoresheet of a fallback has the warning, beside the button that agrees to a rematch.
   const wish = sealed && { sealed, isWarned: !terms && ticket.mode === "ordinary" };
   const earlierRooms = [...ticket.earlierRooms ?? [], ticket.room];
   return { ...newTicket(room, ticket.name, wish), token: ticket.token, invite, earlierRooms };
+}
+
+function wishForRematch(ticket: Ticket, terms?: Terms): Ticket["sealed"] {
+  if (terms?.sealed ?? ticket.mode === "trusting") return "require";
+  return terms ? undefined : ticket.sealed;
 }

@@ -108,9 +108,7 @@ export function Token({ item, children }: { item: string; children?: ComponentCh
 
 export function Face(props: FaceProps) {
   const { colour, resource_cost } = faceOf(props.scene, props.item);
-  return colour
-    ? <CardFace {...props} />
-    : resource_cost
-    ? <WonderFace {...props} />
-    : <Token item={props.item}>{!props.isPrinted && <Flags {...props} />}</Token>;
+  if (colour) return <CardFace {...props} />;
+  if (resource_cost) return <WonderFace {...props} />;
+  return <Token item={props.item}>{!props.isPrinted && <Flags {...props} />}</Token>;
 }

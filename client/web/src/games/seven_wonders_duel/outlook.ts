@@ -68,8 +68,8 @@ function wonderConsequences(scene: WondersScene, wonder: string): (string | fals
     .filter((each) => each.status === "unbuilt" && each.wonder !== wonder);
   const target = effectOf(scene, wonder, "destroy")?.colour;
   return [
-    isLastCard ? (playsAgain ?? theology) && "No extra turn: the age ends." : !playsAgain && theology &&
-      "Play again.",
+    isLastCard && (playsAgain ?? theology) && "No extra turn: the age ends.",
+    !isLastCard && !playsAgain && theology && "Play again.",
     target && !ofColour(scene, cityOf(scene, far).cards, target).length && "There is none to destroy.",
     effectOf(scene, wonder, "build_from_discard") && !view.discard.length && "The pile is empty.",
     lost && !another && `Seventh wonder: ${nameOf(scene, lost.wonder)} is lost.`,

@@ -1,5 +1,6 @@
 /** The military track. Each capital is at its player's end, so one's own shields push the pawn up. */
 
+import type { ComponentChild } from "preact";
 import { Drawing } from "@/board/drawing.tsx";
 import { isYou } from "@/board/scene.ts";
 import { times } from "@/board/shapes.ts";
@@ -15,31 +16,28 @@ export function Track({ controls: { scene, move, inspect } }: { controls: Contro
   const [verb = "", item = ""] = move.builder.proposal?.action.split(" ") ?? [];
   const next = ["build", "wonder", "revive"].includes(verb) ? leadAfter(scene, scene.near, item) : lead;
   const spaces = times(2 * capital + 1, (index) => capital - index);
+  const zoneAt = (space: number) => zones.find((zone) => Math.abs(space) <= zone.max_lead);
+
+  function markAt(space: number): ComponentChild {
+    const [distance, zone] = [Math.abs(space), zoneAt(space)];
+    if (space === lead) return <b class="sw-pawn" data-piece="pawn">{distance || ""}</b>;
+    if (space === next) return <b class="sw-pawn sw-next">{distance || ""}</b>;
+    if (!zone) return <Glyph name="capital" />;
+    const { looting_tokens } = cityOf(scene, space > 0 ? scene.far : scene.near);
+    if (distance === zone.min_lead && looting_tokens.includes(zone.loot_coins)) {
+      return <Loss amount={zone.loot_coins} />;
+    }
+    return distance === zone.max_lead && distance > 0 && <Points amount={zone.points} />;
+  }
+
   return (
-    <button
-      type="button"
-      class="sw-track"
-      onClick={() => inspect({ area: "track" })}
-    >
+    <button type="button" class="sw-track" onClick={() => inspect({ area: "track" })}>
       <Drawing hasTooltip words={`Military track. ${militaryInWords(scene).join(" ")}`}>
         {spaces.map((space) => {
-          const distance = Math.abs(space);
-          const zone = zones.find((each) => distance <= each.max_lead);
-          const { looting_tokens } = cityOf(scene, space > 0 ? scene.far : scene.near);
+          const zone = zoneAt(space);
           return (
-            <span
-              key={space}
-              style={{ "--zone": zone ? zones.indexOf(zone) : zones.length }}
-            >
-              {space === lead
-                ? <b class="sw-pawn" data-piece="pawn">{distance || ""}</b>
-                : space === next
-                ? <b class="sw-pawn sw-next">{distance || ""}</b>
-                : !zone
-                ? <Glyph name="capital" />
-                : distance === zone.min_lead && looting_tokens.includes(zone.loot_coins)
-                ? <Loss amount={zone.loot_coins} />
-                : distance === zone.max_lead && distance > 0 && <Points amount={zone.points} />}
+            <span key={space} style={{ "--zone": zone ? zones.indexOf(zone) : zones.length }}>
+              {markAt(space)}
             </span>
           );
         })}

@@ -67,16 +67,18 @@ class Offer {
     } else if (verb === "buy") this.choices.add(`card ${first}`);
     else if (verb === "privilege") this.choices.add(verb).add(`cell ${first}`);
     else {
-      const { near, far } = this.scene;
-      const pile = `pile ${verb === "steal" ? far : near} ${first}`;
-      const choice = verb === "match"
-        ? `cell ${first}`
-        : verb === "royal" || verb === "replenish"
-        ? action
-        : pile;
+      const choice = this.choiceForWhole(action);
       this.wholes.set(choice, action);
       this.choices.add(choice);
     }
+  }
+
+  /** The one tap that chooses a decision's answer, or replenishing. */
+  private choiceForWhole(action: string): string {
+    const [verb, first] = action.split(" ");
+    if (verb === "royal" || verb === "replenish") return action;
+    if (verb === "match") return `cell ${first}`;
+    return `pile ${verb === "steal" ? this.scene.far : this.scene.near} ${first}`;
   }
 }
 
