@@ -14,7 +14,7 @@ interface TipStripProps {
   gameId: string;
   game: Game;
   scene: Scene;
-  /** Something else has its place. */
+  /** A hint is shown in its place. */
   isHidden: boolean;
   onTurnOff(): void;
 }

@@ -10,6 +10,7 @@ type Ref = Request["ref"];
 
 export class PendingRequests {
   private readonly waiting = new Map<Ref, { request: Request; settle(answer: Frame | Failure): void }>();
+  /** The requests that were waiting when a takeback came. */
   private perhapsVoid = new Set<Ref>();
 
   get requests(): Request[] {
@@ -52,7 +53,7 @@ export class PendingRequests {
     }
   }
 
-  /** Or only those of one type. */
+  /** Rejects every waiting request, or with `only`, those of one type. */
   failAll(failure: Failure, only?: Request["type"]): void {
     for (const { ref, type } of this.requests) {
       if (type === (only ?? type)) this.settle(ref, failure);

@@ -131,7 +131,7 @@ export class RoomClient {
     );
   }
 
-  /** That of a clock of days. Only the server's word counts, since it charges no time while it is down. */
+  /** Under a clock of days. Only the server's word counts, since it charges no time while it is down. */
   isPastDeadline(seat: number): boolean {
     return isPastDeadline(this.clock?.value ?? null, seat) && !this.state?.outcome;
   }

@@ -11,7 +11,7 @@ export class Server {
   private connection: Connection | null = null;
   private greeting: Promise<Hello> | null = null;
 
-  /** Rejects with a `Failure`, as `ask` does. */
+  /** The server's greeting. Rejects with a `Failure`, as `ask` does. */
   hello(): Promise<Hello> {
     return this.greeting ??= new Promise((resolve, reject) => {
       this.connection = new Connection({

@@ -27,7 +27,7 @@ import { CHAT_LINES_KEPT, RoomClient } from "./room_client.ts";
 import { checkServerSeals, fetchSealingAhead, loadSealing, withFallback } from "./sealing.ts";
 import { Takebacks } from "./takebacks.ts";
 
-/** Those of a server's that it must be told this client knows. */
+/** The features that a server uses only with a client that names them. */
 export const FEATURES = ["takeback"];
 
 /** How long the board waits, unchanged, for a post that a connected opponent owes. */
@@ -40,7 +40,7 @@ export class Session extends RoomClient {
   readonly takebacks: Takebacks = new Takebacks(this, () => this.tell());
   /** What the seat was shown before this visit. */
   readonly lastVisit: Promise<LastPosition | null>;
-  /** That of the matches which this is a rematch of. */
+  /** The chat of the matches that this is a rematch of. */
   earlierChat: Chat[] = [];
   /** It is set before the first state of a sealed match is shown. */
   sealed: { match: SealedMatch; poster: Poster } | null = null;

@@ -61,6 +61,7 @@ export class Takebacks {
     await this.session.ask({ type: "offer", what: "takeback", version });
   }
 
+  /** Runs one request or answer at a time, and none when a takeback is impossible. */
   private async alone(work: () => Promise<void>): Promise<void> {
     const { features, state, isSending } = this.session;
     const refusal = !features.includes("takeback")

@@ -16,7 +16,7 @@ export interface MatchRecord {
   options?: Record<string, string>;
   entropy: Entropy;
   pledges: Pledges;
-  /** Those that were taken back too. */
+  /** It includes the moves that were taken back. */
   moves: [seat: number, action: string][];
   takebacks?: Takeback[];
   /** The position that practice began with, in place of a deal. */

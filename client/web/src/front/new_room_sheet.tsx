@@ -16,7 +16,7 @@ export interface NewRoom {
 }
 
 interface NewRoomSheetProps extends NewRoom {
-  /** The server's. */
+  /** What the server's greeting lists. */
   features: readonly string[];
   onClose(): void;
 }

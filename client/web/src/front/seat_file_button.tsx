@@ -12,7 +12,7 @@ import { OLDER_COPY_WARNING } from "@/ui/sealing_words.tsx";
 import { Sheet } from "@/ui/sheet.tsx";
 import { lookAt } from "./peek.ts";
 
-/** The longest match that a server allows has a smaller one. */
+/** The seat file of the longest match that a server allows is smaller than this. */
 const MOST_BYTES = 20_000_000;
 
 export function SeatFileButton({ server }: { server: Server }) {

@@ -13,7 +13,7 @@ import { useClockField } from "./clock_field.tsx";
 interface Wanted {
   game: string;
   about: About | undefined;
-  /** The server's. */
+  /** What the server's greeting lists. */
   features: readonly string[];
   hasRival: boolean;
   /** What the fields hold at first. */

@@ -35,7 +35,7 @@ export interface MatchView {
   /** The same client, unless the room is only watched. */
   session: Session | null;
   seated: Seated;
-  /** The one that is drawn. While an earlier move is being shown, the client has a later one. */
+  /** The state that is drawn. While an earlier move is being shown, the client has a later one. */
   state: State;
   game: Game;
   /** Its `view` is null before the deal. */

@@ -11,7 +11,7 @@ import { numberOf } from "./words.ts";
 
 interface PlayFromHereProps {
   client: RoomClient;
-  /** The reviewed match's last. */
+  /** The reviewed match's last position. */
   scene: Scene;
   move: JudgedMove;
   onStart(): void;

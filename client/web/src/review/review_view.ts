@@ -8,12 +8,12 @@ import { alternativeTo, chancesOf, gradeOf, hasBetter, numberOf, remarksOn } fro
 export interface ReviewView {
   review: Review;
   names: [string, string];
-  /** The viewer's first. The graph has that seat's chance. */
+  /** The viewer's seat comes first, and the graph has that seat's chance. */
   seats: [Seat, Seat];
-  /** Of the move that is shown. One past the last is the end of the match. */
+  /** The place of the move that is shown. One past the last is the end of the match. */
   index: number;
   goTo(index: number): void;
-  /** Those that step through the moves. */
+  /** The keys that step through the moves. */
   keys: Keys;
   /** The action in words, which are empty until its position has come. */
   nameOf(move: JudgedMove, action: string): string;

@@ -21,7 +21,7 @@ import { describeMove, placeOf, type ReviewView } from "./review_view.ts";
 import { Summary } from "./summary.tsx";
 import { alternativeTo, hasBetter } from "./words.ts";
 
-/** Under the board, which must keep its least height. */
+/** Room under the board, which must keep its least height. */
 const HAS_ROOM_FOR_GRAPH = "(min-height: 740px), (min-width: 1200px) and (min-height: 660px)";
 
 export function ReviewedMatch({ review, ...props }: PlaybackProps & { review: Review }) {

@@ -114,7 +114,7 @@ export class SealedMatch {
     return true;
   }
 
-  /** Makes this the outstanding text. */
+  /** Makes this the outstanding text, which is the next that the seat signs. */
   say(text: string): void {
     this.journal?.addText(text);
   }

@@ -12,7 +12,7 @@ import { type Point, readPoint, scalarBytes } from "./group.ts";
 import { pileOf } from "./handles.ts";
 import { DeckSecret, type Secret } from "./secret.ts";
 
-/** More of the holder's would not fit in a post. */
+/** More of a holder's shares would not fit in a post. */
 const SHARES_IN_A_POST = 12;
 
 export interface Card {
@@ -24,7 +24,7 @@ export interface Card {
 export type Choice = [action: string, handles: string[]];
 
 export class Player {
-  /** A draw, since the last move or lock of either seat. If so, the seat may accept one but not offer it. */
+  /** The seat has offered a draw since the last move or lock. It may then accept one, but not offer one. */
   hasOffered = false;
   private readonly made = { link: 0, lock: 0, open: 0 };
   private readonly halves = { fan: new Map<string, Uint8Array>(), pick: new Map<string, Uint8Array>() };
@@ -50,7 +50,7 @@ export class Player {
     else if (line?.kind === "link" || line?.kind === "lock" || line?.kind === "open") this.made[line.kind]++;
   }
 
-  /** As the next post. */
+  /** Signs the text as the next post of the chain. */
   sign(text: string): Post {
     const head = nextHead(this.chain.head, this.seat, text);
     if (this.signed?.head !== hex(head)) {

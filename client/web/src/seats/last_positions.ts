@@ -16,7 +16,7 @@ export interface Shown {
   state: State;
   history: Event[];
   chat: Chat[];
-  /** That of the matches which this is a rematch of. */
+  /** The chat of the matches that this is a rematch of. */
   earlierChat: Chat[];
 }
 

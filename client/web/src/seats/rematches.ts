@@ -1,4 +1,7 @@
-/** A series keeps its token, so a server could pass an earlier room of it off as the next, with a weaker deal. */
+/**
+ * The terms and the ticket of a rematch. A series keeps its token, so a server could pass an earlier room of it
+ * off as the next, with a weaker deal.
+ */
 
 import type { Seated, State, Terms } from "@/protocol/frames.ts";
 import { findSeat, savedSeats, saveSeat, seatId } from "./saved_seats.ts";
@@ -6,7 +9,7 @@ import { rematchTicket, type Seat, type Ticket } from "./ticket.ts";
 
 export const EARLIER_MATCH = "The server names an earlier match as the rematch, so it is not entered.";
 
-/** Those of the match itself, which a rematch has unless an offer names others. */
+/** The terms of the match itself, which a rematch has unless an offer names others. */
 export function termsPlayed({ game, options }: Seated, { clock, is_sealed = false }: State): Terms {
   const control: Terms["clock"] = clock &&
     (clock.days ? { days: clock.days } : { seconds: clock.seconds, increment: clock.increment });

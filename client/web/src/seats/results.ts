@@ -13,7 +13,7 @@ export type Verdict = typeof VERDICTS[number];
 
 export interface Result {
   format: typeof FORMAT;
-  /** The seat's. */
+  /** The seat's id, from `seatId`. */
   id: string;
   room: string;
   seat: number;
@@ -21,7 +21,7 @@ export interface Result {
   title: string;
   opponent: string;
   verdict: Verdict;
-  /** The outcome's. */
+  /** Why the match ended, as its outcome says. */
   reason: string;
   isPractice: boolean;
   /** When this browser learned of it, in milliseconds since 1970. */

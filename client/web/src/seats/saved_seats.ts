@@ -38,9 +38,9 @@ export interface SavedSeat {
   knowsOfLink?: boolean;
   /** The player has been told that the sealed match lives in this browser. */
   knowsOfJournal?: boolean;
-  /** Each that this seat has offered for a rematch, other than the match's own. */
+  /** All the terms that this seat has offered for a rematch, other than the match's own. */
   termsOffered?: Terms[];
-  /** Those of them that stand, and so are the rematch's if there is one. */
+  /** The terms of its offer that stands, which are the rematch's if there is one. */
   rematchTerms?: Terms;
   /** Milliseconds since 1970. */
   savedAt: number;

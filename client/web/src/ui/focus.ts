@@ -1,6 +1,7 @@
-/** When the focused element is removed, a keyboard or a screen reader would have to start from the top. */
-
-/** Moves a lost focus to the sheet's content or the board's move bar, or else to the screen's heading. */
+/**
+ * Moves a lost focus to the sheet's content or the board's move bar, or else to the screen's heading. Otherwise,
+ * when the focused element is removed, a keyboard or a screen reader would have to start from the top.
+ */
 export function keepFocusIn(root: HTMLElement): void {
   let last: { element: Element; area: Element | null } | null = null;
   root.addEventListener("focusin", (event) => {

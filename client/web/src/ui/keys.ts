@@ -22,7 +22,7 @@ export function pressKey(keys: Keys, event: KeyboardEvent): void {
   act();
 }
 
-/** They work while no sheet is open, or only in the sheet that has this class. */
+/** The keys work while no sheet is open. With `sheetClass`, they work only while that sheet is on top. */
 export function useKeys(keys: Keys, sheetClass?: string): void {
   useLayoutEffect(() => {
     const onKey = (event: KeyboardEvent) => {
@@ -35,7 +35,7 @@ export function useKeys(keys: Keys, sheetClass?: string): void {
   });
 }
 
-/** Those that step through a match. */
+/** The keys that step through a match. */
 export function steppingKeys(jump: (steps: number) => void): Keys {
   return {
     ArrowLeft: () => jump(-1),

@@ -106,7 +106,7 @@ export function Reach({ price, gained, isOffered }: ReachProps) {
   return <b class="sd-reach" data-state={state}>{short ? `Need ${short}` : "Enough"}</b>;
 }
 
-/** The same for the opponent. A small card has room only for the eye, which shows if they can buy it. */
+/** How near the opponent is to buying a card. A small card has only an eye, shown if they can buy it. */
 export function OpponentReach({ price: { buyable, shortfall } }: { price: Price }) {
   return (
     <b class="sd-their-reach" data-can-buy={buyable}>
