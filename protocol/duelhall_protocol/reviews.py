@@ -38,7 +38,7 @@ class JudgedMove(TypedDict):
 class PlayerReview(TypedDict):
     accuracy: Chance | None
     """Null if none of the player's choices could be judged."""
-    lost: float
+    total_loss: float
     """The sum of the losses that are greater than their noise."""
     luck: float | None
     """The sum of what the deal and every move turned up. Null if some move could not be judged."""

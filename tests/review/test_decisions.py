@@ -71,7 +71,7 @@ def test_a_sealed_hand_that_was_never_disclosed_is_judged_only_with_its_owners_s
         for move in review["moves"]:
             assert (move["chance"] is not None) == (move["seat"] in judged)
             assert move["seat"] in judged or "never disclosed" in move["why_unjudged"]
-        assert review["players"][1] == {"accuracy": None, "lost": 0, "luck": None, "costliest": []}
+        assert review["players"][1] == {"accuracy": None, "total_loss": 0, "luck": None, "costliest": []}
 
 
 @pytest.mark.parametrize(("game", "options"), sealed_tables.SETTINGS)

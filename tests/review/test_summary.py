@@ -65,7 +65,7 @@ def test_skill_and_luck_together_explain_the_graph():
     assert [move["luck"] for move in review["moves"]] == [None, 0, 0.1, None]
     first, second = review["players"]
     assert (first["luck"], second["luck"]) == (0.2, -0.2)
-    assert (first["lost"], second["lost"]) == (0.05, 0.3)
+    assert (first["total_loss"], second["total_loss"]) == (0.05, 0.3)
     assert (first["costliest"], second["costliest"]) == ([2], [1, 3])
     assert second["accuracy"] == (0.25 + 0.5) / 2
 
@@ -81,13 +81,13 @@ def test_the_position_that_practice_starts_from_is_no_luck():
 
 def test_a_loss_within_the_noise_costs_no_accuracy():
     player = review_of(CLASH[:1], (0.6, 0.2, 0.25))["players"][0]
-    assert (player["accuracy"], player["lost"], player["costliest"]) == (1, 0, [])
+    assert (player["accuracy"], player["total_loss"], player["costliest"]) == (1, 0, [])
 
 
 def test_a_match_with_no_move_has_an_empty_review():
     review = review_of([])
     assert (review["moves"], review["graph"]) == ([], [])
-    assert review["players"] == [{"accuracy": None, "lost": 0, "luck": None, "costliest": []}] * 2
+    assert review["players"] == [{"accuracy": None, "total_loss": 0, "luck": None, "costliest": []}] * 2
 
 
 def test_a_whole_match_ends_at_its_result_and_names_three_moves_of_each_player():

@@ -136,7 +136,7 @@ def _player(seat: Seat, moves: Sequence[JudgedMove], luck: float | None) -> Play
     costly = [index for index, loss in losses.items() if loss >= _SMALLEST_COST]
     return {
         "accuracy": as_chance(statistics.fmean(accuracies)) if accuracies else None,
-        "lost": round(sum(losses.values(), 0.0), 4),
+        "total_loss": round(sum(losses.values(), 0.0), 4),
         "luck": None if luck is None else _gain_for(seat, luck),
         "costliest": sorted(costly, key=losses.__getitem__, reverse=True)[:_COSTLIEST],
     }

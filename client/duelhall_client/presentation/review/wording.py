@@ -116,7 +116,7 @@ def skill_and_luck(review: Review, seat: Seat) -> str:
     """What each did to the player's winning chance, over the whole match."""
     player = review["players"][seat]
     luck = "unknown" if player["luck"] is None else signed(player["luck"])
-    return f"own moves {-points(player['lost'])}, luck {luck}"
+    return f"own moves {-points(player['total_loss'])}, luck {luck}"
 
 
 def verdict_counts(review: Review, seat: Seat) -> dict[Verdict, str]:

@@ -338,7 +338,7 @@ export interface JudgedMove {
 }
 export interface PlayerReview {
   accuracy: number | null;
-  lost: number;
+  total_loss: number;
   luck: number | null;
   costliest: number[];
 }

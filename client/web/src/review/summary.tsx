@@ -72,7 +72,7 @@ function Figures({ view: { review: { moves, players }, names, seats } }: { view:
         )}
       </tbody>
       <tbody>
-        {row("Chance lost by moves", (seat) => signedPoints(-players[seat].lost))}
+        {row("Chance lost by moves", (seat) => signedPoints(-players[seat].total_loss))}
         {row("Chance from luck", (seat) => orUnknown(players[seat].luck, signedPoints))}
       </tbody>
     </table>
