@@ -55,9 +55,7 @@ def run_batch(check, game_id, seeds):
 
 
 def main():
-    parser = argparse.ArgumentParser(
-        description=__doc__, epilog="For the fault run, see `soak faults --help`."
-    )
+    parser = argparse.ArgumentParser(prog="scripts/soak", description=__doc__)
     parser.add_argument("check", choices=CHECKS)
     parser.add_argument("--game", action="append", choices=GAMES, help="default: every game")
     parser.add_argument("--matches", type=int, help="of each game; default: 10000, 1800 and 1000 in turn")

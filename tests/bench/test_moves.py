@@ -11,6 +11,8 @@ from bench.plan import Plan
 from bench.processes import BenchError
 from bench.setting import Setting
 
+pytestmark = pytest.mark.long
+
 OLD = DUELHALL.as_of(BASELINE)
 PLAN = Plan(saturated_seconds=1, paced_seconds=2)
 

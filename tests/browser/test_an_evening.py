@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from duelhall_client.library import Session, Ticket
@@ -15,6 +16,8 @@ from tests.support.own_browser import BrowserCommand
 from tests.support.processes import until
 from tests.support.samples import STORED
 from tests.support.sealed import checked
+
+pytestmark = pytest.mark.long
 
 SIZES = ("small-phone", "small-phone-on-its-side", "laptop")
 

@@ -13,6 +13,8 @@ from tests.support.games import GAMES, part
 from tests.support.processes import until
 from tests.support.staging import CODE, stage
 
+pytestmark = pytest.mark.long
+
 HELP = "Symbols, cards and rules"
 SHAPES = """root => [...root.querySelectorAll(
     ".dd-glyph path, .sw-glyph path, .sw-mark path, .sd-sign path, .sd-gem path, .icon path"

@@ -17,6 +17,7 @@ window.WebSocket = class extends WebSocket {
 """
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("kind", ["chromium", "firefox"])
 async def test_a_match_is_played_with_compression(browse, redis, server, kind):
     ana, bea = await stage(redis, server, "dream-duel", names=('Zoë "Z"', "B"))

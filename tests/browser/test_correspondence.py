@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import closing, suppress
 
+import pytest
 from playwright.async_api import expect
 
 from duelhall_client.library import Session, Ticket, TimeControl
@@ -13,6 +14,8 @@ from tests.support.browsers import link_to
 from tests.support.own_browser import BrowserCommand
 from tests.support.processes import PATIENCE, until
 from tests.support.staging import CALLED, CODE, stage
+
+pytestmark = pytest.mark.long
 
 SIZES = ("small-phone", "small-phone-on-its-side", "laptop")
 THREE_DAYS = Clock.of(TimeControl(days=3))

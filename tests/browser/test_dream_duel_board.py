@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from duelhall_client.library import Session
@@ -10,6 +11,8 @@ from duelhall_server.rooms.clock import Clock
 from tests.support.browsers import link_to
 from tests.support.games import GAMES
 from tests.support.staging import CODE, stage
+
+pytestmark = pytest.mark.long
 
 LONG_NAME = "Bartholomew Featherstonehaugh of Wessex."
 DEAL = {

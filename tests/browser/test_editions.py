@@ -1,5 +1,6 @@
 """Choosing an edition of Dream Duel in a browser, and seeing which one is played."""
 
+import pytest
 from playwright.async_api import expect
 
 from duelhall_server.kit import Story
@@ -8,6 +9,8 @@ from tests.browser.test_dream_duel_board import DEAL, sit_down
 from tests.support.browser_duels import sealed_duel, step
 from tests.support.games import GAMES
 from tests.support.sealed import checked
+
+pytestmark = pytest.mark.long
 
 SECOND = {"edition": "2"}
 

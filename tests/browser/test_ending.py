@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.async_api import expect
 
 from duelhall_client.library import Session
@@ -11,6 +12,8 @@ from tests.support.browser_records import downloaded, finding_on_the_notes, resi
 from tests.support.browsers import link_to
 from tests.support.games import GAMES
 from tests.support.staging import CALLED, CODE, shuffle_of, stage
+
+pytestmark = pytest.mark.long
 
 NAMES = ("Ana", "<b>Bartholomew Featherstonehaugh III</b>")
 

@@ -8,6 +8,8 @@ from duelhall_protocol.deal import pledge_of
 from tests.support.browsers import link_to
 from tests.support.processes import until
 
+pytestmark = pytest.mark.long
+
 OTHER_PLEDGE = "f" * 64
 PLAYERS = [{"name": "Ana"}, {"name": "Bea"}]
 FILL_THE_STORAGE = "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }; 0"

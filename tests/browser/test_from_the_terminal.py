@@ -1,5 +1,7 @@
 """`host`, `join` and `solo` with `--browser`, in a real one."""
 
+import pytest
+
 from duelhall_protocol.mentions import mentions_a_seat_code
 from tests.support.own_browser import BrowserCommand
 
@@ -8,6 +10,7 @@ async def move(tab):
     return await tab.play((await tab.state("state.prompt"))["prompt"]["actions"][0])
 
 
+@pytest.mark.long
 async def test_a_host_a_guest_and_a_solo_player_each_move_in_their_own_page(started, browse, tmp_path):
     flags = ("--name", "Ana", "--host", "127.0.0.1", "--port", "0")
     host = started(BrowserCommand(tmp_path / "ana", "host", "dream-duel", *flags))

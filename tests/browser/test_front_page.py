@@ -13,6 +13,8 @@ from tests.support.browsers import link_to
 from tests.support.staging import CALLED, stage
 from tests.support.wire import new_token
 
+pytestmark = pytest.mark.long
+
 SMALLEST = ("small-phone",)
 COUNT_REQUESTS = """
     window.sent = [];

@@ -14,6 +14,8 @@ from tests.support.example_game import install_example
 from tests.support.games import GAMES
 from tests.support.staging import stage
 
+pytestmark = pytest.mark.long
+
 GUIDE = """# Gems
 
 Take *gems* &amp; `cards`. <img src=x onerror=alert(1)> ![A map](https://maps.test/a.png)

@@ -14,6 +14,8 @@ from tests.support.browsers import link_to
 from tests.support.processes import until
 from tests.support.staging import CALLED, CODE, stage
 
+pytestmark = pytest.mark.long
+
 MARKUP = '<img src=x onerror="alert(1)"><b>hi</b>'
 PHONES = ["small-phone", "small-phone-on-its-side"]
 

@@ -10,6 +10,7 @@ from tests.support.games import VARIANTS, part
 SEEDS = range(6)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_a_builder_reaches_every_listed_action_and_no_other(builders, variant):
     game, options = VARIANTS[variant]

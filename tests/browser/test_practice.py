@@ -11,6 +11,8 @@ from tests.support.browsers import link_to
 from tests.support.own_browser import BrowserCommand
 from tests.support.staging import CALLED, stage
 
+pytestmark = pytest.mark.long
+
 FIRST_HINT = "Hint, which marks the match as practice"
 
 

@@ -16,6 +16,8 @@ from tests.support.browser_records import (
 from tests.support.browsers import link_to
 from tests.support.stores import back_up
 
+pytestmark = pytest.mark.long
+
 # Every `open` goes unanswered from then on, and so does every write on a connection that is open.
 STALL_THE_DATABASE = """
     IDBFactory.prototype.open = () => ({});

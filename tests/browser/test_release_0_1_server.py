@@ -16,6 +16,7 @@ def server(redis, serve):
     return serve("--redis-url", redis.url, "--key-prefix", "page-0-1", launcher=[old.duelhall])
 
 
+@pytest.mark.long
 async def test_the_front_page_only_asks_for_a_code_and_rooms_are_still_shown(
     server, started, browse, dial, tmp_path
 ):

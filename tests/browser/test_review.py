@@ -11,6 +11,8 @@ from tests.support.browser_reviews import at_move, opened_review, resigned_match
 from tests.support.browsers import link_to
 from tests.support.staging import CODE
 
+pytestmark = pytest.mark.long
+
 
 @pytest.mark.parametrize("game", ["dream-duel", "seven-wonders-duel", "splendor-duel"])
 async def test_each_move_and_its_better_one_are_marked_on_the_board(game, browse, redis, server, dial):

@@ -2,12 +2,15 @@
 
 from types import SimpleNamespace
 
+import pytest
 from playwright.async_api import expect
 
 from duelhall_protocol.deal import pledge_of
 from tests.support.browser_tab import seat_link
 from tests.support.browsers import link_to
 from tests.support.wire import new_token
+
+pytestmark = pytest.mark.long
 
 SMALLEST = ("small-phone",)
 MARKUP_NAME = "<b>عبد الرحمن</b>" + "W" * 23

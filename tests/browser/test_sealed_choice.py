@@ -11,6 +11,8 @@ from tests.support.browsers import link_to
 from tests.support.processes import until
 from tests.support.sealed import checked
 
+pytestmark = pytest.mark.long
+
 SIZES = ("small-phone", "small-phone-on-its-side", "laptop")
 WARNING = "Whoever runs this server could see your cards."
 SAVED_MODES = """Object.entries(localStorage).filter(([key]) => key.includes(":seat:"))

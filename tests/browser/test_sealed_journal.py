@@ -24,6 +24,8 @@ from tests.support.processes import until
 from tests.support.sealed import checked
 from tests.support.stores import back_up
 
+pytestmark = pytest.mark.long
+
 SIZES = ("small-phone", "small-phone-on-its-side", "laptop")
 # A full disk shows as a transaction that is aborted.
 FILL_THE_DISK = (

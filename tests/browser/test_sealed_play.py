@@ -1,5 +1,6 @@
 """What a sealed match looks like in the page, and each way in which one ends."""
 
+import pytest
 from playwright.async_api import expect
 
 from duelhall_client.library import Sealing, Session, Ticket
@@ -9,6 +10,8 @@ from tests.support.browser_sealed import cover_of, stored_journals
 from tests.support.browsers import link_to
 from tests.support.processes import until
 from tests.support.sealed import checked
+
+pytestmark = pytest.mark.long
 
 SIZES = ("small-phone", "small-phone-on-its-side", "laptop")
 # A slow machine must not be taken for a slow opponent, so the page's three seconds of patience never run out.

@@ -14,6 +14,8 @@ from duelhall_server.referee.referee import skip_proof
 from tests.support.browsers import DENO, WEB
 from tests.support.games import VARIANTS, part
 
+pytestmark = pytest.mark.long
+
 NAMES = ["Ana", "Ben"]
 # A variant, a seat, a seed, and what that seat is known to post there.
 MATCHES = [

@@ -3,6 +3,7 @@
 import re
 from functools import cache
 
+import pytest
 from playwright.async_api import expect
 
 from duelhall_server.games.seven_wonders_duel import GAME
@@ -11,6 +12,8 @@ from duelhall_server.rooms.clock import Clock
 from tests.games.seven_wonders_duel.census import style
 from tests.support.browsers import link_to
 from tests.support.staging import CODE, stage
+
+pytestmark = pytest.mark.long
 
 NAMES = ("Bartholomew Featherstonehaugh the Second", "Wilhelmina Montgomery-Worthington Wombat")
 # A seed and a number of moves. In the first, Age III is nearly whole and both cities are large.

@@ -5,6 +5,8 @@ import re
 import subprocess
 from collections import Counter
 
+import pytest
+
 from duelhall_server.games.chance import ScriptedShuffle
 from duelhall_server.games.events import events_for
 from duelhall_server.games.position import Position
@@ -13,6 +15,8 @@ from duelhall_server.kit import random_match
 from tests.games.seven_wonders_duel.census import style
 from tests.games.seven_wonders_duel.tables import YOU, table
 from tests.support.browsers import DENO, WEB
+
+pytestmark = pytest.mark.long
 
 
 def previews(turns):

@@ -2,6 +2,7 @@
 
 from itertools import islice
 
+import pytest
 from playwright.async_api import expect
 
 from duelhall_server.kit import Story, random_match
@@ -10,6 +11,8 @@ from tests.support.browser_tab import SIZES
 from tests.support.browsers import link_to
 from tests.support.games import GAMES, part
 from tests.support.staging import stage
+
+pytestmark = pytest.mark.long
 
 GAME = GAMES["splendor-duel"]
 LONG_NAMES = ("Wilhelmina Bartholomew Featherstonehaugh", "Maximiliana Montgomery-Wolfeschlegelstei")

@@ -65,6 +65,7 @@ async def test_a_reload_returns_to_the_seat_with_no_tap_and_no_secret_in_any_url
     assert await moves_of(tickets[1]) == [[0, action]]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("lost", ["upstream", "downstream"])
 async def test_a_move_whose_request_or_answer_is_lost_in_a_reload_is_made_once(
     browse, server, tickets, relay_to, lost
@@ -83,6 +84,7 @@ async def test_a_move_whose_request_or_answer_is_lost_in_a_reload_is_made_once(
     assert await moves_of(tickets[1]) == [[0, action]]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("event", ["visibilitychange", "pageshow", "online", None])
 async def test_a_socket_that_died_without_closing_is_replaced(browse, server, tickets, relay_to, event):
     relay, tab = await relay_to(server), await browse()
@@ -104,6 +106,7 @@ async def test_a_socket_that_died_without_closing_is_replaced(browse, server, ti
         await tab.state(f"state.version === {ben.state['version']}")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("is_reloaded", [False, True])
 async def test_a_server_that_has_lost_a_move_is_believed_and_the_player_is_told(
     browse, redis, server, second_server, tickets, relay_to, is_reloaded
@@ -125,6 +128,7 @@ async def test_a_server_that_has_lost_a_move_is_believed_and_the_player_is_told(
     assert await moves_of(tickets[1].changed(server=f"ws://{second_server.address}/")) == [[0, action]]
 
 
+@pytest.mark.long
 async def test_a_move_and_a_line_that_are_made_while_the_server_is_dead_arrive_once(browse, redis, serve):
     server = serve("--redis-url", redis.url)
     tickets = await stage(redis, server, "dream-duel", CALLED)
@@ -142,6 +146,7 @@ async def test_a_move_and_a_line_that_are_made_while_the_server_is_dead_arrive_o
     assert await moves_of(tickets[1]) == [[0, action]]
 
 
+@pytest.mark.long
 async def test_going_back_to_the_page_finds_the_match_as_it_is_now(browse, server, tickets):
     tab = await (await browse()).take_seat(server, tickets[0])
     async with Session(tickets[1]) as ben:
@@ -154,6 +159,7 @@ async def test_going_back_to_the_page_finds_the_match_as_it_is_now(browse, serve
         await tab.page.locator(f'.board[data-version="{ben.state["version"]}"]').wait_for()
 
 
+@pytest.mark.long
 async def test_the_older_of_two_tabs_says_so_and_waits_to_be_asked(browse, server, tickets):
     older = await browse()
     # A page could not cancel a timer that it had set before its clock was replaced.
@@ -173,6 +179,7 @@ async def test_the_older_of_two_tabs_says_so_and_waits_to_be_asked(browse, serve
     await older.page.locator(f'.board[data-version="{played["version"]}"]').wait_for()
 
 
+@pytest.mark.long
 async def test_a_seat_link_takes_the_seat_to_another_browser_at_another_address(
     browse, server, second_server, tickets
 ):
@@ -192,6 +199,7 @@ async def test_a_seat_link_takes_the_seat_to_another_browser_at_another_address(
     assert await moves_of(tickets[1]) == [[0, action]]
 
 
+@pytest.mark.long
 async def test_a_link_on_loopback_to_a_seat_that_the_server_lacks_takes_no_other(browse, server, dial):
     ana = await (await dial(server)).sit("create", game="dream-duel")
     unknown = SeatCode(ana.room, "Eve", new_token(), "5a" * 32)
@@ -202,6 +210,7 @@ async def test_a_link_on_loopback_to_a_seat_that_the_server_lacks_takes_no_other
     assert (await ana.ask("peek", room=ana.room))["is_open"]
 
 
+@pytest.mark.long
 async def test_a_browser_that_stores_nothing_plays_and_is_told_to_keep_its_link(browse, server, tickets):
     tab = await browse()
     await tab.page.add_init_script(

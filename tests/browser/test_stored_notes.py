@@ -5,6 +5,8 @@ The sample is never made again.
 
 import json
 
+import pytest
+
 from tests.support.browser_records import downloaded, finding_on_the_notes, resign, stored_notes
 from tests.support.browsers import link_to
 from tests.support.samples import STORED, restore
@@ -12,6 +14,7 @@ from tests.support.samples import STORED, restore
 SAMPLE = STORED / "browser-notes-1"
 
 
+@pytest.mark.long
 async def test_notes_of_format_1_are_carried_on_and_verify(browse, redis, server):
     code = restore(redis, SAMPLE / "room.json")["code"]
     storage = json.loads((SAMPLE / "storage.json").read_text(encoding="utf-8"))

@@ -1,7 +1,7 @@
 """A host's home, a guest's browser and their server's rooms, as release 0.2 left them.
 
-The two had finished an ordinary and a sealed match, and were in the middle of one more of each kind. Each match
-has a takeback. The samples are never made again.
+The two had finished an ordinary and a sealed match, and were in the middle of one more of each kind. Each
+match has a takeback. The samples are never made again.
 """
 
 import asyncio
@@ -17,6 +17,8 @@ from tests.support.browser_records import downloaded, finding_on_the_notes, resi
 from tests.support.browser_storage import put_back
 from tests.support.browsers import link_to
 from tests.support.samples import STORED, restore
+
+pytestmark = pytest.mark.long
 
 RELEASE = STORED / "release-0.2"
 LAST_FINDINGS = {"ordinary": "Every view and prompt", "sealed": "Your client trusted the server"}

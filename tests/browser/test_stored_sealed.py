@@ -24,6 +24,7 @@ def sample(name):
     return json.loads((SAMPLE / name).read_text(encoding="utf-8"))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("source", ["storage", "file"])
 async def test_a_sealed_seat_of_format_1_sends_its_lock_and_plays_on(browse, redis, serve, tmp_path, source):
     code = restore(redis, SAMPLE / "room.json", prefix=source)["code"]

@@ -11,6 +11,8 @@ from tests.support.browser_records import downloaded, finding_on_the_notes, resi
 from tests.support.browsers import link_to
 from tests.support.processes import until
 
+pytestmark = pytest.mark.long
+
 SIZES = ("small-phone", "small-phone-on-its-side", "laptop")
 ASK = ("Menu", "Ask for a takeback")
 

@@ -1,7 +1,11 @@
 """The link that `duelhall host` shows opens in a browser, whatever stands between it and the server."""
 
+import pytest
+
 from tests.support.proxies import Caddy
 from tests.support.tunnels import https_before, path_with_cloudflared
+
+pytestmark = pytest.mark.long
 
 
 async def join_and_move(tab, host):

@@ -3,11 +3,14 @@
 import re
 from itertools import pairwise
 
+import pytest
 from playwright.async_api import expect
 
 from duelhall_client.library import Session
 from tests.support.browsers import link_to
 from tests.support.staging import CALLED, stage
+
+pytestmark = pytest.mark.long
 
 ANIMATED = {"reduced_motion": "no-preference"}
 NOTE_POSITIONS = """() => {

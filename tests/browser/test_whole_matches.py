@@ -10,6 +10,8 @@ from tests.support.browsers import LAN_NAME, link_to
 from tests.support.games import GAMES
 from tests.support.proxies import Nginx
 
+pytestmark = pytest.mark.long
+
 ALWAYS_THE_FIRST_ACTION = ["1"] * 2000
 OPTIONS = {"seven-wonders-duel": ("--option", "draft=pass")}
 

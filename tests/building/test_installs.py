@@ -21,6 +21,8 @@ from tests.support.installs import (
 )
 from tests.support.pages import fetch_page
 
+pytestmark = pytest.mark.long
+
 UV = Path(sys.executable).with_name("uv")
 WHEEL = (sys.executable, "-m", "hatchling", "build", "--target", "wheel")
 

@@ -56,6 +56,7 @@ def test_the_page_links_to_the_licence_of_each_library_that_it_imports(files):
     assert all("Copyright" in text for text in sections.values())
 
 
+@pytest.mark.long
 def test_a_first_build_elsewhere_gives_the_same_files_and_fetches_no_tools(files, tmp_path, monkeypatch):
     monkeypatch.setenv("DENO_DIR", str(tmp_path))
     assert page.bundle(is_patient=True) == page.built_files()

@@ -36,6 +36,7 @@ async def test_a_bad_setting_is_named(monkeypatch, server):
         await dial(Address("127.0.0.1", server.port), unix_socket=None, ca_file=None)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("servers_setting", ["on", "off"])
 async def test_it_plays_a_sealed_match_and_compresses_no_request(
     monkeypatch, redis, serve_here, servers_setting

@@ -55,6 +55,7 @@ def session_at(seat):
     return Session(seat.ticket, save=seat.save, witness=Witness(seat.journal))
 
 
+@pytest.mark.long
 async def test_a_player_resumes_moves_and_resigns_in_plain_and_is_told_once(seat, finished):
     launcher = ["sh", "-c", 'ulimit -f 0; exec "$@"', "sh", *DUELHALL]
     lines = ["1", "1", "1", "resign", "yes"]

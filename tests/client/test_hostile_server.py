@@ -52,6 +52,7 @@ def assert_harmless(shown):
     assert not set(shown) & set("\x1b\x07\x9b\u202e")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("game", GAMES)
 async def test_its_text_stays_text_on_every_board_and_in_plain_lines(run, game):
     chat = {"type": "chat", "seat": 0, "text": "", "number": 1}
@@ -69,6 +70,7 @@ async def test_its_text_stays_text_on_every_board_and_in_plain_lines(run, game):
     assert_harmless(terminal.output)
 
 
+@pytest.mark.long
 async def test_its_errors_and_its_lobby_stay_text(run):
     room = poisoned(listing(summarize(next(random_match(GAMES["dream-duel"], 1)).room)))
     async with sending({"type": "rooms", "rooms": [room], "next": None}) as invite:

@@ -3,6 +3,8 @@
 import subprocess
 import sys
 
+import pytest
+
 # Only Duelhall's own imports are refused: a library picks its modules by the real platform.
 IMPORT_EVERYTHING = """
 import builtins, importlib, pkgutil
@@ -23,6 +25,7 @@ for each in pkgutil.walk_packages(duelhall_client.__path__, "duelhall_client."):
 """
 
 
+@pytest.mark.long
 def test_no_module_of_the_client_imports_anything_unix_only():
     result = subprocess.run([sys.executable, "-c", IMPORT_EVERYTHING], capture_output=True, text=True)
     assert result.returncode == 0, result.stderr

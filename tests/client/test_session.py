@@ -24,6 +24,7 @@ async def play_out(session, rng):
         await session.act(rng.choice(prompt["actions"]))
 
 
+@pytest.mark.long
 async def test_a_match_survives_links_that_keep_breaking(server, relay_to):
     relay, rng, cuts = await relay_to(server), random.Random(3), []
 
@@ -46,6 +47,7 @@ async def test_a_match_survives_links_that_keep_breaking(server, relay_to):
         assert fresh.history == ben.history
 
 
+@pytest.mark.long
 async def test_a_silent_link_is_noticed_and_the_unanswered_move_is_sent_again(server, redis, relay_to):
     relay = await relay_to(server)
     ana, _ = await stage(redis, server, "dream-duel", CALLED)

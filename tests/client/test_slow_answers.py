@@ -22,6 +22,7 @@ def impatient(monkeypatch):
         monkeypatch.setattr(connection, name, seconds)
 
 
+@pytest.mark.long
 async def test_a_history_may_take_longer_than_an_answer_or_a_pong_may(redis, server, monkeypatch):
     # A busy server needs a second or two to make this history, and says nothing meanwhile.
     for name, seconds in (("_PING_SECONDS", 0.1), ("_PONG_SECONDS", 3), ("_ANSWER_SECONDS", 4)):

@@ -3,6 +3,8 @@
 import asyncio
 import json
 
+import pytest
+
 from duelhall_client.library import Session
 from duelhall_client.library.saved_seats import SeatFolder
 from tests.privacy.test_dishonest_server import play_out
@@ -10,6 +12,7 @@ from tests.privacy.test_honest_server import rematch_of
 from tests.support.processes import until
 
 
+@pytest.mark.long
 async def test_the_other_computer_asks_before_it_takes_the_rematch_over(server, finished, tmp_path):
     async def laptop(*arguments, status=0, **options):
         return await asyncio.to_thread(finished, "laptop", *arguments, code=status, **options)

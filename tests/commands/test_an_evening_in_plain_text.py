@@ -23,6 +23,7 @@ async def expect(terminal, pattern):
     return await asyncio.to_thread(terminal.expect, pattern)
 
 
+@pytest.mark.long
 async def test_a_sealed_match_with_takebacks_a_replay_and_another_game_after_it(server, run):
     ticket = Ticket.to_create(server.address, "seven-wonders-duel", name="Ana", sealed="require")
     async with checked(ticket) as ana:
@@ -127,6 +128,7 @@ async def test_a_claim_in_plain_text(server, run):
         assert "Time is short" not in ben.output
 
 
+@pytest.mark.long
 def test_piped_moves_go_on_after_an_undo_and_the_next_solo_match_is_another_game(finished, tmp_path):
     lines = ["rematch dream duel", "replay", "1", "undo", "2", "undo", "undo", "resign", "yes", "1"]
     output = finished("ana", "solo", "seven-wonders-duel", "--rival", "easy", "--name", "Ana", lines=lines)
@@ -136,6 +138,7 @@ def test_piped_moves_go_on_after_an_undo_and_the_next_solo_match_is_another_game
     assert [ticket.options for ticket in saved if ticket.game == "dream-duel"] == [{"edition": "2"}]
 
 
+@pytest.mark.long
 def test_at_one_terminal_a_takeback_is_asked_behind_the_cover(finished):
     lines = ["", "rematch splendor-duel", "1", "undo", "yes", "", "resign", "yes"]
     output = finished("both", "hotseat", "dream-duel", lines=lines)
@@ -145,6 +148,7 @@ def test_at_one_terminal_a_takeback_is_asked_behind_the_cover(finished):
     assert re.search(rf"(?s){question}.*takes back a move.*look away.*Splendor Duel, room", output)
 
 
+@pytest.mark.long
 def test_at_one_terminal_a_takeback_is_asked_without_lifting_the_cover(finished):
     lines = ["", "1", "1", "undo", "", "quit"]
     output = finished("both", "hotseat", "dream-duel", lines=lines)

@@ -43,6 +43,7 @@ def as_page(dial):
     return open_socket
 
 
+@pytest.mark.long
 async def test_the_relay_serves_only_its_own_page_and_keeps_the_server_going(started, as_page, tmp_path):
     flags = ("--host", "127.0.0.1", "--port", "0", "--public-url", "friend.test:80")
     ana = started(BrowserCommand(tmp_path / "ana", "host", "dream-duel", *flags))
@@ -83,6 +84,7 @@ async def test_the_relay_serves_only_its_own_page_and_keeps_the_server_going(sta
     assert again.expect(r"No browser could be opened.*\n  (\S+)")[1] == link
 
 
+@pytest.mark.long
 async def test_a_rematch_that_the_page_began_is_resumed_and_verified_here(
     server, started, as_page, finished, tmp_path
 ):
@@ -160,6 +162,7 @@ def test_the_seat_goes_only_to_a_connection_that_is_listed_as_this_users(
     assert ("#" in link.target_for(0xA000, 0x5000), link.is_used) == (is_given, is_given)
 
 
+@pytest.mark.long
 async def test_practice_that_the_page_began_is_saved_and_resumed_here(started, as_page, finished, tmp_path):
     ana = started(BrowserCommand(tmp_path / "ana", "solo", "seven-wonders-duel", "--rival", "easy"))
     seat = find_seat_link(get(await ana.opened()).headers["Location"]).seat
@@ -177,6 +180,7 @@ async def test_practice_that_the_page_began_is_saved_and_resumed_here(started, a
     assert "Not verified. This was practice from a position" in ending
 
 
+@pytest.mark.long
 def test_what_cannot_go_with_browser_is_refused_before_anything_starts(finished, tmp_path):
     assert "cannot go with --browser" in finished("ana", "--plain", "solo", "--browser", code=1)
     assert "--on-turn is for" in finished("ana", "host", "--browser", "--on-turn", "true", code=1)

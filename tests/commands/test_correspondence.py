@@ -11,6 +11,8 @@ from duelhall_client.library import Ticket
 from duelhall_client.library.saved_seats import SeatFolder
 from tests.support.processes import kill, processes_of, wait_until
 
+pytestmark = pytest.mark.long
+
 LOCAL = ("--host", "127.0.0.1", "--port", "0")
 ABOUT_A_SECOND = "0.000012 days"
 IDLE_SERVER = """

@@ -4,6 +4,7 @@ import asyncio
 import re
 import socket
 
+import pytest
 import typer.main
 from typer.testing import CliRunner
 
@@ -12,6 +13,7 @@ from duelhall_client.library import Session, Ticket
 from tests.support.processes import free_port, until
 
 
+@pytest.mark.long
 def test_a_sound_machine_and_a_good_invite(finished, server, redis):
     invite = re.search(r"join (\S+)", finished("ana", "host", "dream-duel", "--server", server.address))[1]
     output = finished("ben", "doctor", invite.lower(), DUELHALL_REDIS_URL=redis.url, DUELHALL_PORT="0")
@@ -23,6 +25,7 @@ def test_a_sound_machine_and_a_good_invite(finished, server, redis):
     )
 
 
+@pytest.mark.long
 async def test_the_seat_that_is_kept_for_a_rematch_is_not_called_free(finished, server):
     async with (
         Session(Ticket.to_create(server.address, "dream-duel", name="Ana")) as ana,
@@ -36,6 +39,7 @@ async def test_the_seat_that_is_kept_for_a_rematch_is_not_called_free(finished, 
     assert "You have no seat in it here" in output
 
 
+@pytest.mark.long
 def test_each_fault_is_named_with_what_to_do(finished, tmp_path):
     (tmp_path / "ana/seats").mkdir(parents=True)
     (tmp_path / "ana/seats/broken.json").write_text("{")
@@ -52,6 +56,7 @@ def test_each_fault_is_named_with_what_to_do(finished, tmp_path):
     assert "Check that the host is running" in output
 
 
+@pytest.mark.long
 def test_a_redis_that_was_fetched_is_found(finished, redis_program, tmp_path):
     fetched = tmp_path / "ana/redis/conda/bin/redis-server"
     fetched.parent.mkdir(parents=True)
@@ -87,6 +92,7 @@ def test_help_loads_neither_the_server_nor_the_screens(finished):
     assert not re.search(r"duelhall_server|textual|pydantic|\|\s+redis", output)
 
 
+@pytest.mark.long
 def test_version_and_completion(finished):
     assert re.fullmatch(r"duelhall \d+\.\d+\.\d+\n", finished("ana", "--version"))
     asking = {"_DUELHALL_COMPLETE": "complete_bash", "COMP_CWORD": "2"}

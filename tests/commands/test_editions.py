@@ -28,6 +28,7 @@ def test_the_second_edition_is_chosen_only_where_it_is_listed_and_the_first_is_n
             choose_options("dream-duel", SECOND, about)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("arguments", "lines", "options"),
     [
@@ -46,6 +47,7 @@ def test_a_local_match_names_its_edition_and_keeps_it_in_its_record(
     assert json.loads(record.read_text())["options"] == options
 
 
+@pytest.mark.long
 async def test_the_host_the_lobby_and_a_guest_are_told_the_edition(
     serve_here, redis, run, finished, tmp_path
 ):

@@ -24,6 +24,7 @@ def on_pty(started, tmp_path):
     return lambda *arguments: started(Pty(tmp_path / "ben", [*DUELHALL, *arguments]))
 
 
+@pytest.mark.long
 async def test_declining_leaves_no_seat_and_whoever_returns_is_not_asked_again(server, run, tmp_path):
     settings = {"options": {"draft": "pass"}, "clock": TimeControl(days=3), "sealed": "prefer"}
     async with hosting(server, "seven-wonders-duel", **settings) as ana:
@@ -45,6 +46,7 @@ async def test_declining_leaves_no_seat_and_whoever_returns_is_not_asked_again(s
             assert (await asyncio.to_thread(ben.end), "Sit down?" in ben.output) == (0, is_first_time)
 
 
+@pytest.mark.long
 async def test_terms_that_say_not_sealed_are_the_only_question(server, on_pty):
     async with hosting(server) as ana:
         ben = on_pty("join", f"{server.address}/{ana.ticket.room}")
@@ -58,6 +60,7 @@ async def test_terms_that_say_not_sealed_are_the_only_question(server, on_pty):
         assert b"Play anyway" not in ben.output
 
 
+@pytest.mark.long
 async def test_a_room_that_was_said_to_be_sealed_and_is_not_still_warns(server, on_pty, monkeypatch):
     pass_on = Link.pass_on
     monkeypatch.setattr(Link, "pass_on", lambda link, request: pass_on(link, request | {"sealed": None}))
@@ -70,6 +73,7 @@ async def test_a_room_that_was_said_to_be_sealed_and_is_not_still_warns(server, 
         assert ana.state["view"] is None
 
 
+@pytest.mark.long
 async def test_a_guest_who_declines_in_the_lobby_is_back_in_it(serve_here, redis, on_pty):
     server = await serve_here(redis.url, key_prefix=secrets.token_hex(4))
     async with hosting(server, public=True) as ana:

@@ -182,6 +182,7 @@ async def test_a_closed_room_is_in_no_history(command, server, tmp_path):
     assert await command("history") == (0, "No match has been finished yet.\n", "")
 
 
+@pytest.mark.long
 def test_a_solo_match_outlasts_its_seat_and_is_replayed_from_the_plain_menu(finished, run, tmp_path):
     finished("ana", "solo", "dream-duel", "--rival", "easy", lines=["resign", "yes"])
     shutil.rmtree(tmp_path / "ana/records")

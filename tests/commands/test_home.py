@@ -14,6 +14,8 @@ from tests.support.processes import DUELHALL, until
 from tests.support.ptys import ENTERS_FULL_SCREEN, Pty
 from tests.support.staging import stage
 
+pytestmark = pytest.mark.long
+
 HOME = "What would you like to do?"
 DOWN, RIGHT, END = "\x1b[B", "\x1b[C", "\x1b[F"
 

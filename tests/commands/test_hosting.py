@@ -29,6 +29,7 @@ def started_match(run):
     return ana, ben, invite
 
 
+@pytest.mark.long
 def test_two_terminals_of_one_user_play_each_other_and_the_server_then_ends(run, finished, tmp_path):
     host = run("one", "host", *LOCAL)
     host.expect("Which game")
@@ -67,6 +68,7 @@ def test_closing_the_hosts_screen_does_not_cut_off_the_guest(started_match, fini
     assert "Sealed, with match code" in again
 
 
+@pytest.mark.long
 def test_an_open_invite_keeps_the_server_running(run, finished, tmp_path):
     finished("idle", "host", "dream-duel", *LOCAL, lines=["resign", "YES"])
     invite = re.search(r"duelhall join (\S+)", finished("ana", "host", "dream-duel", *LOCAL))[1]
@@ -78,6 +80,7 @@ def test_an_open_invite_keeps_the_server_running(run, finished, tmp_path):
     ben.expect("The cards are dealt")
 
 
+@pytest.mark.long
 def test_the_hosts_client_starts_a_killed_server_again(started_match, tmp_path):
     ana, ben, _ = started_match
     kill(*processes_of(tmp_path / "ana"))
@@ -88,6 +91,7 @@ def test_the_hosts_client_starts_a_killed_server_again(started_match, tmp_path):
         terminal.expect("Match over")
 
 
+@pytest.mark.long
 def test_a_new_address_gets_the_seat_only_after_a_confirmation(started_match, finished):
     _, ben, invite = started_match
     ben.kill()
@@ -108,6 +112,7 @@ def test_a_new_address_gets_the_seat_only_after_a_confirmation(started_match, fi
     assert "on localhost:" in finished("ben", "status")
 
 
+@pytest.mark.long
 def test_a_token_is_in_its_seat_file_and_nowhere_else(started_match, tmp_path):
     ana, ben, _ = started_match
     seats = list(tmp_path.glob("*/seats/*.json"))
@@ -119,6 +124,7 @@ def test_a_token_is_in_its_seat_file_and_nowhere_else(started_match, tmp_path):
     assert not [token for token in tokens for place in places if token in place]
 
 
+@pytest.mark.long
 def test_mistakes_at_the_prompt_cost_nothing(started_match):
     ana, _, _ = started_match
     ana.type("99", "lock gate spark", "x" * 9000, "", "help", "rules", "resign", "no", "\ufeff 1. \r")
@@ -134,6 +140,7 @@ def test_mistakes_at_the_prompt_cost_nothing(started_match):
         ana.expect(words)
 
 
+@pytest.mark.long
 def test_seats_that_are_taken(started_match, finished, tmp_path):
     _, _, invite = started_match
     assert "already has two players" in finished("cat", "join", invite, code=1)
@@ -144,6 +151,7 @@ def test_seats_that_are_taken(started_match, finished, tmp_path):
     assert "already hosting on port" in finished("ana", "host", "dream-duel", "--port", free_port(), code=1)
 
 
+@pytest.mark.long
 def test_a_room_on_another_server_with_several_saves(server, redis, finished, tmp_path):
     outputs = [finished("ana", "host", "Dream Duel", "--server", server.address) for _ in range(2)]
     first, second = (re.search(rf"duelhall join {server.address}/(\S+)", output)[1] for output in outputs)
@@ -156,11 +164,13 @@ def test_a_room_on_another_server_with_several_saves(server, redis, finished, tm
     assert second not in finished("ana", "status")
 
 
+@pytest.mark.long
 def test_a_public_url_goes_into_the_invite(finished):
     output = finished("ana", "host", "dream-duel", *LOCAL, "--public-url", "https://duel.example.org/")
     assert re.search(r"duelhall join (\S+)", output)[1].startswith("wss://duel.example.org/")
 
 
+@pytest.mark.long
 def test_a_port_in_use(finished, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
@@ -169,6 +179,7 @@ def test_a_port_in_use(finished, tmp_path):
     assert not processes_of(tmp_path)
 
 
+@pytest.mark.long
 def test_an_unreachable_redis_is_named_without_its_password(finished):
     place = f"127.0.0.1:{free_port()}"
     output = finished("ana", "serve", "--port", "0", "--redis-url", f"redis://:hunter2@{place}", code=1)
@@ -225,6 +236,7 @@ with FileLock(f"{name}.lock"):
 """
 
 
+@pytest.mark.long
 def test_a_server_and_a_tunnel_left_by_release_0_1_are_found_and_stopped(started, finished, tmp_path):
     folder, daemons = tmp_path / "ana" / "host", []
     folder.mkdir(parents=True)

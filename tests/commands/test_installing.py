@@ -12,6 +12,8 @@ from tests.support.installs import with_no_registry
 from tests.support.pages import fetch_page
 from tests.support.processes import free_port
 
+pytestmark = pytest.mark.long
+
 ROOT = Path(__file__).parents[2]
 HOST = ("host", "dream-duel", "--host", "127.0.0.1", "--port", "0")
 

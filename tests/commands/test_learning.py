@@ -1,11 +1,14 @@
 """The key, the reference and the hints in plain text, as real processes."""
 
+import pytest
+
 from duelhall_client.presentation.reference import reference_of
 from tests.support.games import GAMES
 from tests.support.processes import DUELHALL
 from tests.support.ptys import Pty
 
 
+@pytest.mark.long
 async def test_a_person_is_taught_and_can_look_things_up(started, tmp_path):
     ana = started(Pty(tmp_path / "ana", [*DUELHALL, "solo", "splendor-duel", "--plain", "--name", "Ana"]))
     await ana.expect("Tip: Take up to 3 tokens")
@@ -24,6 +27,7 @@ async def test_a_person_is_taught_and_can_look_things_up(started, tmp_path):
     assert '"is_on": false' in (tmp_path / "ana" / "hints.json").read_text()
 
 
+@pytest.mark.long
 def test_a_pipe_is_given_no_hint_and_uses_none_up(finished, tmp_path):
     output = finished("ana", "solo", "dream-duel", lines=["cards gate", "1", "1"])
     assert ("2 copies in each deck" in output, "Your move" in output, "Tip" in output) == (True, True, False)

@@ -34,6 +34,7 @@ def test_a_solo_match_opens_no_port_and_leaves_nothing_running(run, tmp_path, ga
     assert not (tmp_path / "ana" / "local.log").exists()
 
 
+@pytest.mark.long
 def test_a_killed_solo_match_keeps_its_deal_and_its_spent_spark_and_waits_to_be_continued(run, finished):
     ana = run("ana", "solo", "dream-duel", "--rival", "EASY", "--name", "Ana")
     while "with a Spark" not in (listed := ana.expect(r"(?s)Your move:(.*?)Type a number")[1]):
@@ -54,6 +55,7 @@ def test_a_killed_solo_match_keeps_its_deal_and_its_spent_spark_and_waits_to_be_
     again.expect("Paused")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("ending", [signal.SIGHUP, signal.SIGINT, signal.SIGKILL], ids=lambda each: each.name)
 def test_a_solo_match_that_is_cut_short_leaves_no_redis_behind(run, finished, tmp_path, ending):
     # A signal that is ignored here, as under nohup, would be ignored there too.
@@ -71,6 +73,7 @@ def test_a_solo_match_that_is_cut_short_leaves_no_redis_behind(run, finished, tm
     assert not processes_of(tmp_path / "ana" / "redis")
 
 
+@pytest.mark.long
 async def test_local_rooms_never_expire_and_no_network_server_reaches_them(finished, serve, dial, tmp_path):
     finished("ana", "solo", "dream-duel")
     (ticket,) = (json.loads(path.read_text()) for path in tmp_path.glob("ana/seats/*.json"))
@@ -85,6 +88,7 @@ async def test_local_rooms_never_expire_and_no_network_server_reaches_them(finis
     assert "key_prefix" in finished("ana", "serve", "--key-prefix", "duelhall/local", code=1)
 
 
+@pytest.mark.long
 def test_hot_seat_covers_between_players_and_owns_up_to_the_scrollback(finished):
     output = finished(
         "ana", "hotseat", "dream-duel", "--name", "Ana", "--second-name", "Ben", lines=["", "1"] * 60
@@ -97,6 +101,7 @@ def test_hot_seat_covers_between_players_and_owns_up_to_the_scrollback(finished)
     assert not re.search("(Ana|Ben) (draws|locks (?!a card))", output)
 
 
+@pytest.mark.long
 def test_saves_lie_side_by_side_and_one_is_deleted_after_a_question(server, finished, serve, tmp_path):
     finished("ana", "solo", "splendor-duel", "--rival", "easy", "--name", "Ana")
     finished("ana", "host", "dream-duel", "--server", server.address, "--name", "Ana")

@@ -70,6 +70,7 @@ def seat_command(tmp_path):
     return run
 
 
+@pytest.mark.long
 def test_a_hosts_seat_moves_away_and_back_while_its_machine_goes_on_hosting(run, finished, tmp_path):
     desktop = run("desktop", "host", "dream-duel", "--name", "Ana", "--host", "127.0.0.1", "--port", "0")
     ben = run("ben", "join", desktop.invite(), "--name", "Ben")
@@ -137,6 +138,7 @@ async def test_an_export_that_fails_leaves_the_one_copy_here(ana, seat_command, 
         seat_command("export", "ben", "seat.json")
 
 
+@pytest.mark.long
 async def test_a_seat_that_has_been_in_a_browser_plays_on_as_trusting(ana, seat_command, finished, tmp_path):
     seat_command("export", "ben", "seat.json")
     fields = json.loads((tmp_path / "seat.json").read_text())
@@ -160,6 +162,7 @@ async def test_a_seat_that_has_been_in_a_browser_plays_on_as_trusting(ana, seat_
     assert "Sealed" not in output
 
 
+@pytest.mark.long
 async def test_a_sealed_seats_link_can_only_watch_and_resign(ana, finished, tmp_path):
     output = await asyncio.to_thread(finished, "ben", "seat", "export", "--link")
     assert all(words in output for words in ("can only watch and resign", "duelhall seat export"))
@@ -176,6 +179,7 @@ async def test_a_sealed_seats_link_can_only_watch_and_resign(ana, finished, tmp_
     assert not list(tmp_path.glob("phone/seats/*.sealed"))
 
 
+@pytest.mark.long
 async def test_a_link_from_before_the_deal_is_sealed_by_whoever_opens_it(server, run, finished):
     flags = ("--server", server.address, "--sealed")
     opened = await asyncio.to_thread(finished, "desktop", "host", "dream-duel", *flags, lines=["seat"])
@@ -190,6 +194,7 @@ async def test_a_link_from_before_the_deal_is_sealed_by_whoever_opens_it(server,
         )
 
 
+@pytest.mark.long
 async def test_with_browser_the_page_seals_the_seat_and_the_terminal_points_there(
     server, started, dial, finished, tmp_path
 ):

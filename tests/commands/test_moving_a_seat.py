@@ -3,7 +3,11 @@
 import json
 import stat
 
+import pytest
+
 from tests.support.processes import processes_of
+
+pytestmark = pytest.mark.long
 
 MOVES = ["1"] * 40
 

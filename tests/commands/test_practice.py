@@ -7,6 +7,8 @@ import sys
 import threading
 from contextlib import suppress
 
+import pytest
+
 from duelhall_client.cli.hosting.local_server import local_server
 from tests.support.processes import PATIENCE, processes_of
 from tests.support.samples import STORED
@@ -24,6 +26,7 @@ start_practice(CliContext.from_flags("Cy", plain=True), played, step, 1, "easy")
 """
 
 
+@pytest.mark.long
 def test_it_is_saved_resumed_and_left_out_of_the_score_and_is_never_verified(run, finished, tmp_path):
     record = STORED / "release-0.1" / "seven-wonders-duel" / "record.json"
     cy = run("cy", record, launcher=[sys.executable, "-c", PLAY_FROM])

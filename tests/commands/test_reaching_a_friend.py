@@ -40,6 +40,7 @@ def says_hello_through_the_tunnel(folder):
         return "hello" in visit.recv(PATIENCE)
 
 
+@pytest.mark.long
 def test_a_tunnel_lasts_with_the_server_and_its_new_address_is_shown(finished, stand_in, tmp_path):
     port = free_port()
     invite = re.search(SHARED, finished("ana", *HOST, "--port", port, "--share", PATH=stand_in()))[1]
@@ -59,6 +60,7 @@ def test_a_tunnel_lasts_with_the_server_and_its_new_address_is_shown(finished, s
     assert "goes on without a tunnel" in finished("ana", "resume", PATH=stand_in(), STAND_IN_FAILS="1")
 
 
+@pytest.mark.long
 def test_a_tunnel_that_cannot_be_had_is_explained(finished, stand_in, tmp_path):
     output = finished("ana", *HOST, "--share", PATH=str(tmp_path), code=1)
     assert "needs Cloudflare's `cloudflared`" in output
@@ -68,6 +70,7 @@ def test_a_tunnel_that_cannot_be_had_is_explained(finished, stand_in, tmp_path):
     assert "No match is in progress" in finished("ana", "status")
 
 
+@pytest.mark.long
 def test_the_users_own_cloudflared_settings_and_a_network_without_udp_do_not_matter(
     finished, stand_in, tmp_path
 ):
@@ -83,6 +86,7 @@ def test_the_users_own_cloudflared_settings_and_a_network_without_udp_do_not_mat
     assert says_hello_through_the_tunnel(tmp_path)
 
 
+@pytest.mark.long
 def test_a_tunnel_that_is_down_is_reported_and_one_that_lost_its_name_is_replaced(
     finished, stand_in, tmp_path
 ):
@@ -101,6 +105,7 @@ def test_a_tunnel_that_is_down_is_reported_and_one_that_lost_its_name_is_replace
     assert (re.search(SHARED, again)[1] != invite, "has changed" in again) == (True, True)
 
 
+@pytest.mark.long
 def test_wait_starts_no_server_that_the_guest_cannot_reach(run, finished, stand_in):
     finished("ana", *HOST, "--port", "0", "--share", "--clock", "3d", PATH=stand_in())
     finished("ana", "stop")
@@ -116,6 +121,7 @@ def test_stop_ends_a_cloudflared_whose_parent_was_killed(stand_in, started, tmp_
     wait_until(lambda: not processes_of(tmp_path), "cloudflared to end")
 
 
+@pytest.mark.long
 async def test_each_visitor_of_a_tunnel_has_their_own_address_and_cannot_choose_one(
     finished, stand_in, tmp_path, dial
 ):
@@ -144,6 +150,7 @@ def is_listening(port):
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
+@pytest.mark.long
 @pytest.mark.skipif(not (SSHD and shutil.which("ssh")), reason="OpenSSH's server is not installed")
 def test_a_match_through_a_port_that_ssh_forwards(run, started, tmp_path):
     ssh_port, public_port, own_port = free_port(), free_port(), free_port()

@@ -4,6 +4,7 @@ import json
 import subprocess
 
 import psutil
+import pytest
 from pydantic import TypeAdapter
 
 from duelhall_protocol.reviews import Review
@@ -26,6 +27,7 @@ def first_moves(count):
     return {**vars(end.story), "moves": end.story.moves[:count], "outcome": RESIGNED}
 
 
+@pytest.mark.long
 def test_json_is_alone_on_the_output_and_a_pipe_gets_the_whole_review(tmp_path, finished):
     path = write_record(tmp_path, **first_moves(2))
     command = [*DUELHALL, "review", path, "--json"]
@@ -45,6 +47,7 @@ def test_a_match_that_is_not_over_is_refused(tmp_path, finished):
     assert finished("ana", "review", path, "--json", code=1).startswith("This match is not over")
 
 
+@pytest.mark.long
 async def test_ctrl_c_leaves_no_process_and_no_traceback(started, tmp_path):
     *_, end = random_match(GAMES["splendor-duel"], 4)
     path = write_record(tmp_path, "splendor-duel", **vars(end.story))
@@ -59,6 +62,7 @@ async def test_ctrl_c_leaves_no_process_and_no_traceback(started, tmp_path):
     assert b"Traceback" not in ana.output
 
 
+@pytest.mark.long
 def test_a_hint_the_review_and_practice_from_it_in_one_sitting(run):
     ana = run("ana", "solo", "seven-wonders-duel", "--rival", "easy", "--plain", has_keyboard=True)
     ana.expect("Type a number")

@@ -8,6 +8,8 @@ import pytest
 from tests.support.games import GAMES
 from tests.support.processes import free_port, wait_until
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture
 def seated(run, server, second_server):

@@ -21,6 +21,7 @@ HOST = ("host", "dream-duel", "--host", "127.0.0.1", "--port", "0")
 REPAIRED = r"were repaired: 4,096 bytes .* is (\S+)"
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("command", [["resume"], ["hotseat", "dream-duel"], HOST], ids=lambda each: each[0])
 def test_a_torn_tail_is_repaired_and_the_player_told_once(finished, tmp_path, command):
     save_a_solo_match(tmp_path / "ana")
@@ -32,6 +33,7 @@ def test_a_torn_tail_is_repaired_and_the_player_told_once(finished, tmp_path, co
     assert re.search(REPAIRED, log.read_text())
 
 
+@pytest.mark.long
 def test_a_host_and_a_guest_are_told_of_a_full_disk_and_play_on_once_it_has_room(run, tmp_path):
     disk = SmallDisk(tmp_path / "ana" / "redis")
     ana = run("ana", *HOST, launcher=disk.launcher)
@@ -53,6 +55,7 @@ def test_a_host_and_a_guest_are_told_of_a_full_disk_and_play_on_once_it_has_room
     assert log.read_text().count("running again") == 1
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("command", [["solo", "--rival", "easy"], ["hotseat"]], ids=lambda each: each[0])
 def test_a_player_at_one_terminal_is_told_of_a_full_disk(run, tmp_path, command):
     disk = SmallDisk(tmp_path / "ana" / "redis")
@@ -66,6 +69,7 @@ def test_a_player_at_one_terminal_is_told_of_a_full_disk(run, tmp_path, command)
     ana.expect("Reconnected")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("command", [["hotseat", "dream-duel"], HOST, ["doctor"]], ids=lambda each: each[0])
 def test_a_disk_that_is_full_from_the_start_is_named(finished, tmp_path, command):
     disk = SmallDisk(tmp_path / "ana" / "redis")
@@ -73,6 +77,7 @@ def test_a_disk_that_is_full_from_the_start_is_named(finished, tmp_path, command
     assert re.search(disk.is_full, output)
 
 
+@pytest.mark.long
 def test_a_match_whose_port_is_taken_moves_by_the_command_that_resume_advises(finished, tmp_path):
     old = re.search(r"join 127.0.0.1:(\d+)/(\S+)", finished("ana", *HOST))
     BackgroundServer(tmp_path / "ana").stop()
@@ -95,6 +100,7 @@ def test_stop_ends_a_redis_whose_socket_folder_is_gone(finished, tmp_path):
     assert "left running has stopped" in output
 
 
+@pytest.mark.long
 def test_stop_ends_a_suspended_server_whose_address_file_is_gone(finished, tmp_path):
     psutil.Process(BackgroundServer(tmp_path / "ana").start("127.0.0.1", 0, tell=print).pid).suspend()
     (tmp_path / "ana/host/server.json").unlink()
@@ -102,6 +108,7 @@ def test_stop_ends_a_suspended_server_whose_address_file_is_gone(finished, tmp_p
     assert processes_of(tmp_path) == []
 
 
+@pytest.mark.long
 def test_a_killed_server_that_cannot_start_at_once_is_tried_again(started, tmp_path, monkeypatch):
     server = BackgroundServer(tmp_path / "ana")
     running = server.start("127.0.0.1", 0, tell=print)
@@ -122,6 +129,7 @@ def test_a_killed_server_that_cannot_start_at_once_is_tried_again(started, tmp_p
     assert server.running().port == hosting.port
 
 
+@pytest.mark.long
 def test_a_home_with_a_latin_1_byte_hosts_and_reports_its_faults(finished, tmp_path):
     home = os.fsdecode(b"caf\xe9")
     assert "duelhall join" in finished(home, *HOST)

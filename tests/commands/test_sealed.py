@@ -16,6 +16,7 @@ MOVES = ["1"] * 40
 WARNING = "Whoever runs this server could see your cards."
 
 
+@pytest.mark.long
 def test_a_piped_match_prints_each_position_once_and_no_waits_for_cards(server, run, tmp_path):
     ana = run("ana", "host", "dream-duel", "--name", "Ana", "--server", server.address, "--sealed")
     invite = ana.invite()
@@ -40,6 +41,7 @@ def test_a_piped_match_prints_each_position_once_and_no_waits_for_cards(server, 
         assert "Verified: every post and proof holds, and the outcome follows." in player.output
 
 
+@pytest.mark.long
 async def test_a_last_piped_move_and_the_closing_shares_are_stored_before_the_client_leaves(
     server, run, tmp_path
 ):
@@ -65,6 +67,7 @@ async def test_a_last_piped_move_and_the_closing_shares_are_stored_before_the_cl
         assert own[-2:] == ["resign", "share"]
 
 
+@pytest.mark.long
 def test_a_rematch_is_sealed_anew_with_its_clock_and_chat(server, run):
     flags = ("--server", server.address, "--clock", "10+5")
     ana = run("ana", "host", "splendor-duel", *flags, has_keyboard=True, DUELHALL_SEALED="prefer")
@@ -101,6 +104,7 @@ async def test_a_guest_in_an_ordinary_room_is_warned_unless_they_chose_one(
     assert (seat.ticket.mode, seat.ticket.format) == ("ordinary" if is_warned else None, 1)
 
 
+@pytest.mark.long
 def test_a_fallback_keeps_its_mark_and_is_never_taken_for_what_sealed_asks(server, run, finished):
     invite = run("ana", "host", "dream-duel", "--server", server.address).invite()
     ben = run("ben", "join", invite)
@@ -111,6 +115,7 @@ def test_a_fallback_keeps_its_mark_and_is_never_taken_for_what_sealed_asks(serve
     assert "less than --sealed asks for" in finished("ben", "join", invite, "--sealed", code=1)
 
 
+@pytest.mark.long
 def test_the_deal_of_an_ordinary_match_waits_for_a_host_who_has_left(server, run, finished):
     invite = re.search(
         r"duelhall join (\S+)", finished("ana", "host", "dream-duel", "--server", server.address)
@@ -121,6 +126,7 @@ def test_the_deal_of_an_ordinary_match_waits_for_a_host_who_has_left(server, run
     ben.expect("The cards are dealt")
 
 
+@pytest.mark.long
 def test_seats_that_cannot_agree_are_refused_and_leave_no_file(server, run, finished, tmp_path):
     ordinary = run("ana", "host", "dream-duel", "--name", "Ana", "--server", server.address)
     sealed = run("cat", "host", "dream-duel", "--server", server.address, "--sealed")
@@ -151,6 +157,7 @@ async def test_a_requiring_client_that_finds_an_ordinary_room_calls_it_off(serve
     assert not list(tmp_path.glob("ben/seats/*"))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("damage", "words"), [(None, "journal is not here"), ('["post", 1]', "is damaged")])
 async def test_a_seat_with_a_lost_or_damaged_journal_refuses_moves_and_resigns(
     server, finished, tmp_path, damage, words
@@ -173,6 +180,7 @@ async def test_a_seat_with_a_lost_or_damaged_journal_refuses_moves_and_resigns(
         assert "Ana wins by resignation. That is the server's claim." in output
 
 
+@pytest.mark.long
 async def test_a_seat_that_halts_frees_its_piped_move_and_saves_what_it_accepted(server, run, tmp_path):
     async with checked(
         Ticket.to_create(server.address, "splendor-duel", name="Ana", sealed="require")

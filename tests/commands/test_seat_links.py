@@ -3,6 +3,8 @@
 import re
 import socket
 
+import pytest
+
 from duelhall_client.cli.hosting.browser_access import why_no_page
 from duelhall_client.library import Ticket
 from duelhall_protocol.seat_links import find_seat_link
@@ -13,6 +15,7 @@ from tests.support.qr import scan
 MOVES = ["1"] * 40
 
 
+@pytest.mark.long
 def test_a_seat_goes_to_another_computer_and_back_by_link_and_both_verify(server, run, finished, tmp_path):
     desktop = run("desktop", "host", "dream-duel", "--name", "Ana", "--server", server.address)
     link = desktop.expect(r"Send this link to your friend.*\n  (http://\S+)")[1]

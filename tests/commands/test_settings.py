@@ -49,6 +49,7 @@ def duelhall(tmp_path, monkeypatch):
     return run
 
 
+@pytest.mark.long
 def test_host_on_the_home_screen_listens_where_the_variables_say(finished, tmp_path):
     port = free_port()
     variables = {"DUELHALL_HOST": "127.0.0.1", "DUELHALL_PORT": str(port)}

@@ -133,6 +133,7 @@ async def test_a_rematch_that_is_offered_after_leaving_is_listed(begin, tmp_path
     assert "the rematch has begun and waits for you" in listed
 
 
+@pytest.mark.long
 async def test_servers_that_refuse_or_hang_hold_up_neither_another_nor_the_exit(begin, finished, tmp_path):
     seat, _, _ = await begin()
     (tmp_path / "sitecustomize.py").write_text(LOOK_UPS_HANG)
@@ -207,6 +208,7 @@ async def test_wait_ends_when_no_match_is_left_to_wait_for(begin, run):
     assert waiting.end() == 1
 
 
+@pytest.mark.long
 async def test_wait_runs_its_command_once_for_each_turn(begin, run, server, relay_to, tmp_path):
     relay, log = await relay_to(server), tmp_path / "turns"
     log.touch()

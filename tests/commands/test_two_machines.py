@@ -22,6 +22,7 @@ def events(terminal):
     return EVENT.findall(terminal.output)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("is_sealed", [True, False], ids=["sealed", "ordinary"])
 def test_a_match_survives_a_killed_client_a_cut_link_and_a_killed_server(network, run, tmp_path, is_sealed):
     print("The two machines are", type(network).__name__)

@@ -65,6 +65,7 @@ def said(session):
     return [line["text"] for line in session.chat]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("ben", [None, "prefer"], ids=["fallback", "sealed"], indirect=True)
 async def test_typing_goes_on_in_the_chat_while_a_rematch_starts(terminal, server, ben):
     ana = terminal("join", invite_of(server, ben), "--name", "Ana")
@@ -94,6 +95,7 @@ async def test_typing_goes_on_in_the_chat_while_a_rematch_starts(terminal, serve
     assert ana.output.count(b"\x1b[?1049h") == 2
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("command", ["solo", "hotseat"])
 async def test_a_local_rematch_keeps_the_screen(terminal, command):
     ana = terminal(command, "splendor-duel")
@@ -110,6 +112,7 @@ async def test_a_local_rematch_keeps_the_screen(terminal, command):
     assert ana.output.count(b"\x1b[?1049h") == 1
 
 
+@pytest.mark.long
 async def test_plain_text_keeps_a_half_typed_line_and_the_mute_through_a_rematch(terminal, server, ben):
     ana = terminal("join", invite_of(server, ben), "--name", "Ana", "--plain")
     await ana.shows("Sit down?")
@@ -145,6 +148,7 @@ async def test_plain_text_keeps_a_refused_line_and_plays_no_move_from_pasted_cha
     assert (said(ben), ben.prompt) == (["My list:"], None)
 
 
+@pytest.mark.long
 async def test_in_plain_text_a_yes_to_closing_the_room_does_not_resign_to_a_new_guest(run, server):
     ana = run("ana", "host", "dream-duel", "--server", server.address, has_keyboard=True)
     invite = ana.invite()
@@ -156,6 +160,7 @@ async def test_in_plain_text_a_yes_to_closing_the_room_does_not_resign_to_a_new_
         assert ana.expect("the room stays open|Match over")[0] == "the room stays open"
 
 
+@pytest.mark.long
 async def test_plain_solo_plays_no_line_typed_ahead_of_its_turn(terminal):
     ana = terminal("solo", "dream-duel", "--rival", "easy", "--plain")
     await ana.shows("Type a number")
@@ -164,6 +169,7 @@ async def test_plain_solo_plays_no_line_typed_ahead_of_its_turn(terminal):
     assert ana.output.count(b"Type a number") <= 2
 
 
+@pytest.mark.long
 async def test_plain_hot_seat_plays_no_line_typed_ahead_for_the_next_player(terminal):
     ana = terminal("hotseat", "seven-wonders-duel", "--plain")
     await ana.shows("Type a number")
@@ -171,6 +177,7 @@ async def test_plain_hot_seat_plays_no_line_typed_ahead_for_the_next_player(term
     await ana.shows('"1" was not played. It was typed before this turn began.')
 
 
+@pytest.mark.long
 async def test_a_move_that_is_typed_ahead_in_its_listed_words_is_not_played_either(terminal):
     ana = terminal("hotseat", "splendor-duel", "--plain")
     await ana.shows("Type a number")
@@ -181,6 +188,7 @@ async def test_a_move_that_is_typed_ahead_in_its_listed_words_is_not_played_eith
     await ana.shows("was not played. It was typed before this turn began.")
 
 
+@pytest.mark.long
 async def test_plain_hot_seat_keeps_its_cover_up_for_an_enter_typed_ahead(terminal):
     ana = terminal("hotseat", "dream-duel", "--plain")
     await ana.shows("Press Enter to continue")
@@ -193,6 +201,7 @@ async def test_plain_hot_seat_keeps_its_cover_up_for_an_enter_typed_ahead(termin
     assert ana.output.count(b"Type a number") == 1
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("command", "answer"), [("solo", ": Hello There"), ("hotseat", "has no chat")])
 def test_plain_local_play_neither_changes_nor_swallows_chat(finished, command, answer):
     assert answer in finished("ana", command, "splendor-duel", lines=["say Hello There", "board"])

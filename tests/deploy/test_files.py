@@ -39,6 +39,7 @@ def test_under_compose_an_ipv6_player_keeps_their_own_address():
     assert client_address("fd3c:9a1b:77e2::2", ["2001:db8:0:1::5"], proxies) == "2001:db8:0:1::/64"
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("has_tls", [False, True])
 def test_the_images_health_check_follows_readiness(own_redis, serve, tmp_path, has_tls):
     files = Certificates(tmp_path)

@@ -21,6 +21,7 @@ def through(proxy, **options):
     return connect(f"{proxy.url}/", ssl=proxy.trust, proxy=None, **options)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("kind", "prefix"), [(Nginx, "/duel"), (Caddy, "")])
 async def test_a_match_over_tls_outlasts_a_server_that_drains(
     redis, server, serve, started, tmp_path, monkeypatch, kind, prefix
@@ -40,6 +41,7 @@ async def test_a_match_over_tls_outlasts_a_server_that_drains(
     probe.close()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("kind", [Nginx, Caddy, partial(Caddy, path="/duel")], ids=["nginx", "caddy", "path"])
 async def test_the_page_loads_and_may_connect_from_servers_with_different_files(
     redis, started, tmp_path, monkeypatch, kind
@@ -74,6 +76,7 @@ async def test_the_server_learns_the_real_address_and_not_a_forged_one(
     assert "127.0.0.9 ran into --allow-origin" in caplog.text
 
 
+@pytest.mark.long
 async def test_a_player_may_think_for_longer_than_the_proxy_waits(redis, started, tmp_path):
     async with (
         serving(tmp_path, redis_url=redis.url, ping_seconds=0.3) as pinging,

@@ -14,6 +14,7 @@ from tests.faults.traps import Traps
 from tests.support.games import GAMES
 
 
+@pytest.mark.long
 @pytest.mark.timeout(360)
 async def test_no_fault_loses_or_doubles_a_move(started, redis_program, tmp_path):
     report = await FaultRun(redis_program, tmp_path, seed=1, tables=4).run(schedule(len(FAULTS), seed=1))
@@ -24,6 +25,7 @@ async def test_no_fault_loses_or_doubles_a_move(started, redis_program, tmp_path
     assert min(report.takebacks["ordinary"], report.takebacks["sealed"]) > 0
 
 
+@pytest.mark.long
 async def test_a_redis_with_no_append_only_file_is_found_out(started, redis_program, tmp_path):
     report = await FaultRun(redis_program, tmp_path, seed=1, tables=2, durable=False).run([KILL_REDIS])
     assert [found for found in report.findings if "confirmed moves are not" in found or "no room" in found]
@@ -64,6 +66,7 @@ async def test_the_audit_notices_one_move_or_event_too_many_or_too_few(server):
     check_tampering_is_noticed(await audited_match(server, None, play))
 
 
+@pytest.mark.long
 async def test_the_audit_of_a_sealed_match_also_notices_a_lost_post_or_a_second_text(server, tmp_path):
     def play_seat(ticket, log, rng, **hooks):
         return play_sealed(ticket, log, rng, tmp_path / ticket.name, Traps(), **hooks)

@@ -14,6 +14,8 @@ from tests.support.example_game import EXAMPLE, install_example
 from tests.support.screens import playing
 from tests.support.staging import stage
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture(scope="module")
 def installed(tmp_path_factory):

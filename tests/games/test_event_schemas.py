@@ -72,6 +72,7 @@ def played_events(game):
     return events
 
 
+@pytest.mark.long
 @each_game
 def test_every_event_of_random_matches_fits_the_schema(game):
     assert misfits(game, played_events(game)) == []

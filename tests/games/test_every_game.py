@@ -127,6 +127,7 @@ for game in installed_games().values():
 """
 
 
+@pytest.mark.long
 def test_a_replayable_game_gives_the_same_states_in_another_process():
     """Python orders a set of strings differently under each hash seed."""
     command = [sys.executable, "-c", STATES_OF_RANDOM_MATCHES]

@@ -71,6 +71,7 @@ def everything_read(game, moment, scene):
             yield from as_lines(reference_of(game, seen.catalogue, seen))
 
 
+@pytest.mark.long
 def test_no_id_or_shorthand_reaches_a_player(played):
     game, positions = played
     catalogue = GAMES[game].catalogue
@@ -83,6 +84,7 @@ def test_no_id_or_shorthand_reaches_a_player(played):
     assert [text for text in read if re.search("|".join(banned), text)] == []
 
 
+@pytest.mark.long
 def test_no_two_numbered_actions_read_alike_and_none_is_its_own_text(played):
     game, positions = played
     for _, scene in positions:
@@ -143,6 +145,7 @@ def test_the_reference_marks_only_what_its_viewer_may_know(played):
     assert secrets
 
 
+@pytest.mark.long
 def test_the_boards_keep_within_a_small_screen(played):
     """Dream Duel names every claimed card, and no caption of Splendor Duel is cut short."""
     game, positions = played

@@ -142,6 +142,7 @@ def resumed(redis, server):
     return resume
 
 
+@pytest.mark.long
 async def test_a_stored_lock_is_shown_in_its_own_words(resumed):
     async with resumed(DREAM) as screen:
         assert "You lock Wayfarer's Gate." in screen.text

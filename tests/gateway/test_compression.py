@@ -147,6 +147,7 @@ async def test_spectators_share_the_compressing_soon_after_they_arrive(limited, 
     assert len(made) == 1 + 3
 
 
+@pytest.mark.long
 async def test_no_compressor_or_inflater_is_kept(limited, duel):
     server = await limited()
     await move(*await duel(server))

@@ -3,9 +3,13 @@
 import asyncio
 import socket
 
+import pytest
+
 from tests.support.moving import play_through
 from tests.support.processes import http_status, until
 from tests.support.wire import finish, level
+
+pytestmark = pytest.mark.long
 
 
 async def test_a_move_in_flight_is_stored_and_answered_before_the_close(

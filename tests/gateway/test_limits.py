@@ -45,6 +45,7 @@ async def close_code(wire):
     return wire.socket.close_code
 
 
+@pytest.mark.long
 async def test_the_defaults_admit_a_classroom_and_its_spectators_from_one_address(limited, duel, dial):
     server = await limited()
     matches = await asyncio.gather(*(duel(server) for _ in range(30)))
@@ -249,6 +250,7 @@ async def test_busy_rivals_refuse_new_matches_and_finish_the_ones_they_have(limi
     await (await dial(server)).sit("create", game="dream-duel", rival="easy")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("scheme", ["ws", "wss"])
 async def test_a_stalled_reader_is_dropped_and_holds_up_nobody(redis, serve, tmp_path, scheme):
     files = Certificates(tmp_path)

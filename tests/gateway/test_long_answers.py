@@ -39,6 +39,7 @@ async def see_spectators(wire, count):
         await wire.expect("presence")
 
 
+@pytest.mark.long
 async def test_a_match_of_12000_moves_is_resumed_over_20_megabits(limited, redis):
     room, log = await stage_long_match(redis, MOVES)
     async with (
@@ -50,6 +51,7 @@ async def test_a_match_of_12000_moves_is_resumed_over_20_megabits(limited, redis
     assert link.connections == 1
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("codec", ["json", "msgpack"])
 async def test_a_spectator_gets_the_whole_history_and_then_what_happened_meanwhile(
     limited, redis, dial, codec
@@ -69,6 +71,7 @@ async def test_a_spectator_gets_the_whole_history_and_then_what_happened_meanwhi
     await slow.expect("pong", ref="behind")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("scheme", ["ws", "wss"])
 async def test_a_record_may_be_larger_than_the_queue(redis, serve, tmp_path, scheme):
     await stage_long_match(redis, MOVES)
@@ -87,6 +90,7 @@ async def test_a_record_may_be_larger_than_the_queue(redis, serve, tmp_path, sch
             assert len((await wire.expect("record"))["record"]["moves"]) == MOVES
 
 
+@pytest.mark.long
 async def test_a_reader_behind_a_large_buffer_is_not_taken_for_dead(limited, redis, dial, monkeypatch):
     monkeypatch.setattr(websocket, "_PONG_SECONDS", 2.1)
     await stage_long_match(redis, 3000)

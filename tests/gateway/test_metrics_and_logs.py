@@ -12,6 +12,7 @@ from tests.support.processes import until
 from tests.support.wire import finish
 
 
+@pytest.mark.long
 async def test_metrics_count_what_happened_and_each_log_line_is_json(redis, serve, duel, dial):
     server = serve("--redis-url", redis.url, "--metrics-port", "0", "--log-format", "json")
     ana, ben = await duel(server)

@@ -56,6 +56,7 @@ def judging(monkeypatch):
     return judging
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("game", GAMES)
 async def test_a_server_gives_the_review_that_this_machine_does(server, duel, game):
     ana = await resigned_after(4, *await duel(server, game=game))

@@ -38,6 +38,7 @@ def test_a_flag_beats_its_variable_and_a_bad_value_is_named(monkeypatch):
         Settings.from_flags(trusted_proxy=["proxy.test"])
 
 
+@pytest.mark.long
 def test_the_command_line_loads_no_server_code_and_the_server_no_metrics():
     loaded = "print('duelhall_server' in sys.modules, 'prometheus_client' in sys.modules)"
     code = f"import sys, duelhall_client.cli.main; {loaded}; import duelhall_server.service; {loaded}"

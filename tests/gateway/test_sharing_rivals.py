@@ -56,6 +56,7 @@ async def play_out(wire):
         await (wire.act() if wire.state["prompt"] else wire.expect("state"))
 
 
+@pytest.mark.long
 async def test_a_hundred_strong_rivals_of_one_address_hold_up_no_other(
     limited, dial_from, against_rival, rivals
 ):

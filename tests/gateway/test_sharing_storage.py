@@ -174,6 +174,7 @@ async def test_a_filling_redis_refuses_rooms_and_chat_while_matches_go_on(
     assert (await ben.ask("offer", what="rematch"))["rematch"]
 
 
+@pytest.mark.long
 async def test_the_bounds_hold_on_a_cluster_under_the_least_acl(
     started, redis_program, tmp_path, limited, dial_from
 ):
@@ -197,6 +198,7 @@ async def test_the_bounds_hold_on_a_cluster_under_the_least_acl(
     }
 
 
+@pytest.mark.long
 async def test_an_endless_match_stops_at_the_share_and_can_still_be_resigned(apart, dial_from):
     server = await apart(stored_bytes_per_address=ROOM, long_match_moves=10)
     wires = await seat_both(*[await dial_from(each, server) for each in (NEIGHBOUR, PEST)], "splendor-duel")

@@ -43,6 +43,7 @@ async def dial_worker(dial, server, worker):
     raise AssertionError("That worker takes no connections")
 
 
+@pytest.mark.long
 async def test_workers_share_a_port_a_private_redis_and_metrics_and_a_dead_one_is_replaced(family, dial):
     server = family("--metrics-port", "0")
     first, second = workers_of(server)
@@ -72,6 +73,7 @@ async def test_workers_share_a_port_a_private_redis_and_metrics_and_a_dead_one_i
     assert "ERROR" not in server.log
 
 
+@pytest.mark.long
 async def test_killing_the_parent_leaves_no_worker_rival_or_redis(family, dial):
     server = family()
     wire = await (await dial(server)).sit("create", game="dream-duel", rival="easy")
@@ -86,6 +88,7 @@ async def test_killing_the_parent_leaves_no_worker_rival_or_redis(family, dial):
     assert wire.socket.close_code == 1012
 
 
+@pytest.mark.long
 def test_workers_that_cannot_start_say_why_once(finished):
     flags = ["--workers", "2", "--port", "0", "--redis-url", "unix:///no/such/redis.sock"]
     assert finished("home", "serve", *flags, code=1).count("Cannot use the Redis") == 1

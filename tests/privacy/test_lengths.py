@@ -115,6 +115,7 @@ def a_secret_in(states):
     return (states[0]["view"].get("hand") or actions[-1][0].split()[-1:])[0]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("codec", CODECS)
 @pytest.mark.parametrize("game", GAMES)
 async def test_names_chat_and_pledges_change_no_length(overhear, game, codec):

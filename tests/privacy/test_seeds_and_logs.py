@@ -50,6 +50,7 @@ async def test_each_room_has_fresh_entropy_whatever_a_client_asks_for(server, se
     assert len({wire.state["pledges"]["server"] for wire in rooms}) == len(rooms)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("log_format", ["text", "json"])
 async def test_the_servers_log_and_metrics_hold_no_secret(own_redis, serve, duel, dial, log_format):
     flags = ["--log-level", "debug", "--log-format", log_format, "--metrics-port", "0"]

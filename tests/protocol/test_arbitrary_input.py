@@ -79,6 +79,7 @@ def test_bytes_as_msgpack(frame):
     read_request(MSGPACK, frame)
 
 
+@pytest.mark.long
 @seeded
 @given(st.text(max_size=200) | spliced(json.dumps(REQUESTS[0]), st.text('{}[]",:\\ud8e9-.NaN', max_size=6)))
 def test_text_as_json(frame):

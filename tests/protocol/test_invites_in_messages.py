@@ -195,6 +195,7 @@ OPENING = st.characters(categories=["Zs", "Ps", "Pi", "So"], exclude_characters=
 CLOSING = st.characters(categories=["Zs", "Pe", "Pf", "Po", "So"], exclude_characters="/／")
 
 
+@pytest.mark.long
 @seeded
 @given(PROSE, OPENING, ANY_INVITE, CLOSING, PROSE)
 def test_an_invite_is_found_in_any_text(before, opening, invite, closing, after):

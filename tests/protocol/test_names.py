@@ -45,6 +45,7 @@ def test_the_lobby_shows_a_stored_blank_name_as_its_seat():
     assert item.label == 'Watch Player 1 against "You"'
 
 
+@pytest.mark.long
 async def test_a_server_gives_no_new_seat_to_a_blank_name(server, dial):
     ana, stranger = await (await dial(server)).sit("create", game="dream-duel"), await dial(server)
     for kind, fields in (("join", {"room": ana.room}), ("create", {"game": "dream-duel"})):

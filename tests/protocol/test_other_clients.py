@@ -27,6 +27,7 @@ def test_the_published_schemas_are_current():
     assert published == documents(), "Run .venv/bin/python scripts/schemas.py"
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("game", GAMES)
 async def test_what_a_server_sends_fits_them(server, duel, game):
     ana, ben = await duel(server, game=game, clock={"seconds": 600}, public=True)
@@ -65,6 +66,7 @@ def node_with_websockets():
     return pytest.skip("There is no Node with WebSocket: 20.10 or later")
 
 
+@pytest.mark.long
 def test_the_javascript_example_plays_a_match(server):
     played = subprocess.run(
         [*node_with_websockets(), EXAMPLE, f"ws://{server.address}"],

@@ -90,6 +90,7 @@ def growth(prepare):
 IN_PROPORTION = 1.2 * LONG / SHORT
 
 
+@pytest.mark.long
 def test_verifying_takes_work_in_proportion():
     def prepare(moves):
         record = record_of(moves)

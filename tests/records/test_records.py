@@ -142,6 +142,7 @@ def test_leaving_an_item_out_of_a_map_is_a_difference():
     assert first_difference({"red": 1}, {"red": 1, "blue": 2}, dict[str, int], "view") == "view"
 
 
+@pytest.mark.long
 async def test_the_commands_name_the_first_fault_and_its_move(played, command):
     record, _ = await played()
     assert command("verify", record).returncode == 0
@@ -154,6 +155,7 @@ async def test_the_commands_name_the_first_fault_and_its_move(played, command):
         assert "has no power" in result.stderr
 
 
+@pytest.mark.long
 def test_a_scripted_record_replays_but_never_verifies(command):
     told = command("replay", TABLE_GAME).stdout
     assert all(words in told for words in ("Move 3 of 3", "小明 claims Cracked Forum", "Clash 2 of 12"))
@@ -161,12 +163,14 @@ def test_a_scripted_record_replays_but_never_verifies(command):
     assert (result.returncode, "not pledged" in result.stderr) == (1, True)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])
 def test_a_record_that_a_windows_editor_saved_reads_the_same(command, encoding):
     text = json.dumps(TABLE_GAME, indent=2, ensure_ascii=False).replace("\n", "\r\n")
     assert json.loads(command("replay", text.encode(encoding), "--json").stdout) == last_state(TABLE_GAME)
 
 
+@pytest.mark.long
 def test_a_file_that_is_not_json_is_placed(command):
     result = command("replay", b'{"format": 1,\n "moves": [[0 "call age"]]}', "--json")
     assert (result.returncode, "line 2, column 15" in result.stderr) == (1, True)

@@ -29,6 +29,7 @@ async def server_that_drops_a_post(serve_here, redis, monkeypatch):
     return await serve_here(redis.url)
 
 
+@pytest.mark.long
 async def test_a_checked_seat_writes_its_own_record_with_both_hands(server_that_drops_a_post, tmp_path):
     async with sealed_pair(server_that_drops_a_post.address) as (ana, ben):
         await play_out(Random(1), ana, ben)

@@ -41,6 +41,7 @@ async def checked_record(wire):
     return record
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("game", "options"), SETTINGS)
 async def test_each_step_is_what_its_viewer_saw_at_the_time(server, second_server, dial, game, options):
     table = play(game, options)
@@ -66,6 +67,7 @@ async def test_nothing_is_sent_before_the_end_or_to_a_client_that_cannot_read_it
         assert "format 3. Upgrade Duelhall" in (await ana.ask("record", **asked))["message"]
 
 
+@pytest.mark.long
 async def test_closing_shares_that_come_late_fill_in_a_replay_that_was_prepared(server, dial):
     table, ended = play(), len(play(until=has_ended).posts)
     wires = await seat_both(dial, server, table)

@@ -3,11 +3,14 @@
 import asyncio
 import secrets
 
+import pytest
+
 from duelhall_server.live.lobby import PAGE_SIZE
 from tests.support.in_process import serving
 from tests.support.visitors import every_page, open_rooms
 
 
+@pytest.mark.long
 async def test_each_release_pages_through_the_rooms_that_both_have_listed(old, redis, serve, dial, tmp_path):
     prefix = secrets.token_hex(4)
     flags = ("--redis-url", redis.url, "--key-prefix", prefix)

@@ -10,6 +10,8 @@ from duelhall_client.library import Refusal, Ticket, TimeControl
 from duelhall_protocol.deal import pledge_of
 from tests.support.wire import level, move
 
+pytestmark = pytest.mark.long
+
 BOT = Path(__file__).with_name("bot.py")
 GAMES = ("dream-duel", "seven-wonders-duel", "splendor-duel")
 # Each line takes the first action. No match has this many prompts for one seat.

@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+pytestmark = pytest.mark.long
+
 MOVES = ["1"] * 40
 TOO_OLD = "This server is too old for the second edition."
 LOCAL = ("--host", "127.0.0.1", "--port", "0")

@@ -2,6 +2,8 @@
 
 import pytest
 
+pytestmark = pytest.mark.long
+
 WARNING = "Whoever runs this server could see your cards."
 
 

@@ -4,12 +4,14 @@ import asyncio
 import json
 
 import psutil
+import pytest
 
 from duelhall_client.library import Ticket
 from tests.releases.players import play
 from tests.support.processes import is_alive, processes_of
 
 
+@pytest.mark.long
 async def test_todays_command_finishes_the_match_and_stops_the_old_server(
     old, run, finished, sit, check_ending, tmp_path
 ):

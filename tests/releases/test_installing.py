@@ -10,6 +10,8 @@ from bench.releases import CHECKOUT, RELEASE_0_1, NotInHistory, install
 from duelhall_client.library import Ticket
 from tests.releases.players import play
 
+pytestmark = pytest.mark.long
+
 
 def git(*arguments):
     return subprocess.run(

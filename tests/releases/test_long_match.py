@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from tests.support.long_history import stage_long_match, ticket_for
 from tests.support.slow_link import slow_link
 
@@ -18,6 +20,7 @@ asyncio.run(resume())
 """
 
 
+@pytest.mark.long
 async def test_the_old_client_resumes_12000_moves_over_20_megabits(old, redis, server, finished):
     await stage_long_match(redis, 12_000)
     async with slow_link(server, 20e6) as link:

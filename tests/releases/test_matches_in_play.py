@@ -9,6 +9,8 @@ from duelhall_client.library import Spectator, Ticket, TimeControl
 from tests.releases.players import play
 from tests.support.processes import until
 
+pytestmark = pytest.mark.long
+
 # Well into a match, and short of the earliest end that random play reaches.
 MOVES = {"dream-duel": 12, "seven-wonders-duel": 34, "splendor-duel": 60}
 

@@ -6,6 +6,7 @@ from duelhall_client.library import DuelhallError, Session
 from tests.privacy.test_honest_server import rematch_of
 
 
+@pytest.mark.long
 async def test_a_second_ticket_leaves_the_first_in_its_seat_on_the_old_server(old, own_redis, serve):
     ana, _, code = await rematch_of(serve("--redis-url", own_redis.url, launcher=[old.duelhall]))
     async with Session(ana.to_rematch(code)) as playing:

@@ -12,6 +12,8 @@ from tests.support.metrics import metric
 from tests.support.processes import http_status, until
 from tests.support.proxies import Caddy
 
+pytestmark = pytest.mark.long
+
 PAGE = Path(__file__).parents[2] / "docs" / "operating.md"
 REFUSAL = "was saved by a newer Duelhall. Upgrade this server."
 

@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from duelhall_client.cli.context import CliContext
 from duelhall_client.cli.saves.turns import ask_whose_turn
 from duelhall_client.library import Session, Ticket, peek
@@ -10,6 +12,7 @@ from duelhall_client.presentation.turns import Stage
 from tests.support.processes import until
 
 
+@pytest.mark.long
 async def test_an_old_server_is_watched_and_its_players_keep_their_seats(old_server, tmp_path):
     folder = SeatFolder(tmp_path)
     host = folder.add(Ticket.to_create(old_server.address, "splendor-duel", name="Ana"))

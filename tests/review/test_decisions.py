@@ -74,6 +74,7 @@ def test_a_sealed_hand_that_was_never_disclosed_is_judged_only_with_its_owners_s
         assert review["players"][1] == {"accuracy": None, "total_loss": 0, "luck": None, "costliest": []}
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("game", "options"), sealed_tables.SETTINGS)
 def test_a_sealed_match_that_was_played_out_has_every_move_judged(game, options):
     table = sealed_tables.play(game, options)

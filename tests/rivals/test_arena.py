@@ -40,6 +40,7 @@ def test_a_pair_is_one_deal_from_both_seats():
     assert [steps[-1].room.outcome["winner"] for steps in (straight, swapped)] == [0, 1]
 
 
+@pytest.mark.long
 def test_a_run_is_repeatable_on_any_number_of_processes(arena):
     outputs = {arena("mine:first", "easy", "--matches", 20, "--processes", count) for count in (1, 2)}
     (output,) = outputs
@@ -75,6 +76,7 @@ def test_the_interval_covers_the_true_score_about_95_times_in_100():
     assert 930 <= sum(covers() for _ in range(1000)) <= 970
 
 
+@pytest.mark.long
 def test_the_example_bot_plays_a_match(server, run):
     ana = run("ana", "host", "dream-duel", "--server", server.address)
     example = Path(__file__).parents[2] / "examples" / "bot.py"

@@ -35,6 +35,7 @@ def opening(edition="2"):
     return plan_after(model_of(edition), History(Situation(caller=0)))
 
 
+@pytest.mark.long
 @each_edition
 def test_a_range_holds_the_true_hand_and_only_possible_ones(options):
     for moment, turn in turns_of(options, 3):
@@ -78,6 +79,7 @@ def test_knowing_the_strategy_gains_almost_nothing_in_a_clash(edition, seat):
     assert mixing / len(calls) > 0.05
 
 
+@pytest.mark.long
 def test_a_long_solution_stays_settled():
     plan = Plan.with_random_hands(model_of("2"), Situation(caller=0), Effort(rounds=150))
     assert gain_of_best_reply(plan, seat=0) < 0.001

@@ -40,6 +40,7 @@ def test_calibration_finds_chances_that_are_too_bold(capsys):
     assert brier == "Brier score: 0.330, and 0.250 for the bare score difference."
 
 
+@pytest.mark.long
 def test_a_planted_move_is_named_only_if_the_review_finds_its_cost(monkeypatch):
     contest = Contest(game="dream-duel", bots=("standard", "standard"), options={"edition": "2"})
     match = play_pair(contest, (1, 1), seed=1).matches[0]

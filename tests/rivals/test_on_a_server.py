@@ -93,6 +93,7 @@ async def test_a_rival_is_handed_what_its_seat_is_sent_in_a_process_of_its_own(
     assert set(my_locks) == {"Ana locks a card."}
 
 
+@pytest.mark.long
 async def test_other_rooms_do_not_wait_and_the_pool_is_bounded(
     redis, serve, dial, duel, with_rival, tmp_path
 ):
@@ -110,6 +111,7 @@ async def test_other_rooms_do_not_wait_and_the_pool_is_bounded(
     await until(lambda: not is_alive(worker), "the worker to follow its server")
 
 
+@pytest.mark.long
 async def test_a_rivals_turn_survives_a_restart_and_is_played_once_by_two_servers(
     redis, serve, dial, with_rival, tmp_path
 ):
@@ -131,6 +133,7 @@ async def test_a_rivals_turn_survives_a_restart_and_is_played_once_by_two_server
     assert "ERROR" not in first.log + second.log
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("body", "fault"),
     [

@@ -60,6 +60,7 @@ def play_a_turn(level, table):
     return table
 
 
+@pytest.mark.long
 def test_a_sampled_deal_shows_what_was_seen_and_holds_every_component():
     for moment in moments():
         turn = movers_turn(moment)

@@ -3,6 +3,8 @@
 import asyncio
 import secrets
 
+import pytest
+
 from duelhall_client.library import Session, Ticket
 from duelhall_protocol.deal import pledge_of
 from tests.support.screens import playing
@@ -64,6 +66,7 @@ async def test_an_offer_is_not_accepted_in_a_position_that_came_while_the_questi
         assert screen.session.state["outcome"] is None
 
 
+@pytest.mark.long
 async def test_aborting_in_plain_text(redis, serve, dial, run):
     flags = "--redis-url", redis.url, "--key-prefix", secrets.token_hex(4), "--abort-seconds", "0"
     server = await asyncio.to_thread(serve, *flags)

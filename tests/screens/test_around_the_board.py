@@ -65,6 +65,7 @@ async def test_home_names_a_bad_invite_and_takes_a_good_one():
     assert screen.app.return_value == Picked("Ana", Invite.parse("host:8765/K7QF-2M9X"))
 
 
+@pytest.mark.long
 async def test_the_invite_is_copied_with_one_key_and_gives_way_to_the_board(server, picture, clipboard):
     ticket = Ticket.to_create(server.address, "dream-duel", name="Ana").changed(
         token="a fixed code".ljust(32).replace(" ", "-")

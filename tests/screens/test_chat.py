@@ -69,6 +69,7 @@ async def test_pasted_lines_are_all_kept_and_wait_for_enter(chatting):
         assert (draft(screen), len(opponent.chat)) == ("one two three", 0)
 
 
+@pytest.mark.long
 async def test_a_paste_on_the_board_goes_to_the_chat_unsent(chatting):
     async with chatting() as (screen, opponent):
         await screen.press("m", "a", "escape")
@@ -96,6 +97,7 @@ async def test_a_line_that_is_too_long_is_kept_to_be_shortened(chatting):
         assert await heard(opponent, 1) == ["x" * 500]
 
 
+@pytest.mark.long
 async def test_a_refused_line_stays_while_the_next_is_typed_and_can_be_edited(chatting, serve, redis):
     strict = serve("--redis-url", redis.url, "--max-chat-length", "4")
     async with chatting(server=strict) as (screen, opponent):
@@ -136,6 +138,7 @@ async def test_a_new_line_does_not_scroll_away_what_is_being_read(chatting):
         assert "1 new" not in screen.text
 
 
+@pytest.mark.long
 async def test_a_resize_a_click_and_an_offer_leave_the_typing_alone(chatting):
     async with chatting() as (screen, opponent):
         await screen.press("m", "a")
@@ -153,6 +156,7 @@ async def test_ctrl_c_copies_what_is_selected_in_the_line_and_stays(chatting):
         assert (screen.app.return_code, screen.app.clipboard, draft(screen)) == (None, "b", "ab")
 
 
+@pytest.mark.long
 async def test_the_chat_goes_on_through_a_rematch_and_a_line_on_its_way_arrives_once(redis, server, relay_to):
     ana, ben = await stage(redis, server, "dream-duel", CALLED)
     relay, agreed = await relay_to(server), []

@@ -74,6 +74,7 @@ async def test_the_barred_rating_cannot_be_chosen(table):
         assert screen.board.proposal() is None
 
 
+@pytest.mark.long
 async def test_the_keys_reach_every_listed_action(table):
     ana, _ = await table(THIRD_CALL)
     async with playing(ana) as screen:

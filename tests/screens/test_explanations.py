@@ -33,6 +33,7 @@ def symbols_in(text):
     return (signs - NEEDS_NO_KEY) | set(re.findall(r"(?<![A-Za-z])[B-Z](?![A-Za-z])", text))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("game", POINTING)
 async def test_the_key_explains_every_symbol_on_a_small_screen(server, redis, game):
     terms = " ".join(
@@ -105,6 +106,7 @@ async def test_a_hint_covers_nothing_takes_no_key_and_is_shown_once(server, redi
     assert Tips(tmp_path, "dream-duel").tip_for(scene).kind == "spark"
 
 
+@pytest.mark.long
 async def test_the_menu_turns_tips_off_for_later_runs_too(server, redis, tmp_path):
     ana, _ = await stage(redis, server, "dream-duel", CALLED)
     async with solo(ana, tmp_path) as screen:

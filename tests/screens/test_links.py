@@ -12,6 +12,8 @@ from tests.support.clipboard import install_clipboard
 from tests.support.qr import scan
 from tests.support.screens import playing
 
+pytestmark = pytest.mark.long
+
 LAN = "http://192.168.100.200:8765/K7QF-2M9X"
 TUNNEL = "https://several-rather-lengthy-english-words-here-too.trycloudflare.com/K7QF-2M9X"
 SOURCE = "https://github.com/someone/duelhall/archive/HEAD.tar.gz"

@@ -39,6 +39,7 @@ def hot_seat(redis, server):
     return open_screen
 
 
+@pytest.mark.long
 async def test_a_hand_is_never_drawn_for_the_wrong_player(hot_seat, picture, monkeypatch):
     shown, show = [], DreamDuelBoard.show
 
@@ -66,6 +67,7 @@ async def test_a_hand_is_never_drawn_for_the_wrong_player(hot_seat, picture, mon
     assert {is_covered for viewer, before, is_covered in shown if viewer != before} == {True}
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("cause", ["help", "focus", "key"])
 async def test_the_cover_returns(hot_seat, cause):
     async with hot_seat("dream-duel", HANDS, size=LARGE) as screen:
@@ -87,6 +89,7 @@ async def test_the_cover_returns(hot_seat, cause):
         assert "Call Age" in screen.text
 
 
+@pytest.mark.long
 async def test_no_dialog_passes_to_the_next_player_and_no_hand_shows_behind_a_draw(hot_seat):
     async with hot_seat("dream-duel", Story({}, HANDS.shuffles, [(0, "call age")])) as screen:
         await screen.press("space", "h")
@@ -125,6 +128,7 @@ async def test_a_blind_reserve_brings_the_cover_and_stays_out_of_the_open_histor
         await screen.sees("Ana, your turn. Ben, look away.")
 
 
+@pytest.mark.long
 async def test_a_paused_rival_does_not_move_until_the_player_continues(started, tmp_path, picture):
     async with service.local(tmp_path) as (server, socket):
         may_move, has_chosen, choose = server.rivals.may_move, asyncio.Event(), server.rivals.choose

@@ -48,6 +48,7 @@ def staying(session, context=None):
     )
 
 
+@pytest.mark.long
 async def test_a_proposal_is_countered_and_only_the_one_that_was_read_is_accepted(server, redis, picture):
     ana, ben = await stage(redis, server, "seven-wonders-duel")
     async with Session(ana) as player, Session(ben) as opponent, staying(player) as screen:
@@ -67,6 +68,7 @@ async def test_a_proposal_is_countered_and_only_the_one_that_was_read_is_accepte
         assert player.ticket.rematch_terms == SPLENDOR | {"clock": {"days": 3}}
 
 
+@pytest.mark.long
 async def test_the_rules_of_one_edition_do_not_stay_open_over_a_match_of_the_other(server):
     async with (
         dealt(server, "dream-duel") as (first, _),
@@ -84,6 +86,7 @@ async def test_the_rules_of_one_edition_do_not_stay_open_over_a_match_of_the_oth
         assert "Second edition." in screen.text
 
 
+@pytest.mark.long
 async def test_an_opponent_who_knows_no_proposals_can_still_get_a_rematch(server, redis):
     ana, ben = await stage(redis, server, "dream-duel")
     async with Session(ana) as player, Session(ben) as opponent, staying(player) as screen:
@@ -101,6 +104,7 @@ async def test_an_opponent_who_knows_no_proposals_can_still_get_a_rematch(server
         await screen.sees("The rematch is starting")
 
 
+@pytest.mark.long
 async def test_a_sealed_match_suggests_leaving_sealed_play_for_a_clock_of_days(server):
     async with sealed_pair(server.address) as (ana, ben), staying(ana) as screen:
         await ben.resign()
@@ -115,6 +119,7 @@ async def test_a_sealed_match_suggests_leaving_sealed_play_for_a_clock_of_days(s
         assert ana.ticket.to_rematch(ana.state["rematch"]).sealed is None
 
 
+@pytest.mark.long
 async def test_the_replay_counts_takebacks_and_returns_to_the_scoresheet(server, tmp_path):
     async with dealt(server, "dream-duel") as (ana, ben):
         caller, other = (ana, ben) if ana.prompt else (ben, ana)
@@ -155,6 +160,7 @@ async def test_a_clock_of_days_shows_what_is_left_and_says_why_there_is_no_claim
         await screen.sees("has 2 days 12 hours left to move.")
 
 
+@pytest.mark.long
 async def test_past_the_deadline_both_are_told_and_the_opponent_claims(server):
     async with sealed_pair(server.address, "splendor-duel", clock=TimeControl(days=2 / 86_400)) as pair:
         late, waiting = pair if pair[0].prompt else reversed(pair)

@@ -16,6 +16,7 @@ def cursor_of(game):
     return ReplayCursor(played.seated, played.state, last=len(played.steps) - 1, moves=len(end.story.moves))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 async def test_stepping(game, picture):
     cursor = cursor_of(game)

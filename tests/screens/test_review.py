@@ -73,6 +73,7 @@ async def test_a_costly_move_is_shown_on_the_board_and_can_be_played_from(game, 
     assert (start.step, start.seat, rival) == (move["step"], 0, "strong")
 
 
+@pytest.mark.long
 async def test_a_large_screen_lists_the_moves_and_a_click_chooses_one(tmp_path, picture):
     cursor = judged(tmp_path, record_of("dream-duel"))
     async with showing(lambda: ReplayScreen(cursor), LARGE) as screen:
@@ -136,6 +137,7 @@ def judging_processes():
     return [process for leader in leaders for process in (leader, *leader.children())]
 
 
+@pytest.mark.long
 async def test_the_scoresheet_leads_to_a_review_that_can_be_cancelled_and_loses_no_offer(server, tmp_path):
     async with (
         Session(Ticket.to_create(server.address, "dream-duel", name="Ben")) as ben,
@@ -165,6 +167,7 @@ async def test_the_scoresheet_leads_to_a_review_that_can_be_cancelled_and_loses_
             assert ("1 unread" in screen.text, judging_processes()) == (True, [])
 
 
+@pytest.mark.long
 async def test_a_hint_asks_first_and_leaves_its_move_ready_to_send(started, tmp_path):
     async with service.local(tmp_path) as (server, socket):
         ticket = Ticket.to_create("localhost", "splendor-duel", name="Ana", rival="easy")

@@ -30,6 +30,7 @@ async def test_a_spectator_sees_each_board(server, redis, picture, game):
         assert "only read" in screen.text
 
 
+@pytest.mark.long
 async def test_a_clock_counts_down_warns_and_ends_the_match(server, redis):
     clock = Clock(allowance=600_000, increment=0, remaining=(6000, 600_000))
     ana, ben = await stage(redis, server, "dream-duel", Story({}, CALLED.shuffles), clock=clock)
@@ -56,6 +57,7 @@ async def test_a_draw_is_offered_lapses_and_is_accepted(server, redis, picture):
         await screen.sees("A draw by agreement")
 
 
+@pytest.mark.long
 async def test_chat_stays_text_and_can_be_muted(server, redis, picture):
     ana, ben = await stage(redis, server, "dream-duel", CALLED)
     async with Session(ben) as opponent, playing(ana) as screen:
@@ -107,6 +109,7 @@ async def test_asking_for_a_server():
     assert screen.app.return_value == Address("a")
 
 
+@pytest.mark.long
 async def test_a_question_goes_with_the_match_and_ctrl_c_leaves_from_a_dialog(server, redis):
     ana, ben = await stage(redis, server, "dream-duel", CALLED)
     async with Session(ben) as opponent, playing(ana) as screen:

@@ -52,6 +52,7 @@ def invited(server, tmp_path):
     return open_room
 
 
+@pytest.mark.long
 async def test_the_deal_and_a_card_wait_for_an_absent_opponent(invited, tmp_path, picture):
     host, guest = await invited()
     async with on_screen(guest, tmp_path / "ben") as screen:
@@ -79,6 +80,7 @@ async def test_the_deal_and_a_card_wait_for_an_absent_opponent(invited, tmp_path
             assert "to reconnect" not in screen.text
 
 
+@pytest.mark.long
 async def test_the_mark_outlasts_the_title_in_a_crowded_status_bar(server, invited, tmp_path):
     host, guest = await invited(guest="Bartholomew the Younger", clock=TimeControl(seconds=7200))
     async with checked(guest, tmp_path / "ben") as ben, on_screen(host, tmp_path / "ana") as screen:
@@ -94,6 +96,7 @@ async def test_the_mark_outlasts_the_title_in_a_crowded_status_bar(server, invit
             assert screen.text.startswith(" Sealed ")
 
 
+@pytest.mark.long
 async def test_links_and_shares_are_never_drawn_and_ring_no_bell(invited, tmp_path, monkeypatch):
     monkeypatch.setattr(pacing, "_PATIENCE_SECONDS", PATIENCE)
     host, guest = await invited()
@@ -149,6 +152,7 @@ async def test_each_board_can_draw_a_position_whose_cards_are_overdue(server, ga
         assert not HANDLE.search(repr([board.caption(), words_for(game).position(scene), scene.view]))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("game", GAMES)
 async def test_a_seat_without_its_journal_says_so_for_good_and_can_resign(invited, tmp_path, picture, game):
     host, guest = await invited(game)
@@ -166,6 +170,7 @@ async def test_a_seat_without_its_journal_says_so_for_good_and_can_resign(invite
             await screen.sees("Ben wins by resignation. That is the server's claim.")
 
 
+@pytest.mark.long
 async def test_a_journal_that_cannot_be_written_stops_the_seat_in_mid_match(invited, tmp_path):
     host, guest = await invited()
     async with checked(guest, tmp_path / "ben") as ben, on_screen(host, tmp_path / "ana") as screen:
@@ -183,6 +188,7 @@ async def test_a_journal_that_cannot_be_written_stops_the_seat_in_mid_match(invi
         await screen.sees("Cannot write")
 
 
+@pytest.mark.long
 async def test_a_draw_offer_is_withdrawn_by_its_players_move_as_the_question_says(invited, tmp_path):
     host, guest = await invited()
     async with checked(guest, tmp_path / "ben") as ben, on_screen(host, tmp_path / "ana") as screen:
@@ -253,6 +259,7 @@ async def test_the_rematch_of_a_fallback_warns_without_asking_again(ordinary_hos
         assert all(words in screen.text for words in ("could see your cards", "Not sealed"))
 
 
+@pytest.mark.long
 async def test_a_client_that_lacks_the_rules_is_warned_and_never_says_sealed(invited):
     host, guest = await invited()
     async with on_screen(guest, referee=None) as screen, checked(host) as ana:

@@ -160,6 +160,7 @@ async def test_a_wonder_that_is_too_dear_shows_its_price_and_is_not_offered(seat
         assert "You: ✗ 8 coins (3 stone at 2, 1 papyrus at 2)" in screen.text
 
 
+@pytest.mark.long
 @each_size
 async def test_moves_can_be_made_with_the_mouse_alone(seats, size):
     ana, ben = await seats(OPENING)
@@ -182,6 +183,7 @@ async def test_cards_can_be_inspected_while_waiting(seats):
         assert screen.board.proposal() is None
 
 
+@pytest.mark.long
 async def test_the_keys_reach_every_listed_action(seats):
     ana, _ = await seats(OPENING)
     async with playing(ana) as screen:
@@ -254,6 +256,7 @@ def test_a_tie_is_explained(winner, verdict):
     assert words_for(GAME.id).verdict(replace(scene_of(match()[-1], 0), outcome=outcome)).startswith(verdict)
 
 
+@pytest.mark.long
 async def test_a_whole_match_survives_a_reconnect_in_the_middle_of_a_decision(seats, server, relay_to):
     relay = await relay_to(server)
     ana, ben = await seats(Story({}, match()[0].story.shuffles))

@@ -204,6 +204,7 @@ def test_every_kind_of_decision_has_a_hint_that_fits_the_bar():
     assert [tip for tip in tips if len(textwrap.wrap(tip.on_screen, 78)) > 2] == []
 
 
+@pytest.mark.long
 def test_a_plain_line_can_be_typed_as_it_reads_and_so_can_its_action(run):
     players = run("ana", "hotseat", GAME.id, "--option", "draft=preset")
     line, name = players.expect(r"\d\. (Discard (.+?)  \(take 2 coins\))").groups()

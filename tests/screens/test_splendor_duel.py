@@ -115,6 +115,7 @@ def test_a_crowded_position_in_plain_words(picture):
     assert "\n".join([*WORDS.position(scene), *notes, ""]) == picture
 
 
+@pytest.mark.long
 def test_every_viewer_can_be_drawn_up_to_the_end():
     for turn, moment in enumerate(match(2)[::-4]):
         for viewer in VIEWERS:
@@ -214,6 +215,7 @@ async def test_a_move_can_be_made_with_the_mouse_alone_and_cards_inspected_after
         assert "Costs you 4 blue, 3 red. You are 6 short, even with gold." in screen.text
 
 
+@pytest.mark.long
 async def test_a_whole_match_survives_a_reconnect_in_a_decision(table, server, relay_to, picture):
     ana, ben = await table(None, seed=SHORT_DEAL)
     relay, choose, has_reconnected = await relay_to(server), style(Random(0)), False

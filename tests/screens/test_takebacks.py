@@ -49,6 +49,7 @@ async def test_a_request_says_what_it_undoes_and_no_key_typed_ahead_answers_it(s
         assert (screen.board.proposal(), screen.session.prompt) == (None, None)
 
 
+@pytest.mark.long
 async def test_the_asker_waits_is_declined_and_is_told_why_not_again(server, redis):
     ana, ben = await stage(redis, server, "dream-duel", CALLED)
     async with (
@@ -123,6 +124,7 @@ async def test_on_turn_runs_when_a_takeback_gives_the_turn_back(server, redis):
         await until(lambda: len(turns) == 2)
 
 
+@pytest.mark.long
 async def test_a_rival_undoes_at_each_press_even_while_paused(started, tmp_path):
     async with service.local(tmp_path) as (server, socket):
         ticket = Ticket.to_create("localhost", "seven-wonders-duel", name="Ana", rival="easy")
@@ -148,6 +150,7 @@ async def test_a_rival_undoes_at_each_press_even_while_paused(started, tmp_path)
                 await screen.sees("Practice: a move was undone, so this match counts in no score.")
 
 
+@pytest.mark.long
 async def test_at_one_terminal_the_other_player_is_asked_with_no_hand_in_sight(server, redis):
     tickets = await stage(redis, server, "dream-duel", HANDS)
     async with Session(tickets[0]) as ana, Session(tickets[1]) as ben:

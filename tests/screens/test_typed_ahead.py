@@ -1,5 +1,6 @@
 """Keys that were meant for what was on the screen before."""
 
+import pytest
 from textual import events
 
 from duelhall_client.library import Session, Ticket
@@ -16,6 +17,7 @@ from tests.support.staging import stage
 ANA_FIRST = Story({}, {"first-player": [0]})
 
 
+@pytest.mark.long
 async def test_the_scoresheet_waits_for_someone_who_is_reading(server, redis):
     ana, ben = await stage(redis, server, "dream-duel", ANA_FIRST)
     async with Session(ben) as opponent, playing(ana) as screen:

@@ -40,6 +40,7 @@ async def test_splendor_duel(server, redis):
         assert all(words in screen.text for words in ("Reserve the", "short of this card", "Enter: send"))
 
 
+@pytest.mark.long
 async def test_seven_wonders_duel(server, redis):
     def has_only_dear_wonders(moment):
         verbs = {action.split()[0] for action in moment.room.actions(0)}

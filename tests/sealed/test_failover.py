@@ -33,6 +33,7 @@ async def fail_over(meddler, redis, code, restore):
     await until(lambda: len(log_of(redis, code)) == length, "the lost posts")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("lost", ["moves", "the hellos", "the guest's seating"])
 @pytest.mark.parametrize("referee", [referee_for, None], ids=["checked", "trusting"])
 async def test_the_lost_posts_are_sent_again_and_nobody_is_shown_a_step_back(meddler, redis, lost, referee):
@@ -72,6 +73,7 @@ async def test_the_lost_posts_are_sent_again_and_nobody_is_shown_a_step_back(med
     assert public[0] == public[1]
 
 
+@pytest.mark.long
 async def test_one_seat_alone_restores_both_seats_posts_and_a_move_made_meanwhile_waits(
     meddler, redis, tmp_path
 ):

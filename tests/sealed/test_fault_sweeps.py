@@ -10,6 +10,8 @@ from tests.support.sealed_rig import CODE, Rig, remains
 from tests.support.sealed_styles import STYLES, kind_of
 from tests.support.wire import new_token
 
+pytestmark = pytest.mark.long
+
 every_style = pytest.mark.parametrize("style", STYLES.values(), ids=STYLES)
 
 

@@ -73,12 +73,14 @@ async def stored_unheard(link, request):
     link.cut()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("style", STYLES.values(), ids=STYLES)
 async def test_every_kind_of_post_is_refused_with_every_error_and_dropped(style, meddler, tmp_path):
     errors = [*map(refused, [*map(str, ErrorCode), "from_the_future"]), refused("replaced", same_client=True)]
     await play_through(meddler, style, tmp_path, lambda player, kind: [*errors, dropped, stored_unheard])
 
 
+@pytest.mark.long
 async def test_the_server_and_redis_are_killed_at_every_kind_of_post(own_redis, started, impatient, tmp_path):
     server = started(await asyncio.to_thread(ForkedServer, tmp_path / "server", "--redis-url", own_redis.url))
     killing, turns, kinds = asyncio.Lock(), itertools.count(), set()
@@ -112,6 +114,7 @@ async def test_the_server_and_redis_are_killed_at_every_kind_of_post(own_redis, 
     assert "Traceback" not in server.log
 
 
+@pytest.mark.long
 async def test_a_client_is_killed_at_every_kind_of_post(meddler, tmp_path):
     kinds = set()
 

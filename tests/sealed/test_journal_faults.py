@@ -47,6 +47,7 @@ def posts(session):
     return session.sealing.match.transcript.posts
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("room", [0, 40, 130], ids=["nothing fits", "half fits", "only the sum is cut"])
 async def test_a_text_that_cannot_be_written_is_not_sent_and_the_seat_resumes_whole(locking, room):
     ana, ben, path = locking

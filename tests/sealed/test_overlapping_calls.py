@@ -53,6 +53,7 @@ CALLS = {
 }
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("has_offered", [False, True], ids=["at rest", "with an offer standing"])
 async def test_any_two_calls_may_overlap(server, has_offered, quick_replays):
     for names in itertools.product(CALLS, repeat=2):
@@ -86,6 +87,7 @@ async def test_a_resignation_may_come_between_a_withdrawal_and_its_move(server):
         assert kinds(mover)[-2:] in (["withdraw", "resign"], ["resign", "share"])
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("kind", ["move", "withdraw", "offer", "resign"])
 async def test_a_cancelled_call_leaves_its_post_to_be_stored(meddler, kind):
     async with sealed_pair(meddler.address) as pair:
@@ -129,6 +131,7 @@ async def test_closing_ends_a_call_and_a_closed_session_writes_nothing(meddler, 
         assert {path: path.read_bytes() for path in files} == files
 
 
+@pytest.mark.long
 async def test_a_refused_move_raises_and_stays_pending_even_in_the_next_run(meddler, tmp_path):
     async with sealed_pair(meddler.address, folder=tmp_path) as pair:
         mover, other = in_turn(*pair)
@@ -148,6 +151,7 @@ async def test_a_refused_move_raises_and_stays_pending_even_in_the_next_run(medd
             await play_out(Random(1), again, other)
 
 
+@pytest.mark.long
 async def test_a_seat_at_the_servers_limit_of_moves_is_told_and_can_resign(serve, redis):
     limited = await asyncio.to_thread(serve, "--redis-url", redis.url, "--max-moves", "1")
     async with sealed_pair(limited.address) as pair:

@@ -90,6 +90,7 @@ def are_all_honest(table, seat, text):
     return set(text.split("\n")) <= set("\n".join(owed).split("\n"))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("game", "options"),
     [("small", {}), ("dream-duel", {}), ("seven-wonders-duel", {"draft": "pass"}), ("splendor-duel", {})],

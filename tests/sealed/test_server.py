@@ -217,6 +217,7 @@ async def test_a_bad_ring_is_refused_and_stores_nothing(server, redis, sealed):
     assert stored(redis, room.wires[0].room) == before
 
 
+@pytest.mark.long
 async def test_a_match_that_is_too_long_still_takes_its_duties_and_a_draw(serve, redis, sealed):
     room = await sealed(serve("--redis-url", redis.url, "--max-moves", "6"))
     await room.pay_duties()

@@ -33,6 +33,7 @@ def texts(session):
     return [post.text for post in session.sealing.match.transcript.posts]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("game", "options"), SETTINGS)
 async def test_a_whole_match_is_played_across_two_processes(server, second_server, game, options):
     pair = sealed_pair(server.address, game, options=options, guests_address=second_server.address)
@@ -48,6 +49,7 @@ async def test_a_whole_match_is_played_across_two_processes(server, second_serve
         await until(lambda: not (ana.state["seal"]["yours"] or ben.state["seal"]["yours"]), "the last shares")
 
 
+@pytest.mark.long
 async def test_a_seat_resumes_from_its_journal_with_its_cards_its_lock_and_its_history(server, tmp_path):
     async with sealed_pair(server.address, folder=tmp_path) as (ana, ben):
         await step(ana, ben)
@@ -167,6 +169,7 @@ async def test_a_host_who_never_returns_for_the_deal_is_not_timed_and_can_be_abo
         assert (ben.state["outcome"]["reason"], texts(ben)[-1]) == ("aborted", "abort")
 
 
+@pytest.mark.long
 async def test_an_unpaid_duty_runs_the_clock_and_the_timeout_is_a_claim_that_discloses_nothing(server):
     async with sealed_pair(server.address, clock=TimeControl(seconds=4)) as (ana, ben):
         await step(ana, ben)
@@ -202,6 +205,7 @@ async def test_a_journal_is_used_by_one_session_at_a_time(server, tmp_path):
         assert "open in another program" in str(twin.sealing.halted)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("game", "options"), [SETTINGS[0], SETTINGS[3], SETTINGS[4]])
 @pytest.mark.parametrize("on_fallback", ["warn", "wait"])
 async def test_a_client_without_the_rules_is_warned_and_plays_by_trusting(server, game, options, on_fallback):

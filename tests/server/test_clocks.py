@@ -3,6 +3,8 @@
 import asyncio
 import signal
 
+import pytest
+
 from duelhall_protocol.records import parse_record
 from duelhall_server.records import verify
 from tests.support.stores import field_of, redis_now, rewrite
@@ -69,6 +71,7 @@ async def test_a_move_against_the_clock_running_out_has_one_result(server, secon
     assert results == {True, False}
 
 
+@pytest.mark.long
 async def test_a_stamp_sends_the_time_and_leaves_the_version_alone(server, duel):
     mover, other = by_turn(await duel(server, clock={"seconds": 600, "increment": 5}))
     before, seat = other.state, mover.seated["seat"]
@@ -79,6 +82,7 @@ async def test_a_stamp_sends_the_time_and_leaves_the_version_alone(server, duel)
     assert (await mover.act())["version"] == before["version"] + 1
 
 
+@pytest.mark.long
 async def test_an_empty_room_pauses_the_clock_even_with_a_spectator_and_a_restart(redis, serve, duel, dial):
     server = serve("--redis-url", redis.url)
     wires = await duel(server, clock={"seconds": 600})
@@ -92,6 +96,7 @@ async def test_an_empty_room_pauses_the_clock_even_with_a_spectator_and_a_restar
         assert (wire.state["clock"]["remaining"], wire.state["outcome"]) == ([9, 8], None)
 
 
+@pytest.mark.long
 async def test_a_hosts_sleeping_laptop_costs_nobody_time(own_redis, serve, duel, dial):
     server = serve("--redis-url", own_redis.url)
     mover, _ = by_turn(await duel(server, clock={"seconds": 14}))

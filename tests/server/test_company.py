@@ -25,6 +25,7 @@ async def test_a_player_is_heard_of_before_being_heard_to_be_connected(server, s
         assert first["type"] == "state"
 
 
+@pytest.mark.long
 async def test_a_dead_process_takes_its_players_presence_with_it(redis, server, serve, duel):
     doomed = serve("--redis-url", redis.url)
     ana, _ = await duel(server, doomed)
@@ -54,6 +55,7 @@ async def test_a_late_spectator_is_told_the_same_as_an_early_one(server, second_
         assert (await late.ask(kind, **fields))["code"] == "not_seated"
 
 
+@pytest.mark.long
 async def test_two_hundred_spectators_share_one_frame_that_is_built_after_the_players(
     redis, tmp_path, duel, dial, monkeypatch
 ):
@@ -90,6 +92,7 @@ async def test_chat_reaches_the_room_once_and_leaves_the_version_alone(server, s
     assert ana.state["version"] == version + 1
 
 
+@pytest.mark.long
 async def test_recent_lines_are_kept_across_a_restart(redis, serve, duel, dial):
     server = serve("--redis-url", redis.url, "--no-rate-limits")
     ana, ben = await duel(server)

@@ -57,6 +57,7 @@ async def test_nobody_hears_of_a_move_until_redis_has_it(own_redis, serve, duel,
     await other.reach(version + 1)
 
 
+@pytest.mark.long
 async def test_play_goes_on_across_two_servers_after_redis_restarts(own_redis, serve, duel):
     """Both servers subscribe again, so each still hears of the other's moves."""
     servers = [serve("--redis-url", own_redis.url) for _ in range(2)]
@@ -73,6 +74,7 @@ async def test_play_goes_on_across_two_servers_after_redis_restarts(own_redis, s
     assert wires[0].state["outcome"]["reason"] != "resigned"
 
 
+@pytest.mark.long
 async def test_a_lost_publish_costs_only_time(started, redis_program, tmp_path, serve, duel, relay_to):
     redis = started(Redis(redis_program, tmp_path))
     relay = await relay_to(redis)
@@ -111,6 +113,7 @@ async def test_the_private_redis_is_private_and_durable(serve):
     assert not is_alive(process)
 
 
+@pytest.mark.long
 async def test_servers_of_one_home_share_a_redis_and_the_last_one_stops_it(serve, duel):
     first, second = await asyncio.gather(asyncio.to_thread(serve), asyncio.to_thread(serve))
     process = private_redis(first.home)
@@ -123,6 +126,7 @@ async def test_servers_of_one_home_share_a_redis_and_the_last_one_stops_it(serve
     assert not is_alive(process)
 
 
+@pytest.mark.long
 async def test_a_private_redis_that_dies_is_started_again(serve, duel):
     server = serve()
     wires = await duel(server)

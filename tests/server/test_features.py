@@ -26,6 +26,7 @@ async def test_hello_lists_the_features_and_describes_each_game(server, dial, co
     assert (dream["options"], dream["later_options"]) == ({"edition": ["1", "2"]}, ["edition"])
 
 
+@pytest.mark.long
 async def test_a_ping_is_answered_in_or_out_of_a_room_even_with_redis_down(own_redis, serve, dial):
     server = serve("--redis-url", own_redis.url)
     outside, inside = await dial(server), await (await dial(server)).sit("create", game="dream-duel")
@@ -114,6 +115,7 @@ async def test_wrong_codes_count_alike_for_peek_and_join_but_lock_nobody_out_of_
     assert (await guesser.ask("peek", room=ana.room, token=ana.token))["seat"] == 0
 
 
+@pytest.mark.long
 async def test_peeking_keeps_a_connection_with_no_room_open_and_pinging_does_not(redis, serve, dial):
     server = serve("--redis-url", redis.url, "--seat-seconds", "2", "--no-rate-limits")
     ana = await (await dial(server)).sit("create", game="dream-duel")

@@ -49,6 +49,7 @@ async def test_a_hint_is_stored_as_practice_before_it_is_sent(redis, server, sec
     assert "is_practice" not in elsewhere.state
 
 
+@pytest.mark.long
 async def test_more_hints_store_nothing_and_a_repeat_is_not_worked_out_again(
     redis, serve_here, solo, monkeypatch
 ):

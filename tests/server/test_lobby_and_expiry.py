@@ -25,6 +25,7 @@ async def listed(wire, **fields):
     return {room["room"]: room for room in (await wire.ask("list", **fields))["rooms"]}
 
 
+@pytest.mark.long
 async def test_only_public_rooms_are_listed_while_they_are_open_or_running(serve_apart, duel, dial):
     first, second = serve_apart(), serve_apart()
     await duel(first)
@@ -44,6 +45,7 @@ async def test_only_public_rooms_are_listed_while_they_are_open_or_running(serve
     assert await listed(visitor) == {}
 
 
+@pytest.mark.long
 async def test_pages_hold_every_room_once_even_as_rooms_come_and_go(serve_apart, dial):
     host = await dial(serve_apart())
     codes = []
@@ -91,6 +93,7 @@ async def test_a_room_in_which_a_reveal_is_owed_waits_as_long_as_a_match(server,
     assert round(redis.client.ttl(f"duelhall:{{{ana.room}}}:room") / DAY) == 30
 
 
+@pytest.mark.long
 async def test_both_players_can_drop_and_return_but_abandoned_rooms_leave_nothing_behind(
     serve_apart, redis, prefix, duel, dial
 ):

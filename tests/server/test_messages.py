@@ -139,6 +139,7 @@ def test_health_checks(server):
     assert [http_status(server, path) for path in ("/healthz", "/readyz", "/")] == [200, 200, 200]
 
 
+@pytest.mark.long
 async def test_limits_on_origins_connections_and_messages(redis, serve, dial):
     strict = serve(
         "--redis-url", redis.url, DUELHALL_MAX_CONNECTIONS="1", DUELHALL_ALLOW_ORIGIN="https://a.test"
@@ -153,6 +154,7 @@ async def test_limits_on_origins_connections_and_messages(redis, serve, dial):
     assert {(await wire.receive())["code"] for _ in range(4000)} == {"not_seated", "rate_limited"}
 
 
+@pytest.mark.long
 async def test_rate_limits_can_be_lifted(redis, serve, dial):
     wire = await dial(serve("--redis-url", redis.url, "--no-rate-limits"))
     for _ in range(4000):

@@ -104,6 +104,7 @@ async def test_two_rematch_offers_at_once_make_one_room_with_the_same_settings_a
     assert (await ben.ask("resign"))["series"] == {"wins": [2, 2], "draws": 0}
 
 
+@pytest.mark.long
 async def test_a_rematch_waits_for_both_players_new_pledges_across_a_restart(redis, serve, duel, dial):
     server = serve("--redis-url", redis.url)
     ana, ben = await duel(server)

@@ -145,6 +145,7 @@ async def test_a_request_plays_a_bounded_number_of_moves_and_in_short_runs(long_
     assert (await ask(LONG - 45))[0]["steps"] == page["steps"][:1]
 
 
+@pytest.mark.long
 async def test_what_was_prepared_is_soon_forgotten(long_match, monkeypatch):
     def is_kept():
         gc.collect()
@@ -163,6 +164,7 @@ async def test_what_was_prepared_is_soon_forgotten(long_match, monkeypatch):
     assert not is_kept()
 
 
+@pytest.mark.long
 async def test_replays_count_against_an_addresss_rate(redis, tmp_path, duel):
     async with serving(tmp_path, redis_url=redis.url, address_messages_per_second=6) as server:
         ana, ben = await duel(server)

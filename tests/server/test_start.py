@@ -116,6 +116,7 @@ async def test_the_rematch_is_a_real_match_in_the_same_seats(redis, server, duel
     assert "practice: it had 1 takeback" in " ".join(verify(record))
 
 
+@pytest.mark.long
 async def test_a_sealed_room_gives_a_start_only_where_the_seats_hand_was_disclosed(server, dial):
     table = play(until=lambda table: len(table.chosen) == 4)
     whole, cut_short = play(), await seat_both(dial, server, table)

@@ -37,6 +37,7 @@ def mover_of(wires):
     return next(wire for wire in wires if wire.state["prompt"])
 
 
+@pytest.mark.long
 async def test_a_slot_moves_in_mid_match_and_nobody_is_refused(cluster, match_on_the_first_primary):
     _, wires = await match_on_the_first_primary(cluster.primaries[1])
     code = wires[0].room
@@ -64,6 +65,7 @@ async def test_a_slot_moves_in_mid_match_and_nobody_is_refused(cluster, match_on
     assert refused == {"config|get", "info"}
 
 
+@pytest.mark.long
 async def test_a_subscription_follows_a_slot_and_every_primary_counts_for_readiness(cluster):
     channel, heard = key_of("K7QF-2M9X", "changes"), []
     target = next(each for each in cluster.primaries if each is not cluster.first_holder(channel))
@@ -91,6 +93,7 @@ async def test_a_subscription_follows_a_slot_and_every_primary_counts_for_readin
         await asyncio.wait([running])
 
 
+@pytest.mark.long
 async def test_a_replica_is_promoted_in_mid_match(cluster, match_on_the_first_primary):
     cluster.add_the_replica()
     first, second = cluster.primaries[0], cluster.replica

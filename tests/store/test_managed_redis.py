@@ -83,6 +83,7 @@ async def serverless(started, redis_program, tmp_path):
     proxy.close()
 
 
+@pytest.mark.long
 async def test_a_match_is_played_on_a_redis_that_refuses_scripts_without_keys(
     serverless, serve_here, duel, caplog
 ):

@@ -1,3 +1,5 @@
+import pytest
+
 from duelhall_client.library import Session
 from duelhall_client.presentation.context import Invitation, MatchContext
 from duelhall_protocol.invites import Invite
@@ -6,6 +8,7 @@ from tests.support.screens import playing
 from tests.support.staging import stage
 
 
+@pytest.mark.long
 async def test_capital_letters_press_the_same_keys(redis, server):
     ana, ben = await stage(redis, server, "dream-duel")
     context = MatchContext(invitations=[Invitation(Invite.parse("192.168.1.20/K7QF-2M9X"), "nearby")])

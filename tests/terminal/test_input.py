@@ -22,6 +22,7 @@ async def sent_line(ana, ben, keys):
     return ana.chat[-1]["text"]
 
 
+@pytest.mark.long
 async def test_odd_bytes_and_old_mouse_reports_are_not_keys(ana, on_pty):
     ben = on_pty(*DUELHALL, "resume")
     await ben.expect("Clash 1 of 12")
@@ -37,6 +38,7 @@ async def test_odd_bytes_and_old_mouse_reports_are_not_keys(ana, on_pty):
     assert await ben.exit_code() == 0
 
 
+@pytest.mark.long
 async def test_a_russian_layout_presses_keys_and_still_types_russian(ana, on_pty):
     ben = on_pty(*DUELHALL, "resume")
     await ben.expect("\x1b[>29u")
@@ -48,6 +50,7 @@ async def test_a_russian_layout_presses_keys_and_still_types_russian(ana, on_pty
     assert await ben.exit_code() == 0
 
 
+@pytest.mark.long
 async def test_ctrl_c_works_on_a_russian_layout_that_names_no_other_key(invite, on_pty):
     ben = on_pty(*DUELHALL, "watch", invite)
     await ben.expect("Quit")
@@ -55,6 +58,7 @@ async def test_ctrl_c_works_on_a_russian_layout_that_names_no_other_key(invite, 
     assert await ben.exit_code() == 0
 
 
+@pytest.mark.long
 async def test_escape_alone_is_a_key(invite, on_pty):
     ben = on_pty(*DUELHALL, "watch", invite)
     await ben.expect("Quit")

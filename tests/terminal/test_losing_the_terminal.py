@@ -9,6 +9,8 @@ import pytest
 from tests.support.processes import DUELHALL, is_alive, until
 from tests.support.ptys import ENTERS_FULL_SCREEN, LEAVES_FULL_SCREEN
 
+pytestmark = pytest.mark.long
+
 PROMPT = "ready>"
 FRONT_ENDS = pytest.mark.parametrize("flags", [[], ["--plain"]], ids=["screen", "plain"])
 
