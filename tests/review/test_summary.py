@@ -84,6 +84,17 @@ def test_a_loss_within_the_noise_costs_no_accuracy():
     assert (player["accuracy"], player["total_loss"], player["costliest"]) == (1, 0, [])
 
 
+@pytest.mark.parametrize(
+    ("later", "accuracy"),
+    [((0.01, 0, 0), 0.25), ((0.99, 0.02, 0), 0.25), ((0.05, 0, 0), 0.625), ((0.99, 0.1, 0), 0.375)],
+    ids=["lost", "won", "still open", "thrown open"],
+)
+def test_a_move_in_a_decided_match_is_left_out_of_the_accuracy(later, accuracy):
+    review = review_of(CLASH, (0.6, 0.2, 0), (0.01, 0, 0), later)
+    # The second player made no other move, so that one counts.
+    assert [player["accuracy"] for player in review["players"]] == [accuracy, 1]
+
+
 def test_a_match_with_no_move_has_an_empty_review():
     review = review_of([])
     assert (review["moves"], review["graph"]) == ([], [])

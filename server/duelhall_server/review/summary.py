@@ -14,6 +14,8 @@ _COSTLIEST = 3
 _SMALLEST_COST = 0.01
 # A move's accuracy halves with each loss of this size.
 _HALVING_LOSS = 0.1
+# With less chance than this, the weaker side cannot make even an inaccuracy.
+_HOPELESS = 0.05
 _UNDISCLOSED = "Its maker held a card that this sealed match never disclosed."
 
 
@@ -116,6 +118,12 @@ def _clear_loss(move: JudgedMove) -> float:
     return loss if loss > (move["noise"] or 0.0) else 0.0
 
 
+def _is_in_a_decided_match(move: JudgedMove) -> bool:
+    """Any move is about as good as the best one there, so it shows no skill."""
+    chance = move["chance"] or 0.0
+    return chance < _HOPELESS or chance - _clear_loss(move) > 1 - _HOPELESS
+
+
 def _total_luck(
     moves: Sequence[JudgedMove], chances: Sequence[float | None], *, was_dealt: bool
 ) -> float | None:
@@ -132,7 +140,8 @@ def _player(seat: Seat, moves: Sequence[JudgedMove], luck: float | None) -> Play
         for index, move in enumerate(moves)
         if move["seat"] == seat and not move["is_forced"] and not move["why_unjudged"]
     }
-    accuracies = [0.5 ** (loss / _HALVING_LOSS) for loss in losses.values()]
+    contested = [loss for index, loss in losses.items() if not _is_in_a_decided_match(moves[index])]
+    accuracies = [0.5 ** (loss / _HALVING_LOSS) for loss in contested or losses.values()]
     costly = [index for index, loss in losses.items() if loss >= _SMALLEST_COST]
     return {
         "accuracy": as_chance(statistics.fmean(accuracies)) if accuracies else None,
