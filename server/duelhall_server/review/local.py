@@ -12,12 +12,15 @@ from duelhall_server.rivals.pool import RivalPool
 
 # Each worker takes a moment to start, which more of them would not earn back.
 _MOST_WORKERS = 4
+# Nobody else waits for these workers, so a slow or busy machine gets far longer for a move than on a server.
+_GIVE_UP_SECONDS = 120
 
 
 async def review_locally(decisions: Decisions, on_progress: Callable[[int, int], None]) -> Review:
     """`on_progress` is told how many moves are judged, and of how many. Cancelling ends the workers."""
     questions, judgements = decisions.questions, dict[int, Judgement]()
-    pool, waiting = RivalPool(min(os.cpu_count() or 1, _MOST_WORKERS)), iter(enumerate(questions))
+    pool = RivalPool(min(os.cpu_count() or 1, _MOST_WORKERS), _GIVE_UP_SECONDS)
+    waiting = iter(enumerate(questions))
 
     async def work() -> None:
         for index, question in waiting:

@@ -42,16 +42,17 @@ def think(game: str, level: str, options: Mapping[str, str], seat: Seat, frame: 
 
 
 class RivalPool:
-    def __init__(self, size: int) -> None:
+    def __init__(self, size: int, give_up_seconds: float = _GIVE_UP_SECONDS) -> None:
         self.may_move = asyncio.Event()
         """Cleared to pause a solo match."""
         self.may_move.set()
         self.size = size
+        self._give_up_seconds = give_up_seconds
         self._workers = anyio.CapacityLimiter(size)
 
     async def run(self, function: Callable[[*_Arguments], _T], *arguments: *_Arguments) -> _T:
         """Ask for no more than `size` at once, since the time to give up runs from the call."""
-        async with asyncio.timeout(_GIVE_UP_SECONDS):
+        async with asyncio.timeout(self._give_up_seconds):
             return await anyio.to_process.run_sync(
                 function, *arguments, cancellable=True, limiter=self._workers
             )
