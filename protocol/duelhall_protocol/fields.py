@@ -5,7 +5,8 @@ from typing import Annotated
 from pydantic import AfterValidator, Field, StringConstraints
 
 from duelhall_protocol.invites import exact_code
-from duelhall_protocol.text import clean_action, clean_chat, clean_game_id, clean_name
+from duelhall_protocol.names import clean_name
+from duelhall_protocol.text import clean_action, clean_chat, clean_game_id
 
 MAX_ACTION_LENGTH = 200
 MAX_POST_LENGTH = 3600

@@ -30,7 +30,7 @@ from duelhall_protocol.fields import TOKEN_PATTERN
 from duelhall_protocol.frames import Pledges
 from duelhall_protocol.invites import CODE_ALPHABET, exact_code
 from duelhall_protocol.mentions import mentions_a_seat_code, without_invisibles
-from duelhall_protocol.text import clean_name
+from duelhall_protocol.names import clean_name
 
 SEAT_CODE_FORMAT = 1
 GAP = r"[\s>\u2500-\u259f]"

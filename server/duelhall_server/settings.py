@@ -9,7 +9,8 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from duelhall_protocol.errors import DuelhallError, first_fault
 from duelhall_protocol.invites import DEFAULT_PORT
-from duelhall_protocol.text import MAX_CHAT_LENGTH, MAX_NAME_LENGTH
+from duelhall_protocol.names import MAX_NAME_LENGTH
+from duelhall_protocol.text import MAX_CHAT_LENGTH
 
 _DAY = 24 * 60 * 60
 _FOR_EVER = 36_500 * _DAY

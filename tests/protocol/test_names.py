@@ -4,9 +4,8 @@ import pytest
 
 from duelhall_client.cli.commands import lobby
 from duelhall_client.library import Session, Ticket
-from duelhall_protocol import text
+from duelhall_protocol.names import clean_name, clean_new_name, distinct_names, name_to_store
 from duelhall_protocol.records import parse_record
-from duelhall_protocol.text import distinct_names
 from duelhall_server.records import verify
 from tests.support.staging import stage
 from tests.support.wire import level, move, new_token
@@ -17,14 +16,14 @@ COMPOSED, DECOMPOSED = "Zo\u00eb", "Zoe\u0308"
 
 @pytest.mark.parametrize("blank", BLANKS)
 def test_a_blank_name_is_refused_when_new_and_shown_as_its_seat_when_stored(blank):
-    assert distinct_names(["Ana", text.clean_name(blank)]) == ("Ana", "Player 2")
+    assert distinct_names(["Ana", clean_name(blank)]) == ("Ana", "Player 2")
     with pytest.raises(ValueError, match="can be seen"):
-        text.clean_new_name(blank)
+        clean_new_name(blank)
 
 
 @pytest.mark.parametrize("name", ["한", "\u1112\u1161\u11ab", "⠁⠝⠁", "👩\u200d🚀", "You Li", "Young", "Io"])
 def test_other_names_are_left_as_they_are(name):
-    assert text.clean_new_name(name) == text.name_to_store(name, 1, "Ana") == name
+    assert clean_new_name(name) == name_to_store(name, 1, "Ana") == name
 
 
 @pytest.mark.parametrize(

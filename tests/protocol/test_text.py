@@ -1,6 +1,7 @@
 import pytest
 
-from duelhall_protocol.text import clean_name, distinct_names, printable
+from duelhall_protocol.names import clean_name, distinct_names
+from duelhall_protocol.text import printable
 
 
 @pytest.mark.parametrize(

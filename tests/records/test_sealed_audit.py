@@ -109,7 +109,7 @@ async def test_a_trusting_seat_fetches_its_record_and_says_what_is_not_checked(s
     assert (audit.is_sound, audit.finding.endswith("What you were shown is not checked.")) == (True, True)
     record = parse_record(saved(audit))
     assert "trusted the server" in verify(record)[-1]
-    assert [replay(record).eyes(1, seat) for seat in (0, 1)] == [0, 1]
+    assert [replay(record).shown_as(1, seat) for seat in (0, 1)] == [0, 1]
 
 
 async def test_a_trusting_seat_holds_the_servers_record_against_its_journal(

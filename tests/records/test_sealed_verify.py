@@ -165,11 +165,11 @@ def test_a_saved_journal_may_be_longer_unless_the_server_ended_the_match():
 
 def test_a_seats_own_secret_shows_the_cards_that_it_never_disclosed():
     record = parse_record(record_of(stalled(), timeout(stalled())))
-    for secrets, eyes in [({}, None), ({0: SECRETS[1]}, None), ({0: SECRETS[0]}, 0)]:
+    for secrets, shown_as in [({}, None), ({0: SECRETS[1]}, None), ({0: SECRETS[0]}, 0)]:
         played = replay(record, secrets)
         views = [as_json(played.state(step, 0)["view"]) for step in range(played.moves + 1)]
-        assert views == stalled().views[eyes][:5]
-        assert [played.eyes(4, seat) for seat in (0, 1)] == [eyes, None]
+        assert views == stalled().views[shown_as][:5]
+        assert [played.shown_as(4, seat) for seat in (0, 1)] == [shown_as, None]
         assert "#" not in repr([played.state(5, seat) for seat in (0, 1)])
 
 

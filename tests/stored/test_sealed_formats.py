@@ -150,4 +150,4 @@ def test_a_saved_sealed_record_verifies_and_replays(name):
     played = replay(record)
     last = len(played.steps) - 1
     assert played.state(last, None)["outcome"] == record.outcome
-    assert [played.eyes(last, seat) for seat in SEATS] == ([None, None] if record.is_claimed else [0, 1])
+    assert [played.shown_as(last, seat) for seat in SEATS] == ([None, None] if record.is_claimed else [0, 1])

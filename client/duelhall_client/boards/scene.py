@@ -7,8 +7,9 @@ from typing import Any, Generic, Self, TypeVar
 from duelhall_client.boards.fitting import fit
 from duelhall_client.boards.history import StandingEvents
 from duelhall_protocol.frames import Event, Outcome, Prompt, Seated, State
+from duelhall_protocol.names import distinct_names
 from duelhall_protocol.seats import Seat, Viewer, other
-from duelhall_protocol.text import distinct_names, printable
+from duelhall_protocol.text import printable
 
 ViewT = TypeVar("ViewT")
 CatalogueT = TypeVar("CatalogueT")

@@ -12,7 +12,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, Self, TypeAlias
 
-from duelhall_protocol.text import clean_name, clean_new_name, excerpt
+from duelhall_protocol.names import clean_name, clean_new_name
+from duelhall_protocol.text import excerpt
 
 SECOND_NAME = "Player 2"
 

@@ -9,9 +9,9 @@ from duelhall_client.plain.terminal import choose, confirm, is_interactive, read
 from duelhall_client.presentation.menu import Deletion, Menu, MenuItem, Renaming
 from duelhall_protocol.errors import DuelhallError
 from duelhall_protocol.invites import BadInvite, Invite
+from duelhall_protocol.names import clean_new_name
 from duelhall_protocol.seat_codes import BadSeatCode
 from duelhall_protocol.seat_links import SeatLink, parse_invite_or_seat
-from duelhall_protocol.text import clean_new_name
 
 # Too short to be felt, and long enough for most servers, so the list usually has its true order.
 _REFRESH_SECONDS = 0.4

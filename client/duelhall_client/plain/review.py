@@ -101,8 +101,8 @@ class ReviewReader:
         cursor, self._has_told_a_move = self._cursor, True
         if with_board:
             scene = replace(cursor.scene(cursor.index), is_plain=True)
-            eyes = "a spectator" if scene.viewer is None else cursor.mover
-            say(f"\nBefore move {cursor.index + 1}, as {eyes} saw it:")
+            whom = "a spectator" if scene.viewer is None else cursor.mover
+            say(f"\nBefore move {cursor.index + 1}, as {whom} saw it:")
             say_position(cursor.seated["game"], scene)
         played, alternative = cursor.in_words(cursor.index)
         say(f"{cursor.place}, by {cursor.mover}. {cursor.judgement}\n  Played: {played}")

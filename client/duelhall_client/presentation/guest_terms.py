@@ -7,7 +7,8 @@ from duelhall_client.library.sealed.sealing import FALLBACK_WARNING
 from duelhall_client.presentation.options import words_of_options
 from duelhall_client.presentation.terms import describe_clock
 from duelhall_protocol.frames import Listing
-from duelhall_protocol.text import printable, readable_name
+from duelhall_protocol.names import readable_name
+from duelhall_protocol.text import printable
 
 
 @dataclass(frozen=True)

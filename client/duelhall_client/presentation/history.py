@@ -10,8 +10,9 @@ from pydantic import AwareDatetime, BaseModel, ConfigDict
 from duelhall_client.boards.words import words_for
 from duelhall_protocol.fields import Code, SeatNumber
 from duelhall_protocol.frames import ABORTED, Outcome, PerSeat
+from duelhall_protocol.names import name_key, readable_name
 from duelhall_protocol.seats import other
-from duelhall_protocol.text import name_key, printable, readable_name
+from duelhall_protocol.text import printable
 
 HISTORY_FORMAT = 1
 NO_HISTORY = "No match has been finished yet."

@@ -48,7 +48,7 @@ class StartingPoint(NamedTuple):
         state = cursor.state_for(self.step, None, events_from=self.step + 1)
         if self.seat not in state["waiting_for"]:
             return "Nobody has a move to make here. Go back to an earlier position."
-        if cursor.eyes_for(self.step, self.seat) != self.seat:
+        if cursor.shown_as(self.step, self.seat) != self.seat:
             return "The mover held a card that this sealed match never disclosed."
         return None
 

@@ -17,7 +17,7 @@ class StateSource(Protocol):
         """The state at a step, with the events from an earlier step on. Step 0 is the deal."""
 
 
-def _own_eyes(step: int, viewer: Viewer) -> Viewer:
+def _as_asked(step: int, viewer: Viewer) -> Viewer:
     return viewer
 
 
@@ -45,7 +45,7 @@ class ReplayCursor:
     """How many steps are moves or takebacks."""
     step: int = 0
     viewer: Viewer = None
-    eyes_for: Callable[[int, Viewer], Viewer] = _own_eyes
+    shown_as: Callable[[int, Viewer], Viewer] = _as_asked
     """Whose view `state_for` gives at a step. It is a spectator's where a sealed hand was never shown."""
     takebacks: Sequence[int] = ()
     """The steps that are takebacks."""
@@ -57,11 +57,11 @@ class ReplayCursor:
 
     @property
     def seated(self) -> Seated:
-        return self.seated_for(self.eyes_for(self.step, self.viewer))
+        return self.seated_for(self.shown_as(self.step, self.viewer))
 
     @property
     def lacks_cards(self) -> bool:
-        return self.eyes_for(self.step, self.viewer) != self.viewer
+        return self.shown_as(self.step, self.viewer) != self.viewer
 
     @property
     def state(self) -> State:

@@ -6,8 +6,8 @@ from duelhall_client.library.saved_seats import SavedSeat
 from duelhall_client.presentation.clocks import spell_time_left
 from duelhall_client.presentation.turns import Stage, Turn
 from duelhall_protocol.frames import ABORTED, Peeked
+from duelhall_protocol.names import distinct_names, readable_name
 from duelhall_protocol.seats import Seat, other
-from duelhall_protocol.text import distinct_names, readable_name
 
 
 def count_finished(seats: Iterable[SavedSeat]) -> int:

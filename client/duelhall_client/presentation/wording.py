@@ -3,8 +3,9 @@
 from duelhall_client.library.room_client import RoomClient
 from duelhall_client.library.session import Session
 from duelhall_protocol.frames import AbortChance, Chat, State
+from duelhall_protocol.names import distinct_names
 from duelhall_protocol.seats import other
-from duelhall_protocol.text import distinct_names, printable
+from duelhall_protocol.text import printable
 
 ABORT_QUESTION = "Abort the match? It will count for neither of you."
 CARD_ON_ITS_WAY = "Nobody can move while a card is on its way."

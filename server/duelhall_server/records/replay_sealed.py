@@ -31,12 +31,12 @@ class SealedReplay(Replay):
     def moves(self) -> int:
         return self.hindsight.moves
 
-    def eyes(self, step: int, viewer: Viewer) -> Viewer:
-        return self.hindsight.eyes(self.steps[step].room.position, viewer)
+    def shown_as(self, step: int, viewer: Viewer) -> Viewer:
+        return self.hindsight.shown_as(self.steps[step].room.position, viewer)
 
     def state(self, step: int, viewer: Viewer, *, events_from: int = 0) -> State:
         room, hindsight = self.steps[step].room, self.hindsight
-        state = state_frame(room, self.eyes(step, viewer), ())
+        state = state_frame(room, self.shown_as(step, viewer), ())
         for change in self.steps[events_from : step + 1]:
             for entry in change.entries:
                 state["events"] += hindsight.events(announcements_of(entry), viewer, room.names)

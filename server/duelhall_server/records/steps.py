@@ -35,7 +35,7 @@ class Replay:
     def seated(self, viewer: Viewer) -> Seated:
         return seated_frame(self.steps[0].room, viewer)
 
-    def eyes(self, step: int, viewer: Viewer) -> Viewer:
+    def shown_as(self, step: int, viewer: Viewer) -> Viewer:
         """Whose view `state` has: a spectator's, if the viewer holds a card that the record never shows."""
         return viewer
 

@@ -85,7 +85,7 @@ class Decisions:
     def question_for(self, seat: Seat) -> Question | None:
         """What the seat knows after the latest step. None if a sealed match never disclosed all of it."""
         assert self.position
-        if self._hindsight and self._hindsight.eyes(self.position, seat) is None:
+        if self._hindsight and self._hindsight.shown_as(self.position, seat) is None:
             return None
         events = [event for note in self._standing.notes for event in note.events[seat]]
         return Question.at(self.position, self._options, seat, events)

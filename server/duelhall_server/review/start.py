@@ -44,7 +44,7 @@ class StartFinder:
         position, seat, hindsight = self._position, self._seat, self._hindsight
         if position is None or seat not in self._waiting_for(position):
             raise Refusal(ErrorCode.ILLEGAL_ACTION, "That player has no move to make in that position.")
-        if hindsight and hindsight.eyes(position, seat) is None:
+        if hindsight and hindsight.shown_as(position, seat) is None:
             raise Refusal(
                 ErrorCode.NO_REVIEW, "That player held a card there that this sealed match never disclosed."
             )

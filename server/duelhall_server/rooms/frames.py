@@ -184,7 +184,7 @@ def replay_step(replay: Replay, step: Step, viewer: Viewer, *, is_last: bool) ->
     room, position = replay.room, step.position
     if hindsight := replay.hindsight:
         return {
-            "view": position.view(hindsight.eyes(position, viewer)) if position else None,
+            "view": position.view(hindsight.shown_as(position, viewer)) if position else None,
             "waiting_for": hindsight.waiting_for(position) if position and not is_last else [],
             "events": hindsight.events(announcements_of(step.entry), viewer, room.names),
             "outcome": room.outcome if is_last else None,

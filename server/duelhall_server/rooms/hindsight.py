@@ -109,7 +109,7 @@ class Hindsight:
             for announcement in position.game.note_lock(position.state, seat, None)
         ]
 
-    def eyes(self, position: Position | None, viewer: Viewer) -> Viewer:
+    def shown_as(self, position: Position | None, viewer: Viewer) -> Viewer:
         """Whose view to show this viewer."""
         return None if position and self._has_handle(position.view(viewer)) else viewer
 

@@ -7,9 +7,9 @@ from msgspec import field
 
 from duelhall_protocol.deal import pledge_of, seed_of
 from duelhall_protocol.frames import Outcome, Pledges, Status
+from duelhall_protocol.names import names_in_events
 from duelhall_protocol.requests import Ref, Sealing
 from duelhall_protocol.seats import SEATS, Seat
-from duelhall_protocol.text import names_in_events
 from duelhall_server.games import Game, Options, Shuffle
 from duelhall_server.games.chance import SeededShuffle, ShuffleBy
 from duelhall_server.games.position import Position

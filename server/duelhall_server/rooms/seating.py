@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from duelhall_protocol.deal import pledge_of
 from duelhall_protocol.errors import ErrorCode, Refusal
 from duelhall_protocol.invites import CODE_ALPHABET, CODE_LENGTH, parse_code
+from duelhall_protocol.names import is_blank, name_to_store
 from duelhall_protocol.requests import Create, SeatRequest
 from duelhall_protocol.seats import SEATS, Seat, other
-from duelhall_protocol.text import is_blank, name_to_store
 from duelhall_server.games import Game, Shuffle
 from duelhall_server.games.position import Position
 from duelhall_server.rooms.changes import Change, after_deal, append, open_room

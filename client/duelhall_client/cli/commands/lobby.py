@@ -17,7 +17,7 @@ from duelhall_client.presentation.menu import Menu, MenuItem
 from duelhall_client.presentation.options import describe_options
 from duelhall_protocol.frames import Listing, Rooms
 from duelhall_protocol.invites import Address, Invite
-from duelhall_protocol.text import distinct_names
+from duelhall_protocol.names import distinct_names
 
 _MOST_PAGES_PRINTED = 50
 

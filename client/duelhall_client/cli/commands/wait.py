@@ -21,7 +21,7 @@ from duelhall_client.library.saved_seats import SavedSeat, SeatFolder
 from duelhall_client.plain.terminal import say, warn
 from duelhall_client.presentation.saved_matches import headline, next_step, stage_now
 from duelhall_client.presentation.turns import Stage, Turn
-from duelhall_protocol.text import readable_name
+from duelhall_protocol.names import readable_name
 
 _RESCAN_SECONDS = 2
 _SETTLED = (Stage.ENDED, Stage.REMATCH_OFFERED, Stage.GONE, Stage.NOT_SEATED)

@@ -14,8 +14,8 @@ from duelhall_client.presentation.form import Row, Setting, TermsForm
 from duelhall_client.presentation.menu import Menu, MenuItem
 from duelhall_client.presentation.options import preferred_options
 from duelhall_protocol.invites import Address
+from duelhall_protocol.names import clean_new_name
 from duelhall_protocol.requests import RIVAL_LEVELS
-from duelhall_protocol.text import clean_new_name
 from duelhall_server.games.registry import about_games
 
 _RIVALS = (

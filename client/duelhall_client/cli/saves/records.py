@@ -53,7 +53,7 @@ def cursor_of_file(home: Path, path: Path) -> ReplayCursor:
 
 
 def cursor_of(home: Path, record: Record, source: Content | None = None) -> ReplayCursor:
-    """At the deal, and with the eyes of whoever saved the record."""
+    """At the deal, as whoever saved the record saw it."""
     journals = [source] if source else list(saved_journals(home, record))
     secrets = {each.seat: bytes.fromhex(each.secret) for each in journals}
     played = records.replay(record, secrets)
@@ -65,7 +65,7 @@ def cursor_of(home: Path, record: Record, source: Content | None = None) -> Repl
         last=len(played.steps) - 1,
         moves=played.moves,
         viewer=own.seat if own else None,
-        eyes_for=played.eyes,
+        shown_as=played.shown_as,
         takebacks=[step for step in range(1, len(counts)) if counts[step] > counts[step - 1]],
         study=RecordStudy(played, secrets),
     )

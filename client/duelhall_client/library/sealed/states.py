@@ -7,11 +7,12 @@ from typing import NamedTuple, cast
 from duelhall_client.library.sealed.rules import KnownPosition, Referee
 from duelhall_client.library.sealed.transcript import Forgery, Transcript
 from duelhall_protocol.frames import ABORTED, Event, Offers, Outcome, Prompt, Seal, State
+from duelhall_protocol.names import MAX_NAME_LENGTH, names_in_events
 from duelhall_protocol.sealed.handles import with_faces, with_own_cards
 from duelhall_protocol.sealed.player import Card, Choice
 from duelhall_protocol.sealed.prompts import locks_of_this_round, open_choices
 from duelhall_protocol.seats import other
-from duelhall_protocol.text import MAX_NAME_LENGTH, excerpt, names_in_events
+from duelhall_protocol.text import excerpt
 
 # A server may put a name in quotes.
 _LONGEST_NAME = MAX_NAME_LENGTH + 2

@@ -17,7 +17,7 @@ from duelhall_client.presentation.form import Row, TermsForm
 from duelhall_client.screens.widgets.buttons import key_button
 from duelhall_client.screens.widgets.text import plain_text
 from duelhall_protocol.errors import DuelhallError
-from duelhall_protocol.text import MAX_NAME_LENGTH
+from duelhall_protocol.names import MAX_NAME_LENGTH
 
 _LABEL_CELLS = 12
 _VALUE_CELLS = 48

@@ -21,8 +21,9 @@ from duelhall_client.presentation.menu import Deletion, Menu, MenuItem, Picked
 from duelhall_client.screens.dialogs import Question
 from duelhall_client.screens.widgets.message_input import MessageInput
 from duelhall_client.screens.widgets.text import plain_text
+from duelhall_protocol.names import clean_new_name
 from duelhall_protocol.seat_links import parse_invite_or_seat
-from duelhall_protocol.text import clean_new_name, printable
+from duelhall_protocol.text import printable
 
 _REFRESH_SECONDS = 20
 _FEWEST_LINES = 6

@@ -77,8 +77,8 @@ class ReplayScreen(TableScreen[None]):
         if self.table.scene is None:
             return
         cursor, scene = self._cursor, self.table.scene
-        eyes = "a spectator" if cursor.viewer is None else fit(scene.names[cursor.viewer], 14)
-        seen_as = f"{eyes}: cards unknown" if cursor.lacks_cards else f"Seen as {eyes}"
+        whom = "a spectator" if cursor.viewer is None else fit(scene.names[cursor.viewer], 14)
+        seen_as = f"{whom}: cards unknown" if cursor.lacks_cards else f"Seen as {whom}"
         self.query_one(StatusBar).show(
             [f"{cursor.seated['title']} · replay"], Text(cursor.place, inks.STRONG), Text(seen_as)
         )

@@ -1,4 +1,4 @@
-/** The rules for a new seat's name. `duelhall_protocol/text.py` has the server's, which decide. */
+/** The rules for a new seat's name. `duelhall_protocol/names.py` has the server's, which decide. */
 
 const MOST_CHARACTERS = 40;
 /** Direction marks and the like come along with a name that is copied from a messenger. */

@@ -1,4 +1,4 @@
-/** The positions that a review shows: each move's with its maker's eyes, and the last with the viewer's. */
+/** The positions that a review shows: each move's as its maker saw it, and the last as the viewer did. */
 
 import { useEffect, useMemo } from "preact/hooks";
 import { eventTextOf, nameOfMove } from "@/board/game.ts";
