@@ -48,6 +48,10 @@ class BadInvite(DuelhallError, ValueError):
     """A code, an address or an invite that cannot be read."""
 
 
+def listening_place(host: str, port: int) -> str:
+    return f"port {port} of {'all interfaces' if host == ALL_INTERFACES else host}"
+
+
 def refuse_a_seat_code(text: str) -> None:
     """The rest of a seat link is an invite, which would take another seat. An error might quote the code."""
     if mentions_a_seat_code(text):

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from duelhall_protocol.invites import Address, BadInvite, Invite
+from duelhall_protocol.invites import Address, BadInvite, Invite, listening_place
 
 
 @pytest.mark.parametrize(
@@ -69,3 +69,8 @@ def test_any_text_is_refused_or_read_to_a_stable_form(address):
         assert Address.parse(invite.address.url) == invite.address
         message = str(invite)
     assert "\x1b" not in message
+
+
+def test_a_listening_place_is_put_in_words():
+    assert listening_place("all", 443) == "port 443 of all interfaces"
+    assert listening_place("::1", 8765) == "port 8765 of ::1"

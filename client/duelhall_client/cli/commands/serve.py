@@ -95,12 +95,13 @@ def serve(
     """
     flags = dict(locals())
 
+    from duelhall_protocol.invites import listening_place
     from duelhall_server import logs, service
     from duelhall_server.settings import Settings
 
     settings = Settings.from_flags(**flags)
 
     def ready(bound_port: int) -> None:
-        logs.announce(f"Serving on port {bound_port} of {settings.host}. Ctrl-C stops.", settings)
+        logs.announce(f"Serving on {listening_place(settings.host, bound_port)}. Ctrl+C stops.", settings)
 
     service.run(settings, home=home_folder(), on_ready=ready)

@@ -15,14 +15,14 @@ from duelhall_client.cli.saves.turns import ask_whose_turn
 from duelhall_client.plain.terminal import say
 from duelhall_client.presentation.saved_matches import count_finished, detail, headline, next_step
 from duelhall_client.presentation.turns import Stage, Turn
-from duelhall_protocol.invites import ALL_INTERFACES, Address
+from duelhall_protocol.invites import Address, listening_place
 
 
 def status(cli: CliContext) -> None:
     server = BackgroundServer(cli.home)
     if running := server.running():
-        place = "all interfaces" if running.host == ALL_INTERFACES else running.host
-        say(f"This machine is hosting on port {running.port} of {place} (process {running.pid}).")
+        place = listening_place(running.host, running.port)
+        say(f"This machine is hosting on {place} (process {running.pid}).")
         say(f"The server's log is {server.log}")
         if tunnel := Tunnel(cli.home).working():
             say(f"It is shared through {Address.parse(tunnel.url)}")
