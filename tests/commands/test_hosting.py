@@ -55,6 +55,7 @@ def test_closing_the_hosts_screen_does_not_cut_off_the_guest(started_match, fini
     lock = ben.expect(r"Ben locks (.*)\.")[1]
     status = finished("ana", "status")
     assert all(words in status for words in ("is hosting on port", "Dream Duel as Ana against Ben", invite))
+    assert f"Link: http://{invite}" in status
 
     assert "has stopped" in finished("ana", "stop")
     assert not processes_of(tmp_path)

@@ -23,6 +23,9 @@ async def test_todays_command_finishes_the_match_and_stops_the_old_server(
     await asyncio.to_thread(ana.expect, "still running in the background")
     assert ana.end() == 0
     assert ben.session.state["status"] == "playing"
+    status = await asyncio.to_thread(finished, "ana", "status")
+    assert "Link:" not in status
+    assert "started by an older Duelhall" in status
 
     resumed = await asyncio.to_thread(finished, "ana", "resume", lines=["1"] * 40)
     await ben_plays

@@ -1,11 +1,12 @@
 """`duelhall status` and `duelhall stop`."""
 
+import asyncio
 import json
 
 from duelhall_client.cli.context import CliContext
 from duelhall_client.cli.hosting.addresses import best_invitation
 from duelhall_client.cli.hosting.background import BackgroundServer
-from duelhall_client.cli.hosting.browser_access import why_none_is_installed
+from duelhall_client.cli.hosting.browser_access import why_no_page, why_none_is_installed
 from duelhall_client.cli.hosting.install_source import own_command
 from duelhall_client.cli.hosting.results import result_awaits_guest, stop_hosting_results
 from duelhall_client.cli.hosting.tunnel import Tunnel
@@ -36,7 +37,7 @@ def status(cli: CliContext) -> None:
     for turn in turns:
         in_use = ", open in a terminal" if turn.seat.is_open_elsewhere() else ""
         say(f"  {headline(turn)}\n    {detail(turn)}{in_use}")
-        for line in (*([] if in_use else _advice(turn)), *_invite(cli, turn)):
+        for line in (*([] if in_use else _advice(turn)), *_invite(cli, turn, is_hosting=bool(running))):
             say(f"    {line}")
     for seat in filter(result_awaits_guest, [] if running else seats):
         say(
@@ -64,15 +65,18 @@ def _advice(turn: Turn) -> list[str]:
     return [f"{step}: {own_command()} resume {turn.seat.ticket.room}"] if step else []
 
 
-def _invite(cli: CliContext, turn: Turn) -> list[str]:
+def _invite(cli: CliContext, turn: Turn, *, is_hosting: bool) -> list[str]:
     ticket = turn.seat.ticket
     if not (ticket.hosting and ticket.room) or turn.stage in (Stage.GONE, Stage.ENDED):
         return []
     if Tunnel(cli.home).has_ended_for(ticket.hosting):
         return [f"Its tunnel has ended. For a new invite: {own_command()} resume {ticket.room}"]
     invitation = best_invitation(ticket)
-    link = [] if why_none_is_installed() else [f"Link: {invitation.invite.link}"]
-    return [f"Invite: {invitation.line}", *link]
+    if why_none_is_installed():
+        return [f"Invite: {invitation.line}"]
+    # A server that an older release started may still be running, and has no page.
+    why = asyncio.run(why_no_page(ticket)) if is_hosting and turn.stage is not Stage.UNREACHABLE else ""
+    return [f"Invite: {invitation.line}", why or f"Link: {invitation.invite.link}"]
 
 
 def stop(cli: CliContext) -> None:

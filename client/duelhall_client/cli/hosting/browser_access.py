@@ -41,7 +41,7 @@ def _why_no_page(ticket: Ticket) -> str:
             return f"{_NO_LINK} that server does not serve the browser client. Its operator can add it."
         return why_none_is_installed() or (
             f"{_NO_LINK} your server was started by an older Duelhall. "
-            f"Leave, and run `{own_command()} stop` and then `{own_command()} resume`."
+            f"Leave the match, and run `{own_command()} stop` and then `{own_command()} resume`."
         )
     # A server refuses its own page under a name that it was not given, or behind a proxy that hides the name.
     verdict = None if ticket.hosting else _ask("OPTIONS", address, ticket.ca_file)
