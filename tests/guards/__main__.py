@@ -10,7 +10,7 @@ from tests.guards.table import GUARDS
 
 
 def main():
-    parser = argparse.ArgumentParser(prog="soak guards", description=__doc__)
+    parser = argparse.ArgumentParser(prog="scripts/soak guards", description=__doc__)
     parser.add_argument("words", nargs="*", help="only the guards with one of these in a file, text or test")
     words = parser.parse_args().words
     guards = [each for each in GUARDS if not words or any(word in " ".join(each) for word in words)]

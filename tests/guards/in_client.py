@@ -120,9 +120,9 @@ GUARDS = {
             "sent",
             "false_cards_and_rules_are_never_shown",
         ),
-        ('ticket.game == sent["game"]', "True", "settings_that_change_before_the_room_is_sealed_are_left"),
+        ('ticket.game == sent["game"]', "True", "a_room_of_another_game_with_the_same_options_is_left"),
         ("return not is_known", "return True", "a_room_with_other_settings_than_were_asked_for_is_left"),
-        ('own["game"] == sent["game"] and ', "", "a_room_with_other_settings_than_were_asked_for_is_left"),
+        ('own["game"] == sent["game"] and ', "", "a_room_of_another_game_with_the_same_options_is_left"),
         (
             " or (referee and self._names_other_options(ticket, sent))",
             "",

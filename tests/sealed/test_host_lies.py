@@ -201,6 +201,15 @@ async def test_a_room_with_other_settings_than_were_asked_for_is_left(host, game
 
 
 @pytest.mark.parametrize("is_rematch", [False, True])
+async def test_a_room_of_another_game_with_the_same_options_is_left(host, is_rematch):
+    host.set_up("splendor-duel")
+    agreed = host.invitation().changed(game="dream-duel", options={})
+    await host.admit(agreed if is_rematch else creation(host, "dream-duel"))
+    assert_left(host, OTHER_GAME)
+    assert host.kinds == set()
+
+
+@pytest.mark.parametrize("is_rematch", [False, True])
 @pytest.mark.parametrize(("asked", "given"), [({}, {"edition": "2"}), ({"edition": "2"}, {})], ids=str)
 async def test_a_room_of_another_edition_than_was_asked_for_is_left(host, asked, given, is_rematch):
     host.set_up("dream-duel", **given)
