@@ -57,8 +57,8 @@ def _commits(moves):
 async def stage_long_match(redis, moves):
     """Return the room, and its whole log."""
     commits, stored = _commits(moves), None
-    for key in redis.client.keys(f"duelhall:{{{CODE}}}:*"):
-        redis.client.delete(key)
+    if keys := redis.client.keys(f"duelhall:{{{CODE}}}:*"):
+        redis.client.delete(*keys)
     async with open_backend(redis.url, prefix="duelhall", lifetimes=None) as backend:
         for change in commits:
             stored = await RoomRepository(backend.rooms).save(stored, change, seats_to_charge=[])

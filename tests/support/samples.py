@@ -14,10 +14,13 @@ PROSE = ("text", "message", "guide")
 def restore(redis, path, prefix="duelhall"):
     sample = json.loads(path.read_text(encoding="utf-8"))
     room, log = (key_of(sample["code"], part, prefix) for part in ("room", "log"))
-    redis.client.delete(room, log)
-    redis.client.hset(room, mapping={name: base64.b64decode(value) for name, value in sample["room"].items()})
+    # A shared server may still hold an earlier test's copy, and must not find half a room.
+    transaction = redis.client.pipeline()
+    transaction.delete(room, log)
+    transaction.hset(room, mapping={name: base64.b64decode(value) for name, value in sample["room"].items()})
     for entry in sample["log"]:
-        redis.client.rpush(log, base64.b64decode(entry))
+        transaction.rpush(log, base64.b64decode(entry))
+    transaction.execute()
     return sample
 
 

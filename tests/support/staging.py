@@ -81,8 +81,8 @@ async def stage(
     for seat, action in story.moves if story else ():
         change = change.then(play(change.room, seat, action, shuffle))
 
-    for key in redis.client.keys(f"duelhall:{{{code}}}:*"):
-        redis.client.delete(key)
+    if keys := redis.client.keys(f"duelhall:{{{code}}}:*"):
+        redis.client.delete(*keys)
     # As one commit, whose checkpoint covers it all: a scripted shuffle cannot be replayed from the seed.
     async with open_backend(redis.url, prefix="duelhall", lifetimes=None) as backend:
         assert await RoomRepository(backend.rooms).save(None, change, seats_to_charge=[])

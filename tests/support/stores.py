@@ -20,11 +20,15 @@ def stored(redis, code, prefix="duelhall"):
 
 def back_up(redis, code):
     """Returns a function that puts the room and its log back as they are now, as a failover might."""
-    dumps = {key: redis.client.dump(key) for key in (key_of(code, "room"), key_of(code, "log"))}
+    keys = key_of(code, "room"), key_of(code, "log")
+    # Each is one transaction, or a server that holds the room could find a log that does not fit it.
+    dumps = redis.client.pipeline().dump(keys[0]).dump(keys[1]).execute()
 
     def restore():
-        for key, dumped in dumps.items():
-            redis.client.restore(key, 0, dumped, replace=True)
+        transaction = redis.client.pipeline()
+        for key, dumped in zip(keys, dumps, strict=True):
+            transaction.restore(key, 0, dumped, replace=True)
+        transaction.execute()
 
     return restore
 
