@@ -15,7 +15,8 @@ class Command(TyperCommand):
                 continue
             name, explanation = record
             if parameter.param_type_name == "argument":
-                sections["Arguments"].append((name.partition(" ")[0], explanation))
+                # Older versions of typer also put an optional argument's name in brackets.
+                sections["Arguments"].append((name.partition(" ")[0].strip("[]"), explanation))
             else:
                 sections["Options"].append(record)
         for heading, rows in sections.items():
