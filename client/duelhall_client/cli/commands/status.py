@@ -34,10 +34,14 @@ def status(cli: CliContext) -> None:
     seats = saved_seats(cli)
     turns = ask_whose_turn(cli, seats)
     say("Saved matches:" if turns else "No match is in progress.")
+    hosted = [turn for turn in turns if _is_hosted_here(turn)]
+    has_page = bool(hosted) and not why_none_is_installed()
+    why_no_link = _why_not_served(hosted) if has_page and running else ""
     for turn in turns:
         in_use = ", open in a terminal" if turn.seat.is_open_elsewhere() else ""
         say(f"  {headline(turn)}\n    {detail(turn)}{in_use}")
-        for line in (*([] if in_use else _advice(turn)), *_invite(cli, turn, is_hosting=bool(running))):
+        invite = _invite(cli, turn, has_page=has_page, why_no_link=why_no_link) if turn in hosted else []
+        for line in (*([] if in_use else _advice(turn)), *invite):
             say(f"    {line}")
     for seat in filter(result_awaits_guest, [] if running else seats):
         say(
@@ -65,18 +69,25 @@ def _advice(turn: Turn) -> list[str]:
     return [f"{step}: {own_command()} resume {turn.seat.ticket.room}"] if step else []
 
 
-def _invite(cli: CliContext, turn: Turn, *, is_hosting: bool) -> list[str]:
+def _is_hosted_here(turn: Turn) -> bool:
     ticket = turn.seat.ticket
-    if not (ticket.hosting and ticket.room) or turn.stage in (Stage.GONE, Stage.ENDED):
-        return []
+    return bool(ticket.hosting and ticket.room) and turn.stage not in (Stage.GONE, Stage.ENDED)
+
+
+def _why_not_served(hosted: list[Turn]) -> str:
+    """A server that an older release started may still be running, and has no page."""
+    reached = [turn.seat.ticket for turn in hosted if turn.stage is not Stage.UNREACHABLE]
+    return asyncio.run(why_no_page(reached[0])) if reached else ""
+
+
+def _invite(cli: CliContext, turn: Turn, *, has_page: bool, why_no_link: str) -> list[str]:
+    ticket = turn.seat.ticket
+    assert ticket.hosting
     if Tunnel(cli.home).has_ended_for(ticket.hosting):
         return [f"Its tunnel has ended. For a new invite: {own_command()} resume {ticket.room}"]
     invitation = best_invitation(ticket)
-    if why_none_is_installed():
-        return [f"Invite: {invitation.line}"]
-    # A server that an older release started may still be running, and has no page.
-    why = asyncio.run(why_no_page(ticket)) if is_hosting and turn.stage is not Stage.UNREACHABLE else ""
-    return [f"Invite: {invitation.line}", why or f"Link: {invitation.invite.link}"]
+    link = [why_no_link or f"Link: {invitation.invite.link}"] if has_page else []
+    return [f"Invite: {invitation.line}", *link]
 
 
 def stop(cli: CliContext) -> None:
