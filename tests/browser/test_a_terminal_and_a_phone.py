@@ -5,6 +5,8 @@ import json
 
 from playwright.async_api import expect
 
+from tests.support.terminals import take_one_token
+
 HOST = ("--name", "Ana", "--host", "127.0.0.1", "--port", "0")
 HER_TURN, HIS_TURN = "Type a number", r"Waiting for Ben\."
 
@@ -29,8 +31,7 @@ async def test_an_evening_of_three_sealed_games(run, finished, browse):
     tab = await (await browse((await reads(ana, r"http://\S+"))[0])).sit_down("Ben")
     await until_her_turn(ana, tab)
     before = await tab.state("!state.prompt")
-    cell = next(index for index, token in enumerate(before["view"]["board"]) if token not in (None, "gold"))
-    ana.type(f"take {'abcde'[cell % 5]}{cell // 5 + 1}")
+    ana.type(take_one_token(before["view"]))
     await reads(ana, "Ana takes 1")
     ana.type("undo")
     await tab.press("Answer", "Agree")

@@ -16,6 +16,7 @@ from tests.support.own_browser import BrowserCommand
 from tests.support.processes import until
 from tests.support.samples import STORED
 from tests.support.sealed import checked
+from tests.support.stores import delete_room
 
 pytestmark = pytest.mark.long
 
@@ -193,7 +194,7 @@ async def test_a_result_is_replayed_with_one_tap_and_outlives_its_room_and_its_s
     await expect(tab.page.get_by_role("combobox", name="Whose view")).to_have_value("1")
     await tab.press("Close the replay")
 
-    redis.client.delete(*redis.client.keys(f"duelhall:{{{ana.room}}}:*"))
+    delete_room(redis, ana.room)
     await tab.press(f"Forget Bea’s seat in room {ana.room}", "Forget it")
     await tab.page.reload()
     assert (await scores(tab))[0] == ["Ana", "1", "0", "0"]

@@ -11,6 +11,7 @@ from duelhall_protocol.seat_codes import SeatCode
 from tests.support.browser_tab import seat_link
 from tests.support.browsers import link_to
 from tests.support.staging import CALLED, stage
+from tests.support.stores import delete_room
 from tests.support.wire import new_token
 
 pytestmark = pytest.mark.long
@@ -150,7 +151,7 @@ async def test_own_matches_say_how_they_stand_and_a_gone_room_is_asked_for_once(
         own, other = await stage(redis, server, "dream-duel", CALLED, names=("Ana", name), code=code)
         await tab.take_seat(server, own)
         opponents[name] = await (await dial(server)).sit("join", room=code, token=other.token)
-    redis.client.delete(*redis.client.keys("duelhall:{0WN0-0003}:*"))
+    delete_room(redis, "0WN0-0003")
     await opponents["Cy"].ask("resign")
 
     await tab.page.goto(link_to(server))

@@ -17,6 +17,7 @@ from tests.support.browser_records import downloaded, finding_on_the_notes, resi
 from tests.support.browser_storage import put_back
 from tests.support.browsers import link_to
 from tests.support.samples import STORED, restore
+from tests.support.terminals import take_one_token
 
 pytestmark = pytest.mark.long
 
@@ -47,11 +48,10 @@ async def test_a_home_and_a_browser_play_on_to_a_verified_end(browse, restored, 
     server, codes = restored
     tab = await bens_tab(browse, server)
     await tab.page.goto(link_to(server, codes[kind]))
-    board = (await tab.state("state.view"))["view"]["board"]
-    cell = next(index for index, token in enumerate(board) if token not in (None, "gold"))
+    view = (await tab.state("state.view"))["view"]
     ana = run("ana", "resume", codes[kind])
     await asyncio.to_thread(ana.expect, "Type a number")
-    ana.type(f"take {'abcde'[cell % 5]}{cell // 5 + 1}")
+    ana.type(take_one_token(view))
     await tab.play((await tab.state("state.prompt"))["prompt"]["actions"][0])
     await resign(tab)
 

@@ -15,6 +15,7 @@ from duelhall_client.library.saved_seats import SeatFolder, read_ticket
 from duelhall_client.presentation.history import FinishedMatch, as_listed, detail, headline, score_lines
 from tests.support.processes import PATIENCE, until
 from tests.support.sealed import checked, settled
+from tests.support.stores import delete_room
 
 STORED = Path(__file__).parents[1] / "stored"
 
@@ -148,7 +149,7 @@ async def test_a_match_that_ended_while_away_is_listed_and_its_record_fetched(
     if kept == "no seat":
         seat.delete()
     if kept == "no room":
-        redis.client.delete(*redis.client.keys(f"duelhall:{{{room}}}:*"))
+        delete_room(redis, room)
         code, _, errors = await command("replay", room)
         assert (code, "its server no longer has the match" in errors) == (1, True)
     else:

@@ -11,6 +11,7 @@ from duelhall_server.rooms.moves import play
 from duelhall_server.rooms.room import Player, Room
 from duelhall_server.rooms.seating import deal, hash_token
 from duelhall_server.store.backend import open_backend
+from tests.support.stores import delete_room
 
 CODE = "10NG-0000"
 TOKENS = ("a" * 40, "b" * 40)
@@ -57,8 +58,7 @@ def _commits(moves):
 async def stage_long_match(redis, moves):
     """Return the room, and its whole log."""
     commits, stored = _commits(moves), None
-    if keys := redis.client.keys(f"duelhall:{{{CODE}}}:*"):
-        redis.client.delete(*keys)
+    delete_room(redis, CODE)
     async with open_backend(redis.url, prefix="duelhall", lifetimes=None) as backend:
         for change in commits:
             stored = await RoomRepository(backend.rooms).save(stored, change, seats_to_charge=[])

@@ -15,6 +15,7 @@ from duelhall_server.rooms.moves import play
 from duelhall_server.rooms.room import Player, Room
 from duelhall_server.rooms.seating import deal, hash_token
 from duelhall_server.store.backend import open_backend
+from tests.support.stores import delete_room
 
 CODE = "K7QF-2M9X"
 CALLED = Story({}, {"first-player": [0]}, [(0, "call age")])
@@ -81,8 +82,7 @@ async def stage(
     for seat, action in story.moves if story else ():
         change = change.then(play(change.room, seat, action, shuffle))
 
-    if keys := redis.client.keys(f"duelhall:{{{code}}}:*"):
-        redis.client.delete(*keys)
+    delete_room(redis, code)
     # As one commit, whose checkpoint covers it all: a scripted shuffle cannot be replayed from the seed.
     async with open_backend(redis.url, prefix="duelhall", lifetimes=None) as backend:
         assert await RoomRepository(backend.rooms).save(None, change, seats_to_charge=[])

@@ -18,6 +18,12 @@ def stored(redis, code, prefix="duelhall"):
     return [client.hgetall(key) if client.type(key) == b"hash" else client.dump(key) for key in keys]
 
 
+def delete_room(redis, code):
+    """In one command, so that a server that holds the room never finds half of it."""
+    if keys := redis.client.keys(key_of(code, "*")):
+        redis.client.delete(*keys)
+
+
 def back_up(redis, code):
     """Returns a function that puts the room and its log back as they are now, as a failover might."""
     keys = key_of(code, "room"), key_of(code, "log")

@@ -76,3 +76,9 @@ class Terminal:
     def kill(self):
         self.process.kill()
         self.end()
+
+
+def take_one_token(view):
+    """What a player of Splendor Duel types to take the first token that is not gold."""
+    cell = next(index for index, token in enumerate(view["board"]) if token not in (None, "gold"))
+    return f"take {'abcde'[cell % 5]}{cell // 5 + 1}"
