@@ -8,6 +8,7 @@ from typing import Any, ClassVar, TypeVar
 
 from textual import events
 from textual.app import App
+from textual.await_complete import AwaitComplete
 from textual.binding import Binding, BindingType
 from textual.css.query import NoMatches
 from textual.dom import NoScreen
@@ -86,6 +87,12 @@ class DuelhallApp(App[ResultT]):
         if isinstance(event, events.Key):
             event.key = binding_key(event.key)
         await super().on_event(event)
+
+    def pop_screen(self) -> AwaitComplete:
+        # Textual cancels a screen's workers only after its widgets have gone, and one may wake in between.
+        for node in self.screen.walk_children(with_self=True):
+            self.workers.cancel_node(node)
+        return super().pop_screen()
 
     def action_interrupt(self) -> None:
         if selected := self.screen.get_selected_text():

@@ -135,13 +135,15 @@ class LinkPanel(Container, can_focus=True):
             self.action_copy()
 
     def action_copy(self) -> None:
-        self.run_worker(self._copy(self._card.to_copy), exclusive=True)
+        # It is the application's work, so that closing the panel at once does not cancel it.
+        self.app.run_worker(self._copy(self._card.to_copy), group="copy", exclusive=True)
 
     async def _copy(self, text: str) -> None:
         # The terminal's clipboard works over ssh, and the system's in terminals that have none.
         self.app.copy_to_clipboard(text)
         self._copy_result = "✓ Copied." if await clipboard.copy(text) else _UNCONFIRMED_COPY
-        self._show()
+        # A panel that is being removed takes no more calls.
+        self.call_later(self._show)
 
 
 class LinkDialog(ModalScreen[None]):
