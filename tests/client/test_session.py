@@ -72,6 +72,23 @@ async def test_a_move_waits_for_redis_to_come_back(own_redis, serve):
         assert (session.state["answered"], session.trouble) == (2, None)
 
 
+@pytest.mark.parametrize(
+    "call",
+    [("act", "lock palace"), ("resign",), ("abort",), ("offer", "draw"), ("offer", "takeback")],
+    ids=" ".join,
+)
+async def test_a_closed_session_leaves_the_journal_to_the_next_one(server, redis, tmp_path, call):
+    ana, _ = await stage(redis, server, "dream-duel", CALLED)
+    journal = tmp_path / "ana.journal"
+    async with Session(ana, witness=Witness(journal)) as closed:
+        pass
+    async with Session(closed.ticket, witness=Witness(journal)):
+        notes = Witness(journal).notes
+        with pytest.raises(DuelhallError, match="This session is closed"):
+            await getattr(closed, call[0])(*call[1:])
+    assert Witness(journal).notes == notes
+
+
 async def test_a_client_that_wakes_up_does_not_evict_the_newer_one(server, redis, relay_to):
     relay = await relay_to(server)
     ana, _ = await stage(redis, server, "dream-duel", CALLED)

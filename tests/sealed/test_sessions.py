@@ -224,6 +224,21 @@ async def test_a_client_without_the_rules_is_warned_and_plays_by_trusting(server
             assert not HANDLE.search(repr([ben.history, ben.state["view"]]))
 
 
+async def test_a_fallback_that_is_accepted_after_closing_leaves_the_seat_to_the_next_session(
+    server, tmp_path
+):
+    async with checked(Ticket.to_create(server.address, "dream-duel", name="Ana", sealed="prefer")) as ana:
+        ticket = Ticket.to_join(f"{server.address}/{ana.ticket.room}", name="Ben", sealed="prefer")
+        journal = tmp_path / "ben.sealed"
+        async with Session(ticket, sealing=Sealing(journal=journal, on_fallback="wait")) as closed:
+            assert closed.sealing.awaits_consent
+        with pytest.raises(DuelhallError, match="This session is closed"):
+            await closed.accept_fallback()
+        assert (closed.ticket.mode, journal.exists()) == (None, False)
+        async with Session(closed.ticket, sealing=Sealing(journal=journal)) as ben:
+            assert ben.sealing.halted is None
+
+
 async def test_a_bot_that_changes_its_view_changes_no_later_one(server):
     async with sealed_pair(server.address, "seven-wonders-duel", options={"draft": "preset"}) as (ana, ben):
         await settled(ana, ben)

@@ -157,9 +157,13 @@ class RoomClient:
         """Called before each wait for a frame. `async with` is entered once this has set `_opened`."""
         self._opened.set()
 
-    async def _ask(self, request: dict[str, Any]) -> Frame:
+    def _check_is_open(self) -> None:
+        """Call it before writing for a request, since a later session may have the seat's files by now."""
         if self.is_closed:
             raise self.failure
+
+    async def _ask(self, request: dict[str, Any]) -> Frame:
+        self._check_is_open()
         message, answer = self._pending.add(request)
         if self._connection:
             await self._connection.send(message)

@@ -88,6 +88,7 @@ class Session(SeatClient):
             raise Refusal(ErrorCode.ILLEGAL_ACTION, "The cards have not been dealt yet.")
         prompt = self.state["answered"] + 1
         was_open, events = self.prompt is not None, len(self.history)
+        self._check_is_open()
         self._witness.sends(prompt, action)
         try:
             await self._ask({"type": "act", "prompt": prompt, "action": action})
@@ -105,6 +106,7 @@ class Session(SeatClient):
         self._check_is_seated()
         if await self._poster.end_by_post("resign"):
             return
+        self._check_is_open()
         self._witness.asks("resign")
         await self._ask({"type": "resign"})
 
@@ -113,6 +115,7 @@ class Session(SeatClient):
         self.check_feature("abort", "abort a match")
         if await self._poster.end_by_post("abort"):
             return
+        self._check_is_open()
         self._witness.asks("abort")
         await self._ask({"type": "abort"})
 
@@ -141,6 +144,7 @@ class Session(SeatClient):
         `terms` are a rematch's. What they leave out stays as in this match.
         """
         self._check_is_seated()
+        self._check_is_open()
         if what == "draw":
             await self._offers.draw(version)
         elif what == "takeback":
@@ -157,6 +161,7 @@ class Session(SeatClient):
     async def accept_fallback(self) -> None:
         """Play on, although the match is less than sealed. See `Sealing`."""
         if self.sealing.awaits_consent:
+            self._check_is_open()
             self._take_whole_state(self._interpret(self._gate.accept_fallback(), is_first=True))
             await self._send_now()
 
