@@ -41,6 +41,12 @@ def test_a_clock_that_is_not_changed_stays_exactly_as_it_was():
         assert a_form(clock=clock).clock == clock
 
 
+def test_an_increment_that_is_tiny_or_has_many_digits_stays_too():
+    for increment in (0.00001, 2.0000001):
+        clock = TimeControl(seconds=60, increment=increment)
+        assert a_form(clock=clock).clock == clock
+
+
 def test_the_plain_form_takes_numbers_and_words(monkeypatch, capsys):
     lines = iter(["1", " 7 WONDERS duel", "draft", "9", "pass", "nothing", "3", "soon", "15+10", ""])
     monkeypatch.setattr(plain_form, "read_line", lambda: next(lines))

@@ -145,7 +145,9 @@ def _clock_setting(typed: str) -> Setting:
 def _as_typed(clock: TimeControl | None) -> str:
     if clock is None:
         return "none"
-    return f"{_decimal(clock.days)}d" if clock.days else f"{_decimal(clock.seconds / 60)}+{clock.increment:g}"
+    if clock.days:
+        return f"{_decimal(clock.days)}d"
+    return f"{_decimal(clock.seconds / 60)}+{_decimal(clock.increment)}"
 
 
 def _decimal(number: float) -> str:
