@@ -26,6 +26,8 @@ def names(monkeypatch):
     known = {name: ["127.0.0.1"] for name in ("127.0.0.1", "duel.test", "other.test", TUNNEL)}
 
     def look_up(host, port, family=0, type=0, proto=0, flags=0):
+        # The real function begins so, and raises `UnicodeError` for a name with an empty or a long part.
+        host.encode("idna")
         found = known.get(host, socket.EAI_NONAME)
         if isinstance(found, int):
             raise socket.gaierror(found, "from the stand-in")
@@ -262,6 +264,7 @@ async def test_a_names_second_address_is_tried_while_its_first_hangs(server, nam
         ("http://ana:secret@nowhere.test:1", b"", "cannot be found"),
         ("http://ana:secret@127.0.0.1:port", b"", "cannot be read"),
         ("ftp://ana:secret@127.0.0.1", b"", "cannot be read"),
+        ("http://ana:secret@proxy..test:1", b"", "cannot be read"),
         ("socks5://127.0.0.1:{closed}", b"", "python-socks"),
         ("127.0.0.1:{port}", page(407), "wants a password"),
         ("http://127.0.0.1:{port}", page(403), "refuses it"),

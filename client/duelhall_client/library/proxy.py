@@ -32,6 +32,8 @@ class Proxy:
         url = setting.strip() if "://" in setting else f"http://{setting.strip()}"
         try:
             parts = parse_proxy(url)
+            # For a name such as `a..b`, the look-up would raise this `UnicodeError` and not an `OSError`.
+            parts.host.encode("idna")
         except (InvalidProxy, ValueError):
             raise Unreachable(
                 address,
