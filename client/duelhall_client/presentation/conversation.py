@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 from duelhall_client.library import Session
 from duelhall_client.library.room_client import RoomClient
+from duelhall_client.library.updates import CHAT_LINES_KEPT
 from duelhall_client.presentation import wording
 from duelhall_client.presentation.outbox import Outbox, OutgoingLine
 from duelhall_protocol.frames import Chat
 from duelhall_protocol.seats import Seat
 from duelhall_protocol.text import printable
-
-_LINES_KEPT = 500
 
 
 class Line(NamedTuple):
@@ -23,7 +22,7 @@ class Line(NamedTuple):
 
 class Conversation:
     def __init__(self, on_settled: Callable[[OutgoingLine], None]) -> None:
-        self.lines: deque[Line] = deque(maxlen=_LINES_KEPT)
+        self.lines: deque[Line] = deque(maxlen=CHAT_LINES_KEPT)
         self.outbox = Outbox(on_settled)
         self.draft = ""
         self.cursor = 0

@@ -19,7 +19,7 @@ def _is_finished(seat: SavedSeat) -> bool:
     # The pledges become final when both seats are taken. An opponent's name proves nothing, since a
     # rematch starts out with the last one's.
     progress = seat.ticket.progress
-    return progress.status == "over" and seat.ticket.pledges_are_final and progress.ending != "aborted"
+    return progress.status == "over" and seat.ticket.pledges_are_final and progress.ending != ABORTED
 
 
 def headline(match: SavedSeat | Turn) -> str:
@@ -27,8 +27,9 @@ def headline(match: SavedSeat | Turn) -> str:
     turn = match if isinstance(match, Turn) else Turn(match, Stage.UNREACHABLE)
     ticket = turn.seat.ticket
     opponent = ticket.companion.name if ticket.companion else turn.opponent
-    own = readable_name(ticket.name, ticket.seat or 0)
-    against = f" against {readable_name(opponent, 1 - (ticket.seat or 0))}" if opponent else ""
+    seat = ticket.seat or 0
+    own = readable_name(ticket.name, seat)
+    against = f" against {readable_name(opponent, other(seat))}" if opponent else ""
     title = turn.peeked["title"] if turn.peeked else ticket.progress.title or ticket.game or "A match"
     return f"{title}, {own}{against}" if ticket.companion else f"{title} as {own}{against}"
 
