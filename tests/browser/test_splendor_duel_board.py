@@ -165,3 +165,13 @@ async def test_a_turn_by_keyboard_is_shown_to_a_spectator(redis, server, browse)
     await explains(watcher, "No bonus ever pays for a pearl.")
     await expect(watcher.page.locator("[data-choice], .sd-reach, .sd-their-reach")).to_have_count(0)
     await watcher.check_looks(SMALLEST[:1])
+
+
+async def test_an_arrow_key_passes_over_the_tools_that_the_details_hide(redis, server, browse):
+    tickets = await stage(redis, server, GAME.id, UNSHUFFLED)
+    tab = await (await browse()).take_seat(server, tickets[0])
+    await tab.button("Level 3 deck").press("Enter")
+    await expect(spot(tab, "replenish")).to_be_hidden()
+    for cell in ("a1", "a2", "a3", "a4", "a5"):
+        await spot(tab, f"cell {cell}").press("ArrowLeft")
+        await expect(spot(tab, f"cell {cell}")).not_to_be_focused()

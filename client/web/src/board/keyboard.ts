@@ -23,8 +23,11 @@ export function handleBoardKey(board: HTMLElement, event: KeyboardEvent): void {
   event.preventDefault();
 }
 
+/** A hidden button may keep its size, but it cannot take the focus, so an arrow key would stop at it. */
 function buttonsOf(board: HTMLElement): HTMLElement[] {
-  return [...board.querySelectorAll("button")].filter((button) => !button.disabled && button.offsetWidth > 0);
+  return [...board.querySelectorAll("button")].filter((button) =>
+    !button.disabled && button.offsetWidth > 0 && getComputedStyle(button).visibility === "visible"
+  );
 }
 
 function firstChoice(board: HTMLElement): HTMLElement | undefined {
