@@ -39,18 +39,30 @@ from duelhall_server.games.splendor_duel import GAME as SPLENDOR_DUEL
 
 GAME = replace(SPLENDOR_DUEL, id="gems", title="Gems", guide={GUIDE!r})
 """
+NARROWING_GAME = """
+from dataclasses import replace
+from duelhall_server.games.dream_duel import GAME as DREAM_DUEL
+
+def actions(state, seat):
+    both_choose = all(DREAM_DUEL.actions(state, each) for each in (0, 1))
+    return [*DREAM_DUEL.actions(state, seat), *(f"wave {n}" for n in range(20) if both_choose)]
+
+GAME = replace(DREAM_DUEL, id="waves", actions=actions)
+"""
+"""A seat's list of actions gets short when the other seat moves, though its prompt stays the same."""
 SIZES = ("small-phone", "small-phone-on-its-side", "laptop")
 
 
 @pytest.fixture(scope="module")
 def installed(tmp_path_factory):
-    """Kuhn poker, and Splendor Duel under a name that the page does not know."""
+    """Kuhn poker, and two of our own games under names that the page does not know."""
     site = Path(install_example(tmp_path_factory.mktemp("site")))
     (site / "gems.py").write_text(LARGE_GAME)
+    (site / "waves.py").write_text(NARROWING_GAME)
     (about := site / "gems-1.dist-info").mkdir()
     (about / "METADATA").write_text("Name: gems\nVersion: 1\n")
     (about / "entry_points.txt").write_text(
-        "[duelhall.games]\ngems = gems:GAME\n"
+        "[duelhall.games]\ngems = gems:GAME\nwaves = waves:GAME\n"
         "[duelhall.evaluations]\ngems = duelhall_server.rivals.splendor_duel:EVALUATION\n"
     )
     return str(site)
@@ -137,3 +149,15 @@ async def test_a_large_view_many_actions_and_a_guide_with_html(redis, host, brow
     for key in ("Enter", "Enter"):
         await tab.page.keyboard.press(key)
     await tab.page.locator(f'[data-confirm="{actions[-1]}"]').wait_for()
+
+
+async def test_a_search_ends_when_the_list_gets_too_short_for_its_box(redis, host, browse):
+    ana, ben = await stage(redis, host, "waves", Story(shuffles={"first-player": [0]}))
+    tab = await (await browse()).take_seat(host, ana)
+    await tab.play("call age")
+    await tab.page.get_by_role("searchbox").fill("wave")
+    await expect(tab.page.locator("[data-choice]")).to_have_count(20)
+    async with Session(ben) as opponent:
+        await opponent.act(opponent.prompt["actions"][0])
+    await expect(tab.page.get_by_role("searchbox")).to_have_count(0)
+    await expect(tab.page.locator("[data-choice^=lock]").first).to_be_visible()

@@ -8,9 +8,11 @@ import { byVerb, matching } from "./search.ts";
 const SHORT_LIST = 12;
 
 export function Actions({ move }: { move: Move<GenericBuilder> }) {
-  const [query, setQuery] = useState("");
+  const [typed, setTyped] = useState("");
   const { choices, key: selected } = move.builder;
   const isLong = choices.length > SHORT_LIST;
+  // The opponent's simultaneous move may shorten the list, and then there is no box to clear a search in.
+  const query = isLong ? typed : "";
   const found = matching(choices, query);
   const groups = isLong ? byVerb(found) : new Map([["", found]]);
   return (
@@ -24,7 +26,7 @@ export function Actions({ move }: { move: Move<GenericBuilder> }) {
           autocomplete="off"
           spellcheck={false}
           value={query}
-          onInput={(event) => setQuery(event.currentTarget.value)}
+          onInput={(event) => setTyped(event.currentTarget.value)}
           onKeyDown={(event) => {
             if (event.key !== "Enter") return;
             // Otherwise the key goes on to press the button that gets the focus.
