@@ -93,3 +93,23 @@ async def test_the_match_that_waits_for_the_player_comes_first(server, redis, ru
         await asyncio.to_thread(at_keyboard.expect, r"Now 1\. .*unreachable")
     at_keyboard.type("3")
     await asyncio.to_thread(at_keyboard.expect, "room AAAA-AAAA")
+
+
+@pytest.mark.parametrize("flags", [[], ["--plain"]], ids=["screen", "plain"])
+async def test_a_menu_that_cannot_ask_its_servers_says_why_and_ends(server, started, tmp_path, flags):
+    ticket = Ticket.to_join(f"{server.address}/AAAA-AAAA", name="Ana")
+    SeatFolder(tmp_path / "ana").add(ticket).release()
+    ana = started(Pty(tmp_path / "ana", [*DUELHALL, *flags], DUELHALL_STATUS_SECONDS="soon"))
+    await ana.expect("must be a number of seconds")
+    assert await ana.exit_code() == 1
+
+
+async def test_a_menu_that_cannot_try_a_seats_lock_says_why_and_ends(server, started, tmp_path):
+    seat = SeatFolder(tmp_path / "ana").add(Ticket.to_join(f"{server.address}/AAAA-AAAA", name="Ana"))
+    seat.release()
+    lock = seat.path.with_suffix(".lock")
+    lock.unlink(missing_ok=True)
+    lock.mkdir()
+    ana = started(Pty(tmp_path / "ana", DUELHALL))
+    await ana.expect(lock.name)
+    assert await ana.exit_code() == 1

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from concurrent.futures import Future
+from typing import TypeAlias
 
 from duelhall_client.cli import menus
 from duelhall_client.cli.commands import history, lobby
@@ -33,6 +34,7 @@ _ACTIONS = (
     MenuItem("History", "Your finished matches, their scores and their replays.", word="history"),
 )
 _WAITING_FOR_THE_PLAYER = (Stage.YOUR_MOVE, Stage.YOUR_DEAL, Stage.CAN_CLAIM, Stage.REMATCH_OFFERED)
+_Choice: TypeAlias = int | Invite | SeatLink | Deletion
 
 
 class _Choices:
@@ -93,23 +95,26 @@ class _Home:
         notice = problem = ""
         while True:
             with watch_departure() as departure:
+                picked = None
                 try:
-                    if not self._show(departure, notice, problem):
+                    picked = self._pick(notice, problem)
+                    if picked is None or not self._act_on(*picked, departure):
                         return
                     problem = ""
                 except DuelhallError as error:
                     # Once a match has been played, the end of the input is the usual way to leave.
                     if departure.has_input_ended and self._has_played:
                         return
-                    if departure.ends_the_program or not is_interactive():
+                    # A menu that has failed by itself would fail again at once, and never read a key.
+                    if picked is None or departure.ends_the_program or not is_interactive():
                         raise
                     problem = str(error)
             if departure.ends_the_program:
                 return
             notice = "" if self._cli.is_plain else departure.summary
 
-    def _show(self, departure: Departure, notice: str, problem: str) -> bool:
-        """Show the menu, and do what is chosen. False if the menu is not to come again."""
+    def _pick(self, notice: str, problem: str) -> tuple[_Choice, _Choices] | None:
+        """Show the menu. None if the player leaves."""
         choices = _Choices(self._cli)
         menu = Menu(
             "What would you like to do?",
@@ -120,18 +125,22 @@ class _Home:
             refresh=choices.refresh,
         )
         if (picked := menus.pick(self._cli, menu)) is None:
-            return False
+            return None
         cli, choice = picked
         if cli.name != self._cli.name:
             self._forms.pop("hotseat", None)
         self._cli = cli
+        return choice, choices
+
+    def _act_on(self, choice: _Choice, choices: _Choices, departure: Departure) -> bool:
+        """False if the menu is not to come again."""
         if not self._do(choice, choices):
             return True
         self._has_played = True
         # A pipe may hold more moves than the match had room for, and those must not choose from the menu.
         return is_interactive() or departure.last_line.lower() in QUIT_WORDS
 
-    def _do(self, choice: int | Invite | SeatLink | Deletion, choices: _Choices) -> bool:
+    def _do(self, choice: _Choice, choices: _Choices) -> bool:
         """Returns whether a match was opened."""
         cli = self._cli
         if isinstance(choice, Deletion):
