@@ -72,6 +72,7 @@ class HotSeatLoop:
 
     async def _take_a_command(self) -> bool:
         """False if the players leave."""
+        self._commands.stop_refusing_if_caught_up()
         typed = await next_line()
         if typed is None or (command := clean_action(typed)) in QUIT_WORDS:
             return False

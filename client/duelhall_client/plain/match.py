@@ -77,7 +77,7 @@ async def _run(
     printer.greet()
     pacer = Pacer(room)
     printing = asyncio.create_task(_print_updates(room, pacer, printer, commands, ahead))
-    reading = asyncio.create_task(_read_commands(replay, commands))
+    reading = asyncio.create_task(_read_commands(replay, commands, ahead))
     warning = asyncio.create_task(_warn_of_time(room)) if isinstance(room, Session) else None
     try:
         await asyncio.wait([printing, reading], return_when=asyncio.FIRST_COMPLETED)
@@ -114,17 +114,21 @@ async def _print_updates(
                 return
 
 
-async def _read_commands(replay: ReplayCommands, commands: CommandHandler) -> None:
+async def _read_commands(
+    replay: ReplayCommands, commands: CommandHandler, ahead: TypedAheadCommands | None
+) -> None:
     if isinstance(commands, SoloCommands):
         commands.remind_if_paused()
     while (typed := await next_line()) is not None:
         if await replay.handle(clean_action(typed)):
             if replay.practice:
                 return
-            continue
-        if clean_action(typed) in QUIT_WORDS:
+        elif clean_action(typed) in QUIT_WORDS:
             return
-        await commands.handle(typed)
+        else:
+            await commands.handle(typed)
+        if ahead:
+            ahead.stop_refusing_if_caught_up()
     await commands.input_ended()
 
 

@@ -64,6 +64,10 @@ class TypedAheadCommands:
             say(f'"{excerpt(typed)}" is not taken as an answer. It was typed before the question came.')
         else:
             await self._player.handle(typed)
+        self.stop_refusing_if_caught_up()
+
+    def stop_refusing_if_caught_up(self) -> None:
+        """Call it between lines, since the last one that was waiting may never reach `handle`."""
         if not has_line_waiting():
             self._why_not, self._is_before_the_question = None, False
 

@@ -1,0 +1,29 @@
+"""No line that a person types in plain text is refused or passed over without cause."""
+
+import re
+
+import pytest
+
+from tests.support.processes import DUELHALL, until
+from tests.support.ptys import Pty
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    ("command", "lines", "answer"),
+    [("solo", "say oops\npause\n", "Paused."), ("hotseat", "say oops\n", "has no chat")],
+    ids=["solo", "hotseat"],
+)
+async def test_a_command_that_was_typed_ahead_does_not_cost_the_next_move(
+    started, tmp_path, command, lines, answer
+):
+    ana = started(Pty(tmp_path / "ana", [*DUELHALL, command, "splendor-duel", "--plain"]))
+    # The last line comes with a line of chat, or is waiting when the first turn begins.
+    ana.type(lines)
+    await ana.expect(answer)
+    # Once more, since a line that follows an answer within a moment still counts as typed ahead.
+    ana.type(lines.splitlines(keepends=True)[-1])
+    await ana.expect(answer)
+    ana.type("9999\n")
+    await until(lambda: re.search(rb"no action 9999|not your move|was not played", ana.output))
+    assert b"was not played" not in ana.output
