@@ -4,6 +4,9 @@ import re
 
 import pytest
 
+from duelhall_client.cli.context import CliContext
+from duelhall_client.cli.match.forms import HotSeatForm
+from duelhall_client.plain import form as plain_form
 from tests.support.processes import DUELHALL, until
 from tests.support.ptys import Pty
 
@@ -27,3 +30,11 @@ async def test_a_command_that_was_typed_ahead_does_not_cost_the_next_move(
     ana.type("9999\n")
     await until(lambda: re.search(rb"no action 9999|not your move|was not played", ana.output))
     assert b"was not played" not in ana.output
+
+
+def test_the_form_takes_a_name_that_differs_only_in_its_capitals(monkeypatch, tmp_path):
+    lines = iter(["first name", "Ana", "second name", "1", ""])
+    monkeypatch.setattr(plain_form, "read_line", lambda: next(lines))
+    form = HotSeatForm(CliContext(tmp_path, "ana", asked_for_plain=True), None)
+    assert plain_form.fill_in(form)
+    assert [row.word for row in form.rows[-2:]] == ["Ana", "Player 2"]

@@ -33,7 +33,9 @@ def _change(row: Row) -> None:
     say(" ".join(filter(None, ["Type a number.", row.typing_hint, "Enter alone leaves it as it is."])))
     while typed := _read(keeps_case=row.takes_text):
         for number, setting in enumerate(row.settings, start=1):
-            if _names(typed, number, setting.word, setting.label):
+            # Text is taken as it is typed, so that "Ana" can replace "ana".
+            words = () if row.takes_text else (setting.word, setting.label)
+            if _names(typed, number, *words):
                 row.word = setting.word
                 return
         # A bare number is a line of the list, even where it could be read as minutes.
