@@ -1,14 +1,20 @@
-"""Work that ends just as its dialog closes. Textual removes the widgets first, and cancels the work later."""
+"""Work that ends, and clicks that come, just as a dialog or a widget goes."""
 
 import asyncio
+import importlib
+import pkgutil
 
 import pytest
+from textual import events
 from textual._context import active_app
+from textual.screen import ModalScreen
 from textual.widgets import Footer
 
+from duelhall_client import screens
 from duelhall_client.library import Session, Ticket
 from duelhall_client.presentation.context import Audit, Invitation, MatchContext
 from duelhall_client.screens.app import clipboard
+from duelhall_client.screens.closing import ClosableScreen
 from duelhall_client.screens.match.link_panel import LinkPanel
 from duelhall_client.screens.study.review import progress
 from duelhall_protocol.invites import Invite
@@ -85,3 +91,40 @@ async def test_a_link_is_copied_as_the_guest_comes(server, copied):
             await until(lambda: screen.app.failure or screen.board)
             await screen.settle()
         assert copied == [LINK]
+
+
+def post_click(screen, words):
+    """With no wait after it, as when several come together over a slow link."""
+    x, y = next((line.index(words), y) for y, line in enumerate(screen.text.splitlines()) if words in line)
+    for kind in (events.MouseDown, events.MouseUp):
+        screen.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False))
+
+
+async def test_a_double_click_in_the_menu_chooses_once(server, redis):
+    ana, _ = await stage(redis, server, "dream-duel", Story({}, {"first-player": [0]}))
+    async with playing(ana) as screen:
+        await screen.press("o")
+        post_click(screen, "Key to the symbols")
+        post_click(screen, "Key to the symbols")
+        await screen.sees("↑ ↓ scroll")
+        assert len(screen.app.screen_stack) == 2
+
+
+async def test_a_click_on_a_widget_that_has_gone_since_the_last_layout_is_dropped(server):
+    ticket = Ticket.to_create(server.address, "dream-duel", name="Ana")
+    async with playing(ticket, context=INVITING) as screen:
+        link = screen.app.screen.query_one("#link")
+        press = events.MouseDown(None, *link.region.offset, 0, 0, 1, False, False, False)
+        with screen.app._context(), screen.app.batch_update():
+            link.remove()
+            await asyncio.wait([link.task])
+            await screen.app.on_event(press)
+        await screen.press("question_mark")
+        assert "How to play" in screen.text
+
+
+def test_every_dialog_closes_only_itself():
+    for module in pkgutil.walk_packages(screens.__path__, f"{screens.__name__}."):
+        for each in vars(importlib.import_module(module.name)).values():
+            if isinstance(each, type) and issubclass(each, ModalScreen) and each is not ModalScreen:
+                assert issubclass(each, ClosableScreen)

@@ -7,17 +7,17 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
-from textual.screen import ModalScreen
 from textual.widgets import Button, Footer, Markdown, OptionList, Static
 
 from duelhall_client.boards import inks
+from duelhall_client.screens.closing import Dialog
 from duelhall_client.screens.widgets.long_text import LongText
 from duelhall_client.screens.widgets.text import history_lines, plain_text
 from duelhall_protocol.frames import Event
 from duelhall_protocol.text import printable_lines
 
 
-class Rules(ModalScreen[None]):
+class Rules(Dialog[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,question_mark,q", "dismiss", "Close")]
 
     def __init__(self, guide: str) -> None:
@@ -31,7 +31,7 @@ class Rules(ModalScreen[None]):
         yield Footer()
 
 
-class History(ModalScreen[None]):
+class History(Dialog[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,h,q", "dismiss", "Close")]
 
     def __init__(self, history: Sequence[Event]) -> None:
@@ -45,7 +45,7 @@ class History(ModalScreen[None]):
         yield Footer()
 
 
-class Question(ModalScreen[bool]):
+class Question(Dialog[bool]):
     AUTO_FOCUS = "#no"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("y", "dismiss(True)", "Yes"),
@@ -69,7 +69,7 @@ class Question(ModalScreen[bool]):
         self.dismiss(event.button.id == "yes")
 
 
-class Explanation(ModalScreen[None]):
+class Explanation(Dialog[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,enter,q", "dismiss", "Close")]
 
     def __init__(self, text: str) -> None:
@@ -88,7 +88,7 @@ class Choice(NamedTuple):
     key: str
 
 
-class More(ModalScreen[str]):
+class More(Dialog[str]):
     """A menu of actions. Its result is the name of the one chosen."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,o,q", "dismiss", "Close")]

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, ClassVar, TypeVar
 
@@ -13,6 +14,7 @@ from textual.binding import Binding, BindingType
 from textual.css.query import NoMatches
 from textual.dom import NoScreen
 from textual.driver import Driver
+from textual.errors import NoWidget
 from textual.filter import LineFilter
 from textual.screen import Screen
 from textual.theme import Theme
@@ -86,7 +88,15 @@ class DuelhallApp(App[ResultT]):
         # Bindings go by the key's name. A text field goes by its character, which stays as it was typed.
         if isinstance(event, events.Key):
             event.key = binding_key(event.key)
-        await super().on_event(event)
+        if not self._is_on_a_removed_widget(event):
+            await super().on_event(event)
+
+    def _is_on_a_removed_widget(self, event: events.Event) -> bool:
+        """Such a widget stays in the layout until the next frame, and Textual fails to select its text."""
+        if isinstance(event, events.MouseDown | events.MouseMove) and not event.is_forwarded:
+            with suppress(NoWidget):
+                return not self.get_widget_at(event.x, event.y)[0].is_attached
+        return False
 
     def pop_screen(self) -> AwaitComplete:
         # Textual cancels a screen's workers only after its widgets have gone, and one may wake in between.

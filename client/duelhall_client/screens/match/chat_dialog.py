@@ -8,13 +8,13 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
-from textual.screen import ModalScreen
 from textual.widgets import Input
 
 from duelhall_client.boards import inks
 from duelhall_client.boards.board import Unavailable
 from duelhall_client.presentation.conversation import Conversation
 from duelhall_client.screens.actions import Action
+from duelhall_client.screens.closing import Dialog
 from duelhall_client.screens.widgets.bars import KeyBar
 from duelhall_client.screens.widgets.log import Log
 from duelhall_protocol.text import MAX_CHAT_LENGTH, printable
@@ -69,7 +69,7 @@ class DraftInput(Input):
         self.replace(as_one_line(event.text), *self.selection)
 
 
-class ChatDialog(ModalScreen[None]):
+class ChatDialog(Dialog[None]):
     AUTO_FOCUS = "Input"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "dismiss", "Close"),

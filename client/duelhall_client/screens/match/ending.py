@@ -85,7 +85,8 @@ class Ending:
 
     async def _open_chat(self) -> None:
         # The scoresheet closes until the chat does. Left under it, it would hide a rematch's board.
-        self._table.app.pop_screen()
+        assert self._sheet
+        self._sheet.dismiss()
         self._is_due = True
         await self._actions()["chat"]()
 

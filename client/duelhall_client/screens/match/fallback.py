@@ -6,7 +6,6 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
-from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Footer, Static
 
@@ -14,13 +13,14 @@ from duelhall_client.library import Session
 from duelhall_client.library.sealed.sealing import FALLBACK_WARNING
 from duelhall_client.presentation import wording
 from duelhall_client.screens.answers import HeldAnswers
+from duelhall_client.screens.closing import Dialog
 from duelhall_client.screens.match.requests import try_request
 from duelhall_client.screens.widgets.text import plain_text, toast
 
 _TOAST_SECONDS = 10
 
 
-class FallbackWarning(ModalScreen[str]):
+class FallbackWarning(Dialog[str]):
     """Its result is `play` or `abort`. The answers appear once the keyboard has been still for a moment."""
 
     AUTO_FOCUS = ""

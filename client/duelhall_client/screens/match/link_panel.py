@@ -7,11 +7,11 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container, Vertical
-from textual.screen import ModalScreen
 from textual.widgets import Footer, Static
 
 from duelhall_client.presentation.qr import Drawing, can_draw_qr, draw_qr
 from duelhall_client.screens.app import clipboard
+from duelhall_client.screens.closing import Dialog
 from duelhall_client.screens.widgets.qr import QrCode, QrDialog
 from duelhall_client.screens.widgets.text import plain_text
 
@@ -146,7 +146,7 @@ class LinkPanel(Container, can_focus=True):
         self.call_later(self._show)
 
 
-class LinkDialog(ModalScreen[None]):
+class LinkDialog(Dialog[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,i", "dismiss", "Close")]
 
     def __init__(self, cards: Sequence[Card]) -> None:

@@ -7,7 +7,6 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
-from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Footer, Static
 
@@ -16,6 +15,7 @@ from duelhall_client.presentation.hot_seat import HotSeat
 from duelhall_client.presentation.modes import Solo
 from duelhall_client.screens.actions import Action, Actions
 from duelhall_client.screens.answers import now
+from duelhall_client.screens.closing import Dialog
 from duelhall_client.screens.table.scoresheet import Scoresheet
 from duelhall_client.screens.widgets.buttons import key_button
 from duelhall_client.screens.widgets.text import history_text, plain_text
@@ -23,7 +23,7 @@ from duelhall_client.screens.widgets.text import history_text, plain_text
 _EVENTS_ON_A_COVER = 4
 
 
-class Cover(ModalScreen[None]):
+class Cover(Dialog[None]):
     """Hides the whole table. Space lifts it, because the last player may press Enter twice by accident."""
 
     AUTO_FOCUS = ""
@@ -87,7 +87,7 @@ class PauseControls:
             await self._screen.app.push_screen(cover, self._resume)
 
     def lift_cover(self) -> None:
-        if self._cover and self._cover.is_active:
+        if self._cover:
             self._cover.dismiss()
 
     async def hide_secrets(self) -> bool:

@@ -8,12 +8,12 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
-from textual.screen import ModalScreen
 from textual.widgets import Footer, Static
 
 from duelhall_client.boards import inks
 from duelhall_client.boards.fitting import fit
 from duelhall_client.presentation.form import Row, TermsForm
+from duelhall_client.screens.closing import Dialog
 from duelhall_client.screens.widgets.buttons import key_button
 from duelhall_client.screens.widgets.text import plain_text
 from duelhall_protocol.errors import DuelhallError
@@ -23,7 +23,7 @@ _LABEL_CELLS = 12
 _VALUE_CELLS = 48
 
 
-class FormDialog(ModalScreen[bool]):
+class FormDialog(Dialog[bool]):
     """Its result is whether the form was sent. The choices are then in the form."""
 
     AUTO_FOCUS = ""

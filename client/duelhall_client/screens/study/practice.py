@@ -5,17 +5,18 @@ from typing import Any, ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
-from textual.screen import ModalScreen, Screen
+from textual.screen import Screen
 from textual.widgets import Footer, OptionList, Static
 
 from duelhall_client.boards.board import Unavailable
 from duelhall_client.presentation.practice import LEVELS, PracticeChoice, StartingPoint
+from duelhall_client.screens.closing import Dialog
 from duelhall_client.screens.widgets.text import plain_text
 
 _LEAVES_THE_ROOM = "You leave this match's room, as if you had quit."
 
 
-class PlayFromHere(ModalScreen[None]):
+class PlayFromHere(Dialog[None]):
     """Choosing a rival ends the application, with the choice as its result."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,q", "dismiss", "Back")]

@@ -10,13 +10,13 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical, VerticalScroll
-from textual.screen import ModalScreen
 from textual.widgets import Footer, Input, Static
 
 from duelhall_client.boards import inks
 from duelhall_client.boards.explanations import UNSEEN, Section
 from duelhall_client.presentation.reference import matching, nothing_found
 from duelhall_client.screens.actions import Action
+from duelhall_client.screens.closing import Dialog
 from duelhall_protocol.text import printable
 
 _WIDEST_TERM = 24
@@ -36,7 +36,7 @@ def _laid_out(sections: Sequence[Section]) -> Group:
     return Group(*parts[1:])
 
 
-class SymbolKey(ModalScreen[None]):
+class SymbolKey(Dialog[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape,k,q", "dismiss", "Close"),
         Binding("slash", "cards", "All the cards"),
@@ -58,7 +58,7 @@ class SymbolKey(ModalScreen[None]):
         await self._open_cards()
 
 
-class CardReference(ModalScreen[None]):
+class CardReference(Dialog[None]):
     """Typing narrows the list at once, so the keys that scroll it are the screen's own."""
 
     AUTO_FOCUS = "Input"

@@ -8,7 +8,6 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
-from textual.screen import ModalScreen
 from textual.widgets import Footer, Static
 
 from duelhall_client.boards import inks
@@ -16,10 +15,11 @@ from duelhall_client.boards.scene import Scene
 from duelhall_client.boards.words import Words
 from duelhall_client.presentation.context import RunAudit
 from duelhall_client.screens.actions import Actions
+from duelhall_client.screens.closing import Dialog
 from duelhall_client.screens.widgets.text import plain_text
 
 
-class Scoresheet(ModalScreen[None]):
+class Scoresheet(Dialog[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "dismiss", "Board"),
         Binding("y", "part('accept')", "Accept"),

@@ -3,9 +3,9 @@
 from typing import ClassVar, TypeVar
 
 from textual.binding import Binding, BindingType
-from textual.screen import Screen
 
 from duelhall_client.presentation.reference import key_of, reference_of
+from duelhall_client.screens.closing import ClosableScreen
 from duelhall_client.screens.dialogs import History, Rules
 from duelhall_client.screens.table.reference import CardReference, SymbolKey
 from duelhall_client.screens.table.widget import Table
@@ -16,7 +16,7 @@ ResultT = TypeVar("ResultT")
 _BREAKPOINTS = [(0, "-narrow"), (158, "-wide")]
 
 
-class TableScreen(Screen[ResultT]):
+class TableScreen(ClosableScreen[ResultT]):
     """A subclass makes the `table`, draws the bars around it, and has an `action_send` for Enter."""
 
     # These cannot be the table's own. Textual reads breakpoints only from a screen, and a widget's bindings

@@ -5,10 +5,10 @@ from typing import ClassVar
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.screen import ModalScreen
 from textual.widgets import Footer, Static
 
 from duelhall_client.presentation.qr import NEEDS_UNICODE, Drawing, can_draw_qr, draw_qr
+from duelhall_client.screens.closing import Dialog
 from duelhall_client.screens.widgets.text import plain_text
 
 _FOOTER_ROWS = 1
@@ -26,7 +26,7 @@ class QrCode(Static):
         self.update(text)
 
 
-class QrDialog(ModalScreen[None]):
+class QrDialog(Dialog[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape,s,q", "dismiss", "Close"),
         Binding("v", "invert", "Invert, for a light terminal"),

@@ -6,20 +6,20 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
-from textual.screen import ModalScreen
 from textual.widgets import Footer, Static
 
 from duelhall_client.boards import inks
 from duelhall_client.library import DuelhallError
 from duelhall_client.presentation.replay import ReplayCursor
 from duelhall_client.presentation.review.cursor import open_review
+from duelhall_client.screens.closing import Dialog
 from duelhall_client.screens.study.review.overview import OverviewScreen
 from duelhall_client.screens.widgets.text import toast
 
 _BAR_CELLS = 50
 
 
-class ReviewProgress(ModalScreen[None]):
+class ReviewProgress(Dialog[None]):
     """Closing it cancels the work. It closes with the review, or ends the application if it is all of it."""
 
     DEFAULT_CLASSES = "opaque"
@@ -62,10 +62,10 @@ class ReviewProgress(ModalScreen[None]):
         return self.app.screen_stack[0] is self
 
     def action_close(self) -> None:
-        self.workers.cancel_node(self)
         if self._is_alone:
+            self.workers.cancel_node(self)
             self.app.exit()
-        elif self.is_active:
+        else:
             self.dismiss()
 
 

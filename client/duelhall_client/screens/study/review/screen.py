@@ -3,18 +3,18 @@
 from typing import ClassVar, TypeVar
 
 from textual.binding import Binding, BindingType
-from textual.screen import Screen
 
 from duelhall_client.boards.board import Unavailable
 from duelhall_client.presentation.review.cursor import ReviewCursor
 from duelhall_client.presentation.review.wording import NO_ERRORS
+from duelhall_client.screens.closing import ClosableScreen
 from duelhall_client.screens.study.practice import offer_practice
 from duelhall_client.screens.study.stepping import STEPPING_BINDINGS
 
 ResultT = TypeVar("ResultT")
 
 
-class ReviewScreen(Screen[ResultT]):
+class ReviewScreen(ClosableScreen[ResultT]):
     BINDINGS: ClassVar[list[BindingType]] = [
         *STEPPING_BINDINGS,
         Binding("n", "next_error", priority=True),
