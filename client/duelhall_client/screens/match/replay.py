@@ -28,7 +28,7 @@ class ReplayOverAMatch(ReplayScreen):
             super().action_send()
 
     def action_back(self) -> None:
-        if self.is_pointing:
+        if self.pointing.has_pointed:
             super().action_back()
         else:
             self.dismiss()

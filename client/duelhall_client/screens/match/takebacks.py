@@ -16,6 +16,7 @@ from duelhall_client.screens.dialogs import Question
 from duelhall_client.screens.match.pause import PauseControls
 from duelhall_client.screens.match.requests import try_request
 from duelhall_client.screens.match.typed_ahead import TypedAhead
+from duelhall_client.screens.table.pointing import PointingTracker
 from duelhall_client.screens.table.widget import Table
 from duelhall_client.screens.widgets.text import toast
 
@@ -42,7 +43,7 @@ class TakebackControls:
         self._request: takebacks.Request | None = None
         self._shown = ShownQuestion()
         self._undone = ""
-        self._first_caption = ""
+        self._pointing = PointingTracker(table)
         # Each press undoes one move more, so it waits for the answer to the one before.
         self._asking = asyncio.Lock()
 
@@ -62,13 +63,13 @@ class TakebackControls:
 
     def update(self) -> None:
         """Call it when the table has a new scene."""
-        room, board = self._mode.room, self._table.board
+        room = self._mode.room
         is_live = not (isinstance(self._mode, HotSeat) or last_position.is_shown(room))
         self._request = takebacks.request_in(room) if is_live else None
         if not (self._shown.show(self._request) and self._request):
             return
         self._undone = takebacks.what_is_undone(room.state, room.history)
-        self._first_caption = board.caption() if board else ""
+        self._pointing.reset()
         is_in_the_bar = self._table.screen.is_active and self.text.endswith(self._undone)
         if self._is_asked and not is_in_the_bar:
             self._toast_question()
@@ -77,7 +78,7 @@ class TakebackControls:
     def text(self) -> str:
         """For the message bar. Empty while the player points at something, or has a move to send."""
         board, scene, request = self._table.board, self._table.scene, self._request
-        if not (request and board and scene) or board.proposal() or board.caption() != self._first_caption:
+        if not (request and board and scene) or board.proposal() or self._pointing.has_pointed:
             return ""
         asks = f"{scene.does(request.asker, 'ask')} for a takeback."
         if self._is_asked:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from duelhall_client.boards.explanations import Tip
 from duelhall_client.presentation.tips import Tips
 from duelhall_client.screens.actions import Actions
+from duelhall_client.screens.table.pointing import PointingTracker
 from duelhall_client.screens.table.widget import Table
 from duelhall_client.screens.widgets.text import toast
 
@@ -17,7 +18,7 @@ class TipControls:
         self._tips = tips
         self._on_change = on_change
         self._tip: Tip | None = None
-        self._first_caption = ""
+        self._pointing = PointingTracker(table)
 
     def actions(self) -> Actions:
         if self._tips is None:
@@ -28,15 +29,15 @@ class TipControls:
         """Call it when the table has a new scene."""
         board = self._table.board
         tip = self._tips.tip_for(board.scene) if self._tips and board else None
-        if board and tip != self._tip:
-            self._first_caption = board.caption()
+        if tip != self._tip:
+            self._pointing.reset()
         self._tip = tip
 
     @property
     def text(self) -> str:
         """Empty while the player points at something, since the board's caption then needs the bar."""
         board = self._table.board
-        if self._tip and board and board.caption() == self._first_caption and not board.proposal():
+        if self._tip and board and not (self._pointing.has_pointed or board.proposal()):
             return self._tip.on_screen
         return ""
 

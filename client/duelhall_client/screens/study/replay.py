@@ -16,6 +16,7 @@ from duelhall_client.presentation.review.wording import NOT_REVIEWABLE
 from duelhall_client.screens.study.practice import offer_practice
 from duelhall_client.screens.study.review.progress import ReviewProgress
 from duelhall_client.screens.study.stepping import STEPPING_BINDINGS
+from duelhall_client.screens.table.pointing import PointingTracker
 from duelhall_client.screens.table.scoresheet import Scoresheet
 from duelhall_client.screens.table.screen import TableScreen
 from duelhall_client.screens.table.widget import Table
@@ -49,7 +50,7 @@ class ReplayScreen(TableScreen[None]):
         super().__init__()
         self.table = Table(cursor.seated)
         self._cursor = cursor
-        self._first_caption = ""
+        self.pointing = PointingTracker(self.table)
 
     def compose(self) -> ComposeResult:
         yield StatusBar()
@@ -65,13 +66,8 @@ class ReplayScreen(TableScreen[None]):
         if self.table.board:
             self.table.board.reset()
         await self.table.show(replace(self._cursor.scene(), is_shared=True, is_replay=True))
-        self._first_caption = self.table.board.caption() if self.table.board else ""
+        self.pointing.reset()
         self.draw_bars()
-
-    @property
-    def is_pointing(self) -> bool:
-        """Whether the viewer has pointed at something, which changes the board's caption."""
-        return self.table.board is not None and self.table.board.caption() != self._first_caption
 
     def draw_bars(self) -> None:
         if self.table.scene is None:
@@ -82,7 +78,7 @@ class ReplayScreen(TableScreen[None]):
         self.query_one(StatusBar).show(
             [f"{cursor.seated['title']} · replay"], Text(cursor.place, inks.STRONG), Text(seen_as)
         )
-        if self.table.board and self.is_pointing:
+        if self.table.board and self.pointing.has_pointed:
             message = self.table.board.caption()
         elif self.table.result:
             message = self.table.result
