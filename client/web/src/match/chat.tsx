@@ -1,19 +1,42 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { label } from "@/board/scene.ts";
 import type { Failure } from "@/connection/failure.ts";
-import type { RoomClient } from "@/connection/room_client.ts";
 import type { Session } from "@/connection/session.ts";
 import type { Chat } from "@/protocol/frames.ts";
 import { findSeat, saveSeat, seatId } from "@/seats/saved_seats.ts";
 import { findSeatCode } from "@/seats/seat_code.ts";
+import { useRedraw } from "@/ui/hooks.ts";
 import { Icon } from "@/ui/icon.tsx";
 import { Log } from "./log.tsx";
-import type { MatchView } from "./match_view.ts";
+import type { MatchView, PlayerProps } from "./match_view.ts";
 
 const LONGEST_LINE = 500;
 
-/** What has been typed and not sent, which outlasts the chat's sheet. */
-const drafts = new WeakMap<RoomClient, string>();
+/** What has been typed and not sent. It outlasts the chat's sheet, which may close before a line is refused. */
+class Draft {
+  text = "";
+  refusal = "";
+  /** Each redraws a form that shows it. The side panel and the sheet can both have one. */
+  readonly forms = new Set<() => void>();
+
+  change(changes: { text?: string; refusal?: string }): void {
+    Object.assign(this, changes);
+    for (const redraw of this.forms) redraw();
+  }
+}
+
+const drafts = new WeakMap<Session, Draft>();
+
+function useDraft(session: Session): Draft {
+  const redraw = useRedraw();
+  const draft = drafts.get(session) ?? new Draft();
+  drafts.set(session, draft);
+  useLayoutEffect(() => {
+    draft.forms.add(redraw);
+    return () => void draft.forms.delete(redraw);
+  }, [draft]);
+  return draft;
+}
 
 /** The number of the last line that this seat has seen. It is saved, because a reload repeats the chat. */
 export function lastReadLine(session: Session): number {
@@ -30,7 +53,8 @@ export function readChat({ session, scene }: MatchView, isInSight: boolean): num
   return 0;
 }
 
-export function ChatPanel({ match: { client, session, scene } }: { match: MatchView }) {
+export function ChatPanel({ match }: { match: MatchView }) {
+  const { client, session, scene } = match;
   const { chat, unsentChat } = client;
   const earlier = session?.earlierChat ?? [];
   const length = earlier.length + chat.length + unsentChat.length;
@@ -54,7 +78,7 @@ export function ChatPanel({ match: { client, session, scene } }: { match: MatchV
           ))}
         </ol>
       </Log>
-      {session && <ChatForm session={session} />}
+      {session && <ChatForm match={match} session={session} />}
     </div>
   );
 }
@@ -68,28 +92,24 @@ function holdsSeatCode(text: string): boolean {
   }
 }
 
-function ChatForm({ session }: { session: Session }) {
-  const [draft, setDraft] = useState(drafts.get(session) ?? "");
-  const [refusal, setRefusal] = useState("");
-  const type = (text: string) => {
-    drafts.set(session, text);
-    setDraft(text);
-  };
+function ChatForm({ match, session }: PlayerProps) {
+  const draft = useDraft(session);
   const send = (event: Event) => {
     event.preventDefault();
-    const text = drafts.get(session)?.trim();
+    const text = draft.text.trim();
     if (!text) return;
-    if (holdsSeatCode(text)) return setRefusal("That holds the key to a seat, so it was not sent.");
-    type("");
-    setRefusal("");
-    session.ask({ type: "chat", text }).catch((failure: Failure) => {
-      type(`${text} ${drafts.get(session)}`.trim());
-      setRefusal(failure.message);
+    if (holdsSeatCode(text)) {
+      return draft.change({ refusal: "That holds the key to a seat, so it was not sent." });
+    }
+    draft.change({ text: "", refusal: "" });
+    session.ask({ type: "chat", text }).catch(({ message }: Failure) => {
+      draft.change({ text: `${text} ${draft.text}`.trim(), refusal: message });
+      if (!draft.forms.size) match.tell(`Your line was not sent. ${message}`, ["Edit", "chat"]);
     });
   };
   return (
     <form class="chat-form" onSubmit={send}>
-      {refusal && <p class="error" role="alert">{refusal}</p>}
+      {draft.refusal && <p class="error" role="alert">{draft.refusal}</p>}
       <input
         aria-label="Your message"
         placeholder="Say something"
@@ -97,8 +117,8 @@ function ChatForm({ session }: { session: Session }) {
         enterkeyhint="send"
         dir="auto"
         maxLength={LONGEST_LINE}
-        value={draft}
-        onInput={(event) => type(event.currentTarget.value)}
+        value={draft.text}
+        onInput={(event) => draft.change({ text: event.currentTarget.value })}
       />
       {/* The field keeps the focus, so a phone's keyboard stays open. */}
       <button

@@ -1,4 +1,4 @@
-/** Against a rival, asks the server for a good move and selects it on the board.  */
+/** Against a rival, asks the server for a good move and selects it on the board. */
 
 import { useEffect, useState } from "preact/hooks";
 import { nameOfMove } from "@/board/game.ts";

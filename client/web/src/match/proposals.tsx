@@ -1,7 +1,7 @@
 /** Proposing a rematch on other terms, and answering the opponent's proposal. */
 
 import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Failure } from "@/connection/failure.ts";
 import { Choice } from "@/front/choice.tsx";
 import { Emblem } from "@/front/emblem.tsx";
@@ -25,10 +25,15 @@ const CHANGED_MS = 1_000;
 function useOffer({ match, session }: PlayerProps) {
   const [isSending, setIsSending] = useState(false);
   const [problem, setProblem] = useState("");
+  const isOpen = useRef(true);
+  useLayoutEffect(() => () => void (isOpen.current = false), []);
   function offer(terms: Terms | null): void {
     if (isSending) return;
     setIsSending(true);
-    session.offerRematch(terms).then(() => match.show("scores"), ({ message }: Failure) => {
+    setProblem("");
+    // The player may have closed the sheet before the answer, and be typing in the chat.
+    session.offerRematch(terms).then(() => isOpen.current && match.show("scores"), ({ message }: Failure) => {
+      if (!isOpen.current) return match.tell(message);
       setIsSending(false);
       setProblem(message);
     });

@@ -1,0 +1,55 @@
+"""Answers that come after the player has closed the sheet that asked for them."""
+
+import pytest
+from playwright.async_api import expect
+
+from duelhall_client.library import Session
+from tests.support.processes import until
+from tests.support.staging import CALLED, stage
+
+pytestmark = pytest.mark.long
+
+TOO_LONG = "On this server a line of chat has up to 10 characters."
+HOLD_REQUESTS = """(type) => {
+    const [{ send }, held] = [WebSocket.prototype, []];
+    WebSocket.prototype.send = function (text) {
+        if (JSON.parse(text).type === type) held.push(() => send.call(this, text));
+        else send.call(this, text);
+    };
+    window.release = () => held.splice(0).forEach((go) => go());
+}"""
+
+
+async def test_a_refused_line_of_chat_comes_back_though_its_sheet_was_closed(browse, redis, serve):
+    server = serve("--redis-url", redis.url, "--max-chat-length", "10")
+    tickets = await stage(redis, server, "dream-duel", CALLED)
+    ana = await (await browse()).take_seat(server, tickets[0])
+    field = ana.page.get_by_label("Your message")
+    await ana.page.evaluate(HOLD_REQUESTS, "chat")
+    await ana.press("Chat")
+    await field.fill("Good luck to you")
+    await ana.press("Send", "Close", "Chat")
+    await field.fill("and")
+    await ana.page.evaluate("release()")
+    await expect(field).to_have_value("Good luck to you and")
+    await expect(ana.page.get_by_role("alert")).to_have_text(TOO_LONG)
+
+    await ana.press("Send", "Close")
+    await ana.page.evaluate("release()")
+    await ana.sees(f"Your line was not sent. {TOO_LONG}")
+    await ana.press("Edit")
+    await expect(field).to_have_value("Good luck to you and")
+
+
+async def test_a_proposal_that_is_stored_late_leaves_the_chat_open(browse, redis, server):
+    tickets = await stage(redis, server, "dream-duel", CALLED)
+    ana = await (await browse()).take_seat(server, tickets[0])
+    async with Session(tickets[1]) as ben:
+        await ben.resign()
+        await ana.page.evaluate(HOLD_REQUESTS, "offer")
+        await ana.press("Another game", "Propose it", "Close", "Chat")
+        await ana.page.evaluate("release()")
+        await until(lambda: ben.state["offers"]["rematch"], "the proposal")
+        await ben.say("Gladly")
+        await ana.sees("Gladly")
+        await expect(ana.page.get_by_label("Your message")).to_be_visible()
