@@ -7,6 +7,7 @@ import pytest
 from duelhall_client.cli.context import CliContext
 from duelhall_client.cli.match.forms import HotSeatForm
 from duelhall_client.plain import form as plain_form
+from duelhall_client.plain import terminal
 from tests.support.processes import DUELHALL, until
 from tests.support.ptys import Pty
 
@@ -38,3 +39,10 @@ def test_the_form_takes_a_name_that_differs_only_in_its_capitals(monkeypatch, tm
     form = HotSeatForm(CliContext(tmp_path, "ana", asked_for_plain=True), None)
     assert plain_form.fill_in(form)
     assert [row.word for row in form.rows[-2:]] == ["Ana", "Player 2"]
+
+
+def test_a_line_with_no_letters_picks_no_choice(monkeypatch, capsys):
+    lines = iter(["_", "Solo"])
+    monkeypatch.setattr(terminal, "read_line", lambda: next(lines))
+    assert terminal.choose("What now?", ["A saved match", "Solo"], ["", "solo"]) == 1
+    assert '"_" is not a choice' in capsys.readouterr().out

@@ -139,8 +139,9 @@ def choose(question: str, choices: Sequence[str], words: Sequence[str] = ()) -> 
     for number, choice in enumerate(choices, start=1):
         say(f"  {number}. {choice}")
     while (typed := read_line()) is not None:
-        if typed and clean_game_id(typed) in words:
-            return words.index(clean_game_id(typed))
+        # A choice with no word has an empty one, and a line such as "_" is cleaned to that.
+        if (word := clean_game_id(typed)) and word in words:
+            return words.index(word)
         if (picked := as_number(typed)) and picked <= len(choices):
             return picked - 1
         say(f'"{excerpt(typed)}" is not a choice. Type a number from 1 to {len(choices)}.')
