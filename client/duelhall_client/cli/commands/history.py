@@ -8,7 +8,7 @@ from pathlib import Path
 
 from duelhall_client.cli import menus
 from duelhall_client.cli.context import CliContext
-from duelhall_client.cli.hosting.install_source import own_command
+from duelhall_client.cli.own_command import own_command
 from duelhall_client.cli.saves.history import read_history
 from duelhall_client.cli.saves.turns import ask_whose_turn
 from duelhall_client.library import DuelhallError

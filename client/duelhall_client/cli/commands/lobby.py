@@ -6,9 +6,9 @@ import sys
 
 from duelhall_client.cli import menus
 from duelhall_client.cli.context import CliContext
-from duelhall_client.cli.hosting.install_source import own_command
 from duelhall_client.cli.match import join
 from duelhall_client.cli.match.watch import watch
+from duelhall_client.cli.own_command import own_command
 from duelhall_client.library import list_rooms
 from duelhall_client.plain.terminal import is_interactive, say
 from duelhall_client.presentation.clocks import spell_time_control

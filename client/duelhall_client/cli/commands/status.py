@@ -7,9 +7,9 @@ from duelhall_client.cli.context import CliContext
 from duelhall_client.cli.hosting.addresses import best_invitation
 from duelhall_client.cli.hosting.background import BackgroundServer
 from duelhall_client.cli.hosting.browser_access import why_no_page, why_none_is_installed
-from duelhall_client.cli.hosting.install_source import own_command
 from duelhall_client.cli.hosting.results import result_awaits_guest, stop_hosting_results
 from duelhall_client.cli.hosting.tunnel import Tunnel
+from duelhall_client.cli.own_command import own_command
 from duelhall_client.cli.saves.preferences import usual_server
 from duelhall_client.cli.saves.seats import saved_seats
 from duelhall_client.cli.saves.turns import ask_whose_turn

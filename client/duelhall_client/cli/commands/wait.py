@@ -8,11 +8,11 @@ from pathlib import Path
 
 from duelhall_client.cli import detached
 from duelhall_client.cli.context import CliContext
-from duelhall_client.cli.hosting.install_source import own_command
 from duelhall_client.cli.hosting.results import result_awaits_guest
 from duelhall_client.cli.hosting.startup import restart_if_killed, start_if_down
 from duelhall_client.cli.hosting.tunnel import Tunnel
 from duelhall_client.cli.match.notifier import Notifier
+from duelhall_client.cli.own_command import own_command
 from duelhall_client.cli.saves.polling import Poller
 from duelhall_client.cli.saves.seats import saved_seats, unfinished
 from duelhall_client.cli.saves.turns import Route, note_endings, plan

@@ -16,8 +16,8 @@ from duelhall_client.cli.doctor.servers import greeting
 from duelhall_client.cli.hosting import addresses
 from duelhall_client.cli.hosting.background import BackgroundServer
 from duelhall_client.cli.hosting.cloudflared import has_cloudflared
-from duelhall_client.cli.hosting.install_source import own_command
 from duelhall_client.cli.hosting.listening import Listening
+from duelhall_client.cli.own_command import own_command
 from duelhall_client.cli.saves.seats import usual_port
 from duelhall_client.library import DuelhallError
 from duelhall_client.library.saved_seats import SavedSeat, SeatFolder

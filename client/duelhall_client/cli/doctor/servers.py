@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from duelhall_client.cli.context import CliContext
+from duelhall_client.cli.own_command import own_command
 from duelhall_client.cli.saves.preferences import usual_server
 from duelhall_client.library import DuelhallError
 from duelhall_client.library.peeking import open_peeker
@@ -20,7 +21,7 @@ _ADDRESS_ALONE = re.compile(r"(\w+://)?[^/\s]+(/|/\S*/)?")
 def named_server(cli: CliContext, target: str | None) -> str:
     place = _invite_or_address(target) if target else usual_server(cli.home)
     if place is None:
-        return "none was named. `duelhall doctor INVITE` checks one."
+        return f"none was named. `{own_command()} doctor INVITE` checks one."
     address = place.address if isinstance(place, Invite) else place
     found = f"{address} answers, with {', '.join(asyncio.run(greeting(address, cli.ca_file))['games'])}."
     if not isinstance(place, Invite):

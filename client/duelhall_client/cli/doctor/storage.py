@@ -6,6 +6,7 @@ from contextlib import ExitStack
 
 from duelhall_client.cli.context import CliContext
 from duelhall_client.cli.doctor.report import Note
+from duelhall_client.cli.own_command import own_command
 from duelhall_client.library import DuelhallError, Ticket
 from duelhall_server.live.persistence.repository import RoomRepository
 from duelhall_server.service import LOCAL_PREFIX
@@ -59,7 +60,7 @@ class Storage:
         if trial.torn_bytes:
             notes.append(
                 f"They end in {trial.torn_bytes:,} bytes of an unfinished write, as a power cut leaves. "
-                "Opening a match keeps a copy and cuts that off. So does `duelhall doctor --repair`."
+                f"Opening a match keeps a copy and cuts that off. So does `{own_command()} doctor --repair`."
             )
         if notes:
             raise Note(" ".join([found, *notes]))

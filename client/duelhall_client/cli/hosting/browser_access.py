@@ -7,7 +7,7 @@ from http.client import HTTPException, HTTPResponse
 from pathlib import Path
 from urllib import request
 
-from duelhall_client.cli.hosting.install_source import own_command
+from duelhall_client.cli.own_command import own_command
 from duelhall_client.library import DuelhallError, Ticket
 from duelhall_client.library.proxy import Proxy
 from duelhall_client.library.trust import contexts_to_try

@@ -21,6 +21,7 @@ from typing import Generic, TypeVar
 from filelock import FileLock, Timeout
 from pydantic import BaseModel
 
+from duelhall_client.cli.own_command import own_command
 from duelhall_client.library.files import owner_only, private_folder, read_json, write_atomically
 from duelhall_protocol.errors import DuelhallError
 
@@ -67,7 +68,7 @@ class Daemon(Generic[InfoT]):
             if time.monotonic() > deadline:
                 raise DuelhallError(
                     f"The {self._name} is running, but {self._info_file} does not say where. "
-                    "If it is still starting, try again. Otherwise run `duelhall stop`."
+                    f"If it is still starting, try again. Otherwise run `{own_command()} stop`."
                 )
         return None
 

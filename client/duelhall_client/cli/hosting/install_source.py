@@ -2,13 +2,10 @@
 
 import json
 import re
-import shlex
 import subprocess
-import sys
 from contextlib import suppress
 from importlib.metadata import distribution
 from pathlib import Path
-from typing import Any
 from urllib.parse import quote, urlsplit
 from urllib.request import url2pathname
 
@@ -19,25 +16,6 @@ _ON_GITHUB = re.compile(r"\w+://(?:git@|www\.)?github\.com/([\w.-]+/[\w.-]+?)(?:
 
 def install_source() -> str | None:
     return source_of(distribution("duelhall").read_text("direct_url.json"))
-
-
-def own_command() -> str:
-    """What this user types to run Duelhall again. `uvx` runs it from a cache, and installs no command."""
-    installed = distribution("duelhall")
-    is_cached = any((folder / "CACHEDIR.TAG").exists() for folder in Path(sys.prefix).parents[:3])
-    if not (is_cached and (installed.read_text("INSTALLER") or "").strip() == "uv"):
-        return "duelhall"
-    with suppress(ValueError, KeyError, TypeError):
-        origin = json.loads(installed.read_text("direct_url.json") or "")
-        return f"uvx --from {shlex.quote(_as_installed(origin))} duelhall"
-    return "uvx duelhall"
-
-
-def _as_installed(origin: dict[str, Any]) -> str:
-    if not (vcs := origin.get("vcs_info")):
-        return str(origin["url"])
-    revision = vcs.get("requested_revision")
-    return f"{vcs['vcs']}+{origin['url']}" + (f"@{revision}" if revision else "")
 
 
 def source_of(direct_url: str | None) -> str | None:

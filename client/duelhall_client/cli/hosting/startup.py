@@ -8,10 +8,10 @@ from pathlib import Path
 from duelhall_client.cli.context import CliContext
 from duelhall_client.cli.hosting.addresses import local_address
 from duelhall_client.cli.hosting.background import BackgroundServer, ServerInfo
-from duelhall_client.cli.hosting.install_source import own_command
 from duelhall_client.cli.hosting.listening import unused_variables
 from duelhall_client.cli.hosting.repairs import take_repair_notices
 from duelhall_client.cli.hosting.tunnel import Tunnel
+from duelhall_client.cli.own_command import own_command
 from duelhall_client.library import DuelhallError, Ticket
 from duelhall_client.library.connection import Connection, open_connection
 from duelhall_client.library.saved_seats import SavedSeat

@@ -6,9 +6,9 @@ from typing import Any
 
 from duelhall_client.cli.context import CliContext
 from duelhall_client.cli.hosting.background import BackgroundServer
-from duelhall_client.cli.hosting.install_source import own_command
 from duelhall_client.cli.hosting.startup import start_if_down
 from duelhall_client.cli.match.sealing import sealing_for
+from duelhall_client.cli.own_command import own_command
 from duelhall_client.cli.saves.audit import Auditor
 from duelhall_client.cli.saves.history import read_history
 from duelhall_client.cli.saves.record_files import record_files, record_name, records_folder, save_record

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 
 from duelhall_client.cli.context import CliContext
 from duelhall_client.cli.hosting.addresses import best_invitation
-from duelhall_client.cli.hosting.install_source import own_command
 from duelhall_client.cli.hosting.startup import host_again, start_if_down
 from duelhall_client.cli.match.guest_terms import agree_to_terms
 from duelhall_client.cli.match.online import play_online
 from duelhall_client.cli.match.watch import watch
+from duelhall_client.cli.own_command import own_command
 from duelhall_client.cli.saves.history import delete_seat
 from duelhall_client.cli.saves.sealed_seats import has_token_only
 from duelhall_client.cli.saves.seats import RoomGone, pick_seat, saved_seats, wanted_seats

@@ -8,7 +8,7 @@ from functools import partial
 from duelhall_client.cli.context import CliContext
 from duelhall_client.cli.hosting.addresses import invitations_for
 from duelhall_client.cli.hosting.browser_access import why_no_page
-from duelhall_client.cli.hosting.install_source import install_source, own_command
+from duelhall_client.cli.hosting.install_source import install_source
 from duelhall_client.cli.hosting.repairs import print_repairs, take_repair_notices
 from duelhall_client.cli.hosting.results import note_result
 from duelhall_client.cli.hosting.startup import invite_place, restart_if_killed
@@ -17,6 +17,7 @@ from duelhall_client.cli.match.replaying import load_replay
 from duelhall_client.cli.match.sealing import as_required, call_off, check_page_can_play, sealing_for
 from duelhall_client.cli.match.series import play_series
 from duelhall_client.cli.match.summary import may_miss_the_end, print_exit_summary, print_greeting
+from duelhall_client.cli.own_command import own_command
 from duelhall_client.cli.saves.audit import Auditor
 from duelhall_client.cli.saves.last_positions import PositionKeeper, read_last_position
 from duelhall_client.cli.saves.sealed_seats import journal_elsewhere

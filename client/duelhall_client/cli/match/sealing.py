@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from duelhall_client.cli.context import CliContext
-from duelhall_client.cli.hosting.install_source import own_command
+from duelhall_client.cli.own_command import own_command
 from duelhall_client.library import DuelhallError, Sealing, Session, Ticket
 from duelhall_client.library.saved_seats import SavedSeat
 from duelhall_client.library.sealed.rules import Referee

@@ -6,8 +6,8 @@ from duelhall_client.boards.words import words_for
 from duelhall_client.cli.context import CliContext
 from duelhall_client.cli.hosting.addresses import best_invitation
 from duelhall_client.cli.hosting.background import BackgroundServer
-from duelhall_client.cli.hosting.install_source import own_command
 from duelhall_client.cli.hosting.results import KEPT_DAYS
+from duelhall_client.cli.own_command import own_command
 from duelhall_client.library import Session, Ticket
 from duelhall_client.plain.links import say_invite, say_qr
 from duelhall_client.plain.terminal import say

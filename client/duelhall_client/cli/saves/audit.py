@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from duelhall_client.cli.hosting.install_source import own_command
+from duelhall_client.cli.own_command import own_command
 from duelhall_client.cli.saves.history import note_finished
 from duelhall_client.cli.saves.record_files import record_name, records_folder, save_record
 from duelhall_client.library import DuelhallError, Session

@@ -7,7 +7,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from pydantic import ValidationError
 
-from duelhall_client.cli.hosting.install_source import own_command
+from duelhall_client.cli.own_command import own_command
 from duelhall_client.library import DuelhallError, Ticket
 from duelhall_client.library.files import cannot_write, sync_folder, write_atomically
 from duelhall_client.library.saved_seats import SavedSeat

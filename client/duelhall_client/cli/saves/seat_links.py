@@ -5,7 +5,7 @@ import os
 from dataclasses import asdict, fields
 
 from duelhall_client.cli.context import CliContext
-from duelhall_client.cli.hosting.install_source import own_command
+from duelhall_client.cli.own_command import own_command
 from duelhall_client.cli.saves.seats import saved_seats
 from duelhall_client.library import DuelhallError, Ticket
 from duelhall_client.plain.terminal import read_line, warn

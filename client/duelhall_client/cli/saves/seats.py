@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 
 from duelhall_client.cli import menus
 from duelhall_client.cli.context import CliContext
-from duelhall_client.cli.hosting.install_source import own_command
+from duelhall_client.cli.own_command import own_command
 from duelhall_client.library.fair_deal import PledgedElsewhere
 from duelhall_client.library.saved_seats import SavedSeat, SeatFolder
 from duelhall_client.library.ticket import Ticket

@@ -10,8 +10,8 @@ from duelhall_client.cli.context import CliContext
 from duelhall_client.cli.hosting.addresses import best_invitation
 from duelhall_client.cli.hosting.background import BackgroundServer
 from duelhall_client.cli.hosting.browser_access import why_no_page, why_none_is_installed
-from duelhall_client.cli.hosting.install_source import own_command
 from duelhall_client.cli.hosting.tunnel import Tunnel
+from duelhall_client.cli.own_command import own_command
 from duelhall_client.cli.saves import sealed_seats
 from duelhall_client.cli.saves.history import delete_seat
 from duelhall_client.cli.saves.seat_links import FROM_INPUT, seat_link_of, text_of, ticket_from_link

@@ -8,13 +8,13 @@ from pathlib import Path
 
 from duelhall_client.cli.context import CliContext
 from duelhall_client.cli.hosting.addresses import best_invitation
-from duelhall_client.cli.hosting.install_source import own_command
 from duelhall_client.cli.hosting.startup import keep_hosting
 from duelhall_client.cli.match.browser import ports
 from duelhall_client.cli.match.browser.follower import SeatFollower
 from duelhall_client.cli.match.browser.opening import OneTimeLink, open_browser
 from duelhall_client.cli.match.browser.relay import Relay, Upstream
 from duelhall_client.cli.match.summary import print_server_note
+from duelhall_client.cli.own_command import own_command
 from duelhall_client.cli.saves.seat_links import seat_link_of
 from duelhall_client.library import Ticket
 from duelhall_client.library.saved_seats import SavedSeat
