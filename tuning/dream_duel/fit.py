@@ -32,7 +32,7 @@ from duelhall_server.rivals.dream_duel.worth import (
 
 Array: TypeAlias = NDArray[np.float64]
 _HANDS_LABELLED = 8
-_EFFORT = Effort(rounds=10, hands=100)
+_EFFORT = Effort(rounds=20, hands=150)
 # How much of a later solution's correction reaches the clash before it.
 _TRACE = 0.7
 # How much the earlier rounds still count after each new one.
@@ -134,7 +134,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/tune dream-duel.fit", description=__doc__)
     parser.add_argument("edition", choices=EDITIONS)
     parser.add_argument("--rounds", type=int, default=16)
-    parser.add_argument("--matches", type=int, default=25, help="in each round")
+    parser.add_argument("--matches", type=int, default=70, help="in each round")
     parser.add_argument("--seed", type=int, default=0)
     asked = parser.parse_args()
 
