@@ -95,7 +95,7 @@ async def test_a_link_is_copied_as_the_guest_comes(server, copied):
 
 def post_click(screen, words):
     """With no wait after it, as when several come together over a slow link."""
-    x, y = next((line.index(words), y) for y, line in enumerate(screen.text.splitlines()) if words in line)
+    x, y = screen.spot_of(words)
     for kind in (events.MouseDown, events.MouseUp):
         screen.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False))
 

@@ -69,10 +69,12 @@ class Driver:
         await self.pilot.press(*keys)
         await self.settle()
 
+    def spot_of(self, words, *, nth=0):
+        return [(line.index(words), y) for y, line in enumerate(self.text.splitlines()) if words in line][nth]
+
     async def click(self, words, *, nth=0):
         """Click where these words are on the screen."""
-        spots = [(line.index(words), y) for y, line in enumerate(self.text.splitlines()) if words in line]
-        await self.pilot.click(offset=spots[nth])
+        await self.pilot.click(offset=self.spot_of(words, nth=nth))
         await self.settle()
 
     async def click_target(self, target):
