@@ -243,7 +243,7 @@ class RoomClient:
         )
 
     def _rewind(self) -> None:
-        self._pending.fail_all(DuelhallError("The match went back, so your move was not sent again."))
+        self._pending.fail_all(DuelhallError("The match went back, so your last action was not sent again."))
         self.history = []
         self._updates.put({"type": "rewound"})
 
