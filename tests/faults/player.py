@@ -1,7 +1,7 @@
 """A client of our own library that plays at random, and logs what it was shown."""
 
 import asyncio
-from contextlib import suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from duelhall_client.library import DuelhallError, Refusal, Session, Spectator, Unreachable
@@ -88,7 +88,7 @@ async def _take_turns(session, log, rng, on_move):
             log.events += update["events"]
             if update["outcome"]:
                 return
-        if await _deal_with_a_takeback(session, rng):
+        if await _deal_with_a_takeback(session, log, rng):
             continue
         if prompt := session.prompt:
             move = prompt["id"], rng.choice(prompt["actions"])
@@ -103,23 +103,34 @@ async def _take_turns(session, log, rng, on_move):
                 on_move()
 
 
-async def _deal_with_a_takeback(session, rng):
+async def _deal_with_a_takeback(session, log, rng):
     """Answer a request, or sometimes make one. True if the seat should wait for its next update."""
     askers, match = session.state["offers"].get("takeback"), session.sealing.match
     if askers == [session.seat] or (match and is_about_an_offer(match.outstanding or "")):
         return True
     if askers:
         # It is refused if a move, this seat's own perhaps, has cancelled the request meanwhile.
-        with suppress(Refusal):
+        with _playing_on(log):
             await (
                 session.decline_takeback() if rng.random() < _DECLINE_CHANCE else session.offer("takeback")
             )
         return True
     if session.prompt and rng.random() < _SLIP_CHANCE:
-        with suppress(Refusal):
+        with _playing_on(log):
             await session.offer("takeback")
             return True
     return False
+
+
+@contextmanager
+def _playing_on(log):
+    """A match must reach its end, or there would be no record to hold the logs against."""
+    try:
+        yield
+    except Refusal:
+        pass
+    except DuelhallError as error:
+        log.mishaps.append(f"A takeback: {error}")
 
 
 async def _sit_down(new_client):

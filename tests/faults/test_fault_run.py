@@ -28,7 +28,9 @@ async def test_no_fault_loses_or_doubles_a_move(started, redis_program, tmp_path
 @pytest.mark.long
 async def test_a_redis_with_no_append_only_file_is_found_out(started, redis_program, tmp_path):
     report = await FaultRun(redis_program, tmp_path, seed=1, tables=2, durable=False).run([KILL_REDIS])
-    assert [found for found in report.findings if "confirmed moves are not" in found or "no room" in found]
+    findings = "\n".join(report.findings)
+    # A room that was opened after the snapshot is lost whole, and so has no record.
+    assert "confirmed moves are not" in findings or "no longer exists" in findings
 
 
 async def audited_match(server, sealed, play_seat):
