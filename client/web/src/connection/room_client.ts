@@ -177,7 +177,9 @@ export class RoomClient {
   }
 
   protected rewind(): void {
-    this.pending.failAll(new Failure("rewound", "The match went back, so your last action was not sent again."));
+    this.pending.failAll(
+      new Failure("rewound", "The match went back, so your last action was not sent again."),
+    );
     this.history = [];
     this.rewinds++;
   }
