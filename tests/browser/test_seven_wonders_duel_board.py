@@ -6,11 +6,13 @@ from functools import cache
 import pytest
 from playwright.async_api import expect
 
+from duelhall_client.library import Session
 from duelhall_server.games.seven_wonders_duel import GAME
 from duelhall_server.kit import Story, random_match
 from duelhall_server.rooms.clock import Clock
 from tests.games.seven_wonders_duel.census import style
 from tests.support.browsers import link_to
+from tests.support.processes import until
 from tests.support.staging import CODE, stage
 
 pytestmark = pytest.mark.long
@@ -117,6 +119,24 @@ async def test_a_crowded_turn_fits_and_every_piece_explains_itself(redis, server
     await tab.sees("Build The Statue of Zeus with Armory for 5 coins")
     await expect(tab.page.locator(".sw-next")).to_have_text("3")
     await tab.check_looks()
+
+
+async def test_the_sheet_of_a_face_down_card_follows_it_until_it_is_taken(redis, server, browse):
+    tickets = await stage(redis, server, GAME.id, moment_at(*CROWDED).story)
+    watcher = await browse(link_to(server, CODE))
+    await watcher.press(re.compile("Watch"))
+    back, sheet = watcher.page.locator(".sw-back").last, watcher.page.get_by_role("dialog")
+    slot = int((await back.get_attribute("data-piece")).split("-")[-1])
+    await back.click(position={"x": 12, "y": 8})
+    await expect(sheet).to_contain_text("It turns face up")
+    async with Session(tickets[0]) as ana, Session(tickets[1]) as ben:
+        while place := ana.state["view"]["layout"][slot]:
+            if place["card"]:
+                await expect(sheet).to_contain_text(re.compile("could build it|would need"))
+            mover = ana if ana.prompt else ben
+            await mover.act(next(each for each in mover.prompt["actions"] if each.startswith("discard")))
+            await until(lambda: ana.state["version"] == ben.state["version"], "both to see the move")
+    await expect(sheet).to_have_count(0)
 
 
 async def test_a_turn_by_keyboard_alone_is_seen_by_a_spectator(redis, server, browse):

@@ -1,6 +1,7 @@
 /** The sheet that a tap opens on a piece, a city, the discard pile or the military track. */
 
 import type { ComponentChildren } from "preact";
+import { useLayoutEffect } from "preact/hooks";
 import { type Seat, whose } from "@/board/scene.ts";
 import type { City } from "@/protocol/seven_wonders_duel_view.ts";
 import { Sheet } from "@/ui/sheet.tsx";
@@ -173,6 +174,10 @@ function contentOf(scene: WondersScene, subject: Subject): [title: string, Compo
 export function Details(
   { scene, subject, onClose }: { scene: WondersScene; subject: Subject; onClose(): void },
 ) {
+  const isTaken = "faceDown" in subject && !scene.view.layout[subject.faceDown];
+  useLayoutEffect(() => {
+    if (isTaken) onClose();
+  }, [isTaken]);
   const [title, content] = contentOf(scene, subject);
   return <Sheet title={title} onClose={onClose}>{content}</Sheet>;
 }
