@@ -180,6 +180,16 @@ async def test_the_older_of_two_tabs_says_so_and_waits_to_be_asked(browse, serve
 
 
 @pytest.mark.long
+async def test_a_line_that_was_being_typed_is_there_when_the_seat_is_taken_back(browse, server, tickets):
+    tab = await (await browse()).take_seat(server, tickets[0])
+    await tab.press("Chat")
+    await tab.page.get_by_label("Your message").fill("Good lu")
+    await browse(link_to(server, CODE), beside=tab)
+    await tab.press("Play here", "Chat")
+    await expect(tab.page.get_by_label("Your message")).to_have_value("Good lu")
+
+
+@pytest.mark.long
 async def test_a_seat_link_takes_the_seat_to_another_browser_at_another_address(
     browse, server, second_server, tickets
 ):

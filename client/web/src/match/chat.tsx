@@ -25,12 +25,14 @@ class Draft {
   }
 }
 
-const drafts = new WeakMap<Session, Draft>();
+/** By seat, since a seat that is opened again has a new session. */
+const drafts = new Map<string, Draft>();
 
 function useDraft(session: Session): Draft {
   const redraw = useRedraw();
-  const draft = drafts.get(session) ?? new Draft();
-  drafts.set(session, draft);
+  const seat = seatId(session.ticket);
+  const draft = drafts.get(seat) ?? new Draft();
+  drafts.set(seat, draft);
   useLayoutEffect(() => {
     draft.forms.add(redraw);
     return () => void draft.forms.delete(redraw);
