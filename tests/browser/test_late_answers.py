@@ -4,6 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from duelhall_client.library import Session
+from tests.support.browser_duels import sealed_duel
 from tests.support.processes import until
 from tests.support.staging import CALLED, stage
 
@@ -17,6 +18,17 @@ HOLD_REQUESTS = """(type) => {
         else send.call(this, text);
     };
     window.release = () => held.splice(0).forEach((go) => go());
+}"""
+HOLD_WRITES = """() => {
+    const [{ transaction }, held] = [IDBDatabase.prototype, { is: true }];
+    IDBDatabase.prototype.transaction = function (...given) {
+        const begun = transaction.apply(this, given);
+        // A transaction stays open for as long as it has a request.
+        const wait = () => held.is && (begun.objectStore(begun.objectStoreNames[0]).count().onsuccess = wait);
+        wait();
+        return begun;
+    };
+    window.release = () => held.is = false;
 }"""
 
 
@@ -53,3 +65,18 @@ async def test_a_proposal_that_is_stored_late_leaves_the_chat_open(browse, redis
         await ben.say("Gladly")
         await ana.sees("Gladly")
         await expect(ana.page.get_by_label("Your message")).to_be_visible()
+
+
+async def test_a_seat_that_is_moved_late_can_still_be_saved_again(browse, server):
+    async with sealed_duel(browse, server) as (_, bea):
+        await bea.page.evaluate(HOLD_WRITES)
+        await bea.press("Menu", "Move this seat", "Save the file", "Close")
+        await expect(bea.page.get_by_role("dialog")).to_have_count(0)
+        async with bea.page.expect_download() as first:
+            await bea.page.evaluate("release()")
+        await bea.sees("The file now has your seat")
+        async with bea.page.expect_download() as second:
+            await bea.press("Save it again")
+        files = [(await (await each.value).path()).read_text() for each in (first, second)]
+        assert files[0] == files[1]
+        assert "sealed_journal" in files[0]

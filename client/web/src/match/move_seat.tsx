@@ -1,31 +1,40 @@
 /** Moves a sealed seat, with its secret and its journal, into a file. */
 
-import { useState } from "preact/hooks";
-import type { Failure } from "@/connection/failure.ts";
 import { loadSealing } from "@/connection/sealing.ts";
+import type { Session } from "@/connection/session.ts";
+import { useLoaded, useRedraw } from "@/ui/hooks.ts";
 import { Question } from "@/ui/question.tsx";
 import { OLDER_COPY_WARNING } from "@/ui/sealing_words.tsx";
 import { Sheet } from "@/ui/sheet.tsx";
 import type { PlayerProps } from "./match_view.ts";
 
-type Stage = "asking" | "saving" | { saveAgain(): void } | { fault: string };
+/** A move outlasts its sheet. If that is closed meanwhile, it opens again with the result. */
+const moves = new WeakMap<Session, Promise<{ saveAgain(): void }>>();
 
 export function MoveSeatSheet({ match, session }: PlayerProps) {
-  const close = () => match.show(null);
-  const [stage, setStage] = useState<Stage>("asking");
+  const redraw = useRedraw();
+  const moving = moves.get(session);
+  const result = useLoaded(moving, async () => await moving);
 
-  async function move(): Promise<void> {
-    if (stage !== "asking" || !session.sealed) return;
-    setStage("saving");
-    try {
-      const { moveSeatOut } = await loadSealing();
-      setStage({ saveAgain: await moveSeatOut(session.ticket, session.sealed.match, session.sealed.poster) });
-    } catch (failure) {
-      setStage({ fault: (failure as Failure).message });
-    }
+  function move(): void {
+    const { ticket, sealed } = session;
+    if (moves.has(session) || !sealed) return;
+    const begun = loadSealing()
+      .then(async ({ moveSeatOut }) => ({
+        saveAgain: await moveSeatOut(ticket, sealed.match, sealed.poster),
+      }));
+    const showResult = () => match.show("move");
+    begun.then(showResult, showResult);
+    moves.set(session, begun);
+    redraw();
   }
 
-  if (typeof stage === "string") {
+  function close(): void {
+    if (result) moves.delete(session);
+    match.show(null);
+  }
+
+  if (!result) {
     return (
       <Question title="Move this seat?" yes="Save the file" no="Not now" onYes={move} onNo={close}>
         <p>
@@ -36,16 +45,16 @@ export function MoveSeatSheet({ match, session }: PlayerProps) {
       </Question>
     );
   }
-  if ("fault" in stage) {
+  if (result instanceof Error) {
     return (
       <Sheet key="fault" title="The seat has not been moved" onClose={close}>
-        <p>{stage.fault}</p>
+        <p>{result.message}</p>
       </Sheet>
     );
   }
   const actions = (
     <>
-      <button type="button" class="button" onClick={stage.saveAgain}>Save it again</button>
+      <button type="button" class="button" onClick={result.saveAgain}>Save it again</button>
       <button type="button" class="button primary" onClick={close}>I have the file</button>
     </>
   );
