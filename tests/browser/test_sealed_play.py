@@ -157,6 +157,19 @@ async def test_a_seat_with_a_post_outstanding_resigns_unsigned(browse, server):
     assert finding_on_the_notes(record)
 
 
+async def test_checks_that_cannot_be_loaded_are_not_blamed_on_the_record(browse, server):
+    async with sealed_duel(browse, server) as (ana, tab):
+        spectator = await browse(link_to(server, ana.ticket.room))
+        await spectator.press("Watch")
+        await spectator.has_drawn(await step(ana, tab))
+        await spectator.page.route("**/assets/*.js", lambda route: route.abort())
+        await ana.resign()
+        await spectator.sees("Not checked. The part of the page that plays sealed matches could not be")
+        await spectator.page.unroute_all()
+        await spectator.press("Reload")
+        await spectator.sees("Fair play: 3 checks passed")
+
+
 async def test_a_changed_record_fails_the_pages_checks_and_a_spectator_checks_signatures(browse, server):
     def with_another_link(frame):
         if frame["type"] == "record":

@@ -1,6 +1,7 @@
 /** What the page has checked of a record, and what that is worth. */
 
 import { useEffect } from "preact/hooks";
+import { Failure } from "@/connection/failure.ts";
 import { announce } from "@/ui/announcer.tsx";
 import { Icon, type IconName } from "@/ui/icon.tsx";
 import { count } from "@/ui/words.ts";
@@ -23,6 +24,15 @@ interface CheckReportProps {
 export function CheckReport({ audit, isPlayer, onRetry }: CheckReportProps) {
   if (!audit) return <p class="checks-line" aria-busy="true">Waiting for the record, to check it…</p>;
   if (!(audit instanceof Error)) return <Checks audit={audit} isPlayer={isPlayer} />;
+  // A browser tries a failed module again only on a reload.
+  if (audit instanceof Failure && audit.code === "not_loaded") {
+    return (
+      <div class="checks-line">
+        <p>Not checked. {audit.message}</p>
+        <button type="button" class="button" onClick={() => location.reload()}>Reload</button>
+      </div>
+    );
+  }
   return (
     <div class="checks-line">
       <p>Not checked: the server did not hand over the record. {audit.message}</p>
