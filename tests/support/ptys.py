@@ -3,6 +3,7 @@
 import asyncio
 import os
 import pty
+import re
 import subprocess
 import sys
 import termios
@@ -46,13 +47,17 @@ class Pty:
         os.write(self._near, keys if isinstance(keys, bytes) else keys.encode())
 
     async def expect(self, words):
-        """Wait for output that comes after whatever was last expected."""
+        """Wait for output that comes after whatever was last expected.
+
+        A line may break at any space, since the deal, a port or a path can decide where it wraps.
+        """
         wanted = words if isinstance(words, bytes) else words.encode()
+        pattern = re.compile(rb"(?: |\r\n)".join(map(re.escape, wanted.split(b" "))))
         try:
-            await until(lambda: self.output.find(wanted, self._seen) >= 0, repr(words))
+            await until(lambda: pattern.search(self.output, self._seen), repr(words))
         except AssertionError as error:
             raise AssertionError(f"{error}. Its output:\n{bytes(self.output[-1500:])}") from None
-        self._seen = self.output.find(wanted, self._seen) + len(wanted)
+        self._seen = pattern.search(self.output, self._seen).end()
 
     @property
     def is_raw(self):
