@@ -38,10 +38,13 @@ async def test_a_history_may_take_longer_than_an_answer_or_a_pong_may(redis, ser
     assert time.monotonic() - began > connection._ANSWER_SECONDS, "The link is too fast to show anything."
 
 
-async def test_a_link_that_goes_silent_is_noticed(server, duel, relay_to, impatient):
+async def test_a_link_that_goes_silent_is_noticed(server, duel, relay_to, monkeypatch):
+    monkeypatch.setattr(connection, "_PING_SECONDS", 0.1)
     ana, _ = await duel(server)
     relay = await relay_to(server)
     async with Spectator(f"{relay.address}/{ana.room}") as room:
+        # Not before now, since a busy server can take longer than this to let the spectator in.
+        monkeypatch.setattr(connection, "_PONG_SECONDS", 0.6)
         relay.silence()
         await until(lambda: room.trouble)
 
