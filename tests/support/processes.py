@@ -36,8 +36,16 @@ async def until(condition, what="the condition", timeout=PATIENCE):
 
 
 def free_port():
+    """A port that refuses connections, and that for a minute is given to nobody who asks for any port.
+
+    Closing a connection from the port's side leaves it in TIME_WAIT. A server that names it can still listen
+    there, since servers set SO_REUSEADDR.
+    """
     with socket.create_server(("127.0.0.1", 0)) as listening:
-        return listening.getsockname()[1]
+        address = listening.getsockname()
+        with socket.create_connection(address):
+            listening.accept()[0].close()
+    return address[1]
 
 
 def http_status(server, path):
