@@ -235,6 +235,8 @@ async def test_a_rival_is_handed_the_whole_history_but_its_turns_do_not_unpack_i
         return state["prompt"]["actions"][0]
 
     monkeypatch.setattr("duelhall_server.rivals.pool.RivalPool.choose", choose)
+    # A fixed deal, since some end in a military victory before the rival has had its turns.
+    monkeypatch.setattr("duelhall_server.gateway.admission.fresh_entropy", lambda: "ab" * 32)
     ana = await (await dial(await serve_here(redis.url))).sit(
         "create", game="seven-wonders-duel", rival="easy"
     )
