@@ -30,9 +30,10 @@ async def test_a_hint_asks_first_and_its_match_is_practice_and_still_verified(br
     await tab.press("Play the computer at Splendor Duel")
     await tab.page.get_by_label("Your name").fill("Cy")
     await tab.page.get_by_label("Easy").check()
-    await tab.press("Start the match")
+    # The notice goes by itself, which may be before a rival that moves first has started.
+    await tab.press("Start the match", "Dismiss")
     await tab.has_drawn(await tab.state("state.prompt"))
-    await tab.press("Dismiss", FIRST_HINT, "Not now")
+    await tab.press(FIRST_HINT, "Not now")
     assert "is_practice" not in await tab.state()
     await tab.page.keyboard.press("h")
     await tab.press("Show the hint")

@@ -262,7 +262,7 @@ async def test_a_seat_moves_to_another_browser_with_its_outstanding_lock(browse,
         action = (await until_locking(ana, first))[-1]
         tap.lose_posts()
         await confirm(first, action)
-        await until(lambda: locks_in(tap.posts), "the lock")
+        [lock] = await until(lambda: locks_in(tap.posts), "the lock")
         await move_out(first, path)
 
         second, fields = await browse(link_to(server)), json.loads(path.read_text())
@@ -279,7 +279,9 @@ async def test_a_seat_moves_to_another_browser_with_its_outstanding_lock(browse,
             await second.press("Close")
         await open_file(second, path)
         await second.press("Play here")
-        await until(lambda: locks_in(texts_of(ana, 1)) == locks_in(tap.posts), "the same lock")
+        await until(lambda: locks_in(texts_of(ana, 1)) == [lock], "the same lock")
+        # A page that has had no answer for eight seconds connects again, and repeats its post.
+        assert set(locks_in(tap.posts)) == {lock}
         assert (await step(ana, second))["view"]["clash"] == 2
 
         await second.page.goto(link_to(server))

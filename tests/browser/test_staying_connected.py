@@ -109,13 +109,15 @@ async def test_a_socket_that_died_without_closing_is_replaced(browse, server, ti
 @pytest.mark.long
 @pytest.mark.parametrize("is_reloaded", [False, True])
 async def test_a_server_that_has_lost_a_move_is_believed_and_the_player_is_told(
-    browse, redis, server, second_server, tickets, relay_to, is_reloaded
+    browse, own_redis, serve, server, tickets, relay_to, is_reloaded
 ):
+    # It has its own Redis, or the first server would see the loss and tell the page before the reload.
+    behind = serve("--redis-url", own_redis.url)
+    _, ben = await stage(own_redis, behind, "dream-duel", CALLED)
     relay = await relay_to(server)
     tab = await (await browse()).take_seat(relay, tickets[0])
     await tab.play(await first_action(tab))
-    await stage(redis, second_server, "dream-duel", CALLED)
-    relay.target_port = second_server.port
+    relay.target_port = behind.port
     if is_reloaded:
         await tab.page.reload()
     else:
@@ -125,7 +127,7 @@ async def test_a_server_that_has_lost_a_move_is_believed_and_the_player_is_told(
     await expect(tab.page.locator(".history")).not_to_contain_text("Ana locks")
     await tab.press("Close")
     await tab.play(action := (await tab.state("state.prompt"))["prompt"]["actions"][-1])
-    assert await moves_of(tickets[1].changed(server=f"ws://{second_server.address}/")) == [[0, action]]
+    assert await moves_of(ben) == [[0, action]]
 
 
 @pytest.mark.long
