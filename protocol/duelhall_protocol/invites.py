@@ -234,6 +234,9 @@ def _address_alone(text: str) -> Address:
     """Read a text that is an address and nothing else."""
     text = _unwrap(text)
     address = _exact_address(text)
+    # A URL's fragment is dropped, but in `Game#3 example.org` it holds the address that is meant.
+    if re.search(r"[\s.:]", text.partition("#")[2]):
+        raise _not_an_address(text)
     if "://" in text and text.isascii() and text.isprintable():
         return address
     # IDNA would make a host's name of anything, quotation marks included, and `urlsplit` drops line breaks.

@@ -44,6 +44,10 @@ def test_any_punctuation_may_touch_an_invite():
         ("https://l.example/url?q=http://a.test:81/K7QF-2M9X&sa=D", "a.test:81/K7QF-2M9X"),
         ("a.test:81/K7QF-2M… a.test:81/K7QF-2M9X", "a.test:81/K7QF-2M9X"),
         ("(laptop/abcdefgh)", "laptop:8765/ABCD-EFGH"),
+        ("Game#3 192.168.1.20:8765/K7QF-2M9X", "192.168.1.20:8765/K7QF-2M9X"),
+        ("Duel#2: laptop/K7QF-2M9X", "laptop:8765/K7QF-2M9X"),
+        ("join#a.test:81/K7QF-2M9X", "a.test:81/K7QF-2M9X"),
+        ("https://b.test/#rules then a.test:81/K7QF-2M9X", "a.test:81/K7QF-2M9X"),
     ],
 )
 def test_what_keyboards_and_messengers_did_is_undone(typed, meant):
@@ -58,6 +62,7 @@ def test_what_keyboards_and_messengers_did_is_undone(typed, meant):
         ("_laptop:81 / K7QF 2M9X/", "_laptop:81/K7QF-2M9X"),
         ("laptop.:81/K7QF-2M9X", "laptop.:81/K7QF-2M9X"),
         ("127.1/K7QF-2M9X", "127.1:8765/K7QF-2M9X"),
+        ("wss://a.test/#top/K7QF-2M9X", "wss://a.test/K7QF-2M9X"),
         ("bücher.example/K7QF-2M9X", "xn--bcher-kva.example:8765/K7QF-2M9X"),
         ("例え。テスト/K7QF-2M9X", "xn--r8jz45g.xn--zckzah:8765/K7QF-2M9X"),
         ("例え.jp/K7QF-2M9X", "xn--r8jz45g.jp:8765/K7QF-2M9X"),
