@@ -1,5 +1,6 @@
 """Clocks, offers, chat and spectators on the full screen."""
 
+import asyncio
 import re
 
 import pytest
@@ -11,6 +12,7 @@ from duelhall_server.kit import Story, random_match
 from duelhall_server.rooms.clock import Clock
 from tests.support.games import GAMES
 from tests.support.processes import until
+from tests.support.relay import through
 from tests.support.screens import LARGE, playing, showing, watching
 from tests.support.staging import CALLED, CODE, shuffle_of, stage
 
@@ -79,6 +81,20 @@ async def test_chat_stays_text_and_can_be_muted(server, redis, picture):
         await opponent.resign()
         await screen.sees("Match over. You win")
         assert "Scoresheet" not in screen.text
+
+
+async def test_lines_that_arrive_together_leave_one_toast(server, redis, relay_to):
+    ana, ben = await stage(redis, server, "dream-duel", CALLED)
+    relay, have_been_said = await relay_to(server), asyncio.Event()
+    async with Session(ben) as opponent, playing(through(relay, ana)) as screen:
+        await screen.sees("Ben connected")
+        relay.downstream = lambda _: have_been_said.wait()
+        for number in range(4):
+            await opponent.say(f"line {number}")
+        have_been_said.set()
+        await screen.sees("Ben: line 3")
+        await screen.settle()
+        assert re.findall(r"Ben: line \d", screen.text) == ["Ben: line 3"]
 
 
 async def test_a_wide_screen_keeps_the_chat_in_sight(server, redis):

@@ -104,6 +104,11 @@ class DuelhallApp(App[ResultT]):
             self.workers.cancel_node(node)
         return super().pop_screen()
 
+    def clear_notifications(self) -> None:
+        super().clear_notifications()
+        # Textual queues a new toast, and one that is still in the queue would outlast the first call.
+        self.call_later(super().clear_notifications)
+
     def action_interrupt(self) -> None:
         if selected := self.screen.get_selected_text():
             self.copy_to_clipboard(selected)
