@@ -105,9 +105,15 @@ class DuelhallApp(App[ResultT]):
         return super().pop_screen()
 
     def clear_notifications(self) -> None:
-        super().clear_notifications()
+        self._remove_toasts()
         # Textual queues a new toast, and one that is still in the queue would outlast the first call.
-        self.call_later(super().clear_notifications)
+        self.call_later(self._remove_toasts)
+
+    def _remove_toasts(self) -> None:
+        super().clear_notifications()
+        # Textual overlooks a toast that is still being mounted. Its holder is there from the start.
+        for screen in self.screen_stack:
+            screen.query("ToastHolder").remove()
 
     def action_interrupt(self) -> None:
         if selected := self.screen.get_selected_text():
