@@ -48,7 +48,8 @@ def redis(redis_program, tmp_path_factory):
 
 
 def _shared_server(redis, tmp_path_factory):
-    shared = Server(tmp_path_factory.mktemp("server"), "--redis-url", redis.url)
+    # A seat's allowance of chat would pass from test to test, since staged rooms have one code.
+    shared = Server(tmp_path_factory.mktemp("server"), "--redis-url", redis.url, "--chat-per-minute=1000")
     yield shared
     assert shared.stop() == 0
     assert "ERROR" not in shared.log
