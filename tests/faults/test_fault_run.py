@@ -3,14 +3,18 @@
 import asyncio
 import copy
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
 from duelhall_client.library import Ticket
-from tests.faults.audit import audit
+from duelhall_protocol.records import parse_record
+from duelhall_server.kit.sealed_matches import play_on, random_table
+from tests.faults.audit import audit, audit_journal
 from tests.faults.player import Log, play, play_sealed
 from tests.faults.run import FAULTS, FILL_DISK, KILL_REDIS, FaultRun, schedule
 from tests.faults.traps import Traps
+from tests.records.sealed_tables import record_of
 from tests.support.games import GAMES
 
 
@@ -82,3 +86,24 @@ async def test_the_audit_of_a_sealed_match_also_notices_a_lost_post_or_a_second_
         (lambda log: log.record["posts"].pop(9), "does not verify"),
         (lambda log: log.texts_read.add("move call nothing"), "texts that it sent"),
     )
+
+
+@pytest.mark.long
+def test_the_audit_excuses_only_the_one_text_that_the_ending_overtook():
+    rng = Random(11)
+    table, overtaken = random_table(GAMES["splendor-duel"], rng, {}), None
+    for _, _, step in play_on(table, rng):
+        if step.referee.outcome:
+            break
+        overtaken = table.owed_text(0)
+    assert (table.posts[-1].seat, overtaken.split()[0]) == (1, "ring")
+    record, journal = parse_record(record_of(table)), SimpleNamespace(posts=table.posts, outstanding=None)
+
+    def findings(seat, *unposted):
+        sent = {post.text for post in table.posts if post.seat == seat}.union(unposted)
+        return len(list(audit_journal(seat, Log(journal=journal, texts_read=sent), record)))
+
+    assert findings(0, overtaken) == 0
+    assert findings(0, overtaken, f"{overtaken}00") == 1
+    assert findings(0, overtaken.replace("#", "#9")) == 1
+    assert findings(1, table.posts[-1].text + "00") == 1
