@@ -20,15 +20,16 @@ HOLD_REQUESTS = """(type) => {
     window.release = () => held.splice(0).forEach((go) => go());
 }"""
 HOLD_WRITES = """() => {
-    const [{ transaction }, held] = [IDBDatabase.prototype, { is: true }];
+    const { transaction } = IDBDatabase.prototype;
+    let isHeld = true;
     IDBDatabase.prototype.transaction = function (...given) {
         const begun = transaction.apply(this, given);
         // A transaction stays open for as long as it has a request.
-        const wait = () => held.is && (begun.objectStore(begun.objectStoreNames[0]).count().onsuccess = wait);
+        const wait = () => isHeld && (begun.objectStore(begun.objectStoreNames[0]).count().onsuccess = wait);
         wait();
         return begun;
     };
-    window.release = () => held.is = false;
+    window.release = () => isHeld = false;
 }"""
 
 

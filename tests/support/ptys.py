@@ -54,10 +54,10 @@ class Pty:
         wanted = words if isinstance(words, bytes) else words.encode()
         pattern = re.compile(rb"(?: |\r\n)".join(map(re.escape, wanted.split(b" "))))
         try:
-            await until(lambda: pattern.search(self.output, self._seen), repr(words))
+            found = await until(lambda: pattern.search(self.output, self._seen), repr(words))
         except AssertionError as error:
             raise AssertionError(f"{error}. Its output:\n{bytes(self.output[-1500:])}") from None
-        self._seen = pattern.search(self.output, self._seen).end()
+        self._seen = found.end()
 
     @property
     def is_raw(self):
