@@ -1,10 +1,11 @@
-"""Answers that come after the player has closed the sheet that asked for them."""
+"""Answers that come after the player has gone on to something else."""
 
 import pytest
 from playwright.async_api import expect
 
 from duelhall_client.library import Session
 from tests.support.browser_duels import sealed_duel
+from tests.support.browser_reviews import resigned_match
 from tests.support.processes import until
 from tests.support.staging import CALLED, stage
 
@@ -81,3 +82,18 @@ async def test_a_seat_that_is_moved_late_can_still_be_saved_again(browse, server
         files = [(await (await each.value).path()).read_text() for each in (first, second)]
         assert files[0] == files[1]
         assert "sealed_journal" in files[0]
+
+
+@pytest.mark.parametrize(
+    ("keys", "step"), [(["End"], 13), (["End", "PageUp"], 3), (["End", "Home", "ArrowRight"], 1)]
+)
+async def test_keys_pressed_before_a_replay_has_come_take_effect(browse, redis, server, dial, keys, step):
+    tickets = await resigned_match(redis, server, dial, "splendor-duel", moves=12)
+    ana = await (await browse()).take_seat(server, tickets[0])
+    await ana.page.evaluate(HOLD_REQUESTS, "replay")
+    await ana.press("Replay")
+    await ana.sees("Fetching the moves")
+    for key in keys:
+        await ana.page.keyboard.press(key)
+    await ana.page.wait_for_function("() => release() ?? document.querySelector('.replay .board')")
+    await expect(ana.page.locator(".replay .board")).to_have_attribute("data-version", str(step))

@@ -1,6 +1,6 @@
 /** Steps through a finished match on its own board, as either player or a spectator saw it. */
 
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { eventTextOf, type Game } from "@/board/game.ts";
 import { EventText } from "@/match/history.tsx";
 import { Log } from "@/match/log.tsx";
@@ -28,7 +28,10 @@ export function ReplayScreen(props: PlaybackProps) {
   const last = Math.max(steps.length - 1, 0);
   const jump = (by: number) =>
     setCursor(({ viewer, step }) => ({ viewer, step: Math.min(Math.max(step + by, 0), last) }));
-  useKeys({ ...steppingKeys(jump), Escape: onClose });
+  // Where a key leads depends on the match's length, so one that is pressed before that has come waits for it.
+  const earlyJumps = useRef<number[]>([]);
+  useLayoutEffect(() => earlyJumps.current.splice(0).forEach(jump), [steps.length]);
+  useKeys({ ...steppingKeys(steps.length ? jump : (by) => earlyJumps.current.push(by)), Escape: onClose });
 
   const wanted = sceneAt(client, steps, cursor);
   const shown = useShown(wanted && { scene: wanted });
