@@ -91,6 +91,8 @@ async def test_a_socket_that_died_without_closing_is_replaced(browse, server, ti
     await tab.page.clock.install()
     await tab.take_seat(relay, tickets[0])
     async with Session(tickets[1]) as ben:
+        # News of Ben that came late would pass for the answer to the page's probe.
+        await tab.page.wait_for_function("() => received.presence?.connected[1]")
         # The page's time now passes only when the test says so.
         await tab.page.clock.pause_at(await tab.page.evaluate("Date.now() / 1000 + 5"))
         has_lost = lose_everything(relay, "downstream")

@@ -112,6 +112,7 @@ async def test_plain_text_keeps_a_refused_line_and_plays_no_move_from_pasted_cha
     await ana.expect('"1." was not played')
     ana.type(f"say {'x' * 501}\n")
     await ana.expect('"say" alone tries again with')
+    await until(lambda: said(ben), "her chat")
     assert (said(ben), ben.prompt) == (["My list:"], None)
 
 
