@@ -90,5 +90,9 @@ async def meddling(target):
     meddler = Meddler(target)
     async with serve(meddler.carry, "127.0.0.1", 0, **_OPTIONS) as listening:
         meddler.address = f"127.0.0.1:{listening.sockets[0].getsockname()[1]}"
-        yield meddler
+        try:
+            yield meddler
+        finally:
+            # A link with a post still held does not see its client leave, and would be waited for.
+            meddler.cut()
     assert meddler.faults == []
