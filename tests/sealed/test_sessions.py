@@ -197,12 +197,14 @@ async def test_a_seat_whose_journal_is_lost_stops_and_can_still_resign(server, t
         assert not (tmp_path / "ana.sealed").exists()
 
 
-async def test_a_journal_is_used_by_one_session_at_a_time(server, tmp_path):
-    async with (
-        sealed_pair(server.address, folder=tmp_path) as (ana, _),
-        checked(ana.ticket, tmp_path / "ana.sealed") as twin,
-    ):
-        assert "open in another program" in str(twin.sealing.halted)
+async def test_a_journal_is_used_by_one_session_at_a_time(server, relay_to, tmp_path):
+    relay = await relay_to(server)
+    async with sealed_pair(relay.address, folder=tmp_path, guests_address=server.address) as (ana, _):
+        # If Ana heard that her seat is taken, her session would end and give up the journal.
+        relay.silence()
+        async with checked(ana.ticket.changed(server=server.address), tmp_path / "ana.sealed") as twin:
+            assert "open in another program" in str(twin.sealing.halted)
+        relay.cut()
 
 
 @pytest.mark.long

@@ -1,8 +1,10 @@
 """What `hello` says that a server can do, and those requests."""
 
 import asyncio
+from contextlib import suppress
 
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 from duelhall_protocol.frames import parse_frame
 from tests.support.games import GAMES
@@ -122,7 +124,9 @@ async def test_peeking_keeps_a_connection_with_no_room_open_and_pinging_does_not
     peeker, pinger = await dial(server), await dial(server)
     turned_out = asyncio.create_task(pinger.expect("error", code="not_seated"))
     while not turned_out.done():
-        await pinger.send("ping")
+        # The server may have closed the connection before its reason has been read.
+        with suppress(ConnectionClosed):
+            await pinger.send("ping")
         await peeker.ask("peek", room=ana.room)
         await asyncio.wait([turned_out], timeout=0.3)
     await turned_out
